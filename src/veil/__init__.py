@@ -1,0 +1,1 @@
+"""Two tabletop role-playing games on one rules engine."""

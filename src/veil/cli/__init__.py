@@ -1,0 +1,5 @@
+"""Internal: the `veil` command."""
+
+
+def main() -> None:
+    raise SystemExit("No commands yet.")

@@ -1,0 +1,1 @@
+"""Internal: what both games stand on. Cards, dice, chance, packs and the game protocol."""

@@ -1,0 +1,175 @@
+"""The protocol that both games follow. Tables, pages, bots and the lab know only this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from veil.core.chance import Chance
+from veil.core.log import Line
+from veil.core.offers import Form, Odds, Option, Prompt
+from veil.core.packs import Pack
+from veil.core.play import Command, Event, Play, Seat
+from veil.core.rules import Rules
+from veil.core.scenes import Surprise
+
+S = TypeVar("S")
+K = TypeVar("K", bound=Pack)
+
+
+class About(Struct, frozen=True):
+    id: str
+    title: str
+    pitch: str
+    credit: str
+    folder: Path
+    """Holds `rulebook.md`, `reference.md`, `example.toml` and `starter/*.toml`."""
+
+
+class Member(Struct, frozen=True):
+    """A character, as far as anything outside its game needs to know."""
+
+    name: str
+    seat: str
+    able: bool = True
+    """Can make a Check now."""
+    gone: bool = False
+
+
+class Outcome(Struct, Generic[S], frozen=True):
+    """The events of one command, and the state that they lead to."""
+
+    events: Sequence[Event[Any]]
+    state: S
+
+
+_NO_CHANCE = Chance(0)
+
+
+class Game(ABC, Generic[S, K]):
+    """One game's rules over one library of content. It holds no state of play."""
+
+    about: About
+    commands: tuple[type[Command[Any]], ...]
+    events: tuple[type[Event[Any]], ...]
+    state_type: Any
+
+    def __init__(self, library: K) -> None:
+        self.library = library
+
+    @abstractmethod
+    def start(self, house_rules: Mapping[str, object]) -> S:
+        """An empty table under house rules as typed, which are refused if wrong."""
+
+    def decide(self, state: S, seat: Seat, command: Command[Any], chance: Chance) -> Outcome[S]:
+        play = Play(state, seat, self.library, chance)
+        command.check(play)
+        command.perform(play)
+        return Outcome(play.events, play.state)
+
+    def evolve(self, state: S, event: Event[Any]) -> S:
+        evolved: S = event.apply(state)
+        return evolved
+
+    def narrate(self, state: S, event: Event[Any]) -> Line | None:
+        return event.tell(state)
+
+    def asking(self, state: S, seat: Seat) -> Play[S, K]:
+        """A play for `check` alone, which never draws or rolls."""
+        return Play(state, seat, self.library, _NO_CHANCE)
+
+    @abstractmethod
+    def view(self, state: S, seat: Seat) -> Any:
+        """A struct built up from permitted fields.
+
+        It depends on the seat's role alone, so that a table builds it once for all players.
+        """
+
+    @abstractmethod
+    def prompt(self, state: S, seat: Seat) -> Prompt | None:
+        """The decision that play waits for from this seat, a turn in a fight included."""
+
+    @abstractmethod
+    def options(self, state: S, seat: Seat) -> Sequence[Option]:
+        """What else the seat can do with one tap."""
+
+    @abstractmethod
+    def forms(self, state: S, seat: Seat) -> Sequence[Form]:
+        """What the seat can do by answering questions."""
+
+    @abstractmethod
+    def odds(self, state: S, seat: Seat, command: Command[Any]) -> tuple[Odds, ...]:
+        """The exact chances of an offered command, from what this seat may know."""
+
+    @abstractmethod
+    def rules(self, state: S) -> Rules:
+        """The table's rule values, house rules included."""
+
+    @abstractmethod
+    def party(self, state: S) -> Sequence[Member]: ...
+
+    @abstractmethod
+    def waiting(self, state: S) -> Sequence[str]:
+        """The characters who owe a decision, and "the GM" if the GM does."""
+
+    @abstractmethod
+    def sheet(self, state: S, character: str) -> dict[str, Any]:
+        """A sheet with the character's progress, which `create_character` accepts."""
+
+    @abstractmethod
+    def verify(self, state: S) -> None:
+        """Refuses a state that play could not have led to, such as one with 55 cards."""
+
+    def hear(self, state: S, seat: Seat, text: str, chance: Chance) -> Outcome[S]:
+        """Lets the game react to talk at the table (T9)."""
+        return Outcome((), state)
+
+    def forgotten(self, state: S) -> Sequence[str]:
+        """Texts that the log must no longer show (T7)."""
+        return ()
+
+
+class Staged(Game[S, K]):
+    """A game that an adventure can direct. Each cue acts with the GM's authority."""
+
+    empty_library: ClassVar[Pack]
+
+    @abstractmethod
+    def read_sheet(self, written: Mapping[str, Any], rules: Rules) -> dict[str, Any]:
+        """A sheet as typed, checked, with at least its own keys and any `warnings`."""
+
+    @abstractmethod
+    def cue_character(self, play: Play[S, K], ready_made: str, seat: str) -> None:
+        """Brings a ready-made character in for a seat."""
+
+    @abstractmethod
+    def cue_check(
+        self, play: Play[S, K], character: str, check: Any, risky: bool, stakes: str
+    ) -> None:
+        """Draws or rolls at once. Some event, now or later, carries its `verdict`."""
+
+    @abstractmethod
+    def cue_fight(self, play: Play[S, K], foes: Sequence[str], surprised: Surprise) -> None:
+        """Begins a fight with one foe for each id. The event that ends it has a `verdict`."""
+
+    @abstractmethod
+    def cue_effect(self, play: Play[S, K], effect: Any, character: str) -> None:
+        """Applies a scene's effect. `character` made the choice. Never refuses."""
+
+    @abstractmethod
+    def cue_place(self, play: Play[S, K], name: str, rest: bool, shop: Sequence[str]) -> None:
+        """The party arrives somewhere: it rests there or not, and these items are for sale."""
+
+    @abstractmethod
+    def busy(self, state: S) -> bool:
+        """Whether a fight or any decision is open, so that the story must wait."""
+
+    @abstractmethod
+    def facts(self, state: S) -> frozenset[str]:
+        """What is true of the party, for a scene's `needs` and `unless`: `has-lantern`, `died`."""
+
+    @abstractmethod
+    def check_odds(self, state: S, character: str, check: Any, risky: bool) -> tuple[Odds, ...]:
+        """The chances of what `cue_check` would do."""

@@ -1,0 +1,113 @@
+"""What a seat can do, described so that pages, the terminal and bots need no rules."""
+
+from fractions import Fraction
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from veil.core.cards import Card
+from veil.core.dice import Die
+from veil.core.play import Command
+
+
+class Odds(Struct, frozen=True):
+    """An exact chance, such as `"40/53"`, and what it is the chance of: `"to pass"`."""
+
+    chance: str
+    of: str
+
+    @property
+    def percent(self) -> str:
+        return percent(Fraction(self.chance))
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    whole = round(chance * 100)
+    if whole in (0, 100) and chance not in (0, 1):
+        return "<1%" if whole == 0 else ">99%"
+    return f"{whole}%"
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    """One tap. Its command is accepted as it stands, and its label makes sense alone."""
+
+    label: str
+    command: Command[Any]
+    group: str = ""
+    """A heading shared with its neighbours: "Attack", "Shop", "Answer for Aldric"."""
+    hint: str = ""
+    about: str = ""
+    """The character or foe on whose card a page shows it, if it is not for the main tray."""
+    weight: Literal["main", "plain", "risky"] = "plain"
+    cards: tuple[Card, ...] = ()
+    dice: tuple[Die, ...] = ()
+    odds: tuple[Odds, ...] = ()
+    """Filled in by the table from `Game.odds`, unless the GM has switched odds off."""
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    label: str
+    value: Any
+    """Any JSON. An object is merged into what the command already holds at the field's name."""
+    hint: str = ""
+    floors: dict[str, int] = {}
+    """Least values that choosing this puts on the parts of the form's spread."""
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    """One question. `name` is the dotted path of its answer in the command.
+
+    - `text`, `prose`: a line, or many. An empty optional one is left out of the command.
+    - `number`: from `low` to `high`, with − and + buttons.
+    - `flag`: yes or no.
+    - `choice`, `choices`: one, or any, of `choices`.
+    - `spread`: a number from `low` to `high` for each of `choices`, summing to `total`.
+      `notes` warns about particular spreads, keyed as `"2,2,0"`.
+    - `cards`, `dice`: `total` real cards from among `choices`, or faces of a d`high`, as text.
+    - `file`: an upload, as a `Source`.
+    """
+
+    name: str
+    label: str
+    kind: Literal[
+        "text", "prose", "number", "flag", "choice", "choices", "spread", "cards", "dice", "file"
+    ] = "text"
+    default: Any = None
+    hint: str = ""
+    required: bool = True
+    choices: tuple[Choice, ...] = ()
+    low: int = 0
+    high: int = 0
+    total: int = 0
+    notes: dict[str, str] = {}
+    rare: bool = False
+    """Folded away under "More", so that nobody meets a wall of forms."""
+
+
+class Form(Struct, frozen=True, omit_defaults=True):
+    """A command that needs answers. `command` is the part of its JSON that is already fixed."""
+
+    id: str
+    title: str
+    command: dict[str, Any]
+    fields: tuple[Field, ...]
+    submit: str = "Done"
+    group: str = ""
+    hint: str = ""
+    about: str = ""
+    weight: Literal["main", "plain", "risky"] = "plain"
+    stepwise: bool = False
+    """Asks its fields one at a time."""
+
+
+class Prompt(Struct, frozen=True, omit_defaults=True):
+    """A decision that a seat owes. The first option is the suggestion; `form` takes own words."""
+
+    text: str
+    options: tuple[Option, ...]
+    form: Form | None = None
+    title: str = ""
+    cards: tuple[Card, ...] = ()
+    dice: tuple[Die, ...] = ()
+    rules: tuple[str, ...] = ()

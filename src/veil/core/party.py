@@ -1,0 +1,159 @@
+"""What both games do alike with their characters and house rules.
+
+These ask only that a state has `rules`, and `characters` by name, each with `seat` and `notes`.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from veil.core.log import Line
+from veil.core.offers import Choice, Field, Form
+from veil.core.packs import HouseRuleSet
+from veil.core.play import Command, Event, Play
+from veil.core.refusal import Refusal
+from veil.core.rules import Rules, RuleValue, Value, describe, house_rules, read_rules
+from veil.core.words import MAX_NAME, Name, Text, find, listed, slug
+
+MAX_PARTY = 60
+
+
+def with_character(state: Any, name: str, **changes: Any) -> Any:
+    changed = replace(state.characters[name], **changes)
+    return replace(state, characters={**state.characters, name: changed})
+
+
+def require_room(names: Iterable[str], name: str, field: str = "sheet.name") -> None:
+    """Characters are known by name, so each needs their own."""
+    taken = {slug(each) for each in names}
+    if slug(name) in taken:
+        raise Refusal(f"Someone called {name} is already here; choose another name.", field)
+    if len(taken) >= MAX_PARTY:
+        raise Refusal(f"A table holds at most {MAX_PARTY} characters and foes.", field)
+
+
+def numbered(name: str, names: Iterable[str], count: int = 1) -> list[str]:
+    """Free names for `count` newcomers: `Ghoul`, or else `Ghoul 1`, `Ghoul 2` and so on."""
+    taken = {slug(each) for each in names}
+    stem = name[: MAX_NAME - 4]
+    if count == 1 and slug(name) not in taken and slug(f"{stem} 1") not in taken:
+        return [name]
+    first = 2 if slug(name) in taken else 1
+    free = (f"{stem} {n}" for n in range(first, first + count + len(taken)))
+    return [each for each in free if slug(each) not in taken][:count]
+
+
+class HandedOver(Event[Any], frozen=True):
+    """Emitted by the table, which knows the seats."""
+
+    character: Name
+    seat: str
+    player: str
+
+    def apply(self, state: Any) -> Any:
+        return with_character(state, self.character, seat=self.seat)
+
+    def tell(self, state: Any) -> Line:
+        return Line(f"{self.character} is now played by {self.player}.", "ruling")
+
+
+class NotesWritten(Event[Any], frozen=True):
+    character: Name
+    notes: Text
+
+    def apply(self, state: Any) -> Any:
+        return with_character(state, self.character, notes=self.notes)
+
+    def tell(self, state: Any) -> Line:
+        owner = state.characters[self.character].seat
+        return Line(f"{self.character}'s notes were saved.", "note", only=(owner,))
+
+
+class WriteNotes(Command[Play[Any, Any]], frozen=True):
+    """Private notes, which reach their owner through `notes_form` and stay out of views."""
+
+    character: Name
+    notes: Text = ""
+
+    def check(self, play: Play[Any, Any]) -> None:
+        character = find(play.state.characters, self.character, "character", "character")
+        play.require_owner(character.name, character.seat, or_gm=True)
+
+    def perform(self, play: Play[Any, Any]) -> None:
+        character = find(play.state.characters, self.character, "character")
+        play.emit(NotesWritten(character.name, self.notes))
+
+
+def notes_form(name: str, notes: str) -> Form:
+    hint = "Only this character's player and the GM can read these."
+    field = Field("notes", "Notes", "prose", notes, hint, required=False)
+    command = {"type": "write_notes", "character": name}
+    return Form(f"notes-{slug(name)}", "Notes", command, (field,), "Save", about=name)
+
+
+class HouseRulesChanged(Event[Any], frozen=True):
+    values: dict[str, Value]
+
+    def apply(self, state: Any) -> Any:
+        return replace(state, rules=read_rules(type(state.rules)(), self.values))
+
+    def tell(self, state: Any) -> Line:
+        rules: Rules = state.rules
+        known = describe(type(rules))
+        changes = [f"“{known[n].label}: {known[n].words(v)}”" for n, v in self.values.items()]
+        text = f"The house rules are now {listed(changes)}." if changes else "No house rules apply."
+        return Line(text, "ruling", tuple(dict.fromkeys(known[n].number for n in self.values)))
+
+
+class ChooseHouseRules(Command[Play[Any, Any]], frozen=True):
+    """Changes `rules`, starting from a pack's `named` set if one is given.
+
+    Each game subclasses this as `SetHouseRules`, to mend what a change leaves out of bounds.
+    """
+
+    rules: Annotated[dict[str, Value], Meta(max_length=200)] = {}
+    named: Text = ""
+
+    def chosen(self, play: Play[Any, Any]) -> Any:
+        base = play.state.rules
+        if self.named:
+            named = find(play.library.house_rules, self.named, "set of house rules", "named")
+            base = read_rules(type(base)(), named.set)
+        try:
+            return read_rules(base, self.rules)
+        except Refusal as refusal:
+            raise Refusal(refusal.sentence, f"rules.{refusal.field}") from None
+
+    def check(self, play: Play[Any, Any]) -> None:
+        play.require_host("change the house rules")
+        self.chosen(play)
+
+    def perform(self, play: Play[Any, Any]) -> None:
+        play.emit(HouseRulesChanged(house_rules(self.chosen(play))))
+
+
+def rule_fields(rules: Rules) -> tuple[Field, ...]:
+    return tuple(_rule_field(v, getattr(rules, v.name)) for v in describe(type(rules)).values())
+
+
+def _rule_field(value: RuleValue, now: Value) -> Field:
+    hint = f"Rule {value.number}, {value.origin}. Default: {value.words(value.default)}."
+    field = Field(f"rules.{value.name}", value.label, "flag", now, hint, rare=not value.featured)
+    if value.choices:
+        choices = tuple(Choice(words, each) for each, words in value.choices)
+        return replace(field, kind="choice", choices=choices)
+    if value.low is not None and value.high is not None:
+        return replace(field, kind="number", low=value.low, high=value.high)
+    return field
+
+
+def house_rule_forms(rules: Rules, sets: Mapping[str, HouseRuleSet]) -> list[Form]:
+    command = {"type": "set_house_rules"}
+    choices = tuple(Choice(each.name, id, each.text) for id, each in sets.items())
+    named = Field("named", "Play under", "choice", choices=choices)
+    forms = [Form("house-rules", "House rules", command, rule_fields(rules), "Save", "Table")]
+    if choices:
+        forms.append(Form("rule-sets", "A set of house rules", command, (named,), "Use", "Table"))
+    return forms

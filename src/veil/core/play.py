@@ -1,0 +1,107 @@
+"""Commands, events, and the `Play` in which a command turns into events.
+
+A command is an imperative with two halves: `check` refuses or allows it, and `perform` emits
+events. Options are filtered by the same `check`, so what is offered is accepted. An event is
+a stored fact in the past tense: its tag and fields are a file format, and never change meaning.
+"""
+
+import re
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from veil.core.chance import Chance
+from veil.core.log import Line
+from veil.core.refusal import Forbidden, Refusal
+
+S = TypeVar("S")
+L = TypeVar("L")
+P = TypeVar("P", bound="Play[Any, Any]")
+
+Role = Literal["gm", "player", "watcher"]
+
+
+class Seat(Struct, frozen=True):
+    id: str
+    name: str
+    role: Role = "player"
+    host: bool = False
+    """Holds the invite and the seats: the GM or, with no GM, whoever began the table."""
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+
+class Verdict(Struct, frozen=True):
+    """How a Check or a fight came out, for an adventure that waits on it."""
+
+    result: Literal["passed", "failed", "won", "lost", "fled"]
+    character: str = ""
+
+
+def _tag(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
+
+
+class Message(Struct, frozen=True, tag=_tag, omit_defaults=True, forbid_unknown_fields=True):
+    """Tagged with its class name: `StackTheDeck` is `{"type": "stack_the_deck"}`."""
+
+
+class Event(Message, Generic[S], frozen=True):
+    def apply(self, state: S) -> S:
+        """The next state, with no randomness, no judgement and no look at the packs."""
+        return state
+
+    def tell(self, state: S) -> Line | None:
+        """Its line in the log, given the state just before it. The simulator never asks."""
+        return None
+
+    def verdict(self) -> Verdict | None:
+        return None
+
+
+class Command(Message, Generic[P], frozen=True):
+    def check(self, play: P) -> None:
+        """Raises a `Refusal` unless the command can be performed. Uses no chance."""
+        raise NotImplementedError
+
+    def perform(self, play: P) -> None:
+        raise NotImplementedError
+
+
+class Play(Generic[S, L]):
+    """One command in progress. Dropping it drops everything that it did."""
+
+    __slots__ = ("chance", "events", "library", "seat", "state")
+
+    def __init__(self, state: S, seat: Seat, library: L, chance: Chance) -> None:
+        self.state = state
+        self.seat = seat
+        self.library = library
+        self.chance = chance
+        self.events: list[Event[Any]] = []
+
+    def emit(self, event: Event[S]) -> None:
+        self.state = event.apply(self.state)
+        self.events.append(event)
+
+    def allows(self, command: Command[Any]) -> bool:
+        try:
+            command.check(self)
+        except Refusal:
+            return False
+        return True
+
+    def require_gm(self, deed: str) -> None:
+        if not self.seat.is_gm:
+            raise Forbidden(f"Only the GM can {deed}.")
+
+    def require_host(self, deed: str) -> None:
+        if not (self.seat.host or self.seat.is_gm):
+            raise Forbidden(f"Only the GM, or the host of a table without one, can {deed}.")
+
+    def require_owner(self, name: str, seat: str, *, or_gm: bool = False) -> None:
+        """`or_gm` lets the GM stand in, as for a decision that an absent player owes."""
+        if seat != self.seat.id and not (or_gm and self.seat.is_gm):
+            raise Forbidden(f"{name} belongs to another seat.")

@@ -1,0 +1,83 @@
+"""Matching words as people type them, and putting them into sentences."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Annotated, TypeVar
+
+from msgspec import Meta
+
+from veil.core.refusal import Refusal
+
+T = TypeVar("T")
+
+MAX_NAME = 80
+MAX_TEXT = 20_000
+
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME, extra={"one_line": True})]
+Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+Speech = Annotated[str, Meta(min_length=1, max_length=MAX_TEXT)]
+
+_MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
+
+
+def plain(text: str) -> str:
+    """Lower case, with the wide forms and dashes of phone keyboards made ordinary."""
+    return unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS).casefold().strip("\ufeff")
+
+
+@lru_cache(maxsize=1024)
+def slug(text: str) -> str:
+    """The form in which words are compared: `Heart Friend` and `heart_friend` are one."""
+    return re.sub(r"[\s_-]+", "-", plain(text).strip())
+
+
+def one_line(text: str) -> str:
+    """Text with single spaces, and none of the controls that could disturb what is around it."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    return re.sub("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]", "", spaced).strip()
+
+
+def quoted(value: object) -> str:
+    """Someone's input, short enough to stand inside a sentence."""
+    text = one_line(str(value)[:200])
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The end of a refusal: the nearest known word or, when they are few, all of them."""
+    spelt = {slug(each): each for each in known}
+    if nearest := difflib.get_close_matches(slug(word[:MAX_NAME]), spelt, n=1):
+        return f"; did you mean “{spelt[nearest[0]]}”?"
+    return f"; choose from {listed(spelt.values(), 'or')}." if 0 < len(spelt) <= 12 else "."
+
+
+def find(known: Mapping[str, T], word: str, kind: str, field: str = "") -> T:
+    """Looks a name or id up in any letter case, or refuses with a suggestion."""
+    if word in known:
+        return known[word]
+    wanted = slug(word)
+    for name, value in known.items():
+        if slug(name) == wanted:
+            return value
+    raise Refusal(f"There is no {kind} called {quoted(word)}{suggest(word, known)}", field)
+
+
+def listed(words: Iterable[object], joiner: str = "and") -> str:
+    *most, last = [str(word) for word in words] or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def titled(word: str) -> str:
+    """An id as a heading: `three-of-a-kind` becomes `Three of a kind`."""
+    return re.sub("[_-]", " ", word).capitalize()
