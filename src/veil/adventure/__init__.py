@@ -1,1 +1,1 @@
-"""Internal."""
+"""Internal: adventures, the automatic GM and bots, around either game."""

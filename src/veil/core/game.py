@@ -1,7 +1,9 @@
 """The protocol that both games follow. Tables, pages, bots and the lab know only this."""
 
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -12,6 +14,7 @@ from veil.core.log import Line
 from veil.core.offers import Form, Odds, Option, Prompt
 from veil.core.packs import Pack
 from veil.core.play import Command, Event, Play, Seat
+from veil.core.reading import read
 from veil.core.rules import Rules
 from veil.core.scenes import Surprise
 
@@ -58,6 +61,13 @@ class Game(ABC, Generic[S, K]):
 
     def __init__(self, library: K) -> None:
         self.library = library
+
+    @cached_property
+    def any_command(self) -> Any:
+        return reduce(operator.or_, self.commands)
+
+    def read_command(self, written: object) -> Command[Any]:
+        return read(written, self.any_command, self.library.RULES)
 
     @abstractmethod
     def start(self, house_rules: Mapping[str, object]) -> S:

@@ -44,6 +44,8 @@ class Option(Struct, frozen=True, omit_defaults=True):
     dice: tuple[Die, ...] = ()
     odds: tuple[Odds, ...] = ()
     """Filled in by the table from `Game.odds`, unless the GM has switched odds off."""
+    forecast: bool = False
+    """Starts a fight, so the GM may ask first how it is likely to go."""
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
@@ -99,6 +101,7 @@ class Form(Struct, frozen=True, omit_defaults=True):
     weight: Literal["main", "plain", "risky"] = "plain"
     stepwise: bool = False
     """Asks its fields one at a time."""
+    forecast: bool = False
 
 
 class Prompt(Struct, frozen=True, omit_defaults=True):

@@ -1,0 +1,108 @@
+"""Bots: seats that choose from their options, and see only their own view."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from veil.adventure.tactics import beyond, through
+from veil.adventure.telling import StoryCommand, Telling
+from veil.core.chance import Chance
+from veil.core.game import Staged
+from veil.core.offers import Choice, Field, Form, Option
+from veil.core.party import require_room
+from veil.core.play import Seat
+from veil.core.refusal import Refusal
+from veil.core.words import Name, find, slug
+
+MAX_BOTS = 8
+_TACTICS: dict[str, Callable[..., Option | None]] = {
+    "beyond": beyond.choose,
+    "through": through.choose,
+}
+
+
+def is_bot(seat: str) -> bool:
+    return seat.startswith("bot:")
+
+
+def bot_seat(bold: bool, character: str) -> str:
+    return f"bot:{'bold' if bold else 'cautious'}:{slug(character)}"
+
+
+def is_bold(seat: str) -> bool:
+    return seat.startswith("bot:bold:")
+
+
+def bot_choice(
+    game: Staged[Any, Any], state: Any, seat: Seat, bold: bool, chance: Chance
+) -> Option | None:
+    """What a bot in this seat does next in the game itself, if anything."""
+    prompt = game.prompt(state, seat)
+    if prompt is None and game.busy(state):
+        return None
+    choose = _TACTICS[game.about.id]
+    return choose(game.view(state, seat), seat.id, prompt, game.options(state, seat), bold, chance)
+
+
+class AddBot(StoryCommand, frozen=True):
+    character: Name
+    """The id of a ready-made character."""
+    bold: bool = False
+
+    def check(self, play: Telling) -> None:
+        play.require_host("add a bot")
+        sheet = find(play.library.characters, self.character, "ready-made character", "character")
+        require_room((m.name for m in play.game.party(play.state.play)), sheet.name, "character")
+        if sum(is_bot(member.seat) for member in play.party) >= MAX_BOTS:
+            raise Refusal(f"A table holds at most {MAX_BOTS} bots.")
+        if play.busy:
+            raise Refusal("A bot can join once the fight or decision in hand is over.")
+
+    def perform(self, play: Telling) -> None:
+        with play.cue() as cue:
+            play.game.cue_character(cue, slug(self.character), bot_seat(self.bold, self.character))
+
+
+class DismissBot(StoryCommand, frozen=True):
+    character: Name
+
+    def check(self, play: Telling) -> None:
+        play.require_host("dismiss a bot")
+        bots = {m.name: m for m in play.game.party(play.state.play) if is_bot(m.seat)}
+        find(bots, self.character, "bot", "character")
+
+    def perform(self, play: Telling) -> None:
+        removal = play.game.read_command({"type": "remove_character", "character": self.character})
+        with play.cue() as cue:
+            removal.check(cue)
+            removal.perform(cue)
+
+
+def bot_forms(telling: Telling) -> Iterator[Form]:
+    if not (telling.seat.host or telling.seat.is_gm):
+        return
+    free = tuple(
+        Choice(sheet.name, id, sheet.text)
+        for id, sheet in telling.library.characters.items()
+        if telling.allows(AddBot(id))
+    )
+    tempers = (
+        Choice("Cautious", False, "Keeps something in reserve, and heals early."),
+        Choice("Bold", True, "Spends everything, and takes the long odds."),
+    )
+    if free:
+        fields = (
+            Field("character", "Who comes along?", "choice", free[0].value, choices=free),
+            Field("bold", "How do they play?", "choice", False, choices=tempers),
+        )
+        yield Form("add-bot", "Add a bot companion", {"type": "add_bot"}, fields, "Add", "Party")
+    for member in telling.party:
+        if is_bot(member.seat) and not telling.seat.is_gm:
+            yield Form(
+                f"dismiss-{slug(member.name)}",
+                "Dismiss",
+                {"type": "dismiss_bot", "character": member.name},
+                (),
+                f"Dismiss {member.name}",
+                about=member.name,
+                weight="risky",
+            )

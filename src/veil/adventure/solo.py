@@ -1,0 +1,110 @@
+"""Off the written path: a yes-or-no oracle and a journal. Both are our additions."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from veil.adventure.story import Story, StoryEvent
+from veil.adventure.telling import StoryCommand, Telling
+from veil.core.dice import Die
+from veil.core.log import Line
+from veil.core.offers import Choice, Field, Form
+from veil.core.refusal import Forbidden
+from veil.core.words import Name, Speech, Text
+
+Likelihood = Literal["unlikely", "even", "likely"]
+YES_UP_TO: dict[Likelihood, int] = {"unlikely": 3, "even": 5, "likely": 7}
+_TWISTS = {
+    (True, 1): "Yes, but at a cost.",
+    (True, 6): "Yes, and more than you hoped.",
+    (False, 1): "No, and it is worse than that.",
+    (False, 6): "No, but there is a way.",
+}
+
+
+class _Aside(StoryEvent, frozen=True):
+    """Changes nothing, so it needs no adventure."""
+
+    def apply(self, state: Story[Any]) -> Story[Any]:
+        return state
+
+
+class OracleAnswered(_Aside, frozen=True):
+    asker: Name
+    question: Text
+    likelihood: Likelihood
+    face: Annotated[int, Meta(ge=1, le=10)]
+    twist: Annotated[int, Meta(ge=1, le=6)]
+
+    def tell(self, state: Story[Any]) -> Line:
+        limit = YES_UP_TO[self.likelihood]
+        yes = self.face <= limit
+        answer = _TWISTS.get((yes, self.twist), "Yes." if yes else "No.")
+        asked = f" “{self.question}”" if self.question else "."
+        return Line(
+            f"{self.asker} asks the oracle{asked} {answer} (Yes on {limit} or under: {self.face}.)",
+            "journal",
+            dice=(Die(10, self.face), Die(6, self.twist)),
+        )
+
+
+class JournalWritten(_Aside, frozen=True):
+    writer: Name
+    text: Speech
+
+    def tell(self, state: Story[Any]) -> Line:
+        return Line(f"{self.writer} writes: {self.text}", "journal")
+
+
+def _require_voice(telling: Telling) -> None:
+    if telling.seat.role == "watcher":
+        raise Forbidden("A watch-only link cannot act.")
+
+
+class AskOracle(StoryCommand, frozen=True):
+    question: Text = ""
+    likelihood: Likelihood = "even"
+
+    def check(self, play: Telling) -> None:
+        _require_voice(play)
+
+    def perform(self, play: Telling) -> None:
+        face, twist = play.chance.dice(1, 10) + play.chance.dice(1, 6)
+        play.emit(OracleAnswered(play.seat.name, self.question, self.likelihood, face, twist))
+
+
+class WriteJournal(StoryCommand, frozen=True):
+    text: Speech
+
+    def check(self, play: Telling) -> None:
+        _require_voice(play)
+
+    def perform(self, play: Telling) -> None:
+        play.emit(JournalWritten(play.seat.name, self.text))
+
+
+_LIKELIHOODS = tuple(
+    Choice(word.title(), word, f"Yes on {limit} or under, on a d10")
+    for word, limit in YES_UP_TO.items()
+)
+FORMS = (
+    Form(
+        "oracle",
+        "Ask the oracle",
+        {"type": "ask_oracle"},
+        (
+            Field("question", "A yes-or-no question", required=False),
+            Field("likelihood", "How likely is a yes?", "choice", "even", choices=_LIKELIHOODS),
+        ),
+        "Ask",
+        "Story",
+    ),
+    Form(
+        "journal",
+        "Write in the journal",
+        {"type": "write_journal"},
+        (Field("text", "What should be remembered?", "prose"),),
+        "Write",
+        "Story",
+    ),
+)

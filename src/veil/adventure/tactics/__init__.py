@@ -1,0 +1,1 @@
+"""How a bot plays each game, from its own view and options alone."""
