@@ -28,6 +28,8 @@ class Chance:
     ) -> tuple[Card, ...]:
         """`count` different cards. Entered ones may be any card, so the game checks each."""
         drawn, self._entered = self._entered[:count], self._entered[count:]
+        if len(drawn) < count > len(deck):
+            raise ValueError("The deck has too few cards.")
         while len(drawn) < count:
             if (card := deck[self._below(len(deck))]) not in drawn:
                 drawn.append(card)

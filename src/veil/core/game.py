@@ -67,7 +67,8 @@ class Game(ABC, Generic[S, K]):
         return reduce(operator.or_, self.commands)
 
     def read_command(self, written: object) -> Command[Any]:
-        return read(written, self.any_command, self.library.RULES)
+        command: Command[Any] = read(written, self.any_command, self.library.RULES)
+        return command
 
     @abstractmethod
     def start(self, house_rules: Mapping[str, object]) -> S:

@@ -1,0 +1,103 @@
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.chance import Scripted
+from veil.core.cards import DECK
+from veil.core.chance import Chance
+from veil.core.dice import parse_faces, parse_roll
+from veil.core.refusal import Refusal
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "total"),
+    [
+        ("2D10+1", [3, 10], 14),
+        ("2d10 + 1", [3, 10], 14),
+        ("D10", [7], 7),
+        ("1d10−2", [1], -1),
+        ("1d10−2", [10], 8),
+        ("d6 - d4", [2, 4], -2),
+        ("3d6×2", [1, 2, 3], 12),
+        ("d%", [100], 100),
+        ("d1", [1], 1),
+        ("100d6", [6] * 100, 600),
+    ],
+)
+def test_notation_is_read_as_people_type_it(typed, faces, total):
+    assert parse_roll(typed).throw(Scripted(faces)).total == total
+
+
+def test_g2_division_rounds_down():
+    assert parse_roll("-3/2").throw(Scripted()).total == -2
+    assert parse_roll("d6/2").throw(Scripted([5])).total == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("2d", "how many sides"),
+        ("", "is not a roll"),
+        ("2d6 3", "is not a roll"),
+        ("2d6+", "is not a roll"),
+        ("d0", "one side or more"),
+        ("0d6", "at least one die"),
+        ("d6/0", "divided by 0"),
+        ("9999999d999999999", "at most 1,000 dice"),
+        ("600d6+600d6", "at most 1,000 dice"),
+        ("d999999999", "at most 1,000,000"),
+        ("1+" * 500, "at most 200 characters"),
+    ],
+)
+def test_a_bad_roll_is_refused_with_its_cause(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        parse_roll(typed)
+
+
+@given(st.text() | st.text("0123456789dD+-−*/% ", max_size=14))
+def test_any_text_is_a_roll_or_a_refusal(typed):
+    try:
+        roll = parse_roll(typed)
+    except Refusal as refusal:
+        assert "\n" not in refusal.sentence
+    else:
+        assert parse_roll(str(roll)).throw(Chance(1)) == roll.throw(Chance(1))
+
+
+def test_real_faces_are_read_and_checked():
+    assert parse_faces(" 2, 2 and 5\r\n", 6) == (2, 2, 5)
+    with pytest.raises(Refusal, match="A d6 shows 1 to 6, not “7”"):
+        parse_faces("2 7", 6)
+
+
+def chi_square(seen, kinds):
+    expected = len(seen) / kinds
+    counts = Counter(seen)
+    assert len(counts) == kinds
+    return sum((count - expected) ** 2 / expected for count in counts.values())
+
+
+def test_faces_and_cards_are_uniform():
+    # The bounds are the 99.9th percentiles for 9 and 53 degrees of freedom.
+    chance = Chance(7)
+    assert chi_square(chance.dice(50_000, 10), 10) < 27.9
+    assert chi_square([chance.cards(DECK, 2)[1] for _ in range(20_000)], 54) < 90.6
+
+
+def test_without_a_seed_chance_is_the_operating_systems(monkeypatch):
+    monkeypatch.setattr(random, "_urandom", bytes)
+    assert Chance().dice(40, 6) == (1,) * 40
+
+
+def test_a_seed_repeats_and_another_differs():
+    assert Chance(1).dice(20, 6) == Chance(1).dice(20, 6) != Chance(2).dice(20, 6)
+
+
+def test_more_cards_than_the_deck_holds_is_an_error_and_no_hang():
+    with pytest.raises(ValueError, match="too few"):
+        Chance(1).cards(DECK[:1], 2)
+    with pytest.raises(IndexError):
+        Chance(1).pick([])
