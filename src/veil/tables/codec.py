@@ -1,0 +1,83 @@
+"""Reading the commands, events and snapshots of one game's tables."""
+
+import operator
+from collections.abc import Iterable
+from functools import reduce
+from typing import Any
+
+import msgspec
+
+from veil.core.game import Game
+from veil.core.play import Command, Event
+from veil.core.reading import read
+from veil.core.refusal import Refusal
+from veil.tables import limits
+from veil.tables.commands import seats, setup, talk, throws, undo
+from veil.tables.play import tag_of
+from veil.tables.records import Entry, Standing
+
+TABLE_COMMANDS: tuple[type[Command[Any]], ...] = (
+    *(talk.Say, talk.Whisper, talk.Note, talk.Roll, undo.Undo),
+    *(seats.RenameSeat, seats.RemoveSeat, seats.UseRealDice, seats.HandOver),
+    *(setup.SetTable, setup.AddPack, throws.EnterThrow, throws.LeaveToVeil),
+)
+TABLE_EVENTS = (setup.TableSet, setup.PackAdded, throws.ThrowAsked, throws.ThrowClosed)
+
+
+def _union(kinds: Iterable[Any]) -> Any:
+    return reduce(operator.or_, kinds)
+
+
+class Codec:
+    def __init__(self, guide: Game[Any, Any]) -> None:
+        self.commands = {tag_of(kind): kind for kind in (*TABLE_COMMANDS, *guide.commands)}
+        self._any_command = _union(self.commands.values())
+        self._rules = guide.library.RULES
+        events, state = _union((*TABLE_EVENTS, *guide.events)), guide.state_type
+        self._events = msgspec.json.Decoder(list[events])  # type: ignore[valid-type]
+        self.standing = msgspec.json.Decoder(Standing[state])  # type: ignore[valid-type]
+
+    def command(self, written: object) -> Command[Any]:
+        if not isinstance(written, dict):
+            raise Refusal('A command is a JSON object, as in {"type": "say", "text": "Hello"}.')
+        tag = written.get("type")
+        # Going straight to a well-spelt type saves searching the union for it.
+        kind = self.commands.get(tag) if isinstance(tag, str) else None
+        return read(written, kind or self._any_command, self._rules)
+
+    def events(self, entry: Entry) -> list[Event[Any]]:
+        return self._events.decode(entry.events)
+
+
+_codecs: dict[str, Codec] = {}
+
+
+def codec_of(guide: Game[Any, Any]) -> Codec:
+    if guide.about.id not in _codecs:
+        _codecs[guide.about.id] = Codec(guide)
+    return _codecs[guide.about.id]
+
+
+def parse_json(body: bytes) -> Any:
+    too_deep = f"JSON is nested at most {limits.NESTING} deep."
+    try:
+        value = msgspec.json.decode(body)
+    except RecursionError:
+        raise Refusal(too_deep) from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Refusal(f"The request is not valid JSON in UTF-8: {error}.") from None
+    level = [value] if body.count(b"[") + body.count(b"{") > limits.NESTING else []
+    for _ in range(limits.NESTING):
+        if not level:
+            break
+        inside = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [
+            v
+            for each in inside
+            if not isinstance(each, str)
+            for v in each
+            if isinstance(v, dict | list)
+        ]
+    if level:
+        raise Refusal(too_deep)
+    return value

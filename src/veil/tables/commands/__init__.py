@@ -1,0 +1,1 @@
+"""What a seat can do at any table, whichever game is played there."""

@@ -1,0 +1,155 @@
+"""Who sits at the table, and who plays whom."""
+
+from msgspec.structs import replace
+
+from veil.core.log import Line
+from veil.core.offers import Choice, Field, Form
+from veil.core.party import HandedOver, numbered
+from veil.core.play import Role
+from veil.core.refusal import Refusal
+from veil.core.words import Name, find, slug
+from veil.tables import keys, limits
+from veil.tables.play import TableCommand, TablePlay
+from veil.tables.records import Chair, Seating
+from veil.tables.tape import NO_REAL_CARDS
+
+
+def _with(seating: Seating, chair: Chair) -> Seating:
+    return replace(seating, chairs=seating.chairs | {chair.id: chair})
+
+
+def seat_newcomer(play: TablePlay, id: str, name: str, role: Role, token: str) -> None:
+    chairs = play.seating.chairs
+    if len(chairs) >= limits.SEATS:
+        raise Refusal(f"A table has at most {limits.SEATS} seats, and these are all taken.")
+    taken = [chair.name for chair in chairs.values()]
+    if slug(name) in map(slug, taken):
+        name = numbered(name, taken)[0]
+    seating = keys.with_key(_with(play.seating, Chair(id, name, role)), id, token)
+    text = f"{name} can now watch the table." if role == "watcher" else f"{name} takes a seat."
+    play.reseat(seating, Line(text))
+
+
+def issue_link(play: TablePlay, seat: str, token: str) -> None:
+    play.require_host("issue a new personal link")
+    chair = play.chair(seat, "seat")
+    line = Line(f"{chair.name} has a new personal link.", "ruling")
+    play.reseat(keys.with_key(play.seating, chair.id, token), line)
+
+
+def issue_invite(play: TablePlay, host_token: str) -> None:
+    play.require_host("issue a new invite")
+    line = Line("There is a new invite, and the old one no longer works.", "ruling")
+    play.reseat(keys.with_new_invite(play.seating, host_token), line)
+
+
+class RenameSeat(TableCommand, frozen=True):
+    """Renames one's own seat or, for the GM, any."""
+
+    seat: Name
+    name: Name
+
+    def check(self, play: TablePlay) -> None:
+        chair = play.chair(self.seat, "seat")
+        if chair.id != play.seat.id:
+            play.require_host("rename another seat")
+        for other in play.seating.chairs.values():
+            if other.id != chair.id and slug(other.name) == slug(self.name):
+                raise Refusal(f"Another seat is already called {other.name}.", "name")
+
+    def perform(self, play: TablePlay) -> None:
+        chair = play.chair(self.seat, "seat")
+        line = Line(f"{chair.name} is now called {self.name}.", "ruling")
+        play.reseat(_with(play.seating, replace(chair, name=self.name)), line)
+
+
+class RemoveSeat(TableCommand, frozen=True):
+    """Ends a seat's link and its connections. Its characters stay, to be handed over."""
+
+    seat: Name
+
+    def check(self, play: TablePlay) -> None:
+        play.require_host("remove a seat")
+        if play.chair(self.seat, "seat").host:
+            raise Refusal("Your own seat holds the table, so it cannot be removed.", "seat")
+
+    def perform(self, play: TablePlay) -> None:
+        chair = play.chair(self.seat, "seat")
+        chairs = {id: each for id, each in play.seating.chairs.items() if id != chair.id}
+        seating = replace(keys.without_key(play.seating, chair.id), chairs=chairs)
+        play.reseat(seating, Line(f"{chair.name}'s seat was removed.", "ruling"))
+
+
+class UseRealDice(TableCommand, frozen=True):
+    """Whether this seat is asked for each draw and roll of its characters."""
+
+    on: bool = True
+
+    def check(self, play: TablePlay) -> None:
+        if self.on and not play.state.settings.real_cards:
+            raise Refusal(NO_REAL_CARDS, "on")
+
+    def perform(self, play: TablePlay) -> None:
+        chair = replace(play.seating.chairs[play.seat.id], real_dice=self.on)
+        habit = "uses real cards and dice" if self.on else "lets Veil draw and roll"
+        play.reseat(_with(play.seating, chair), Line(f"{chair.name} now {habit}."))
+
+
+class HandOver(TableCommand, frozen=True):
+    """Gives a character to another seat, named by id or name."""
+
+    character: Name
+    to: Name
+
+    def check(self, play: TablePlay) -> None:
+        play.require_host("hand a character over")
+        self._event(play)
+
+    def perform(self, play: TablePlay) -> None:
+        play.emit(self._event(play))
+
+    def _event(self, play: TablePlay) -> HandedOver:
+        party = {member.name: member for member in play.guide.party(play.state.game)}
+        member = find(party, self.character, "character", "character")
+        chair = play.chair(self.to, "to")
+        if chair.role == "watcher":
+            raise Refusal(f"{chair.name} only watches, and cannot play a character.", "to")
+        if chair.id == member.seat:
+            raise Refusal(f"{chair.name} already plays {member.name}.", "to")
+        return HandedOver(member.name, chair.id, chair.name)
+
+
+def forms(play: TablePlay) -> list[Form]:
+    own = play.seating.chairs[play.seat.id]
+    chairs = list(play.seating.chairs.values()) if own.host else [own]
+    found = [_rename(chair) for chair in chairs]
+    found += [_remove(chair) for chair in chairs if not chair.host]
+    if play.state.settings.real_cards:
+        hint = "Veil then asks what you drew or rolled, and does the rest."
+        field = Field("on", "I use real cards and dice", "flag", own.real_dice, hint)
+        command = {"type": "use_real_dice"}
+        found.append(Form("real-dice", "Real cards and dice", command, (field,), "Save", "Table"))
+    if own.host and (party := play.guide.party(play.state.game)):
+        characters = tuple(Choice(member.name, member.name) for member in party)
+        seats = tuple(Choice(chair.name, chair.id) for chair in chairs if chair.role != "watcher")
+        fields = (
+            Field("character", "Character", "choice", choices=characters),
+            Field("to", "New player", "choice", choices=seats),
+        )
+        title = "Hand a character over"
+        found.append(Form("hand-over", title, {"type": "hand_over"}, fields, "Hand over", "Seats"))
+    return found
+
+
+def _rename(chair: Chair) -> Form:
+    command = {"type": "rename_seat", "seat": chair.id}
+    fields = (Field("name", "Name", default=chair.name),)
+    title, about = f"Rename {chair.name}", f"seat:{chair.id}"
+    return Form(f"rename-{chair.id}", title, command, fields, "Rename", "Seats", about=about)
+
+
+def _remove(chair: Chair) -> Form:
+    command = {"type": "remove_seat", "seat": chair.id}
+    hint = "Their link stops working, and this cannot be undone. Their characters stay."
+    title, about = f"Remove {chair.name}", f"seat:{chair.id}"
+    return Form(f"remove-{chair.id}", title, command, (), "Remove", "Seats", hint, about, "risky")

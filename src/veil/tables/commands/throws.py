@@ -1,0 +1,251 @@
+"""Running a game's command, which may have to wait for real cards or dice.
+
+A command that needs them is stored with its tape so far. Each answer runs it again on the
+longer tape, so no result is ever drawn twice and the games need know nothing of the wait.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from veil.core.cards import labels, parse_cards
+from veil.core.dice import Die, parse_faces
+from veil.core.log import Line
+from veil.core.offers import Choice, Field, Form, Option, Prompt
+from veil.core.play import Command, Seat
+from veil.core.refusal import Forbidden, Refusal
+from veil.core.words import Text, counted, listed
+from veil.tables import limits
+from veil.tables.play import TableCommand, TableEvent, TablePlay, tag_of
+from veil.tables.records import Draw, Seq, Standing, Throw, Wanted
+from veil.tables.tape import NO_REAL_CARDS, Asking, Diverged, Tape
+
+
+class ThrowAsked(TableEvent, frozen=True):
+    throw: Throw
+
+    def apply(self, state: Standing[Any]) -> Standing[Any]:
+        throws = {throw.number: throw for throw in (*state.throws, self.throw)}
+        return replace(state, throws=tuple(throws.values()))
+
+
+class ThrowClosed(TableEvent, frozen=True):
+    number: int
+    dropped: bool = False
+
+    def apply(self, state: Standing[Any]) -> Standing[Any]:
+        return replace(state, throws=tuple(t for t in state.throws if t.number != self.number))
+
+    def tell(self, state: Standing[Any]) -> Line | None:
+        wanted = next(throw.wanted for throw in state.throws if throw.number == self.number)
+        text = f"Play has moved on, so {wanted.by} need not {_task(wanted)}."
+        return Line(text) if self.dropped else None
+
+
+def run(play: TablePlay, command: Command[Any]) -> None:
+    if throw := holding_up(play, command):
+        # A refusal for lack of right must not depend on the state of play.
+        try:
+            play.guide.decide(play.state.game, play.seat, command, Tape(play.chance, True))
+        except Forbidden:
+            raise
+        except Refusal:
+            pass
+        raise Refusal(f"Veil is waiting for {throw.wanted.by} to {_task(throw.wanted)}.")
+    _attempt(play, play.seat, command)
+
+
+def holding_up(play: TablePlay, command: Command[Any]) -> Throw | None:
+    """A player finishes one command before the next, which could otherwise fish for a result."""
+    for throw in play.state.throws:
+        if throw.actor == play.seat.id and (not play.seat.is_gm or throw.command == _json(command)):
+            return throw
+    return None
+
+
+def _json(command: Command[Any]) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(command))
+
+
+def _attempt(
+    play: TablePlay,
+    actor: Seat,
+    command: Command[Any],
+    recorded: Sequence[Draw] = (),
+    waived: bool = False,
+) -> None:
+    real_cards = play.state.settings.real_cards
+
+    def thrower(by: str) -> str:
+        newcomer = actor.id if tag_of(command) == "create_character" else ""
+        return next((m.seat for m in play.guide.party(play.state.game) if m.name == by), newcomer)
+
+    def asks(by: str) -> bool:
+        by_hand = [chair.id for chair in play.seating.chairs.values() if chair.real_dice]
+        return real_cards and bool(by_hand) and thrower(by) in by_hand
+
+    tape = Tape(play.chance, real_cards, asks, recorded, waived)
+    try:
+        outcome = play.guide.decide(play.state.game, actor, command, tape)
+    except Asking as asking:
+        if len(play.state.throws) >= limits.OPEN_THROWS:
+            raise Refusal("Too many draws and rolls are waiting to be entered.") from None
+        seat, draws = thrower(asking.wanted.by), tuple(tape.draws)
+        throw = Throw(play.seq, seat, actor.id, _json(command), asking.wanted, draws)
+        play.emit(ThrowAsked(throw))
+        return
+    for event in outcome.events:
+        play.emit(event)
+    play.draws += tape.draws
+    for draw in tape.draws:
+        if draw.entered:
+            _mark_entered(play.lines, draw)
+
+
+_ENTERED = " (Entered by hand.)"
+
+
+def _mark_entered(lines: list[Line], draw: Draw) -> None:
+    thrown = {*draw.cards, *((draw.sides, face) for face in draw.faces)}
+    for place, line in enumerate(lines):
+        if thrown <= {*line.cards, *((die.sides, die.face) for die in line.dice)}:
+            if not line.text.endswith(_ENTERED):
+                gm_text = line.gm_text and line.gm_text + _ENTERED
+                lines[place] = replace(line, text=line.text + _ENTERED, gm_text=gm_text)
+            return
+    what = labels(draw.cards) or f"{listed(draw.faces)} on {len(draw.faces)}d{draw.sides}"
+    public = not lines or any(line.only is None for line in lines)
+    lines.append(Line(f"Entered by hand: {what}.", only=None if public else lines[0].only))
+
+
+def _suspended(play: TablePlay, throw: Throw) -> tuple[Seat, Command[Any]]:
+    actor = play.seating.chairs.get(throw.actor)
+    kinds = {tag_of(kind): kind for kind in play.guide.commands}
+    if actor is None:
+        raise Diverged
+    return actor.seat, msgspec.convert(throw.command, kinds[throw.command["type"]])
+
+
+def still_wanted(play: TablePlay, throw: Throw) -> Wanted | None:
+    """The question as it stands now, or None if play has left it behind."""
+    tape = Tape(play.chance, True, lambda by: True, throw.tape)
+    try:
+        play.guide.decide(play.state.game, *_suspended(play, throw), tape)
+    except Asking as asking:
+        same = replace(asking.wanted, deck=throw.wanted.deck) == throw.wanted
+        return asking.wanted if same and len(tape.draws) == len(throw.tape) else None
+    except (Refusal, Diverged):
+        pass
+    return None
+
+
+def review(play: TablePlay) -> None:
+    """After a move: keeps each open question true to the deck, or drops it."""
+    for throw in play.state.throws:
+        wanted = still_wanted(play, throw)
+        if wanted is None:
+            play.emit(ThrowClosed(throw.number, dropped=True))
+        elif wanted != throw.wanted:
+            play.emit(ThrowAsked(replace(throw, wanted=wanted)))
+
+
+class _Answer(TableCommand, frozen=True):
+    question: Seq
+
+    def throw(self, play: TablePlay) -> Throw:
+        for throw in play.state.throws:
+            if throw.number == self.question:
+                return throw
+        raise Refusal("That draw or roll is no longer waited for.")
+
+    def check(self, play: TablePlay) -> None:
+        throw = self.throw(play)
+        if throw.seat != play.seat.id and not play.seat.host:
+            raise Forbidden(f"That draw or roll is {throw.wanted.by}'s, at another seat.")
+
+    def resume(self, play: TablePlay, *answer: Draw) -> None:
+        throw = self.throw(play)
+        stale = still_wanted(play, throw) is None
+        play.emit(ThrowClosed(throw.number, dropped=stale))
+        if not stale:
+            _attempt(play, *_suspended(play, throw), (*throw.tape, *answer), waived=not answer)
+
+
+class EnterThrow(_Answer, frozen=True):
+    """Answers a question with real `cards` ("8H 4C") or the faces of real `dice` ("2 5")."""
+
+    cards: Text = ""
+    dice: Text = ""
+
+    def perform(self, play: TablePlay) -> None:
+        wanted = self.throw(play).wanted
+        field = "dice" if wanted.sides else "cards"
+        if not play.state.settings.real_cards:
+            raise Refusal(NO_REAL_CARDS, field)
+        if wanted.sides:
+            draw = Draw(wanted.sides, parse_faces(self.dice, wanted.sides), entered=True)
+        else:
+            draw = Draw(cards=parse_cards(self.cards), entered=True)
+        if (given := len(draw.faces or draw.cards)) != wanted.count:
+            needed = counted(wanted.count, "face" if wanted.sides else "card")
+            raise Refusal(f"Enter {needed}, not {given}.", field)
+        try:
+            self.resume(play, draw)
+        except Refusal as refusal:
+            raise Refusal(refusal.sentence, field) from None
+
+
+class LeaveToVeil(_Answer, frozen=True):
+    """Answers a question for real cards or dice by letting Veil draw or roll."""
+
+    def perform(self, play: TablePlay) -> None:
+        self.resume(play)
+
+
+def _task(wanted: Wanted) -> str:
+    task = f"draw {counted(wanted.count, 'card')}"
+    if wanted.sides:
+        task = f"roll {wanted.count}d{wanted.sides}"
+    return f"{task} for {wanted.why}" if wanted.why else task
+
+
+def _leave(wanted: Wanted) -> str:
+    return f"Let Veil {'roll' if wanted.sides else 'draw'}"
+
+
+def prompt(play: TablePlay) -> Prompt | None:
+    throw = next((each for each in play.state.throws if each.seat == play.seat.id), None)
+    if throw is None:
+        return None
+    wanted = throw.wanted
+    if wanted.sides:
+        field = Field("dice", "What you rolled", "dice", high=wanted.sides, total=wanted.count)
+    else:
+        choices = tuple(Choice(card.label, card) for card in wanted.deck)
+        field = Field("cards", "What you drew", "cards", choices=choices, total=wanted.count)
+    title = "Your dice" if wanted.sides else "Your cards"
+    command = {"type": "enter_throw", "question": throw.number}
+    form = Form(f"throw-{throw.number}", title, command, (field,), "Enter", weight="main")
+    task = _task(wanted)
+    return Prompt(
+        f"{task[0].upper()}{task[1:]}.",
+        (Option(_leave(wanted), LeaveToVeil(throw.number)),),
+        form if play.state.settings.real_cards else None,
+        title,
+        dice=(Die(wanted.sides),) * min(wanted.count, 12) if wanted.sides else (),
+    )
+
+
+def options(play: TablePlay) -> list[Option]:
+    """The host can keep an absent player from holding up the table."""
+    return [
+        Option(
+            f"{_leave(throw.wanted)} for {throw.wanted.by}",
+            LeaveToVeil(throw.number),
+            f"Answer for {throw.wanted.by}",
+        )
+        for throw in play.state.throws
+        if play.seat.host and throw.seat != play.seat.id
+    ]

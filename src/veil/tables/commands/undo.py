@@ -1,0 +1,50 @@
+"""Taking a command back. The log gains a marker, and the table is rebuilt without the command."""
+
+from veil.core.log import Line
+from veil.core.offers import Option
+from veil.core.refusal import Refusal
+from veil.core.words import one_line, titled
+from veil.tables.log import Reader
+from veil.tables.play import TableCommand, TablePlay
+from veil.tables.records import EVERYONE, Entry, Seq
+
+
+class Undo(TableCommand, frozen=True):
+    """Takes back the latest command that stands, talk included.
+
+    With `move`, it passes over talk and takes back that move, if it is still the latest.
+    """
+
+    move: Seq = 0
+
+    def check(self, play: TablePlay) -> None:
+        play.require_gm("undo")
+        if self.move and self.move != play.state.last_move:
+            raise Refusal("That is no longer the latest move, so nothing was taken back.")
+        if play.latest is None:
+            raise Refusal("There is nothing left to undo.")
+
+    def perform(self, play: TablePlay) -> None:
+        assert play.latest is not None
+        # Quoting the entry would keep alive the very words that are being taken back.
+        chair = play.seating.chairs.get(play.latest.seat)
+        whose = "their own" if play.latest.seat == play.seat.id else "a player's"
+        if chair and not chair.host:
+            whose = f"{chair.name}'s"
+        what = "message"
+        if play.latest.kind == "move" or play.latest.draws:
+            what = "move" if play.latest.kind == "move" else "roll"
+        text = f"Undo: the GM took back {whose} latest {what}."
+        if play.latest.readers != EVERYONE:
+            line = Line("Undo: the GM took back something out of sight.", "ruling", gm_text=text)
+        else:
+            line = Line(text, "ruling")
+        play.lines.append(line)
+        play.fixed = True
+
+
+def option(move: Entry, reader: Reader) -> Option:
+    lines = reader.lines([move])
+    told = one_line(lines[0].text[:400]) if lines else titled(move.deed)
+    brief = told if len(told) <= 60 else told[:59].rstrip() + "…"
+    return Option(f"Undo: {brief}", Undo(move.seq), "Undo", "Everyone sees that you did.")

@@ -1,0 +1,43 @@
+"""A game over one table's own packs. Tables with the same packs share one."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import msgspec
+
+from veil.adventure.games import find_game
+from veil.adventure.guide import Guide
+from veil.core.files import Source
+from veil.core.packs import merge
+from veil.core.refusal import Refusal
+from veil.tables import limits
+from veil.tables.keys import digest
+
+
+class Edition:
+    def __init__(self, game_id: str, sources: tuple[Source, ...], automatic: bool) -> None:
+        kind = find_game(game_id)
+        self.automatic = automatic
+        self.sources = {pack_digest(source): source for source in sources}
+        self.packs = tuple(self.sources)
+        self.guide = Guide(kind(merge(kind.empty_library, sources)), automatic)
+
+    def including(self, source: Source) -> "Edition":
+        others = [each for each in self.sources.values() if each != source]
+        return open_edition(self.guide.about.id, [*others, source], self.automatic)
+
+
+_edition = lru_cache(maxsize=16)(Edition)
+
+
+def open_edition(game_id: str, sources: Sequence[Source], automatic: bool) -> Edition:
+    if len(sources) > limits.PACKS:
+        raise Refusal(f"A table holds at most {limits.PACKS} pack files.", "file")
+    if sum(len(source.text) for source in sources) > limits.PACK_CHARACTERS:
+        most = f"{limits.PACK_CHARACTERS:,}"
+        raise Refusal(f"A table's packs hold at most {most} characters in all.", "file")
+    return _edition(game_id, tuple(sources), automatic)
+
+
+def pack_digest(source: Source) -> str:
+    return digest(msgspec.json.encode(source).decode())

@@ -1,0 +1,254 @@
+"""All the tables of one server. A table is in memory only while it is in use."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Coroutine, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import Any
+from weakref import WeakValueDictionary
+
+from veil.adventure.games import find_game, starter_sources
+from veil.core.chance import Chance
+from veil.core.files import Source
+from veil.core.log import Line
+from veil.core.play import Role
+from veil.core.refusal import Forbidden, Refusal
+from veil.core.rules import house_rules
+from veil.tables import exports, keys, limits
+from veil.tables.commands import seats
+from veil.tables.editions import open_edition
+from veil.tables.loading import load
+from veil.tables.play import TablePlay
+from veil.tables.records import Chair, Charter, Entry, Seating, Settings, Standing
+from veil.tables.refusals import Stranger, TooMany, Unavailable, no_table
+from veil.tables.sitting import Sitting
+from veil.tables.storage.relay import Relay
+from veil.tables.storage.store import Conflict, Store
+from veil.tables.storage.writer import Writer
+from veil.tables.table import Table
+
+IDLE_SECONDS = 60.0
+SWEEP_SECONDS = 5.0
+
+
+class Hall:
+    def __init__(self, store: Store, chance: Chance | None = None) -> None:
+        self.store = store
+        self._chance = chance or Chance()
+        self._writer = Writer(store)
+        # Weak, so that a table which a request or a screen still holds is never opened twice.
+        self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._used: dict[Table, float] = {}
+        self._opening: dict[str, asyncio.Task[Table]] = {}
+        self._chores: set[asyncio.Task[None]] = set()
+        self._importing = asyncio.Lock()
+        self._announcing = asyncio.Lock()
+        self._screens = 0
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator["Hall"]:
+        loop = asyncio.get_running_loop()
+        relay = Relay(self.store, lambda words: loop.call_soon_threadsafe(self._heard, words))
+        if self.store.shared:
+            relay.start()
+        sweeper = asyncio.create_task(self._keep_sweeping())
+        try:
+            yield self
+        finally:
+            sweeper.cancel()
+            if self.store.shared:
+                await asyncio.to_thread(relay.stop)
+            await asyncio.gather(sweeper, *self._chores, return_exceptions=True)
+            await self._writer.close()
+            self.store.engine.dispose()
+
+    async def table(self, id: str) -> Table:
+        table = self._open.get(id)
+        if table is None:
+            if not keys.is_table_id(id):
+                raise no_table()
+            if id not in self._opening:
+                self._opening[id] = asyncio.create_task(self._load(id))
+            table = await asyncio.shield(self._opening[id])
+        elif table.gone:
+            raise no_table()
+        elif table.stale or self.store.shared:
+            # A notice can lag behind a client that has just moved on another server.
+            await self._refresh(table)
+        self._used[table] = time.monotonic()
+        return table
+
+    async def _refresh(self, table: Table) -> None:
+        try:
+            await table.refresh()
+        except Unavailable:
+            if table.stale:
+                raise
+
+    async def _load(self, id: str) -> Table:
+        try:
+            loaded = await asyncio.to_thread(load, self.store, id)
+        finally:
+            del self._opening[id]
+        self._open[id] = table = Table(id, loaded, self.store, self._writer, self._chance)
+        if self.store.shared:
+            self._chore(self._announce([], f"who {id}"))
+            self._chore(table.refresh())
+        return table
+
+    async def sit(self, id: str, token: str) -> Sitting:
+        table = await self.table(id)
+        try:
+            return Sitting(table, token)
+        except Stranger:
+            await table.refresh()  # The link may have just come from `veil recover`.
+            return Sitting(table, token)
+
+    async def create(
+        self,
+        game: str,
+        name: str,
+        *,
+        player: str = "",
+        gm: bool = True,
+        rules: Mapping[str, object] = {},
+        settings: Settings | None = None,
+        packs: Sequence[Source] = (),
+    ) -> Sitting:
+        about = find_game(game).about
+        own = [pack for pack in packs if find_game(pack.game()).about is about]
+        sources = [*starter_sources(about.id), *own]
+        edition = await asyncio.to_thread(open_edition, about.id, sources, not gm)
+        try:
+            chosen = house_rules(edition.guide.rules(edition.guide.start(rules)))
+        except Refusal as refusal:
+            raise Refusal(refusal.sentence, f"rules.{refusal.field}") from None
+        charter = Charter(about.id, name, edition.packs, chosen, settings or Settings(), not gm)
+        role: Role = "gm" if gm else "player"
+        host = Chair(keys.new_seat_id(), player or ("GM" if gm else "Player"), role, host=True)
+        line = Line(f"{host.name} opens a table for {about.title}.")
+        first = Entry(1, int(time.time()), host.id, "open_table", "fixed", (line,))
+        return await self._set_up(charter, [host], edition.sources, [first], {})
+
+    async def import_(self, file: bytes) -> Sitting:
+        async with self._importing:
+            saved, standings = await asyncio.to_thread(exports.read_export, file)
+            return await self._set_up(
+                saved.table, saved.seats, saved.packs, saved.entries, standings
+            )
+
+    async def _set_up(
+        self,
+        charter: Charter,
+        chairs: Sequence[Chair],
+        sources: Mapping[str, Source],
+        log: Sequence[Entry],
+        standings: Mapping[int, Standing[Any]],
+    ) -> Sitting:
+        id, token = keys.new_table_id(), keys.new_token()
+        seating = Seating({chair.id: chair for chair in chairs})
+        seating = keys.with_key(seating, seating.host.id, token)
+        try:
+            await self._writer.in_turn(
+                lambda: self.store.create(id, charter, seating, sources, log, standings)
+            )
+        except Conflict:
+            raise Unavailable("The table was not saved; try again.") from None
+        return await self.sit(id, token)
+
+    async def join(self, id: str, invite: str, name: str) -> Sitting:
+        table, seat, token = await self.table(id), keys.new_seat_id(), keys.new_token()
+
+        def join(play: TablePlay) -> None:
+            if keys.digest(invite.strip().lower()) != play.seating.invite:
+                raise Forbidden(
+                    "This invite is not the table's; ask the GM for a new one.", "invite"
+                )
+            seats.seat_newcomer(play, seat, name, "player", token)
+
+        if keys.digest(invite) != table.now.seating.invite:
+            await table.refresh()
+        await table.arrange("join", None, join)
+        return Sitting(table, token)
+
+    async def recover(self, id: str) -> Sitting:
+        """A new link for the host, for whoever runs the server to hand on."""
+        table, token = await self.table(id), keys.new_token()
+        await table.arrange("issue_link", None, lambda p: seats.issue_link(p, p.seat.id, token))
+        return Sitting(table, token)
+
+    @contextmanager
+    def screen(self, sitting: Sitting) -> Iterator[asyncio.Event]:
+        """Counts the seat as connected. The bell rings whenever its table may look different."""
+        table, presence, seat = sitting.table, sitting.table.presence, sitting.seat.id
+        if self._screens >= limits.CONNECTIONS:
+            raise TooMany(f"This server holds at most {limits.CONNECTIONS:,} live connections.")
+        if list(presence.screens.values()).count(seat) >= limits.CONNECTIONS_PER_SEAT:
+            most = limits.CONNECTIONS_PER_SEAT
+            raise TooMany(f"A seat has at most {most} screens open; close one of them.")
+        bell = asyncio.Event()
+        presence.screens[bell] = seat
+        self._count(table, +1)
+        try:
+            yield bell
+        finally:
+            del presence.screens[bell]
+            self._count(table, -1)
+
+    def _count(self, table: Table, screens: int) -> None:
+        self._screens += screens
+        self._used[table] = time.monotonic()
+        table.presence.recount()
+        if self.store.shared:
+            self._chore(self._announce([table]))
+
+    async def _announce(self, tables: Sequence[Table], *notices: str) -> None:
+        async with self._announcing:
+            here = (" ".join(["here", t.id, *set(t.presence.screens.values())]) for t in tables)
+            await asyncio.to_thread(self.store.announce, [*here, *notices])
+
+    def _heard(self, words: list[str]) -> None:
+        match words:
+            case []:
+                self._chore(self.sweep())
+            case [server, news, id, *seats] if table := self._open.get(id):
+                if news == "changed":
+                    self._chore(table.refresh())
+                elif news == "here":
+                    table.presence.hear(server, seats)
+                elif table.presence.screens:
+                    self._chore(self._announce([table]))
+
+    def _chore(self, work: Coroutine[Any, Any, None]) -> None:
+        async def quietly() -> None:
+            # The store has logged the cause, and the next sweep tries again.
+            with suppress(Refusal):
+                await work
+
+        task = asyncio.create_task(quietly())
+        self._chores.add(task)
+        task.add_done_callback(self._chores.discard)
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            with suppress(Refusal):
+                await self.sweep()
+
+    async def sweep(self) -> None:
+        """Lets idle tables go, and catches any change of which no notice came."""
+        since = time.monotonic() - IDLE_SECONDS
+        self._used = {t: at for t, at in self._used.items() if at > since and not t.gone}
+        tables = [table for table in self._open.values() if not table.gone]
+        if not tables:
+            return
+        heads = await asyncio.to_thread(self.store.heads, [table.id for table in tables])
+        for table in tables:
+            table.presence.recount()
+            if table.stale or table.id not in heads or heads[table.id] > table.now.seq:
+                self._chore(table.refresh())
+        if self.store.shared and (watched := [t for t in tables if t.presence.screens]):
+            await self._announce(watched)

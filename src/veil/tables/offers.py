@@ -1,0 +1,52 @@
+"""What one seat can do: the game's offers and the table's own, together."""
+
+from msgspec.structs import replace
+
+from veil.core.offers import Form, Option, Prompt
+from veil.tables.commands import seats, setup, talk, throws, undo
+from veil.tables.log import Reader
+from veil.tables.play import TablePlay
+from veil.tables.records import Entry
+
+
+def prompt(play: TablePlay) -> Prompt | None:
+    if asked := throws.prompt(play):
+        return asked
+    owed = play.guide.prompt(play.state.game, play.seat)
+    if owed is None or any(throws.holding_up(play, each.command) for each in owed.options):
+        return None
+    return replace(owed, options=tuple(_with_odds(play, each) for each in owed.options))
+
+
+def options(play: TablePlay, last_move: Entry | None, reader: Reader) -> list[Option]:
+    if play.seat.role == "watcher":
+        return []
+    offered = play.guide.options(play.state.game, play.seat)
+    if play.state.throws:
+        offered = [each for each in offered if not throws.holding_up(play, each.command)]
+    found = throws.options(play) + [_with_odds(play, each) for each in offered]
+    if play.seat.is_gm and last_move:
+        found.append(undo.option(last_move, reader))
+    return found
+
+
+def _with_odds(play: TablePlay, option: Option) -> Option:
+    shown = play.state.settings.odds
+    odds = play.guide.odds(play.state.game, play.seat, option.command) if shown else ()
+    return option if odds == option.odds else replace(option, odds=odds)
+
+
+def forms(play: TablePlay) -> list[Form]:
+    if play.seat.role == "watcher":
+        return []
+    found = list(play.guide.forms(play.state.game, play.seat))
+    if not play.state.settings.real_cards:
+        found = [kept for form in found if (kept := _without_real_cards(form))]
+    return [*found, *talk.forms(play), *seats.forms(play), *setup.forms(play)]
+
+
+def _without_real_cards(form: Form) -> Form | None:
+    real = [field for field in form.fields if field.kind in ("cards", "dice")]
+    if any(field.required for field in real):
+        return None
+    return replace(form, fields=tuple(field for field in form.fields if field not in real))

@@ -1,0 +1,108 @@
+"""One command in progress at a table, in the manner of a game's `Play`."""
+
+import time
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from veil.core.chance import Chance
+from veil.core.game import Game
+from veil.core.log import Line
+from veil.core.play import Command, Event, Play, Seat
+from veil.core.refusal import Refusal
+from veil.core.words import find
+from veil.tables.editions import Edition
+from veil.tables.records import Chair, Draw, Entry, Kind, Seating, Standing
+from veil.tables.tape import Tape
+
+
+class TableEvent(Event[Standing[Any]], frozen=True):
+    """Changes the table's own part of a `Standing`. Any other event is the game's."""
+
+
+def evolve(guide: Game[Any, Any], standing: Standing[Any], event: Event[Any]) -> Standing[Any]:
+    if isinstance(event, TableEvent):
+        return event.apply(standing)
+    return replace(standing, game=guide.evolve(standing.game, event))
+
+
+class TablePlay(Play[Standing[Any], Edition]):
+    """Gathers all that goes into one entry. Dropping it drops everything that it did."""
+
+    def __init__(
+        self,
+        seq: int,
+        standing: Standing[Any],
+        seating: Seating,
+        seat: Seat,
+        edition: Edition,
+        chance: Chance,
+    ) -> None:
+        super().__init__(standing, seat, edition, chance)
+        self.seq = seq
+        self.seating = seating
+        self.lines: list[Line] = []
+        self.draws: list[Draw] = []
+        self.fixed = False
+        self.latest: Entry | None = None
+        """For an undo: the entry that it would take back."""
+
+    @property
+    def guide(self) -> Game[Any, Any]:
+        return self.library.guide
+
+    def emit(self, event: Event[Any]) -> None:
+        if isinstance(event, TableEvent):
+            line = event.tell(self.state)
+        else:
+            line = self.guide.narrate(self.state.game, event)
+        if line:
+            self.lines.append(line)
+        self.state = evolve(self.guide, self.state, event)
+        self.events.append(event)
+
+    def tape(self) -> Tape:
+        """Chance that asks nobody, and whose results go into the entry."""
+        tape = Tape(self.chance, self.state.settings.real_cards)
+        tape.draws = self.draws
+        return tape
+
+    def reseat(self, seating: Seating, line: Line) -> None:
+        self.seating, self.fixed = seating, True
+        self.lines.append(line)
+
+    def chair(self, id_or_name: str, field: str) -> Chair:
+        chairs = self.seating.chairs
+        if id_or_name in chairs:
+            return chairs[id_or_name]
+        if not id_or_name:
+            raise Refusal("Say which seat you mean.", field)
+        return find({chair.name: chair for chair in chairs.values()}, id_or_name, "seat", field)
+
+    def finish(self, deed: str) -> Entry:
+        kind: Kind = "fixed" if self.fixed else "move" if self.events else "talk"
+        if kind == "move":
+            self.state = replace(self.state, last_move=self.seq)
+        return Entry(
+            self.seq,
+            int(time.time()),
+            self.seat.id,
+            deed,
+            kind,
+            tuple(self.lines),
+            msgspec.Raw(msgspec.json.encode(self.events)),
+            tuple(draw for draw in self.draws if draw.faces or draw.cards),
+            self.latest.seq if self.latest else 0,
+        )
+
+
+class TableCommand(Command[TablePlay], frozen=True):
+    """Performed by the table. Any other command is the game's."""
+
+    def check(self, play: TablePlay) -> None:
+        """Open to every seat but a watcher's, unless a subclass says otherwise."""
+
+
+def tag_of(command: Command[Any] | type[Command[Any]]) -> str:
+    return str(command.__struct_config__.tag)

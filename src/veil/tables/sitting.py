@@ -1,0 +1,228 @@
+"""A seat at a table: all that it may see and do. Pages and the API reach a table only by this."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from veil.adventure.guide import Guide, GuideView, StoryView
+from veil.core.game import About
+from veil.core.offers import Form, Option, Prompt
+from veil.core.play import Role, Seat
+from veil.core.refusal import Forbidden
+from veil.core.rules import Rules
+from veil.core.words import find
+from veil.tables import exports, keys, offers
+from veil.tables.codec import codec_of
+from veil.tables.commands import seats
+from veil.tables.fairness import Fairness, fairness
+from veil.tables.history import Page, Session, page, sessions
+from veil.tables.log import Logged, Reader
+from veil.tables.play import TablePlay
+from veil.tables.records import Settings
+from veil.tables.table import Table
+
+T = TypeVar("T")
+
+_PUBLIC = Seat("", "Anyone", "watcher")
+
+
+class SeatView(Struct, frozen=True):
+    id: str
+    name: str
+    role: Role
+    host: bool
+    real_dice: bool
+    connected: bool
+    linked: bool
+    """False after an import, until the seat is issued a link."""
+    characters: tuple[str, ...]
+
+
+class Sitting:
+    prefix = ""
+    public_url = ""
+    """Where this seat's browser reaches the server. The web layer fills both in."""
+
+    def __init__(self, table: Table, token: str) -> None:
+        self.table = table
+        self.token = token
+        self.table_id = table.id
+        self._chair = table.chair(token)
+        self.seat = self._chair.seat
+
+    def renew(self) -> None:
+        """Takes in a new name, or refuses if the seat, its link or the table is gone."""
+        if (chair := self.table.chair(self.token)) is not self._chair:
+            self._chair, self.seat = chair, chair.seat
+
+    @property
+    def name(self) -> str:
+        return self.table.now.charter.name
+
+    @property
+    def seq(self) -> int:
+        return self.table.now.seq
+
+    @property
+    def guide(self) -> Guide:
+        return self.table.now.edition.guide
+
+    @property
+    def about(self) -> About:
+        return self.guide.about
+
+    @property
+    def automatic(self) -> bool:
+        return self.table.now.charter.automatic
+
+    @property
+    def state(self) -> Any:
+        """Everything, secrets included: for working from, and never for showing."""
+        return self.table.now.standing.game
+
+    @property
+    def rules(self) -> Rules:
+        return self.guide.rules(self.state)
+
+    @property
+    def settings(self) -> Settings:
+        return self.table.now.standing.settings
+
+    @property
+    def packs(self) -> list[str]:
+        """The names of the pack files, which only the host is shown."""
+        sources = self.table.now.edition.sources.values()
+        return [source.name for source in sources] if self.seat.host else []
+
+    @property
+    def invite(self) -> str:
+        return keys.invite_of(self.token, self.table.now.seating) if self.seat.host else ""
+
+    def remembered(self, key: object, work: Callable[[], T]) -> T:
+        """`work()`, done once for all seats until the game or the seating changes."""
+        memo = self.table.memo
+        if key not in memo:
+            memo[key] = work()
+        known: T = memo[key]
+        return known
+
+    def _view(self) -> GuideView:
+        return self.remembered(self.seat.role, lambda: self.guide.view(self.state, self.seat))
+
+    @property
+    def game(self) -> Any:
+        return self._view().game
+
+    @property
+    def story(self) -> StoryView | None:
+        return self._view().story
+
+    @property
+    def seats(self) -> list[SeatView]:
+        return self.remembered(self.table.presence.seats, self._seats)
+
+    def _seats(self) -> list[SeatView]:
+        seating, party = self.table.now.seating, self.guide.party(self.state)
+        connected, linked = self.table.presence.seats, set(seating.keys.values())
+        return [
+            SeatView(
+                *(id, chair.name, chair.role, chair.host, chair.real_dice),
+                *(id in connected, id in linked),
+                tuple([member.name for member in party if member.seat == id]),
+            )
+            for id, chair in seating.chairs.items()
+        ]
+
+    @property
+    def waiting(self) -> list[str]:
+        return self.remembered("waiting", self._waiting)
+
+    def _waiting(self) -> list[str]:
+        throwing = [throw.wanted.by for throw in self.table.now.standing.throws]
+        return list(dict.fromkeys([*throwing, *self.guide.waiting(self.state)]))
+
+    def _play(self) -> TablePlay:
+        return self.table.play(self._chair)
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self.remembered(("prompt", self.seat.id), lambda: offers.prompt(self._play()))
+
+    @property
+    def options(self) -> list[Option]:
+        return self.remembered(
+            ("options", self.seat.id),
+            lambda: offers.options(self._play(), self.table.now.last_move, self.reader),
+        )
+
+    @property
+    def forms(self) -> list[Form]:
+        return self.remembered(("forms", self.seat.id), lambda: offers.forms(self._play()))
+
+    @property
+    def forgotten(self) -> tuple[str, ...]:
+        return self.remembered("forgotten", lambda: tuple(self.guide.forgotten(self.state)))
+
+    @property
+    def reader(self) -> Reader:
+        return Reader(self.seat, self.forgotten)
+
+    def log(self) -> list[Logged]:
+        return self.reader.latest(reversed(self.table.now.tail.entries))
+
+    async def history(self, before: int = 0, search: str = "", tone: str = "") -> Page:
+        reader, end = self.reader, self.seq + 1
+        end = min(before, end) if before > 0 else end
+        return await self.table.study(
+            lambda shelf: page(shelf.backwards(end), reader, search, tone)
+        )
+
+    async def sessions(self) -> list[Session]:
+        """Recaps hold what a watcher may read, whoever asks, so that they can be posted."""
+        name, reader = self.name, Reader(_PUBLIC, self.forgotten)
+        return await self.table.study(lambda shelf: sessions(name, shelf.standing(), reader))
+
+    async def fairness(self) -> Fairness:
+        return await self.table.study(lambda shelf: fairness(shelf.everything(), self.seat.is_gm))
+
+    def sheet(self, character: str) -> dict[str, Any]:
+        party = {member.name: member for member in self.guide.party(self.state)}
+        member = find(party, character, "character", "character")
+        if member.seat != self.seat.id and not self.seat.host:
+            raise Forbidden(f"{member.name} belongs to another seat.")
+        return self.guide.sheet(self.state, member.name)
+
+    async def perform(self, written: object, key: str = "") -> int:
+        return await self.table.perform(self.token, codec_of(self.guide).command(written), key)
+
+    async def export(self) -> bytes:
+        self._play().require_host("export the table")
+        return await self.table.study(exports.export)
+
+    async def delete(self) -> None:
+        self._play().require_host("delete the table")
+        await self.table.delete()
+
+    async def issue_link(self, seat: str) -> "Sitting":
+        token = keys.new_token()
+        await self.table.arrange(
+            "issue_link", self.token, lambda p: seats.issue_link(p, seat, token)
+        )
+        return Sitting(self.table, token)
+
+    async def issue_invite(self) -> str:
+        await self.table.arrange(
+            "issue_invite", self.token, lambda play: seats.issue_invite(play, self.token)
+        )
+        return self.invite
+
+    async def add_watcher(self, name: str) -> "Sitting":
+        seat, token = keys.new_seat_id(), keys.new_token()
+
+        def add(play: TablePlay) -> None:
+            play.require_host("give out a watch-only link")
+            seats.seat_newcomer(play, seat, name, "watcher", token)
+
+        await self.table.arrange("add_watcher", self.token, add)
+        return Sitting(self.table, token)

@@ -1,0 +1,290 @@
+"""Every query. These block, so the event loop calls them in threads."""
+
+import logging
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from importlib.metadata import version
+from itertools import islice
+from typing import Any
+
+import msgspec
+import sqlalchemy as sql
+from msgspec import Struct
+from sqlalchemy.dialects import postgresql, sqlite
+
+from veil.core.files import Source
+from veil.tables.log import RECENT
+from veil.tables.records import EVERYONE, Charter, Entry, Seating, Standing
+from veil.tables.refusals import Damaged, Unavailable, no_table
+from veil.tables.storage.database import cause_of
+from veil.tables.storage.schema import entries, packs, snapshots, table_packs, tables
+
+logger = logging.getLogger("veil")
+
+CHANNEL = "veil"
+RELEASE = version("veil")
+DAMAGED = "This table's save is damaged, and whoever runs the server can restore it from a backup."
+_CHUNK = 500
+_read_entry = msgspec.json.Decoder(Entry).decode
+
+
+class Conflict(Exception):
+    """The entry's number or its request is taken, or its table is gone."""
+
+
+class Change(Struct, frozen=True):
+    """One entry, and all that is saved with it or not at all."""
+
+    table: str
+    entry: Entry
+    request: str | None = None
+    seating: Seating | None = None
+    snapshot: Standing[Any] | None = None
+    packs: Mapping[str, Source] = {}
+    rewinds: bool = False
+    """It undoes a move, which later snapshots include."""
+
+
+def _text(record: object) -> str:
+    return msgspec.json.encode(record).decode()
+
+
+def _row(table: str, entry: Entry, request: str | None, undone: bool) -> dict[str, Any]:
+    found_by = {"request": request, "kind": entry.kind, "readers": entry.readers, "undone": undone}
+    return {"table_id": table, "seq": entry.seq, **found_by, "body": _text(entry)}
+
+
+def _snapshot(table: str, seq: int, standing: Standing[Any]) -> dict[str, Any]:
+    return {"table_id": table, "seq": seq, "release": RELEASE, "body": _text(standing)}
+
+
+def _trouble(error: sql.exc.SQLAlchemyError) -> str:
+    """The cause for a player. The details, which can name hosts and files, go to the log."""
+    cause = cause_of(error)
+    logger.error("The database failed: %s.", cause)
+    if "full" in cause or "space" in cause:
+        return "the server's disk is full"
+    if "lock" in cause:
+        return "the database is locked"
+    if "I/O" in cause or "readonly" in cause or "read-only" in cause:
+        return "the server cannot write to its disk"
+    return "the database did not answer"
+
+
+class Store:
+    def __init__(self, engine: sql.Engine) -> None:
+        self.engine = engine
+        self.shared = engine.dialect.name == "postgresql"
+        self.server = secrets.token_hex(8)
+        """Tells this server's notices from those of others."""
+        self._reader = (
+            engine.execution_options(isolation_level="REPEATABLE READ") if self.shared else engine
+        )
+
+    @contextmanager
+    def _connected(self) -> Iterator[sql.Connection]:
+        try:
+            with self._reader.connect() as connection:
+                yield connection
+        except sql.exc.SQLAlchemyError as error:
+            raise Unavailable(f"Veil cannot read its tables, as {_trouble(error)}.") from error
+
+    @contextmanager
+    def reading(self, table: str) -> Iterator["Shelf"]:
+        """One consistent moment of a table."""
+        with self._connected() as connection:
+            try:
+                yield Shelf(connection, table)
+            except (msgspec.DecodeError, UnicodeDecodeError) as error:
+                logger.error("Table %s is damaged: %s", table, error)
+                raise Damaged(DAMAGED) from error
+
+    def ping(self) -> None:
+        with self._connected() as connection:
+            connection.execute(sql.select(tables.c.id).limit(1)).all()
+
+    def heads(self, ids: Sequence[str] | None = None) -> dict[str, int]:
+        """The latest `seq` of those tables that exist, or of all."""
+        head = sql.select(sql.func.max(entries.c.seq)).where(entries.c.table_id == tables.c.id)
+        query = sql.select(tables.c.id, head.scalar_subquery())
+        queries = [query]
+        if ids is not None:
+            chunks = (ids[start : start + _CHUNK] for start in range(0, len(ids), _CHUNK))
+            queries = [query.where(tables.c.id.in_(chunk)) for chunk in chunks]
+        with self._connected() as connection:
+            return {id: seq or 0 for each in queries for id, seq in connection.execute(each)}
+
+    @contextmanager
+    def _writing(self) -> Iterator[sql.Connection]:
+        committing = False
+        try:
+            with self.engine.begin() as connection:
+                yield connection
+                committing = True
+        except sql.exc.IntegrityError as error:
+            raise Conflict from error
+        except sql.exc.SQLAlchemyError as error:
+            trouble = _trouble(error)
+            if committing and getattr(error, "connection_invalidated", False):
+                sentence = "The database went away while saving; see the log before you try again."
+            else:
+                sentence = f"That was not saved, as {trouble}; nothing changed, so try again."
+            raise Unavailable(sentence) from error
+
+    def save(self, changes: Sequence[Change]) -> None:
+        """All of them in one transaction, which is on disk when this returns."""
+        with self._writing() as connection:
+            rows = [_row(c.table, c.entry, c.request, False) for c in changes]
+            connection.execute(_ADD_ENTRY, rows)
+            for change in changes:
+                self._save_beside(connection, change)
+            self._tell(connection, [change.table for change in changes])
+
+    def _save_beside(self, connection: sql.Connection, change: Change) -> None:
+        table, entry = change.table, change.entry
+        if change.seating:
+            row = tables.update().where(tables.c.id == table)
+            connection.execute(row.values(seating=_text(change.seating)))
+        if entry.undoes:
+            row = entries.update().where(entries.c.table_id == table, entries.c.seq == entry.undoes)
+            connection.execute(row.values(undone=True))
+        if change.rewinds:
+            later = snapshots.c.table_id == table, snapshots.c.seq >= entry.undoes
+            connection.execute(snapshots.delete().where(*later))
+        if change.snapshot:
+            connection.execute(snapshots.insert(), _snapshot(table, entry.seq, change.snapshot))
+        if change.packs:
+            self._keep(connection, table, change.packs)
+
+    def _keep(self, connection: sql.Connection, table: str, sources: Mapping[str, Source]) -> None:
+        insert = postgresql.insert if self.shared else sqlite.insert
+        bodies = [{"digest": id, "body": _text(sources[id])} for id in sorted(sources)]
+        connection.execute(insert(packs).on_conflict_do_nothing(), bodies)
+        links = [{"table_id": table, "digest": id} for id in sorted(sources)]
+        connection.execute(insert(table_packs).on_conflict_do_nothing(), links)
+
+    def create(
+        self,
+        table: str,
+        charter: Charter,
+        seating: Seating,
+        sources: Mapping[str, Source],
+        log: Sequence[Entry],
+        standings: Mapping[int, Standing[Any]],
+    ) -> None:
+        undone = {entry.undoes for entry in log}
+        rows = (_row(table, entry, None, entry.seq in undone) for entry in log)
+        with self._writing() as connection:
+            row = {"id": table, "charter": _text(charter), "seating": _text(seating)}
+            connection.execute(tables.insert(), row)
+            self._keep(connection, table, sources)
+            while chunk := list(islice(rows, _CHUNK)):
+                connection.execute(_ADD_ENTRY, chunk)
+            for seq, standing in standings.items():
+                connection.execute(snapshots.insert(), _snapshot(table, seq, standing))
+
+    def delete(self, table: str) -> None:
+        with self._writing() as connection:
+            connection.execute(tables.delete().where(tables.c.id == table))
+            used = sql.exists().where(table_packs.c.digest == packs.c.digest)
+            connection.execute(packs.delete().where(~used))
+            self._tell(connection, [table])
+
+    def _tell(self, connection: sql.Connection, changed: Sequence[str]) -> None:
+        if self.shared:
+            notices = [f"{self.server} changed {table}" for table in changed]
+            connection.execute(_NOTIFY, {"notices": notices})
+
+    def announce(self, notices: Sequence[str]) -> None:
+        with self._writing() as connection:
+            connection.execute(_NOTIFY, {"notices": [f"{self.server} {n}" for n in notices]})
+
+
+_ADD_ENTRY = entries.insert()
+_NOTIFY = sql.text(f"SELECT pg_notify('{CHANNEL}', n) FROM unnest(CAST(:notices AS text[])) n")
+
+
+class Shelf:
+    """What is stored of one table."""
+
+    def __init__(self, connection: sql.Connection, table: str) -> None:
+        self._run = connection.execute
+        self._table = table
+        self._own = entries.c.table_id == table
+
+    def _column(self, column: sql.Column[str]) -> str:
+        body = self._run(sql.select(column).where(tables.c.id == self._table)).scalar()
+        if body is None:
+            raise no_table()
+        return body
+
+    def charter(self) -> Charter:
+        return msgspec.json.decode(self._column(tables.c.charter), type=Charter)
+
+    def seating(self) -> Seating:
+        return msgspec.json.decode(self._column(tables.c.seating), type=Seating)
+
+    def packs(self) -> dict[str, Source]:
+        query = sql.select(packs).join(table_packs).where(table_packs.c.table_id == self._table)
+        return {id: msgspec.json.decode(body, type=Source) for id, body in self._run(query)}
+
+    def head(self) -> int:
+        return self._run(sql.select(sql.func.max(entries.c.seq)).where(self._own)).scalar() or 0
+
+    def count(self, after: int) -> int:
+        query = sql.select(sql.func.count()).where(self._own, entries.c.seq > after)
+        return self._run(query).scalar_one()
+
+    def snapshot(self) -> tuple[int, str] | None:
+        own = snapshots.c.table_id == self._table, snapshots.c.release == RELEASE
+        query = sql.select(snapshots.c.seq, snapshots.c.body).where(*own)
+        row = self._run(query.order_by(snapshots.c.seq.desc()).limit(1)).first()
+        return (row.seq, row.body) if row else None
+
+    def seq_of(self, request: str) -> int | None:
+        query = sql.select(entries.c.seq).where(self._own, entries.c.request == request)
+        return self._run(query).scalar()
+
+    def _entries(
+        self, *where: Any, backwards: bool = False, chunk: int = _CHUNK
+    ) -> Iterator[Entry]:
+        seq = entries.c.seq
+        query = sql.select(seq, entries.c.body).where(self._own, *where)
+        rest = query = query.order_by(seq.desc() if backwards else seq).limit(chunk)
+        while True:
+            rows = self._run(rest).all()
+            yield from (_read_entry(body) for _, body in rows)
+            if len(rows) < chunk:
+                return
+            rest = query.where(seq < rows[-1].seq if backwards else seq > rows[-1].seq)
+
+    def everything(self, after: int = 0) -> Iterator[Entry]:
+        return self._entries(entries.c.seq > after)
+
+    def moves(self, after: int) -> Iterator[Entry]:
+        return self._entries(entries.c.seq > after, entries.c.kind == "move", ~entries.c.undone)
+
+    def standing(self) -> Iterator[Entry]:
+        return self._entries(~entries.c.undone)
+
+    def backwards(self, before: int) -> Iterator[Entry]:
+        return self._entries(entries.c.seq < before, ~entries.c.undone, backwards=True)
+
+    def entry(self, seq: int) -> Entry | None:
+        return next(self._entries(entries.c.seq == seq), None)
+
+    def latest_command(self) -> Entry | None:
+        stands = entries.c.kind != "fixed", ~entries.c.undone
+        return next(self._entries(*stands, backwards=True, chunk=1), None)
+
+    def tail(self) -> list[Entry]:
+        """The latest entries of each audience, back to the oldest public one that a view shows."""
+        seq, readers, stands = entries.c.seq, entries.c.readers, (self._own, ~entries.c.undone)
+        public = sql.select(seq).where(*stands, readers == EVERYONE).order_by(seq.desc())
+        oldest = self._run(public.offset(RECENT - 1).limit(1)).scalar() or 0
+        place = sql.func.row_number().over(partition_by=readers, order_by=seq.desc()).label("place")
+        ranked = sql.select(seq, place).where(*stands, seq >= oldest, readers != "").subquery()
+        return list(
+            self._entries(seq.in_(sql.select(ranked.c.seq).where(ranked.c.place <= RECENT)))
+        )

@@ -1,0 +1,224 @@
+"""A table in memory. Nothing here changes until the database has it."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from veil.core.chance import Chance
+from veil.core.play import Command
+from veil.core.refusal import Forbidden, Refusal
+from veil.tables import keys
+from veil.tables.commands import throws
+from veil.tables.commands.setup import AddPack
+from veil.tables.commands.undo import Undo
+from veil.tables.loading import MISFIT, SNAPSHOT_EVERY, Loaded, load, replay
+from veil.tables.play import TableCommand, TablePlay, tag_of
+from veil.tables.presence import Presence
+from veil.tables.records import Chair, Entry, Seating
+from veil.tables.refusals import Missing, Stranger, Unavailable, no_table
+from veil.tables.storage.store import Change, Conflict, Shelf, Store
+from veil.tables.storage.writer import Writer
+
+T = TypeVar("T")
+
+_STUDY = ThreadPoolExecutor(1, "study")
+_ATTEMPTS = 50
+_NO_SEAT = "This link opens no seat at the table; ask the GM for a new one."
+
+
+class Table:
+    def __init__(self, id: str, now: Loaded, store: Store, writer: Writer, chance: Chance) -> None:
+        self.id = id
+        self.now = now
+        self.store = store
+        self.presence = Presence()
+        self.gone = False
+        self.stale = False
+        """The database may hold what this does not."""
+        self.loads = 0
+        """Counts rebuilds, after which screens need their whole log again."""
+        self.memo: dict[object, Any] = {}
+        """Views and offers, worked out once until the game or the seating changes."""
+        self._writer = writer
+        self._chance = chance
+        self._turn = asyncio.Lock()
+        self._studying = asyncio.Lock()
+
+    def chair(self, token: str) -> Chair:
+        if self.gone:
+            raise no_table()
+        seat = self.now.seating.keys.get(keys.digest(token))
+        if seat is None:
+            raise Stranger(_NO_SEAT)
+        return self.now.seating.chairs[seat]
+
+    def play(self, chair: Chair) -> TablePlay:
+        now = self.now
+        return TablePlay(
+            now.seq + 1, now.standing, now.seating, chair.seat, now.edition, self._chance
+        )
+
+    def _query(self, query: Callable[[Shelf], T]) -> T:
+        with self.store.reading(self.id) as shelf:
+            return query(shelf)
+
+    async def read(self, query: Callable[[Shelf], T]) -> T:
+        return await asyncio.to_thread(self._query, query)
+
+    async def study(self, query: Callable[[Shelf], T]) -> T:
+        """A read of the whole log. These take turns, and leave the threads to the moves."""
+        async with self._studying:
+            return await asyncio.get_running_loop().run_in_executor(_STUDY, self._query, query)
+
+    async def perform(self, token: str, command: Command[Any], key: str = "") -> int:
+        """The `seq` of the stored command, or of the seat's earlier one with the same key."""
+        request = keys.digest(f"{self.chair(token).id} {key}")[:32] if key else None
+
+        async def decide() -> TablePlay:
+            play = self.play(self.chair(token))
+            if isinstance(command, Undo):
+                by_move = command.move or not play.seat.is_gm
+                latest = None if by_move else await self.read(Shelf.latest_command)
+                play.latest = self.now.last_move if by_move else latest
+            if isinstance(command, AddPack):
+                await asyncio.to_thread(_decide, play, command)
+            else:
+                _decide(play, command)
+            return play
+
+        return await self._commit(tag_of(command), decide, request)
+
+    async def arrange(self, deed: str, token: str | None, act: Callable[[TablePlay], None]) -> int:
+        """A change of seats or keys, by a seat or, with no token, on the table's own authority."""
+
+        async def decide() -> TablePlay:
+            play = self.play(self.now.seating.host if token is None else self.chair(token))
+            act(play)
+            return play
+
+        return await self._commit(deed, decide)
+
+    async def _commit(
+        self, deed: str, decide: Callable[[], Any], request: str | None = None
+    ) -> int:
+        async with self._turn:
+            for attempt in range(_ATTEMPTS):
+                if self.stale:
+                    await self._catch_up()
+                try:
+                    return await self._save(deed, await decide(), request)
+                except (Refusal, Conflict) as error:
+                    if isinstance(error, Unavailable | Stranger | Missing):
+                        raise
+                    # A resend is often refused, as its first sending has already had its effect.
+                    if request and (seq := await self.read(lambda shelf: shelf.seq_of(request))):
+                        return seq
+                    if isinstance(error, Refusal):
+                        raise
+                # Another server moved first. The pause keeps the two from staying in step.
+                await asyncio.sleep(random.SystemRandom().uniform(0, 0.002 * attempt))
+        raise Unavailable("That was not saved, as the table is too busy; try again.")
+
+    async def _save(self, deed: str, play: TablePlay, request: str | None) -> int:
+        now, entry = self.now, play.finish(deed)
+        snapshot = not entry.undoes and entry.seq - now.snapshot_seq >= SNAPSHOT_EVERY
+        change = Change(
+            self.id,
+            entry,
+            request,
+            play.seating if play.seating is not now.seating else None,
+            play.state if snapshot else None,
+            play.library.sources if play.library is not now.edition else {},
+            rewinds=play.latest is not None and play.latest.kind == "move",
+        )
+        try:
+            await self._writer.save(change)
+        except BaseException:
+            self.stale = True
+            raise
+        if entry.undoes:
+            self.stale = True
+            try:
+                await self._catch_up()
+            except Unavailable:
+                return entry.seq  # It is saved, and the next request rebuilds the table.
+        else:
+            if play.state is not now.standing or change.seating:
+                self.memo = {}
+            now.standing, now.seating, now.edition = play.state, play.seating, play.library
+            now.snapshot_seq = entry.seq if snapshot else now.snapshot_seq
+            self._append(entry)
+            self.presence.wake()
+        return entry.seq
+
+    def _append(self, entry: Entry) -> None:
+        self.now.seq = entry.seq
+        self.now.tail.add(entry)
+        if entry.kind == "move":
+            self.now.last_move = entry
+
+    async def refresh(self) -> None:
+        """Takes in what other servers, or `veil recover`, have stored."""
+        async with self._turn:
+            await self._catch_up()
+
+    async def _catch_up(self) -> None:
+        def news(shelf: Shelf) -> tuple[Seating, list[Entry]] | None:
+            if shelf.head() == self.now.seq:
+                return None
+            return shelf.seating(), list(shelf.everything(after=self.now.seq))
+
+        try:
+            if found := await self.read(news):
+                if not self._follow(*found):
+                    self.now = await asyncio.to_thread(load, self.store, self.id)
+                    self.loads += 1
+                self.memo = {}
+                self.presence.wake()
+        except Missing:
+            self._close()
+            raise
+        self.stale = False
+
+    def _follow(self, seating: Seating, entries: list[Entry]) -> bool:
+        """False, with nothing changed, when the entries call for a rebuild."""
+        now, standing = self.now, self.now.standing
+        if not entries or any(entry.undoes for entry in entries):
+            return False
+        try:
+            for move in (entry for entry in entries if entry.kind == "move"):
+                standing = replay(now.edition, standing, move)
+        except MISFIT:
+            return False
+        if standing.packs != now.standing.packs:
+            return False
+        now.standing, now.seating = standing, seating
+        for entry in entries:
+            self._append(entry)
+        return True
+
+    async def delete(self) -> None:
+        async with self._turn:
+            try:
+                await self._writer.in_turn(lambda: self.store.delete(self.id))
+            except Conflict:
+                raise Unavailable("The table was not deleted; try again.") from None
+            self._close()
+
+    def _close(self) -> None:
+        self.gone = True
+        self.presence.wake()
+
+
+def _decide(play: TablePlay, command: Command[Any]) -> None:
+    if play.seat.role == "watcher":
+        raise Forbidden("This link is for watching only.")
+    if isinstance(command, TableCommand):
+        command.check(play)
+        command.perform(play)
+    else:
+        throws.run(play, command)
+    if play.events:
+        throws.review(play)

@@ -1,0 +1,292 @@
+"""The routes under /api. Each one's `opt` describes it for /openapi.json."""
+
+import asyncio
+from typing import Annotated, Any, Literal
+from urllib.parse import unquote
+
+import msgspec
+import tomli_w
+from litestar import Response, delete, get, post
+from msgspec import Meta, Struct
+
+from veil.core.log import Tone
+from veil.core.play import Command
+from veil.core.refusal import Refusal
+from veil.core.rules import Value
+from veil.core.words import Name
+from veil.tables import limits
+from veil.tables.codec import parse_json
+from veil.tables.exports import Export
+from veil.tables.fairness import Fairness
+from veil.tables.history import Page, Session
+from veil.tables.records import Settings
+from veil.tables.refusals import Missing
+from veil.tables.sitting import Sitting
+from veil.web import access, views
+from veil.web.addresses import invite_link, personal_link
+from veil.web.bodies import AnyRequest, body_of, download, read_body, read_query
+from veil.web.site import site
+
+TABLE = "/api/tables/{id:str}"
+Short = Annotated[str, Meta(max_length=limits.KEY_CHARACTERS)]
+
+
+class Asked(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class NewTable(Asked, frozen=True):
+    game: Annotated[Name, Meta(examples=["beyond", "through"])]
+    name: Name = "A new table"
+    rules: Annotated[dict[str, Value], Meta(max_length=200)] = {}
+    real_cards: bool = True
+    odds: bool = True
+    gm: bool = True
+    player: Name | None = None
+    key: Short = ""
+
+
+class NewSeat(Asked, frozen=True):
+    invite: Short
+    name: Name
+
+
+class NewWatcher(Asked, frozen=True):
+    name: Name = "Television"
+
+
+class LogQuery(Asked, frozen=True):
+    before: Annotated[int, Meta(ge=0)] = 0
+    search: Short = ""
+    tone: Tone | Literal[""] = ""
+
+
+class SheetQuery(Asked, frozen=True):
+    character: Name
+
+
+class RecapQuery(Asked, frozen=True):
+    session: Annotated[int, Meta(ge=0, description="The latest, if left out.")] = 0
+
+
+class Seated(Struct, frozen=True):
+    seat: str
+    token: str
+    link: str
+
+
+class Opened(Seated, frozen=True):
+    id: str
+    invite: str
+
+
+class Invite(Struct, frozen=True):
+    invite: str
+    link: str
+
+
+class Stored(Struct, frozen=True):
+    seq: int
+
+
+class Done(Struct, frozen=True):
+    done: bool = True
+
+
+def _seated(request: AnyRequest, sitting: Sitting) -> Seated:
+    link = personal_link(access.public_url(request), sitting.table_id, sitting.token)
+    return Seated(sitting.seat.id, sitting.token, link)
+
+
+def _opened(request: AnyRequest, host: Sitting) -> Response[Any]:
+    opened = Opened(
+        host.seat.id, host.token, _seated(request, host).link, host.table_id, host.invite
+    )
+    return Response(opened, cookies=access.remembering(request, host))
+
+
+def _admit_creator(request: AnyRequest, key: str = "") -> None:
+    site(request).creation_rate.spend(access.address_of(request))
+    site(request).require_creation_key(key or unquote(request.headers.get("veil-key", "")).strip())
+
+
+def _public(**about: Any) -> dict[str, Any]:
+    return {"public": True, **about}
+
+
+@post("/api/tables", opt=_public(body=NewTable, reply=Opened, headers=["Veil-Key"]))
+async def create_table(request: AnyRequest) -> Response[Any]:
+    """Makes a table. With `gm` false, Veil is the GM and its maker is a player."""
+    new = await read_body(request, NewTable)
+    _admit_creator(request, new.key)
+    host = await site(request).hall.create(
+        new.game,
+        new.name,
+        player=new.player or "",
+        gm=new.gm,
+        rules=new.rules,
+        settings=Settings(new.odds, new.real_cards),
+        packs=site(request).packs,
+    )
+    return _opened(request, host)
+
+
+@post("/api/tables/import", opt=_public(body=Export, reply=Opened, headers=["Veil-Key"]))
+async def import_table(request: AnyRequest) -> Response[Any]:
+    """Makes a table from an export. Its other seats need new links."""
+    _admit_creator(request)
+    file = await body_of(request, limits.IMPORT_BYTES)
+    return _opened(request, await site(request).hall.import_(file))
+
+
+@post(f"{TABLE}/seats", opt=_public(body=NewSeat, reply=Seated))
+async def join_table(request: AnyRequest) -> Response[Any]:
+    """Takes a player's seat, by invite."""
+    site(request).stranger_rate.spend(access.address_of(request))
+    new = await read_body(request, NewSeat)
+    sitting = await site(request).hall.join(request.path_params["id"], new.invite, new.name)
+    return Response(_seated(request, sitting), cookies=access.remembering(request, sitting))
+
+
+@get(TABLE, opt={"reply": views.View})
+async def view_table(request: AnyRequest) -> Response[Any]:
+    """This seat's view."""
+    view = views.view(await access.sitting_of(request))
+    return Response(msgspec.json.encode(view), media_type="application/json")
+
+
+@post(
+    f"{TABLE}/commands",
+    status_code=200,
+    opt={"body": Command, "reply": Stored, "headers": ["Idempotency-Key"]},
+)
+async def send_command(request: AnyRequest) -> Stored:
+    """Replies once the command is on disk. A repeated Idempotency-Key gives the first reply."""
+    sitting = await access.sitting_of(request)
+    key = request.headers.get("idempotency-key", "")
+    if len(key) > limits.KEY_CHARACTERS:
+        raise Refusal(f"An Idempotency-Key holds at most {limits.KEY_CHARACTERS} characters.")
+    return Stored(await sitting.perform(parse_json(await body_of(request)), key))
+
+
+@delete(TABLE, status_code=200, opt={"reply": Done})
+async def delete_table(request: AnyRequest) -> Response[Any]:
+    """Deletes the table for good. For its host."""
+    sitting = await access.sitting_of(request)
+    await sitting.delete()
+    return _forgetting(request, sitting)
+
+
+def _forgetting(request: AnyRequest, sitting: Sitting) -> Response[Any]:
+    cookie = access.seat_cookie(request, sitting.table_id, sitting.seat.id, "")
+    return Response(Done(), cookies=[cookie])
+
+
+@post(f"{TABLE}/sit", status_code=200, opt={"reply": Seated})
+async def remember_seat(request: AnyRequest) -> Response[Any]:
+    """Gives this browser the seat's cookie."""
+    sitting = await access.sitting_of(request)
+    return Response(_seated(request, sitting), cookies=access.remembering(request, sitting))
+
+
+@delete(f"{TABLE}/sit", status_code=200, opt={"reply": Done})
+async def forget_seat(request: AnyRequest) -> Response[Any]:
+    """Takes the seat's cookie from this browser. Its personal link still works."""
+    return _forgetting(request, await access.sitting_of(request))
+
+
+@post(TABLE + "/seats/{seat:str}/link", opt={"reply": Seated})
+async def issue_link(request: AnyRequest) -> Response[Any]:
+    """Gives a seat a new token, and ends its old one. For the host."""
+    host = await access.sitting_of(request)
+    issued = await host.issue_link(request.path_params["seat"])
+    cookies = access.remembering(request, issued) if issued.seat.id == host.seat.id else []
+    return Response(_seated(request, issued), cookies=cookies)
+
+
+@post(f"{TABLE}/invite", opt={"reply": Invite})
+async def issue_invite(request: AnyRequest) -> Invite:
+    """Makes a new invite, and ends the old one. For the host."""
+    host = await access.sitting_of(request)
+    invite = await host.issue_invite()
+    return Invite(invite, invite_link(access.public_url(request), host.table_id, invite))
+
+
+@post(f"{TABLE}/watchers", opt={"body": NewWatcher, "reply": Seated})
+async def add_watcher(request: AnyRequest) -> Seated:
+    """Makes a watch-only seat. For the host."""
+    host = await access.sitting_of(request)
+    new = await read_body(request, NewWatcher)
+    return _seated(request, await host.add_watcher(new.name))
+
+
+@get(f"{TABLE}/export", opt={"reply": Export})
+async def export_table(request: AnyRequest) -> Response[Any]:
+    """The whole table, secrets included, with no tokens. For its host."""
+    host = await access.sitting_of(request)
+    return download(await host.export(), host.name, ".veil.json", "application/json")
+
+
+@get(f"{TABLE}/log", opt={"query": LogQuery, "reply": Page})
+async def read_log(request: AnyRequest) -> Page:
+    """A page of the whole log, of the lines that hold every word of `search`."""
+    sitting, query = await access.sitting_of(request), read_query(request, LogQuery)
+    return await sitting.history(query.before, query.search, query.tone)
+
+
+@get(f"{TABLE}/fairness", opt={"reply": Fairness})
+async def read_fairness(request: AnyRequest) -> Fairness:
+    """The table's draws and rolls, beside what chance predicts."""
+    return await (await access.sitting_of(request)).fairness()
+
+
+async def _recap(request: AnyRequest) -> tuple[Sitting, Session]:
+    sitting, number = await access.sitting_of(request), read_query(request, RecapQuery).session
+    sessions = await sitting.sessions()
+    if number > len(sessions):
+        raise Missing(f"This table has not reached session {number}.", "session")
+    return sitting, sessions[number - 1]
+
+
+@get(f"{TABLE}/recap", opt={"query": RecapQuery, "reply": Session})
+async def read_recap(request: AnyRequest) -> Session:
+    """A session's recap in Markdown, with no secrets."""
+    return (await _recap(request))[1]
+
+
+@get(f"{TABLE}/sheet", opt={"query": SheetQuery, "reply": dict[str, Any]})
+async def read_sheet(request: AnyRequest) -> dict[str, Any]:
+    """A sheet with its progress, which `create_character` accepts. For its owner and the host."""
+    sitting = await access.sitting_of(request)
+    return sitting.sheet(read_query(request, SheetQuery).character)
+
+
+# Replies under /api are JSON, so the same two as files have addresses of their own.
+
+
+@get("/files/{id:str}/recap")
+async def download_recap(request: AnyRequest) -> Response[Any]:
+    sitting, session = await _recap(request)
+    name = f"{sitting.name} session {session.number}"
+    return download(session.markdown, name, ".md", "text/markdown")
+
+
+@get("/files/{id:str}/sheet")
+async def download_sheet(request: AnyRequest) -> Response[Any]:
+    sitting = await access.sitting_of(request)
+    sheet = msgspec.to_builtins(sitting.sheet(read_query(request, SheetQuery).character))
+    return download(tomli_w.dumps(sheet), sheet["name"], ".toml", "application/toml")
+
+
+@get("/healthz")
+async def health(request: AnyRequest) -> dict[str, Any]:
+    hall = site(request).hall
+    await asyncio.to_thread(hall.store.ping)
+    return {"status": "ok", "tables_in_memory": len(hall)}
+
+
+ROUTES = [
+    *(create_table, import_table, join_table, view_table, send_command, delete_table),
+    *(remember_seat, forget_seat, issue_link, issue_invite, add_watcher, export_table),
+    *(read_log, read_fairness, read_recap, read_sheet, download_recap, download_sheet, health),
+]

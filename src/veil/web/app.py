@@ -1,0 +1,72 @@
+"""The web application: its routes, and how a refusal becomes a reply."""
+
+import logging
+from typing import Any
+
+from litestar import Litestar, Response
+from litestar.config.compression import CompressionConfig
+from litestar.datastructures import State
+from litestar.exceptions import HTTPException
+
+from veil.core.refusal import Forbidden, Refusal
+from veil.tables import limits
+from veil.tables.refusals import Missing, Stranger, TooLarge, TooMany, Unavailable
+from veil.web import api, assets, live, openapi, pages
+from veil.web.bodies import AnyRequest
+from veil.web.front import Front
+from veil.web.site import Site
+
+logger = logging.getLogger("veil")
+
+ROUTES: list[Any] = [*api.ROUTES, live.live, openapi.schema, assets.static, *pages.ROUTES]
+
+_STATUSES = {
+    Stranger: 401,
+    Forbidden: 403,
+    Missing: 404,
+    TooLarge: 413,
+    TooMany: 429,
+    Unavailable: 503,
+}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
+_SENTENCES = {
+    404: "There is nothing at this address.",
+    405: "This address does not take that method.",
+    413: f"This request is larger than the limit of {limits.BODY_BYTES / 1e6:g} MB.",
+}
+
+
+def create_app(site: Site) -> Litestar:
+    app = Litestar(
+        ROUTES,
+        state=State({"site": site}),
+        lifespan=[lambda _: site.hall.running()],
+        exception_handlers={Exception: _refuse},
+        compression_config=CompressionConfig(
+            "gzip", gzip_compress_level=3, exclude=["^/static/", "/commands$"]
+        ),
+        request_max_body_size=limits.BODY_BYTES,
+        openapi_config=None,
+        logging_config=None,
+    )
+    # Litestar's own middleware runs only after routing, which is too late for a subpath.
+    app.asgi_handler = Front(app.asgi_handler, site)
+    return app
+
+
+def _refuse(request: AnyRequest, error: Exception) -> Response[Any]:
+    field, headers = "", {}
+    if isinstance(error, Refusal):
+        status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
+        sentence, field, headers = error.sentence, error.field, _HEADERS.get(status, {})
+    elif isinstance(error, HTTPException) and error.status_code < 500:
+        status, headers = error.status_code, error.headers or {}
+        sentence = _SENTENCES.get(status, "This request cannot be read.")
+    else:
+        logger.error("A request to %r failed.", request.scope["path"], exc_info=error)
+        status, sentence = 500, "Veil met a fault of its own, which the server's log describes."
+    wants_page = "text/html" in request.headers.get("accept", "")
+    is_data = request.scope["path"].startswith(("/api/", "/healthz", "/openapi.json"))
+    if wants_page and not is_data:
+        return pages.error_page(request, status, sentence)
+    return Response({"detail": sentence, "field": field}, status_code=status, headers=headers)

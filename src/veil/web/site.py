@@ -1,0 +1,59 @@
+"""What every request to one server shares."""
+
+import hmac
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import urlsplit
+
+from litestar.connection import ASGIConnection
+
+from veil.core.files import Source
+from veil.core.refusal import Forbidden
+from veil.tables import keys, limits
+from veil.tables.hall import Hall
+from veil.web.rates import Rate
+
+Connection = ASGIConnection[Any, Any, Any, Any]
+
+
+class Site:
+    def __init__(
+        self,
+        hall: Hall,
+        base_url: str = "",
+        creation_key: str = "",
+        packs: Sequence[Source] = (),
+        network_host: str = "",
+    ) -> None:
+        self.hall = hall
+        self.base_url = base_url.rstrip("/")
+        self.prefix = urlsplit(self.base_url).path
+        self.creation_key = creation_key
+        self.packs = packs
+        """Every new table of their game gets a copy."""
+        self.network_host = network_host
+        """This machine's address on the home network, if the server listens there."""
+        each_second = f"{limits.REQUESTS_PER_SECOND} requests a second"
+        rate = limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST
+        self.seat_rate = Rate(*rate, f"A seat sends at most {each_second}; wait a moment.")
+        self.stranger_rate = Rate(
+            *rate, f"An address with no seat sends at most {each_second}; wait a moment."
+        )
+        tables = limits.TABLES_PER_MINUTE
+        self.creation_rate = Rate(
+            tables / 60,
+            tables,
+            f"An address makes at most {tables} tables a minute; wait a moment.",
+        )
+
+    def require_creation_key(self, given: str) -> None:
+        if self.creation_key and not given:
+            raise Forbidden("This server asks for its key before it makes a table.", "key")
+        right = hmac.compare_digest(keys.digest(given), keys.digest(self.creation_key))
+        if self.creation_key and not right:
+            raise Forbidden("That is not this server's key for making tables.", "key")
+
+
+def site(connection: Connection) -> Site:
+    found: Site = connection.app.state.site
+    return found
