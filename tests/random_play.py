@@ -7,6 +7,7 @@ import random
 import msgspec
 
 from veil.core.chance import Chance
+from veil.core.offers import answered
 from veil.core.play import Seat
 from veil.core.reading import read
 from veil.core.refusal import Refusal
@@ -48,14 +49,9 @@ def answer(field, rng):
 
 def fill(form, rng):
     """The form's command with random answers, put together as the page does it."""
-    command = msgspec.json.decode(msgspec.json.encode(form.command))
-    for field in form.fields:
-        if field.required or rng.random() < 0.5:
-            *parents, last = field.name.split(".")
-            holder = functools.reduce(lambda into, key: into.setdefault(key, {}), parents, command)
-            value = msgspec.to_builtins(answer(field, rng))
-            holder[last] = {**holder.get(last, {}), **value} if isinstance(value, dict) else value
-    return command
+    asked = [field for field in form.fields if field.required or rng.random() < 0.5]
+    command = answered(form, {f.name: msgspec.to_builtins(answer(f, rng)) for f in asked})
+    return msgspec.json.decode(msgspec.json.encode(command))
 
 
 def offered(game, state, seat):

@@ -87,3 +87,11 @@ def public_lines(game: Game[Any, Any], state: Any, events: Sequence[Event[Any]])
             lines.append(line)
         state = game.evolve(state, event)
     return lines
+
+
+def ready_party(game: Staged[Any, Any], size: int, seed: int | str | None) -> list[str]:
+    """`size` different ready-made characters, chosen by the seed."""
+    ids, chance = list(game.library.characters), Chance(None if seed is None else f"party {seed}")
+    if size > len(ids):
+        raise Refusal(f"{game.about.title} has only {len(ids)} ready-made characters.")
+    return [ids.pop(chance.pick(range(len(ids)))) for _ in range(size)]

@@ -22,8 +22,9 @@ from veil.beyond.content import (
 from veil.beyond.rules import Rules
 from veil.core import party, play
 from veil.core.cards import DECK, Card
+from veil.core.refusal import Forbidden
 from veil.core.rules import Trait
-from veil.core.words import Name, Text
+from veil.core.words import Name, Text, find
 
 SHARED = ""
 """The key of the table's deck in `State.decks`. A personal deck goes by its owner's name."""
@@ -162,6 +163,22 @@ class State(Kept, frozen=True):
 
 Play = play.Play[State, Library]
 Event = play.Event[State]
+Command = play.Command[Play]
+
+
+class CharacterCommand(Command, frozen=True):
+    character: Name
+
+    def who(self, play: Play) -> Character:
+        return find(play.state.characters, self.character, "character", "character")
+
+    def own(self, play: Play, *, or_gm: bool = True) -> Character:
+        """The character, if this seat may act for it."""
+        if play.seat.role == "watcher":
+            raise Forbidden("A watcher cannot act for a character.")
+        character = self.who(play)
+        play.require_owner(character.name, character.seat, or_gm=or_gm)
+        return character
 
 
 def conflict_of(state: State) -> Conflict:
@@ -186,3 +203,9 @@ def with_character(state: State, name: str, **changes: Any) -> State:
 
 def foe_named(state: State, name: str) -> Opponent | None:
     return state.conflict.foes.get(name) if state.conflict else None
+
+
+def in_the_fray(state: State) -> list[Character]:
+    """Those who are neither Down nor gone from the conflict."""
+    fled = state.conflict.fled if state.conflict else ()
+    return [each for each in state.characters.values() if each.grit and each.name not in fled]

@@ -73,6 +73,7 @@ class SlotView(Struct, frozen=True):
 
 
 class StatusView(Struct, frozen=True):
+    id: str
     name: str
     text: str
     does: str
@@ -123,7 +124,7 @@ class CharacterView(Struct, frozen=True):
     """The GM's overrides in words, or empty."""
     draw: DrawView | None
     doing: str
-    """Such as "To act", "Deciding", "Called to draw", "Has acted", "Fleeing", "Fled", "Down" or empty."""
+    """To act, Deciding, Called to draw, Has acted, Fleeing, Fled, Down, or empty."""
     waited_for: bool
     deck: DeckView | None
     """Their own, when decks are personal."""

@@ -1,5 +1,7 @@
 """What a seat can do, described so that pages, the terminal and bots need no rules."""
 
+import copy
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -102,6 +104,18 @@ class Form(Struct, frozen=True, omit_defaults=True):
     stepwise: bool = False
     """Asks its fields one at a time."""
     forecast: bool = False
+
+
+def answered(form: Form, answers: Mapping[str, object]) -> dict[str, Any]:
+    """The form's command, with each answer at its field's path."""
+    command = copy.deepcopy(form.command)
+    for name, answer in answers.items():
+        *parents, last = name.split(".")
+        holder = command
+        for key in parents:
+            holder = holder.setdefault(key, {})
+        holder[last] = holder.get(last, {}) | answer if isinstance(answer, dict) else answer
+    return command
 
 
 class Prompt(Struct, frozen=True, omit_defaults=True):

@@ -56,6 +56,9 @@ class Pack(Written, frozen=True, kw_only=True):
         entries: dict[str, Any] = getattr(self, name)
         return entries
 
+    def contents(self) -> dict[str, dict[str, Any]]:
+        return {name: value for name, value in structs.asdict(self).items() if type(value) is dict}
+
 
 K = TypeVar("K", bound=Pack)
 

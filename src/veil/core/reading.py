@@ -44,10 +44,10 @@ class Reference(Struct, frozen=True):
     id: str
 
 
-def read(data: object, kind: type[T] | Any, rules: type[Struct] | None = None) -> T:
-    """The value, or a `Refusal` for the first thing wrong with it."""
+def read(data: object, kind: type[T] | Any, rules: type[Struct] | None = None, name: str = "") -> T:
+    """The value, or a `Refusal` for the first thing wrong with it. `name` says what it is."""
     reader = Reader(rules)
-    value = reader.read(data, kind)
+    value = reader.read(data, kind, (name,) if name else ())
     if reader.problems:
         raise Refusal(reader.problems[0].cause, reader.problems[0].field)
     return cast(T, value)

@@ -1,1 +1,1 @@
-"""Internal."""
+"""Internal: exact odds, the simulator and the playtest report."""

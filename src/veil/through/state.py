@@ -180,6 +180,8 @@ class Question(Record, frozen=True):
     kind: QuestionKind
     who: str
     other: str = ""
+    by: str = ""
+    """Whose maneuver a ruling is about. It lands even if they have fallen since."""
     text: str = ""
     stat: Stat = "luck"
     difficult: bool = False

@@ -1,0 +1,267 @@
+"""A Check from the draw (B6) to its settling (B15), and what follows from it (B12, B22, B23)."""
+
+from fractions import Fraction
+from typing import Literal
+
+from msgspec.structs import replace
+
+from veil.beyond.attributes import Attribute, Tested
+from veil.beyond.baize import deal
+from veil.beyond.changes import Wounded, age_statuses, change_grit, give_status
+from veil.beyond.checks import Judgement, judge
+from veil.beyond.deck import deck_of, moved, take, without
+from veil.beyond.odds import pass_chance
+from veil.beyond.rules import Rules
+from veil.beyond.state import (
+    Character,
+    Draw,
+    Event,
+    Opponent,
+    Play,
+    State,
+    Trial,
+    foe_named,
+    with_character,
+    with_conflict,
+)
+from veil.beyond.traits import causes_for, rules_for
+from veil.beyond.wording import because, in_a_sentence, sentence
+from veil.core.cards import Card, labels
+from veil.core.log import Line
+from veil.core.offers import Odds
+from veil.core.play import Verdict
+from veil.core.words import Name, Text
+
+How = Literal["accepted", "given-up", "stacked", "ruled", "dropped"]
+_SHAPING = ("check_cards", "suit_bonus", "suit_worth", "cards_drawn", "jokers_pass")
+_PURPOSES = {"attack": ("B21",), "defence": ("B23",)}
+
+
+def attribute_of(character: Character, tested: Tested) -> Attribute:
+    """B13."""
+    return character.aspect if tested == "aspect" else tested
+
+
+def trial_of(character: Character, tested: Tested, red_black: bool, stakes: str = "") -> Trial:
+    return Trial(attribute_of(character, tested), tested == "aspect", red_black, stakes=stakes)
+
+
+def judged(cards: tuple[Card, ...], trial: Trial, rules: Rules) -> Judgement:
+    return judge(cards, trial.attribute, getattr(rules, trial.attribute), trial.red_black, rules)
+
+
+def explained(state: State, character: Character, draw: Draw, for_gm: bool = False) -> str:
+    judgement = draw.judgement
+    if draw.veiled and not for_gm:
+        return f"Against hidden numbers, {'a pass' if judgement.passed else 'a failure'}"
+    foe = foe_named(state, draw.trial.foe)
+    causes = {v: causes_for(v, state, character, foe) for v in (judgement.attribute, "target")}
+    shaping = {cause: 0 for value in _SHAPING for cause in causes_for(value, state, character, foe)}
+    return judgement.explain(causes) + because(tuple(shaping))
+
+
+def rules_behind(draw: Draw) -> tuple[str, ...]:
+    trial = draw.trial
+    kind = ("B12",) * trial.pushed + ("B13",) * (trial.aspect and trial.purpose != "attack")
+    arithmetic = ("B6",) if draw.veiled else draw.judgement.rules
+    return (*arithmetic, *kind, *_PURPOSES.get(trial.purpose, ()))
+
+
+def _opening(name: str, trial: Trial) -> str:
+    if trial.pushed:
+        return f"{name} pushes their luck"
+    if trial.purpose == "attack":
+        return f"{name} attacks {trial.foe}"
+    if trial.attack:
+        resisted = "Red/Black " * trial.red_black + trial.attribute.title()
+        return f"{trial.foe} attacks with {trial.attack.name}. {name} resists with {resisted}"
+    title = in_a_sentence(trial)
+    return f"{name} makes {'an' if title[0] == 'A' else 'a'} {title}"
+
+
+def draw_line(state: State, name: str, draw: Draw) -> Line:
+    character, cards = state.characters[name], draw.judgement.cards
+    start = f"{_opening(name, draw.trial)}, drawing {labels(cards) or 'nothing'}."
+    return Line(
+        f"{start} {explained(state, character, draw)}.",
+        "pass" if draw.judgement.passed else "fail",
+        rules_behind(draw),
+        cards,
+        gm_text=f"{start} {explained(state, character, draw, True)}." if draw.veiled else "",
+    )
+
+
+class Drew(Event, frozen=True):
+    """A push's cards replace those of the draw before it."""
+
+    character: Name
+    draw: Draw
+    answers: int = 0
+    """The GM's call that it answers."""
+
+    def apply(self, state: State) -> State:
+        character, trial = state.characters[self.character], self.draw.trial
+        old = character.draw.judgement.cards if character.draw else ()
+        state = moved(state, self.character, self.draw.judgement.cards, old)
+        calls = tuple([call for call in character.calls if call.question != self.answers])
+        state = with_character(state, self.character, draw=self.draw, calls=calls)
+        if (conflict := state.conflict) and not trial.pushed:
+            if trial.purpose == "attack":
+                state = with_conflict(state, acted=(*conflict.acted, self.character))
+            elif trial.purpose == "defence":
+                blows = list(conflict.blows)
+                del blows[[blow.character for blow in blows].index(self.character)]
+                state = with_conflict(state, blows=tuple(blows))
+        return replace(state, asked=self.draw.question)
+
+    def tell(self, state: State) -> Line:
+        return draw_line(state, self.character, self.draw)
+
+
+def draw_for(play: Play, name: str, trial: Trial, answers: int = 0) -> None:
+    foe = foe_named(play.state, trial.foe)
+    rules = rules_for(play.state, play.state.characters[name], foe)
+    why = f"{name}'s {in_a_sentence(trial)}"
+    cards = take(play, name, rules.cards_drawn, why, rules.reshuffle == "every-check")
+    draw = Draw(play.state.asked + 1, trial, judged(cards, trial, rules), bool(foe and foe.hidden))
+    play.emit(Drew(name, draw, answers))
+
+
+def chance_of(state: State, character: Character, trial: Trial) -> tuple[Odds, ...]:
+    """A foe with hidden numbers is left out of the figure, whatever it would do to it."""
+    foe = foe_named(state, trial.foe)
+    hidden = foe is not None and foe.hidden
+    rules = rules_for(state, character, None if hidden else foe)
+    deck, bonus = deck_of(state, character.name), getattr(rules, trial.attribute)
+    chance: Fraction = pass_chance(
+        deck.cards, trial.attribute, bonus, trial.red_black, rules, deck.discards
+    )
+    of = {"attack": "to hit", "defence": "to resist"}.get(trial.purpose, "to pass")
+    return (Odds(str(chance), f"{of} an ordinary foe" if hidden else of),)
+
+
+class Settled(Event, frozen=True):
+    character: Name
+    passed: bool
+    how: How = "accepted"
+    kept: Card | None = None
+    discarded: Card | None = None
+    story: bool = False
+
+    def apply(self, state: State) -> State:
+        character = state.characters[self.character]
+        drawn = character.draw.judgement.cards if character.draw else ()
+        kept = (self.kept,) if self.kept else ()
+        gone = (self.discarded,) if self.discarded else ()
+        return with_character(
+            moved(state, self.character, discarded=(*gone, *without(drawn, kept))),
+            self.character,
+            draw=None,
+            baize=(*without(character.baize, gone), *kept),
+            stacked=character.stacked + (self.how == "stacked"),
+        )
+
+    def verdict(self) -> Verdict | None:
+        return (
+            Verdict("passed" if self.passed else "failed", self.character) if self.story else None
+        )
+
+    def tell(self, state: State) -> Line | None:
+        name, draw = self.character, state.characters[self.character].draw
+        if draw is None:
+            return None
+        what, result = in_a_sentence(draw.trial), "pass" if self.passed else "failure"
+        if self.how == "ruled":
+            return Line(f"The GM rules {name}'s {what} a {result}.", "ruling", ("G1",))
+        if self.how == "stacked":
+            return Line(f"{name} Stacks the Deck, and the {what} succeeds.", "pass", ("B14",))
+        if self.how == "dropped":
+            return Line(f"{name}'s {what} no longer matters.")
+        if self.kept is None:
+            # In a conflict the next line says what came of it, and the log is busy enough.
+            return None if draw.trial.foe else Line(f"{name} accepts the {result}.", rules=("B15",))
+        room = f" in place of {self.discarded.label}" if self.discarded else ""
+        keeps = f"keeps {self.kept.label}{room}."
+        if self.passed:
+            return Line(f"{name} {keeps}", rules=("B22",), cards=(self.kept,))
+        verb = "gives up the pass" if draw.judgement.passed else "takes the failure"
+        return Line(f"{name} {verb} and {keeps}", "fail", ("B17",), (self.kept,))
+
+
+class FortuneTurned(Event, frozen=True):
+    """What a Red/Black Check wins or costs is the GM's to say; this only offers an idea."""
+
+    character: Name
+    passed: bool
+    idea: Text = ""
+
+    def tell(self, state: State) -> Line:
+        result = "wins an enormous benefit" if self.passed else "faces a dire result"
+        idea = f" One idea: {sentence(self.idea)}" if self.idea else ""
+        return Line(f"{self.character} {result}.{idea}", rules=("B12",))
+
+
+def hit_wounds(rules: Rules, pushed: bool) -> int:
+    return max(rules.weapon_wounds + rules.extra_wounds, 1) * (rules.push_wounds if pushed else 1)
+
+
+def failure_cost(trial: Trial, rules: Rules, foe: Opponent) -> int:
+    """The Grit that a failed attack or defence costs (B23)."""
+    blow = max(foe.foe.harm + rules.extra_harm - rules.armour, rules.least_harm)
+    if trial.purpose == "attack":
+        return blow if trial.pushed else 0
+    return blow * rules.push_harm if trial.pushed else blow
+
+
+def hurt(play: Play, name: str, amount: int) -> None:
+    """Outside a conflict nothing would bring a character back up, so 1 Grit is spared (B25)."""
+    spared = 0 if play.state.conflict else 1
+    change_grit(play, name, -min(amount, max(play.state.characters[name].grit - spared, 0)))
+
+
+def settle(
+    play: Play,
+    character: Character,
+    draw: Draw,
+    passed: bool,
+    how: How,
+    kept: Card | None = None,
+    discarded: Card | None = None,
+) -> None:
+    name, trial = character.name, draw.trial
+    play.emit(Settled(name, passed, how, kept, discarded, trial.purpose == "story"))
+    foe = foe_named(play.state, trial.foe)
+    if trial.purpose == "attack" and passed:
+        _land(play, character, trial, foe)
+    elif foe and not passed:
+        cost = failure_cost(trial, rules_for(play.state, character, foe), foe)
+        change_grit(play, name, -cost, foe.name)
+    elif trial.purpose == "story" and trial.pushed:
+        rules = rules_for(play.state, character)
+        if passed:
+            deal(play, name, rules.story_push_cards * (how != "stacked"))
+        else:
+            hurt(play, name, rules.story_push_harm)
+    elif trial.purpose == "check" and trial.red_black:
+        table = play.library.tables.get("boons" if passed else "dire-results")
+        play.emit(FortuneTurned(name, passed, play.chance.pick(table.entries) if table else ""))
+    age_statuses(play, name, "check")
+    if foe:
+        age_statuses(play, foe.name, "check")
+        if (
+            trial.attack
+            and not passed
+            and (status := play.library.statuses.get(trial.attack.status))
+        ):
+            give_status(play, name, trial.attack.status, status)
+
+
+def _land(play: Play, character: Character, trial: Trial, foe: Opponent | None) -> None:
+    # Players decide at the same time, so a friend may have felled the target meanwhile (B24).
+    standing = play.state.conflict.foes.values() if play.state.conflict else ()
+    if foe := foe or next(iter(standing), None):
+        wounds = hit_wounds(rules_for(play.state, character, foe), trial.pushed)
+        play.emit(Wounded(foe.name, wounds, character.name))
+
+
+EVENTS = (Drew, Settled, FortuneTurned)

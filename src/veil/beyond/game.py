@@ -1,0 +1,198 @@
+"""Beyond the Veil on the protocol that tables, bots and the lab know."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from veil.beyond import (
+    baize,
+    calls,
+    changes,
+    characters,
+    complications,
+    decisions,
+    deck,
+    draws,
+    enacting,
+    foes,
+    gear,
+    hands,
+    invariants,
+    offering,
+    overrides,
+    rounds,
+    sessions,
+    turns,
+)
+from veil.beyond.attributes import Tested
+from veil.beyond.content import PURSES, Library, Sheet
+from veil.beyond.effects import AnyEffect
+from veil.beyond.rules import Rules
+from veil.beyond.state import SHARED, Deck, Play, State
+from veil.beyond.traits import rules_for
+from veil.beyond.view import View
+from veil.beyond.viewing import view_of
+from veil.core.chance import Chance
+from veil.core.game import About, Member, Outcome, Staged
+from veil.core.offers import Form, Odds, Option, Prompt
+from veil.core.party import HandedOver, HouseRulesChanged, NotesWritten, WriteNotes
+from veil.core.play import Command, Seat
+from veil.core.reading import read
+from veil.core.rules import Rules as AnyRules
+from veil.core.rules import read_rules
+from veil.core.scenes import Surprise
+
+
+class Beyond(Staged[State, Library]):
+    about = About(
+        "beyond",
+        "Beyond the Veil",
+        "Draw two cards for every risk, and fail on purpose to build the hand that wins the day.",
+        "Beyond the Veil comes from the Tabletop Books Dinner blog "
+        "(tabletop-books-dinner.blogspot.com, April 2021). Veil is not affiliated with it.",
+        Path(__file__).parent,
+    )
+    empty_library = Library(game="beyond")
+    state_type = State
+    commands = (
+        *characters.COMMANDS,
+        *calls.COMMANDS,
+        *decisions.COMMANDS,
+        *complications.COMMANDS,
+        *hands.COMMANDS,
+        *gear.COMMANDS,
+        *turns.COMMANDS,
+        *foes.COMMANDS,
+        *overrides.COMMANDS,
+        *sessions.COMMANDS,
+        WriteNotes,
+    )
+    events = (
+        *characters.EVENTS,
+        *deck.EVENTS,
+        *baize.EVENTS,
+        *calls.EVENTS,
+        *draws.EVENTS,
+        *complications.EVENTS,
+        *changes.EVENTS,
+        *enacting.EVENTS,
+        *gear.EVENTS,
+        *turns.EVENTS,
+        *rounds.EVENTS,
+        *foes.EVENTS,
+        *overrides.EVENTS,
+        *sessions.EVENTS,
+        *(HandedOver, NotesWritten, HouseRulesChanged),
+    )
+
+    def start(self, house_rules: Mapping[str, object]) -> State:
+        rules = read_rules(Rules(), house_rules)
+        return State(rules, {SHARED: Deck()} if rules.decks == "shared" else {})
+
+    def decide(
+        self, state: State, seat: Seat, command: Command[Any], chance: Chance
+    ) -> Outcome[State]:
+        play = Play(state, seat, self.library, chance)
+        command.check(play)
+        command.perform(play)
+        rounds.carry_on(play)
+        return Outcome(play.events, play.state)
+
+    def view(self, state: State, seat: Seat) -> View:
+        return view_of(state, self.library, seat.is_gm)
+
+    def prompt(self, state: State, seat: Seat) -> Prompt | None:
+        return offering.prompt(self.asking(state, seat))
+
+    def options(self, state: State, seat: Seat) -> Sequence[Option]:
+        return offering.options(self.asking(state, seat))
+
+    @cached_property
+    def _forms(self) -> offering.Forms:
+        return offering.Forms(self.library)
+
+    def forms(self, state: State, seat: Seat) -> Sequence[Form]:
+        return self._forms.of(self.asking(state, seat))
+
+    def odds(self, state: State, seat: Seat, command: Command[Any]) -> tuple[Odds, ...]:
+        if not isinstance(command, calls.Check | calls.AnswerCall | decisions.Push | turns.Attack):
+            return ()
+        play = self.asking(state, seat)
+        return draws.chance_of(state, command.who(play), command.trial(play))
+
+    def rules(self, state: State) -> Rules:
+        return state.rules
+
+    def party(self, state: State) -> Sequence[Member]:
+        party = state.characters.values()
+        return [Member(each.name, each.seat, calls.can_check(state, each)) for each in party]
+
+    def waiting(self, state: State) -> Sequence[str]:
+        return offering.waiting(state)
+
+    def sheet(self, state: State, character: str) -> dict[str, Any]:
+        return characters.sheet_of(state.characters[character])
+
+    def verify(self, state: State) -> None:
+        invariants.verify(state)
+
+    def read_sheet(self, written: Mapping[str, Any], rules: AnyRules) -> dict[str, Any]:
+        assert isinstance(rules, Rules)
+        sheet: Sheet = read(dict(written), Sheet, Rules)
+        built = characters.build(sheet, "", self.library, rules)
+        checked = msgspec.json.decode(msgspec.json.encode(sheet))
+        known = {"game": "beyond", "aspect": built.aspect, "grit": built.grit, "warnings": []}
+        return {**dict.fromkeys(written.keys() & {"class", "text"}, ""), **checked, **known}
+
+    def cue_character(self, play: Play, ready_made: str, seat: str) -> None:
+        character = characters.ready_made(ready_made, seat, self.library, play.state.rules)
+        characters.admit(play, character)
+        rounds.carry_on(play)
+
+    def cue_check(
+        self, play: Play, character: str, check: Tested, risky: bool, stakes: str
+    ) -> None:
+        trial = draws.trial_of(play.state.characters[character], check, risky, stakes)
+        draws.draw_for(play, character, replace(trial, purpose="story"))
+
+    def cue_fight(self, play: Play, foes: Sequence[str], surprised: Surprise) -> None:
+        rounds.bring_in(play, [self.library.foes[id] for id in foes], surprised=surprised)
+        rounds.carry_on(play)
+
+    def cue_effect(self, play: Play, effect: AnyEffect, character: str) -> None:
+        enacting.enact(play, effect, character)
+        rounds.carry_on(play)
+
+    def cue_place(self, play: Play, name: str, rest: bool, shop: Sequence[str]) -> None:
+        if rest:
+            sessions.rest(play)
+        gear.stock_shop(play, shop)
+        rounds.carry_on(play)
+
+    def busy(self, state: State) -> bool:
+        party = state.characters.values()
+        return state.conflict is not None or any(each.draw or each.calls for each in party)
+
+    def facts(self, state: State) -> frozenset[str]:
+        party = state.characters.values()
+        coin = sum(each.coin for each in party)
+        facts = {f"coin-{amount}" for amount in PURSES if coin >= amount}
+        facts.update(["alone"] * (len(party) == 1))
+        for each in party:
+            rules = rules_for(state, each)
+            facts.update(f"has-{carried.id}" for carried in each.items)
+            facts.update(f"is-{borne.id}" for borne in each.statuses)
+            facts.update(f"holds-{hand}" for hand in baize.playable(each.baize, rules.jokers_wild))
+            facts.update([f"class-{each.class_id}"] * bool(each.class_id))
+            facts.update(["hurt"] * (each.grit < rules.grit))
+        return frozenset(facts)
+
+    def check_odds(
+        self, state: State, character: str, check: Tested, risky: bool
+    ) -> tuple[Odds, ...]:
+        who = state.characters[character]
+        return draws.chance_of(state, who, draws.trial_of(who, check, risky))

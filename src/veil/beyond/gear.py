@@ -1,0 +1,288 @@
+"""Wearing, using, trading and shopping (B4)."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from veil.beyond.calls import require_no_draw
+from veil.beyond.changes import Equipped, ItemLost, crowded, give_item
+from veil.beyond.content import MAX_ITEMS, Carried, Item, Library
+from veil.beyond.enacting import enact
+from veil.beyond.hands import aimed, targets
+from veil.beyond.state import Character, CharacterCommand, Command, Event, Play, State
+from veil.beyond.traits import rules_for
+from veil.beyond.turns import ActionSpent, require_turn
+from veil.beyond.wording import does
+from veil.core.log import Line
+from veil.core.offers import Choice, Field, Form, Option
+from veil.core.refusal import Refusal
+from veil.core.words import Name, find, listed, slug
+
+MAX_STOCK = 100
+
+
+def _by_name(items: Sequence[Carried]) -> dict[str, int]:
+    """Where each item is, under its name and its id. Of two alike, a stowed one is meant."""
+    places = sorted(range(len(items)), key=lambda place: not items[place].equipped)
+    return {items[n].id: n for n in places} | {items[n].item.name: n for n in places}
+
+
+class ItemCommand(CharacterCommand, frozen=True):
+    item: Name
+
+    def place(self, character: Character) -> int:
+        return find(_by_name(character.items), self.item, f"item of {character.name}'s", "item")
+
+
+def _require_calm(play: Play, deed: str) -> None:
+    if play.state.conflict and not play.seat.is_gm:
+        raise Refusal(f"There is no time to {deed} in a conflict.")
+
+
+def require_space(character: Character) -> None:
+    if len(character.items) >= MAX_ITEMS:
+        raise Refusal(f"{character.name} can carry at most {MAX_ITEMS} items.")
+
+
+class Equip(ItemCommand, frozen=True):
+    """Whatever is in the way is stowed."""
+
+    def check(self, play: Play) -> None:
+        character = self.own(play)
+        carried = character.items[self.place(character)]
+        _require_calm(play, "change gear")
+        if carried.equipped or not carried.item.slots:
+            state = "is already equipped" if carried.equipped else "fills no Slot"
+            raise Refusal(f"{carried.item.name} {state}.", "item")
+        rules = rules_for(play.state, character)
+        if lacking := crowded(replace(character, items=()), rules, carried.item):
+            raise Refusal(f"{character.name} has too few {lacking[0]} Slots for that.", "item")
+
+    def perform(self, play: Play) -> None:
+        character = self.who(play)
+        name, place, rules = character.name, self.place(character), rules_for(play.state, character)
+        item = character.items[place].item
+        for other, each in enumerate(character.items):
+            full = crowded(play.state.characters[name], rules, item)
+            if each.equipped and any(slot in full for slot in each.item.slots):
+                play.emit(Equipped(name, other, False))
+        play.emit(Equipped(name, place))
+
+
+class Stow(ItemCommand, frozen=True):
+    def place(self, character: Character) -> int:
+        name = character.items[super().place(character)].item.name
+        for place, each in enumerate(character.items):
+            if each.equipped and each.item.name == name:
+                return place
+        raise Refusal(f"{name} is not equipped.", "item")
+
+    def check(self, play: Play) -> None:
+        self.place(self.own(play))
+        _require_calm(play, "change gear")
+
+    def perform(self, play: Play) -> None:
+        play.emit(Equipped(self.who(play).name, self.place(self.who(play)), False))
+
+
+class UseItem(ItemCommand, frozen=True):
+    """In a conflict it is the character's action (B24)."""
+
+    target: Name | None = None
+    question: int | None = None
+
+    def check(self, play: Play) -> None:
+        character = self.own(play)
+        item = character.items[self.place(character)].item
+        if not item.effects:
+            raise Refusal(f"{item.name} is not something to use up.", "item")
+        require_no_draw(character)
+        if play.state.conflict or self.question is not None:
+            require_turn(play.state, character, self.question)
+        aimed(play.state, play.library, item.name, item.effects, self.target)
+
+    def perform(self, play: Play) -> None:
+        character = self.who(play)
+        item = character.items[place := self.place(character)].item
+        target = aimed(play.state, play.library, item.name, item.effects, self.target)
+        if play.state.conflict:
+            play.emit(ActionSpent(character.name, "item"))
+        play.emit(ItemLost(character.name, place, "used"))
+        for effect in item.effects:
+            enact(play, effect, character.name, target)
+
+
+class PassItem(ItemCommand, frozen=True):
+    """With nobody to pass it `to`, it is left behind."""
+
+    to: Name | None = None
+
+    def check(self, play: Play) -> None:
+        character = self.own(play)
+        self.place(character)
+        if self.to:
+            taker = find(play.state.characters, self.to, "character", "to")
+            if taker is character:
+                raise Refusal(f"{character.name} has it already.", "to")
+            require_space(taker)
+
+    def perform(self, play: Play) -> None:
+        character = self.who(play)
+        carried = character.items[place := self.place(character)]
+        play.emit(ItemLost(character.name, place, "handed" if self.to else "dropped"))
+        if self.to:
+            taker = find(play.state.characters, self.to, "character")
+            give_item(play, taker.name, carried.id, carried.item, "handed")
+
+
+class ShopStocked(Event, frozen=True):
+    """With no stock, the shop closes."""
+
+    stock: tuple[Carried, ...] = ()
+
+    def apply(self, state: State) -> State:
+        return replace(state, shop=self.stock)
+
+    def tell(self, state: State) -> Line:
+        wares = listed(f"{each.item.name} ({each.item.price})" for each in self.stock)
+        return Line(f"For sale: {wares}." if self.stock else "Trading is over.", rules=("B4",))
+
+
+def stock_shop(play: Play, ids: Sequence[str]) -> None:
+    items = play.library.items
+    stock = tuple(Carried(id=id, item=items[id]) for id in dict.fromkeys(ids) if id in items)
+    if stock != play.state.shop:
+        play.emit(ShopStocked(stock[:MAX_STOCK]))
+
+
+def entry_id(entries: dict[str, Item], word: str, field: str) -> str:
+    ids = {item.name: id for id, item in entries.items()} | {id: id for id in entries}
+    return find(ids, word, "item", field)
+
+
+class OpenShop(Command, frozen=True):
+    items: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MAX_STOCK)]
+
+    def check(self, play: Play) -> None:
+        play.require_gm("open a shop")
+        self._ids(play)
+
+    def perform(self, play: Play) -> None:
+        stock_shop(play, self._ids(play))
+
+    def _ids(self, play: Play) -> list[str]:
+        return [entry_id(play.library.items, word, "items") for word in self.items]
+
+
+class CloseShop(Command, frozen=True):
+    def check(self, play: Play) -> None:
+        play.require_gm("close a shop")
+        _require_shop(play)
+
+    def perform(self, play: Play) -> None:
+        stock_shop(play, ())
+
+
+def _require_shop(play: Play) -> None:
+    if not play.state.shop:
+        raise Refusal("No shop is open.")
+    _require_calm(play, "trade")
+
+
+class Buy(ItemCommand, frozen=True):
+    def check(self, play: Play) -> None:
+        character = self.own(play)
+        _require_shop(play)
+        item = self._ware(play).item
+        if item.price > character.coin:
+            raise Refusal(
+                f"{item.name} costs {item.price}, and {character.name} has {character.coin}."
+            )
+        require_space(character)
+
+    def perform(self, play: Play) -> None:
+        ware = self._ware(play)
+        give_item(play, self.who(play).name, ware.id, ware.item, "bought", ware.item.price)
+
+    def _ware(self, play: Play) -> Carried:
+        return play.state.shop[find(_by_name(play.state.shop), self.item, "item for sale", "item")]
+
+
+def _resale(state: State, character: Character, item: Item) -> int:
+    return item.price * rules_for(state, character).resale // 100  # G2
+
+
+class Sell(ItemCommand, frozen=True):
+    def check(self, play: Play) -> None:
+        character = self.own(play)
+        _require_shop(play)
+        if not (item := character.items[self.place(character)].item).price:
+            raise Refusal(f"Nobody will put a price on {item.name}.", "item")
+
+    def perform(self, play: Play) -> None:
+        character = self.who(play)
+        item = character.items[place := self.place(character)].item
+        play.emit(ItemLost(character.name, place, "sold", _resale(play.state, character, item)))
+
+
+def gear_options(play: Play, character: Character) -> Iterator[Option]:
+    state, name, library = play.state, character.name, play.library
+    question = state.conflict and state.conflict.question
+    distinct = {(each.item.name, each.equipped): each.item for each in character.items}
+    for (_, equipped), item in distinct.items():
+        for target in targets(state, item.effects) if item.effects else ():
+            if play.allows(use := UseItem(name, item.name, target or None, question)):
+                label = f"Use {item.name}" + (f" on {target}" if target not in ("", name) else "")
+                yield Option(label, use, "Items", does(item, library), name)
+        if item.slots and not state.conflict:
+            if equipped:
+                yield Option(f"Stow {item.name}", Stow(name, item.name), "Items", about=name)
+            elif play.allows(equip := Equip(name, item.name)):
+                yield Option(f"Equip {item.name}", equip, "Items", does(item, library), name)
+    if state.shop and not state.conflict:
+        for item in (ware.item for ware in state.shop):
+            if play.allows(buy := Buy(name, item.name)):
+                label = f"Buy {item.name} for {item.price} coin"
+                yield Option(label, buy, "Shop", does(item, library) or item.text)
+        for item in {each.item.name: each.item for each in character.items}.values():
+            if play.allows(sell := Sell(name, item.name)):
+                label = f"Sell {item.name} for {_resale(state, character, item)} coin"
+                yield Option(label, sell, "Sell", about=name)
+
+
+def item_field(character: Character) -> Field:
+    names = dict.fromkeys(each.item.name for each in character.items)
+    return Field("item", "Item", "choice", choices=tuple(Choice(name, name) for name in names))
+
+
+def gear_forms(state: State, character: Character) -> Iterator[Form]:
+    if character.items:
+        name = character.name
+        others = tuple(Choice(other, other) for other in state.characters if other != name)
+        fields = [item_field(character)]
+        if others:
+            hint = "Choose nobody to leave it behind."
+            fields.append(Field("to", "To", "choice", hint=hint, required=False, choices=others))
+        command = {"type": "pass_item", "character": name}
+        title = "Hand over an item" if others else "Leave an item behind"
+        yield Form(f"pass-{slug(name)}", title, command, tuple(fields), about=name)
+
+
+def item_choices(library: Library) -> tuple[Choice, ...]:
+    return tuple(
+        Choice(item.name, id, f"{item.price} coin. {does(item, library)}".strip())
+        for id, item in library.items.items()
+    )
+
+
+def shop_forms(library: Library) -> Iterator[Form]:
+    if library.items:
+        priced = [id for id, item in library.items.items() if item.price][:MAX_STOCK]
+        field = Field("items", "For sale", "choices", priced, choices=item_choices(library))
+        yield Form("open-shop", "Open a shop", {"type": "open_shop"}, (field,), "Open", "Shop")
+
+
+COMMANDS = (Equip, Stow, UseItem, PassItem, OpenShop, CloseShop, Buy, Sell)
+EVENTS = (ShopStocked,)

@@ -1,0 +1,163 @@
+"""Gathers what each seat owes and what else it can do."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from veil.beyond import calls, characters, foes, gear, hands, override_forms, overrides
+from veil.beyond.complications import complication_prompt
+from veil.beyond.content import Library
+from veil.beyond.decisions import decision_prompt, other_swaps
+from veil.beyond.draws import hit_wounds
+from veil.beyond.sessions import session_options
+from veil.beyond.state import Character, Conflict, Play, State
+from veil.beyond.traits import rules_for
+from veil.beyond.turns import Attack, EndTurn, Flee, has_turn
+from veil.core.offers import Form, Option, Prompt
+from veil.core.party import house_rule_forms, notes_form
+from veil.core.words import counted
+
+
+def owes(state: State, character: Character) -> bool:
+    turn = state.conflict is not None and has_turn(state.conflict, character)
+    return turn or character.draw is not None or bool(character.calls)
+
+
+def waiting(state: State) -> list[str]:
+    owing = [name for name, each in state.characters.items() if owes(state, each)]
+    return [*owing, "the GM"] if state.complications else owing
+
+
+def _own(play: Play) -> list[Character]:
+    if play.seat.role == "watcher":
+        return []
+    return [each for each in play.state.characters.values() if each.seat == play.seat.id]
+
+
+def _first_to_answer(play: Play) -> Character | None:
+    owing = [each for each in _own(play) if owes(play.state, each)]
+    return min(owing, key=lambda each: each.draw is None, default=None)
+
+
+def prompt(play: Play) -> Prompt | None:
+    if play.seat.is_gm and play.state.complications:
+        return complication_prompt(play.state.complications[0])
+    character = _first_to_answer(play)
+    return _prompt_for(play, character) if character else None
+
+
+def _prompt_for(play: Play, character: Character) -> Prompt | None:
+    if character.draw:
+        return decision_prompt(play, character, character.draw)
+    if character.calls:
+        return calls.call_prompt(character, character.calls[0])
+    if (conflict := play.state.conflict) and has_turn(conflict, character):
+        return _turn_prompt(play, character, conflict)
+    return None
+
+
+def _turn_prompt(play: Play, character: Character, conflict: Conflict) -> Prompt:
+    name, options = character.name, list[Option]()
+    for foe in conflict.foes.values():
+        wounds = counted(hit_wounds(rules_for(play.state, character, foe), False), "wound")
+        hint = "" if foe.hidden else f"Deals {wounds}; it has {foe.wounds} left"
+        attack = Attack(name, foe.name, conflict.question)
+        options.append(Option(f"Attack {foe.name}", attack, "Attack", hint, weight="main"))
+    abilities = [each for each in hands.ability_options(play, character) if not each.about]
+    text = "You can play a hand first, and still attack." if abilities else "Choose your target."
+    title = f"{name}: round {conflict.round}"
+    return Prompt(text, (*options, *abilities), title=title, rules=("B21", "B22"))
+
+
+def _beyond_the_prompt(play: Play, character: Character, asked: bool) -> Iterator[Option]:
+    """A character's other moves. `asked` says that its prompt is on show as well."""
+    state, name, conflict = play.state, character.name, play.state.conflict
+    if character.draw:
+        yield from other_swaps(play, character, character.draw)
+        return
+    in_prompt = asked and conflict is not None and not character.calls
+    yield from (o for o in hands.ability_options(play, character) if o.about or not in_prompt)
+    yield from hands.hand_options(state, character)
+    yield from gear.gear_options(play, character)
+    if conflict and has_turn(conflict, character):
+        hint = "For anything else that you describe."
+        yield Option(
+            "End the turn without attacking", EndTurn(name, conflict.question), "Fight", hint
+        )
+        hint = "You get away if you are still up once the foes have attacked."
+        yield Option("Flee", Flee(name, conflict.question), "Fight", hint, weight="risky")
+
+
+def options(play: Play) -> list[Option]:
+    own, found = _own(play), list[Option]()
+    asked, several = _first_to_answer(play), len(own) > 1 or play.seat.is_gm
+    for character in own:
+        name = character.name
+        if play.allows(calls.Check(name, "health")):
+            found += calls.check_options(name, character.aspect, several)
+        more = _beyond_the_prompt(play, character, character is asked)
+        found += (replace(o, label=f"{name}: {o.label}") for o in more) if several else more
+    if play.seat.is_gm:
+        found += _gm_options(play)
+    elif not own and play.seat.role == "player":
+        found += characters.ready_made_options(play)
+    return found
+
+
+def _gm_options(play: Play) -> Iterator[Option]:
+    state = play.state
+    for name, character in state.characters.items():
+        if character.seat != play.seat.id and (owed := _prompt_for(play, character)):
+            answers = list(owed.options)
+            if state.conflict and play.allows(end := EndTurn(name, state.conflict.question)):
+                answers.append(Option("End the turn without attacking", end))
+            group = f"Answer for {name}"
+            for option in answers:
+                yield replace(option, label=f"{name}: {option.label}", group=group, weight="plain")
+        if character.calls:
+            yield Option(f"Withdraw the call on {name}", calls.WithdrawCalls(name), about=name)
+        yield from overrides.override_options(character)
+    for bearer in (*state.characters, *(state.conflict.foes if state.conflict else ())):
+        yield from overrides.status_options(state, bearer)
+    yield from foes.foe_options(play)
+    yield from session_options(state)
+    if state.shop:
+        yield Option("Close the shop", gear.CloseShop(), "Shop")
+    if play.allows(overrides.Reshuffle()):
+        yield Option("Shuffle the discards in", overrides.Reshuffle(), "Table")
+
+
+class Forms:
+    """Builds a seat's forms, keeping those that depend on the library alone."""
+
+    def __init__(self, library: Library) -> None:
+        self.gifts = override_forms.GiftFields(library)
+        self.muster = {flag: list(foes.muster_forms(library, flag)) for flag in (False, True)}
+        self.shop = list(gear.shop_forms(library))
+
+    def of(self, play: Play) -> list[Form]:
+        state, seat, own = play.state, play.seat, _own(play)
+        if seat.role == "watcher":
+            return []
+        found = self._for_gm(state) if seat.is_gm else []
+        for character in own:
+            found += hands.hand_forms(state, character)
+            found += gear.gear_forms(state, character)
+        for character in state.characters.values() if seat.is_gm else own:
+            found.append(characters.description_form(character))
+            found.append(notes_form(character.name, character.notes))
+        found.append(characters.creation_form(play.library, state.rules, not (own or seat.is_gm)))
+        if seat.host or seat.is_gm:
+            found += house_rule_forms(state.rules, play.library.house_rules)
+        return found
+
+    def _for_gm(self, state: State) -> list[Form]:
+        found = calls.call_forms(state) if state.characters else []
+        found += self.muster[state.conflict is not None]
+        if state.characters:
+            found += override_forms.gift_forms(state, self.gifts)
+        for character in state.characters.values():
+            found += override_forms.character_forms(state, character)
+        if state.conflict:
+            found += map(foes.overrule_form, state.conflict.foes.values())
+        return found + self.shop

@@ -1,0 +1,56 @@
+"""`veil play`: an adventure in the terminal, by a person or by bots."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from veil.cli.options import answer, json_option, pack_option, rule_option
+from veil.core.refusal import Refusal
+
+if TYPE_CHECKING:
+    from veil.core.files import Source
+
+
+@click.command()
+@click.argument("adventure", required=False)
+@click.option("--auto", is_flag=True, help="Let bots play it out.")
+@click.option("--seed", type=int, help="Makes the cards and dice repeatable.")
+@click.option("--party", type=click.IntRange(1, 5), default=1, help="With --auto: how many bots.")
+@click.option("--bold", is_flag=True, help="With --auto: bold bots, not cautious ones.")
+@click.option("--new", "afresh", is_flag=True, help="Begin again, and leave the saved game be.")
+@click.option("--database", metavar="URL", help="Where games are saved, as for `veil serve`.")
+@rule_option
+@pack_option
+@json_option
+def play(
+    adventure: str | None,
+    auto: bool,
+    seed: int | None,
+    party: int,
+    bold: bool,
+    afresh: bool,
+    database: str | None,
+    rules: dict[str, str],
+    packs: "tuple[Source, ...]",
+    as_json: bool,
+) -> None:
+    """Play ADVENTURE alone. It is saved as you go, and resumes where you left it."""
+    from veil.adventure.games import open_games
+    from veil.adventure.runs import play_out, ready_party
+    from veil.core.words import find, listed
+
+    known = {id: (game, id) for game in open_games(packs) for id in game.library.adventures}
+    if adventure is None:
+        raise Refusal(f"Name an adventure to play: {listed(known, 'or')}.")
+    titles = {game.library.adventures[id].name: (game, id) for game, id in known.values()}
+    game, id = find(known if adventure in known else titles | known, adventure, "adventure")
+    if auto:
+        run = play_out(game, id, ready_party(game, party, seed), bold, seed, rules)
+        data = {"ending": run.ending, "won": run.won, "log": run.log}
+        answer(as_json, data, "\n".join([*run.log, "", "Won." if run.won else "Lost."]))
+    elif as_json:
+        raise Refusal("--json needs --auto, since a person plays by reading and typing.")
+    else:
+        from veil.cli.solo import play_alone
+
+        play_alone(game, id, seed, afresh, database, rules, packs)

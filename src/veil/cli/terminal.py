@@ -1,0 +1,128 @@
+"""Shows a seat's view and offers in a terminal, and reads the answers."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from rich.console import Console
+from rich.text import Text
+
+from veil.cli.glances import GLANCES
+from veil.core.files import open_source
+from veil.core.offers import Choice, Field, Form, Option, Prompt, answered
+from veil.core.refusal import Refusal
+from veil.core.words import plain
+from veil.tables.log import Logged
+
+_STYLES = {
+    "pass": "green",
+    "fail": "red",
+    "heading": "bold yellow",
+    "death": "bold magenta",
+    "journal": "italic cyan",
+    "plain": "dim",
+}
+_RESUMED_LINES = 12
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self._console = Console(highlight=False, markup=False, emoji=False)
+        self._seen: int | None = None
+
+    def say(self, text: str, style: str = "") -> None:
+        # A pack or a name must not be able to send the terminal its own escape codes.
+        shown = Text(re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f]", "", text), style)
+        shown.highlight_regex(r"\w{1,2}[♥♦]|Red Joker", "not dim bold red on white")
+        shown.highlight_regex(r"\w{1,2}[♠♣]|Black Joker", "not dim bold black on white")
+        self._console.print(shown, width=min(self._console.width, 96))
+
+    def warn(self, sentence: str) -> None:
+        self.say(sentence, "bold red")
+
+    def catch_up(self, log: Sequence[Logged]) -> None:
+        seen = self._seen
+        for line in log[-_RESUMED_LINES:] if seen is None else [n for n in log if n.seq > seen]:
+            gap = "\n" * (line.tone == "heading")
+            self.say(gap + line.text, _STYLES.get(line.tone, ""))
+        self._seen = log[-1].seq if log else 0
+
+    def choose(
+        self, game: str, view: Any, prompt: Prompt | None, others: Sequence[Option | Form]
+    ) -> object:
+        """A command, or None to stop."""
+        asked: list[Option | Form] = list(prompt.options) if prompt else []
+        asked += [prompt.form] if prompt and prompt.form else []
+        asked += [offer for offer in others if offer.group == "Shop"]
+        offers = asked or others
+        self.say("")
+        for line in GLANCES[game](view):
+            self.say(line, "cyan")
+        try:
+            while True:
+                if prompt and offers is asked:
+                    self.say(f"{prompt.title}: {prompt.text}".removeprefix(": "), "bold")
+                self._list([_label(offer) for offer in offers])
+                typed = plain(self._console.input("Number, m for more, or q to stop > ")).strip(
+                    " ."
+                )
+                if typed in ("q", "quit"):
+                    return None
+                if typed in ("m", "more"):
+                    offers = others if offers is asked else asked or others
+                elif command := self._command(offers, typed):
+                    return command
+        except EOFError:
+            return None
+
+    def _command(self, offers: Sequence[Option | Form], typed: str) -> object:
+        try:
+            offer = offers[_number(typed, len(offers))]
+            if isinstance(offer, Option):
+                return offer.command
+            return answered(offer, dict(self._answers(offer)))
+        except Refusal as refusal:
+            self.warn(refusal.sentence)
+            return None
+
+    def _list(self, labels: Sequence[str]) -> None:
+        for number, label in enumerate(labels, 1):
+            self.say(f"{number:>3}. {label}")
+
+    def _answers(self, form: Form) -> Iterator[tuple[str, object]]:
+        for field in form.fields:
+            answer = field.default if field.rare else self._ask(field)
+            if answer not in (None, "") or field.required:
+                yield field.name, msgspec.to_builtins(answer)
+
+    def _ask(self, field: Field) -> object:
+        self.say(f"{field.label} {field.hint}".strip(), "bold")
+        if field.kind == "spread":
+            self.say(f"Each from {field.low} to {field.high}, summing to {field.total}.")
+            return {part.value: self._console.input(f"{part.label} > ") for part in field.choices}
+        if field.kind in ("choice", "choices"):
+            self._list([_label(choice) for choice in field.choices])
+        typed = self._console.input("yes or no > " if field.kind == "flag" else "> ").strip()
+        if not typed:
+            return field.default
+        if field.kind in ("choice", "choices"):
+            numbers = [_number(word, len(field.choices)) for word in re.split(r"[\s,]+", typed)]
+            values = [field.choices[number].value for number in numbers]
+            return values[0] if field.kind == "choice" else values
+        return open_source(Path(typed)) if field.kind == "file" else typed
+
+
+def _number(typed: str, count: int) -> int:
+    if not (re.fullmatch("[0-9]{1,4}", typed) and 1 <= int(typed) <= count):
+        raise Refusal(f"Type a number from 1 to {count}.")
+    return int(typed) - 1
+
+
+def _label(offer: Option | Form | Choice) -> str:
+    if isinstance(offer, Form):
+        return f"{offer.title}{f' ({offer.about})' * bool(offer.about)}…"
+    odds = [f"{o.percent} {o.of}" for o in offer.odds] if isinstance(offer, Option) else []
+    aside = "; ".join(filter(None, (offer.hint, *odds)))
+    return f"{offer.label} ({aside})" if aside else offer.label

@@ -1,0 +1,95 @@
+"""Chances as text, and how far a simulated figure can be trusted."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
+from math import sqrt
+from statistics import NormalDist
+
+from msgspec import Struct
+
+CONFIDENCE = 0.95
+_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+
+
+def exact(chance: Fraction) -> str:
+    """`40/53`. `str` refuses integers of thousands of digits, and `Decimal` does not."""
+    top, bottom = Decimal(chance.numerator), Decimal(chance.denominator)
+    return f"{top}/{bottom}" if bottom != 1 else str(top)
+
+
+def percent(chance: Fraction | float, places: int = 0) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    step = 10**-places
+    rounded = round(float(chance) * 100, places)
+    if chance in (0, 1):
+        return f"{rounded:.0f}%"
+    if rounded in (0, 100):
+        return f"<{step:.{places}f}%" if rounded == 0 else f">{100 - step:.{places}f}%"
+    return f"{rounded:.{places}f}%"
+
+
+def points(difference: Fraction | float, places: int = 0) -> str:
+    """The size of a gap between two chances."""
+    size = f"{abs(float(difference)) * 100:.{places}f}"
+    return f"{size} point{'' if size == '1' else 's'}"
+
+
+class Estimate(Struct, frozen=True):
+    """A share or a mean, with its 95% interval. An exact figure has no `error`."""
+
+    value: float
+    low: float
+    high: float
+    error: float = 0.0
+
+    @property
+    def span(self) -> str:
+        return f"{percent(self.low, 1)} to {percent(self.high, 1)}"
+
+
+def certain(value: Fraction | float) -> Estimate:
+    return Estimate(float(value), float(value), float(value))
+
+
+def share(count: int, total: int) -> Estimate:
+    """Wilson's interval, which stays honest near 0% and 100%."""
+    if not total:
+        return Estimate(0.0, 0.0, 1.0, 0.5)
+    padded = total + _Z**2
+    centre = (count + _Z**2 / 2) / padded
+    reach = _Z * sqrt(count * (total - count) / total + _Z**2 / 4) / padded
+    low = centre - reach if count else 0.0
+    high = centre + reach if count < total else 1.0
+    return Estimate(count / total, low, high, sqrt(centre * (1 - centre) / padded))
+
+
+def mean(counts: Mapping[int, int]) -> Estimate:
+    """The mean of whole numbers, given how often each came up."""
+    total = sum(counts.values())
+    if not total:
+        return certain(0)
+    first = sum(value * count for value, count in counts.items())
+    second = sum(value * value * count for value, count in counts.items())
+    error = sqrt((second * total - first**2) / max(total - 1, 1)) / total
+    centre = first / total
+    return Estimate(centre, centre - _Z * error, centre + _Z * error, error)
+
+
+def quantile(counts: Mapping[int, int], part: float) -> int:
+    """The least value that at least `part` of the runs did not exceed."""
+    left = part * sum(counts.values())
+    for value in sorted(counts):
+        left -= counts[value]
+        if left <= 0:
+            return value
+    return 0
+
+
+def beyond_noise(one: Estimate, other: Estimate, among: int = 1) -> bool:
+    """Whether two figures truly differ, when `among` such pairs are judged together.
+
+    Bonferroni's correction keeps the chance of any false alarm among them under 5%.
+    """
+    bar = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / among)
+    return abs(one.value - other.value) > bar * sqrt(one.error**2 + other.error**2)

@@ -1,0 +1,105 @@
+"""Plays a trial many times. Each run has its own seed, so no worker count changes a result."""
+
+import time
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from itertools import islice
+from typing import Annotated, ClassVar, TypeVar
+
+from msgspec import Meta, Struct
+
+from veil.lab.tally import RESULT, Tally
+from veil.lab.workers import Crew
+
+K = TypeVar("K", bound=Hashable)
+
+MAX_RUNS = 100_000_000
+Runs = Annotated[int, Meta(ge=1, le=MAX_RUNS)]
+Seed = int | str
+Progress = Callable[[int, int], None]
+"""Told how many runs are done, of how many."""
+
+
+class Trial(Struct, frozen=True):
+    """Something to play again and again. It travels to the workers, so it is plain data."""
+
+    CHUNK: ClassVar[int] = 25
+    """Runs that a worker takes at once: a fraction of a second, so that Ctrl-C is prompt."""
+
+    def play(self, seed: str, tally: Tally) -> str:
+        """Plays one run, notes its measures, and returns its result."""
+        raise NotImplementedError
+
+    def log(self, seed: str) -> list[str]:
+        """The same run, as the table would have told it."""
+        raise NotImplementedError
+
+
+def replay(trial: Trial, seed: Seed, run: int) -> list[str]:
+    return trial.log(_seed_of(seed, run))
+
+
+def _seed_of(seed: Seed, run: int) -> str:
+    return f"{seed}/{run}"
+
+
+def play_runs(trial: Trial, seed: Seed, runs: range, seconds: float | None = None) -> Tally:
+    """Plays these runs here and now. Past `seconds`, it begins no further one."""
+    tally, began = Tally(), time.monotonic()
+    for run in runs:
+        result = trial.play(_seed_of(seed, run), tally)
+        tally.note(RESULT, result)
+        tally.examples.setdefault(result, run)
+        if seconds is not None and time.monotonic() - began > seconds:
+            break
+    return tally
+
+
+def simulate(
+    trial: Trial, runs: int, seed: Seed, crew: Crew, progress: Progress | None = None
+) -> Tally:
+    return _gather({"": (trial, runs, seed)}, crew, progress)[""]
+
+
+def simulate_all(
+    plan: Mapping[K, tuple[Trial, int]], seed: Seed, crew: Crew, progress: Progress | None = None
+) -> dict[K, Tally]:
+    """Many trials at once. Each has seeds of its own, so that their errors are independent."""
+    seeded = {key: (trial, runs, f"{seed}/{key}") for key, (trial, runs) in plan.items()}
+    return _gather(seeded, crew, progress)
+
+
+def _gather(
+    plan: Mapping[K, tuple[Trial, int, Seed]], crew: Crew, progress: Progress | None
+) -> dict[K, Tally]:
+    tallies = {key: Tally() for key in plan}
+    done, total = 0, sum(runs for _, runs, _ in plan.values())
+    for key, tally in _played(_chunks(plan), crew):
+        tallies[key].absorb(tally)
+        done += tally.runs
+        if progress:
+            progress(done, total)
+    return tallies
+
+
+def _chunks(plan: Mapping[K, tuple[Trial, int, Seed]]) -> Iterator[tuple[K, Trial, Seed, range]]:
+    for key, (trial, runs, seed) in plan.items():
+        for start in range(1, runs + 1, trial.CHUNK):
+            yield key, trial, seed, range(start, min(start + trial.CHUNK, runs + 1))
+
+
+def _played(
+    chunks: Iterator[tuple[K, Trial, Seed, range]], crew: Crew
+) -> Iterator[tuple[K, Tally]]:
+    if crew.executor is None:
+        yield from ((key, play_runs(trial, seed, runs)) for key, trial, seed, runs in chunks)
+        return
+    # Only a few chunks are out at a time, so memory does not grow with the runs.
+    out: dict[Future[Tally], K] = {}
+    while True:
+        for key, trial, seed, runs in islice(chunks, 3 * crew.size - len(out)):
+            out[crew.executor.submit(play_runs, trial, seed, runs)] = key
+        if not out:
+            return
+        for future in wait(out, return_when=FIRST_COMPLETED).done:
+            yield out.pop(future), future.result()

@@ -1,0 +1,63 @@
+"""One way to play a game: its packs and its house rules."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from veil.adventure.games import AnyGame, find_game, open_game
+from veil.core.files import Source
+from veil.core.rules import Value, house_rules, read_rules
+from veil.core.words import find, listed
+
+
+class Variant(Struct, frozen=True):
+    game: str
+    packs: tuple[Source, ...] = ()
+    settings: tuple[tuple[str, Value], ...] = ()
+    name: str = "As drafted"
+
+    def open(self) -> AnyGame:
+        return open_game(self.game, self.packs)
+
+    def start(self) -> Any:
+        return _start(self)
+
+    @property
+    def rules(self) -> Any:
+        return self.open().rules(self.start())
+
+    def plays_like(self, other: "Variant") -> bool:
+        return (self.packs, self.settings) == (other.packs, other.settings)
+
+
+@lru_cache(maxsize=32)
+def _start(variant: Variant) -> Any:
+    return variant.open().start(dict(variant.settings))
+
+
+def read_variant(
+    game: str,
+    rules: Mapping[str, object] | None = None,
+    packs: Sequence[Source] = (),
+    rule_set: str = "",
+) -> Variant:
+    """`rules`, as typed, apply on top of the pack's set of house rules that `rule_set` names."""
+    id = find_game(game).about.id
+    library = open_game(id, tuple(packs)).library
+    base, names = library.RULES(), [pack.name for pack in packs]
+    if rule_set:
+        chosen = find(library.house_rules, rule_set, "set of house rules", "set")
+        base = read_rules(base, chosen.set)
+        names.insert(0, chosen.name)
+    settings = house_rules(read_rules(base, rules or {}))
+    names += spelt({n: v for n, v in settings.items() if v != getattr(base, n)})
+    restored = {n: getattr(library.RULES(), n) for n in house_rules(base) if n not in settings}
+    names += spelt(restored)
+    return Variant(id, tuple(packs), tuple(settings.items()), listed(names) or "As drafted")
+
+
+def spelt(settings: Mapping[str, Value]) -> list[str]:
+    """House rules as `--rule` takes them."""
+    return [f"{name}={str(value).lower()}" for name, value in settings.items()]

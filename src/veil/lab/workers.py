@@ -1,0 +1,94 @@
+"""Where runs are played: in this process, on every core, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec import Struct
+
+from veil.core.refusal import Refusal
+from veil.core.words import quoted
+
+MAX_WORKERS = 256
+_WINDOWS_WORKERS = 61
+_CONNECT_SECONDS = 5
+
+
+class Crew(Struct, frozen=True):
+    """With no `executor`, this process does the work."""
+
+    executor: Executor | None = None
+    size: int = 1
+
+
+def cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def process_pool(size: int, start_method: str | None = None, idle: bool = False) -> Executor:
+    """An `idle` pool yields the processor to anything else that wants it."""
+    size = min(size, _WINDOWS_WORKERS) if os.name == "nt" else size
+    return ProcessPoolExecutor(size, multiprocessing.get_context(start_method), _settle, (idle,))
+
+
+def _settle(idle: bool) -> None:
+    # Ctrl-C reaches every process of the terminal, and only the parent should answer it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if idle and hasattr(os, "nice"):
+        os.nice(19)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+@contextmanager
+def crew(
+    workers: int | None = None, scheduler: str | None = None, start_method: str | None = None
+) -> Iterator[Crew]:
+    """Every core, unless `workers` or a Dask `scheduler` says otherwise."""
+    if scheduler is not None:
+        with _dask_client(scheduler) as client:
+            size = sum(client.nthreads().values())
+            yield Crew(client.get_executor(pure=False), size)
+        return
+    size = workers or cores()
+    if size == 1:
+        yield Crew()
+        return
+    pool = process_pool(size, start_method)
+    try:
+        yield Crew(pool, size)
+    except BrokenProcessPool:
+        raise Refusal("A worker process was ended from outside, so the runs were lost.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _dask_client(address: str) -> Iterator[Any]:
+    try:
+        import distributed
+    except ImportError:
+        raise Refusal("A scheduler needs Dask; install Veil with its “dask” extra.") from None
+    dask: Any = distributed
+    try:
+        client = dask.Client(address.strip() or " ", timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        raise Refusal(f"No Dask scheduler answers at {quoted(address)}.") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+        except TimeoutError:
+            raise Refusal(f"The Dask scheduler at {quoted(address)} has no workers.") from None
+        yield client

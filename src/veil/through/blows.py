@@ -1,0 +1,345 @@
+"""T16, T19: what follows the dice of an exchange. A blow, a maneuver, or both."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from veil.core.dice import Die, parse_roll
+from veil.core.log import Line
+from veil.core.offers import Field, Form, Option, Prompt
+from veil.core.refusal import Refusal
+from veil.core.words import Name, Text, signed, slug
+from veil.through.content import Maneuver
+from veil.through.death import fall_if_slain
+from veil.through.orders import OrdersLeft
+from veil.through.questions import Answer, Answered, Prompts, QuestionNumber, address, ask
+from veil.through.rolls import blow_harm
+from veil.through.state import (
+    Combatant,
+    Command,
+    Event,
+    Follow,
+    Pick,
+    Play,
+    Question,
+    Record,
+    State,
+    Tie,
+    engaged_with,
+    fight_of,
+    get,
+    in_fight,
+    named,
+    put,
+    stands,
+)
+from veil.through.vitals import (
+    DISARMED,
+    TRIPPED,
+    PoolChanged,
+    StatusGained,
+    hp_left,
+    kneel_if_spent,
+)
+from veil.through.wording import because, sentence, sources
+
+MANEUVERS: dict[Maneuver, tuple[str, str]] = {
+    "drain": ("Drain {}", "They lose a Stamina die."),
+    "trip": ("Trip {}", "Their next roll is difficult."),
+    "disarm": ("Disarm {}", "They fight bare-handed until their next attack is over."),
+    "shove": ("Shove {} out of melee", "They are no longer engaged with anyone."),
+    "disengage": ("Disengage from {}", "You are no longer engaged with anyone."),
+}
+
+
+class Blow(Record, frozen=True):
+    by: str
+    to: str
+    harm: int
+    rolled: int = 0
+    dice: tuple[Die, ...] = ()
+
+
+def strike(play: Play, striker: Combatant, struck: Combatant) -> Blow:
+    roll = parse_roll(striker.profile.weapon.damage)
+    if striker.name in play.state.foes:
+        rolled = roll.throw(play.chance)
+    else:
+        rolled = roll.throw(play.chance, striker.name, f"{striker.name}'s damage")
+    harm = blow_harm(rolled.total, striker.profile.rules, struck.profile.rules, struck.kneeling)
+    return Blow(striker.name, struck.name, harm, rolled.total, rolled.dice)
+
+
+def blow_words(state: State, blow: Blow, open_book: bool) -> str:
+    """Without `open_book`, whatever rests on a hidden foe's numbers is left out."""
+    striker, struck = get(state, blow.by), get(state, blow.to)
+    mine, theirs = striker.profile.rules, struck.profile.rules
+    see_striker, see_struck = open_book or not striker.hidden, open_book or not struck.hidden
+    parts = [f"{striker.profile.weapon.damage} rolls {blow.rolled}"] * see_striker
+    if mine.damage_bonus and see_striker:
+        parts.append(f"{signed(mine.damage_bonus)} {sources(state, striker, 'damage_bonus')}")
+    if not see_struck:
+        return f"{blow.by} wounds {blow.to} ({'; '.join(parts)})."
+    if theirs.armour:
+        parts.append(f"armour {theirs.armour}{because(state, struck, 'armour')}")
+    if struck.kneeling:
+        parts.append(f"+{theirs.kneel_damage} for kneeling")
+    working = f" ({'; '.join(parts)})" if parts else ""
+    left = hp_left(struck, struck.hp - blow.harm)
+    return f"{blow.by} deals {blow.harm}{working}, leaving {blow.to} {left}."
+
+
+def blow_dice(state: State, blows: Sequence[Blow]) -> tuple[Die, ...]:
+    return tuple(die for blow in blows if not get(state, blow.by).hidden for die in blow.dice)
+
+
+class TieOpened(Event, frozen=True):
+    tie: Tie
+
+    def apply(self, state: State) -> State:
+        return in_fight(state, tie=self.tie)
+
+
+class TieBroken(Event, frozen=True):
+    blows: tuple[Blow, ...]
+
+    def apply(self, state: State) -> State:
+        for blow in self.blows:
+            struck = get(state, blow.to)
+            state = put(state, replace(struck, hp=max(struck.hp - blow.harm, 0)))
+        return in_fight(state, tie=None)
+
+    def tell(self, state: State) -> Line | None:
+        if not self.blows:
+            return None
+        text, truth = (" ".join(blow_words(state, b, o) for b in self.blows) for o in (False, True))
+        dice = blow_dice(state, self.blows)
+        return Line(text, rules=("T16",), dice=dice, gm_text=truth if truth != text else "")
+
+
+class Maneuvered(Event, frozen=True):
+    who: str
+    target: str
+    maneuver: Follow
+    words: str = ""
+
+    def tell(self, state: State) -> Line:
+        deed = {
+            "drain": f"leans on {self.target}'s guard.",
+            "trip": f"takes {self.target}'s legs.",
+            "disarm": f"knocks {self.target}'s weapon loose.",
+            "shove": f"shoves {self.target}.",
+            "disengage": f"slips away from {self.target}.",
+        }.get(self.maneuver, f"tries a maneuver on {self.target}: {sentence(self.words)}")
+        return Line(f"{self.who} {deed}", rules=("T19",))
+
+
+class Parted(Event, frozen=True):
+    who: str
+    withdrawn: bool = False
+
+    def apply(self, state: State) -> State:
+        fight = fight_of(state)
+        engaged = tuple(pair for pair in fight.engaged if self.who not in pair)
+        withdrawn = (*fight.withdrawn, self.who) if self.withdrawn else fight.withdrawn
+        return in_fight(state, engaged=engaged, withdrawn=withdrawn)
+
+    def tell(self, state: State) -> Line:
+        if self.withdrawn:
+            text = f"{self.who} disengages, and no blade can reach them this round."
+            return Line(text, rules=("T14", "T26"))
+        return Line(f"{self.who} is out of melee.", rules=("T19",))
+
+
+class ManeuverRuled(Event, frozen=True):
+    who: str
+    works: bool
+    words: str = ""
+
+    def tell(self, state: State) -> Line:
+        text = f"The GM rules that {self.who}'s maneuver {'works' if self.works else 'fails'}."
+        return Line(f"{text} {sentence(self.words)}".strip(), "ruling", ("T19",))
+
+
+def maneuver(play: Play, pick: Pick, target: str) -> None:
+    """A maneuver lands even if its maker has just been struck down, but not on the fallen."""
+    if pick.choice in ("damage", "none") or not stands(play.state, target):
+        return
+    play.emit(Maneuvered(pick.who, target, pick.choice, pick.words))
+    match pick.choice:
+        case "drain":
+            had = get(play.state, target).stamina
+            play.emit(PoolChanged(target, "stamina", -1))
+            if had:
+                kneel_if_spent(play, target)
+        case "trip" | "disarm":
+            play.emit(StatusGained(target, TRIPPED if pick.choice == "trip" else DISARMED))
+        case "shove" | "disengage":
+            play.emit(Parted(target if pick.choice == "shove" else pick.who))
+        case _:
+            ask(play, "ruling", target, text=pick.words, by=pick.who)
+
+
+def ordered_pick(who: Combatant, tie: bool) -> Follow | None:
+    """What standing orders say after a pass, or None to ask."""
+    orders = who.orders
+    if tie and orders.both_pass != "maneuver":
+        return "damage" if orders.both_pass == "damage" else None
+    if orders.maneuver == "ask":
+        return None
+    return "damage" if tie and orders.maneuver == "none" else orders.maneuver
+
+
+def open_tie(play: Play, attacker: Combatant, defender: Combatant, spent: tuple[str, ...]) -> None:
+    """Asks both sides. Standing orders then answer for whoever has left them."""
+    play.emit(TieOpened(Tie(attacker.name, defender.name, spent)))
+    ask(play, "tie", attacker.name, other=defender.name)
+    ask(play, "tie", defender.name, other=attacker.name)
+
+
+def follow_up(play: Play, question: Question, pick: Pick) -> None:
+    play.emit(Answered(question.number))
+    tie = fight_of(play.state).tie
+    if tie is None:
+        maneuver(play, pick, question.other)
+    elif not tie.picks:
+        play.emit(TieOpened(replace(tie, picks=(pick,))))
+    else:
+        _break_tie(play, tie, sorted((*tie.picks, pick), key=lambda p: p.who != tie.attacker))
+
+
+def _break_tie(play: Play, tie: Tie, picks: list[Pick]) -> None:
+    sides = list(zip(picks, (tie.defender, tie.attacker), strict=True))
+    state = play.state
+    blows = [strike(play, get(state, p.who), get(state, to)) for p, to in sides if p.choice == "damage"]
+    play.emit(TieBroken(tuple(blows)))
+    for pick, target in sides:
+        maneuver(play, pick, target)
+    for _, name in sides:
+        fall_if_slain(play, name)
+    for name in tie.spent:
+        kneel_if_spent(play, name)
+
+
+class FollowUp(Answer, frozen=True):
+    """Damage or a maneuver after a pass. With `always`, the choice becomes a standing order."""
+
+    choice: Follow
+    words: Text = ""
+    always: bool = False
+
+    def check(self, play: Play) -> None:
+        question = self.owed(play, "tie", "maneuver")
+        if self.choice == "damage" and question.kind == "maneuver":
+            raise Refusal("The damage is already dealt; only a maneuver is left.", "choice")
+        if self.choice == "none" and question.kind == "tie":
+            raise Refusal("When both pass, choose damage or a maneuver.", "choice")
+        if self.choice == "described" and not self.words:
+            raise Refusal("Describe the maneuver, so that the GM can rule on it.", "words")
+        if self.choice == "described" and self.always:
+            raise Refusal("A described maneuver cannot be a standing order.", "always")
+
+    def perform(self, play: Play) -> None:
+        question = self.owed(play, "tie", "maneuver")
+        orders = get(play.state, question.who).orders
+        if self.always and self.choice == "damage":
+            play.emit(OrdersLeft(question.who, replace(orders, both_pass="damage")))
+        elif self.always:
+            both_pass = "maneuver" if question.kind == "tie" else orders.both_pass
+            orders = replace(orders, maneuver=self.choice, both_pass=both_pass)
+            play.emit(OrdersLeft(question.who, orders))
+        follow_up(play, question, Pick(question.who, self.choice, self.words))
+
+
+class RuleManeuver(Command, frozen=True):
+    """`character` is the one whom the maneuver is aimed at."""
+
+    character: Name
+    ruling: Literal["works", "fails", "drain", "trip", "disarm", "shove"]
+    words: Text = ""
+    question: QuestionNumber = 0
+
+    def _question(self, play: Play) -> Question:
+        play.require_gm("rule on a maneuver")
+        asked = ("ruling", named(play.state, self.character).name)
+        for each in play.state.questions:
+            if (each.kind, each.who) == asked and self.question in (0, each.number):
+                return each
+        raise Refusal("That maneuver is no longer waiting for a ruling.")
+
+    def check(self, play: Play) -> None:
+        self._question(play)
+
+    def perform(self, play: Play) -> None:
+        question = self._question(play)
+        play.emit(Answered(question.number))
+        play.emit(ManeuverRuled(question.by, self.ruling != "fails", self.words))
+        if self.ruling != "works" and self.ruling != "fails":
+            maneuver(play, Pick(question.by, self.ruling), question.who)
+
+
+def _useful(state: State, who: Combatant, other: Combatant) -> list[Maneuver]:
+    """The maneuvers that would change something, as far as a player can tell."""
+    fight, marked = fight_of(state), {status.name for status in other.statuses}
+    useful = {
+        "drain": other.hidden or other.stamina > 0,
+        "trip": TRIPPED.name not in marked,
+        "disarm": DISARMED.name not in marked,
+        "shove": bool(engaged_with(fight, other.name)),
+        "disengage": bool(engaged_with(fight, who.name)),
+    }
+    return [each for each in MANEUVERS if useful[each]]
+
+
+def _follow_up(play: Play, question: Question) -> Prompt:
+    state, at = play.state, address(question)
+    who, other = get(state, question.who), get(state, question.other)
+    useful = _useful(state, who, other)
+    options = [
+        Option(MANEUVERS[id][0].format(other.name), FollowUp(id, **at), "Maneuver", MANEUVERS[id][1])
+        for id in useful
+    ]
+    stop = "Stop asking"
+    if question.kind == "tie":
+        text = f"{who.name} and {other.name} both pass. Damage or a maneuver? Both land together."
+        label = f"Deal {who.profile.weapon.damage} damage to {other.name}"
+        options.insert(0, Option(label, FollowUp("damage", **at)))
+        options.append(Option("Always deal damage", FollowUp("damage", always=True, **at), stop))
+    else:
+        text = f"{who.name} has the better of {other.name}, and may add a maneuver."
+        options.append(Option("No maneuver", FollowUp("none", **at), "Maneuver"))
+        usual: Follow = useful[0] if useful else "none"
+        label = f"Always {usual}" if useful else "Never add a maneuver"
+        options.append(Option(label, FollowUp(usual, always=True, **at), stop))
+    options[0] = replace(options[0], weight="main")
+    command = {"type": "follow_up", "choice": "described", **at}
+    field = Field("words", "What do you try?", hint="The GM rules on it.")
+    form = Form(f"maneuver-{slug(who.name)}", "Describe a maneuver", command, (field,), "Try it")
+    return Prompt(text, tuple(options), form, rules=("T16", "T19"))
+
+
+def _ruling(play: Play, question: Question) -> Prompt:
+    at = address(question)
+    options = [
+        Option(f"It works as a {id}", RuleManeuver(question.who, id, question=question.number))
+        for id in ("trip", "drain", "disarm", "shove")
+    ] + [
+        Option(label, RuleManeuver(question.who, id, question=question.number))
+        for id, label in _VERDICTS
+    ]
+    field = Field("words", "What happens?", "prose")
+    command = {"type": "rule_maneuver", "ruling": "works", **at}
+    form = Form("rule-maneuver", "It works, in your own words", command, (field,), "Rule")
+    text = f"{question.by} tries a maneuver on {question.who}: {sentence(question.text)}"
+    return Prompt(text, tuple(options), form, "Your ruling", rules=("T19",))
+
+
+_VERDICTS: tuple[tuple[Literal["works", "fails"], str], ...] = (
+    ("works", "It works as described"),
+    ("fails", "It fails"),
+)
+
+COMMANDS = (FollowUp, RuleManeuver)
+EVENTS = (TieOpened, TieBroken, Maneuvered, Parted, ManeuverRuled)
+PROMPTS: Prompts = {"tie": _follow_up, "maneuver": _follow_up, "ruling": _ruling}

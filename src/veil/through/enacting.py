@@ -1,0 +1,115 @@
+"""Carries out effects. It never refuses: what cannot apply to someone passes them by."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from veil.core.dice import Rolled
+from veil.through import effects as do
+from veil.through.blows import Parted
+from veil.through.compulsions import meet
+from veil.through.content import MAX_ITEMS, MAX_SPELLS, Carried
+from veil.through.death import fall_if_slain
+from veil.through.gear import CoinChanged, ItemGained, ItemLost, SpellLearned
+from veil.through.growth import award_level, befriend, can_level, engraft, has_room
+from veil.through.state import Character, Play, allies, enemies, engaged_with, get, stands
+from veil.through.vitals import (
+    Harmed,
+    Healed,
+    PoolChanged,
+    StatusGained,
+    StatusLifted,
+    counting,
+    kneel_if_spent,
+)
+
+
+class Source(Struct, frozen=True):
+    """Where effects come from: who set them off, at whom, and a spell's `[dice]` and `[sum]`."""
+
+    user: str
+    target: str
+    cause: str = ""
+    dice: int = 1
+    sum: int = 1
+
+
+def enact(play: Play, effects: Iterable[do.AnyEffect], source: Source) -> None:
+    before = play.state
+    sides = {"party": allies(before, source.user), "foes": enemies(before, source.user)}
+    secret = source.user in before.foes and before.foes[source.user].hidden
+    for effect in effects:
+        if isinstance(effect, do.Meet):
+            meet(play, effect.who)
+            continue
+        one = source.target if effect.to == "target" else source.user
+        names = [name for name in sides.get(effect.to, [one]) if stands(play.state, name)]
+        if not names:
+            continue
+        rolled = _amount(play, effect, source)
+        rolled = Rolled(rolled.total, ()) if secret else rolled
+        for name in names:
+            _touch(play, effect, name, rolled, source, name in sides["foes"])
+            if who := play.state.characters.get(name):
+                _reward(play, effect, who, rolled.total)
+
+
+def _amount(play: Play, effect: do.AnyEffect, source: Source) -> Rolled:
+    """One roll serves everyone whom the effect reaches."""
+    formula = effect.rounds if isinstance(effect, do.Afflict) else getattr(effect, "amount", "0")
+    by = source.user if source.cause and source.user in play.state.characters else ""
+    return do.amount_of(formula, source.dice, source.sum).throw(play.chance, by, source.cause)
+
+
+def _touch(
+    play: Play, effect: do.AnyEffect, name: str, rolled: Rolled, source: Source, hostile: bool
+) -> None:
+    """What can happen to a character and a foe alike."""
+    who, amount, statuses = get(play.state, name), max(rolled.total, 0), play.library.statuses
+    match effect:
+        case do.Harm():
+            extra = who.profile.rules.kneel_damage * (who.kneeling and hostile)
+            play.emit(Harmed(name, amount + extra, source.cause, rolled.dice, extra))
+            fall_if_slain(play, name)
+        case do.Kill():
+            play.emit(Harmed(name, who.hp, source.cause))
+            fall_if_slain(play, name)
+        case do.Heal():
+            play.emit(Healed(name, amount, source.cause, rolled.dice))
+        case do.Restore():
+            play.emit(PoolChanged(name, effect.pool, amount))
+        case do.Drain():
+            play.emit(PoolChanged(name, effect.pool, -amount))
+            if effect.pool == "stamina" and who.stamina and play.state.fight:
+                kneel_if_spent(play, name)
+        case do.Afflict() if effect.status in statuses:
+            play.emit(StatusGained(name, counting(statuses[effect.status], amount)))
+        case do.Cure() if effect.status in statuses:
+            if any(status.name == statuses[effect.status].name for status in who.statuses):
+                play.emit(StatusLifted(name, statuses[effect.status].name))
+        case do.Shove() if play.state.fight and engaged_with(play.state.fight, name):
+            play.emit(Parted(name))
+
+
+def _reward(play: Play, effect: do.AnyEffect, who: Character, amount: int) -> None:
+    """What only a character can gain or lose."""
+    library, name = play.library, who.name
+    match effect:
+        case do.Give() if effect.item in library.items and len(who.items) < MAX_ITEMS:
+            play.emit(ItemGained(name, Carried(id=effect.item, item=library.items[effect.item])))
+        case do.Take():
+            # The party's belongings count as one, as they do for a scene's `has-` facts.
+            for holder in (who, *play.state.characters.values())[: 1 if effect.to == "party" else None]:
+                if held := next((c for c in holder.items if c.id == effect.item), None):
+                    play.emit(ItemLost(holder.name, held.item.name, "gives up"))
+                    break
+        case do.Coin() if amount:
+            play.emit(CoinChanged(name, amount))
+        case do.Teach() if effect.spell in library.spells and len(who.spells) < MAX_SPELLS:
+            play.emit(SpellLearned(name, library.spells[effect.spell]))
+        case do.Level() if can_level(play.state, who):
+            award_level(play, name)
+        case do.Engraft() if effect.graft in library.grafts and has_room(who):
+            engraft(play, name, library.grafts[effect.graft])
+        case do.Befriend() if effect.friend in library.friends and has_room(who):
+            befriend(play, name, library.friends[effect.friend])

@@ -1,0 +1,18 @@
+"""The HTML pages. They show what a `Screen` holds, and act only through the API."""
+
+from http import HTTPStatus
+from typing import Any
+
+from litestar import Response
+
+from veil.web import lab
+from veil.web.bodies import AnyRequest
+from veil.web.pages import doors, reading, table
+from veil.web.rendering import page
+
+ROUTES: list[Any] = [*doors.ROUTES, *table.ROUTES, *reading.ROUTES, *lab.ROUTES]
+
+
+def error_page(request: AnyRequest, status: int, sentence: str) -> Response[str]:
+    title = HTTPStatus(status).phrase.capitalize()
+    return page(request, "error.html", status, title=title, sentence=sentence)

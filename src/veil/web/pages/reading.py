@@ -1,0 +1,120 @@
+"""Pages to read or print: the rulebook, the whole log, recaps, fairness and paper."""
+
+from typing import Annotated, Any, Literal
+
+from litestar import Response, get
+from msgspec import Meta, Struct
+
+from veil.adventure.games import GAMES, find_game, open_game
+from veil.adventure.telling import AUTOMATIC_GM
+from veil.core.game import About
+from veil.core.refusal import Forbidden
+from veil.core.rules import describe, house_rules
+from veil.core.words import find
+from veil.web import rulebook
+from veil.web.api import Short
+from veil.web.bodies import AnyRequest, read_query
+from veil.web.pages.table import SEAT, seat_page, seated
+from veil.web.rendering import game_macros, page
+
+
+class Search(Struct, frozen=True):
+    q: Short = ""
+    tone: Literal["", "journal"] = ""
+    before: Annotated[int, Meta(ge=0)] = 0
+
+
+def _rules(request: AnyRequest, about: About) -> dict[str, Any]:
+    typed = request.query_params.get("q", "")
+    return {
+        "title": f"The rules of {about.title}",
+        "about": about,
+        "typed": typed,
+        "preface": rulebook.preface(about),
+        "rules": rulebook.search(about, typed),
+    }
+
+
+@get("/rules/{game:str}")
+async def rules(request: AnyRequest) -> Response[str]:
+    about = find_game(request.path_params["game"]).about
+    others = [game.about for game in GAMES.values() if game.about is not about]
+    shown = _rules(request, about)
+    return page(request, "rules.html", mood=about.id, others=others, house=(), **shown)
+
+
+@get(SEAT + "/rules")
+async def table_rules(request: AnyRequest) -> Response[str]:
+    sitting = await seated(request)
+    values = describe(type(sitting.rules))
+    house = [(values[name], now) for name, now in house_rules(sitting.rules).items()]
+    shown = _rules(request, sitting.about)
+    return seat_page(request, sitting, "rules.html", others=(), house=house, **shown)
+
+
+@get(SEAT + "/log")
+async def whole_log(request: AnyRequest) -> Response[str]:
+    sitting, search = await seated(request), read_query(request, Search)
+    found = await sitting.history(search.before, search.q, search.tone)
+    title = "The journal" if search.tone else "The whole log"
+    shown = {"title": title, "found": found, "typed": search.q, "tone": search.tone}
+    return seat_page(request, sitting, "history.html", **shown)
+
+
+@get(SEAT + "/recaps")
+async def recaps(request: AnyRequest) -> Response[str]:
+    sitting = await seated(request)
+    sessions = await sitting.sessions()
+    return seat_page(request, sitting, "recaps.html", title="Recaps", sessions=sessions)
+
+
+@get(SEAT + "/fairness")
+async def fairness(request: AnyRequest) -> Response[str]:
+    sitting = await seated(request)
+    figures = await sitting.fairness()
+    return seat_page(request, sitting, "fairness.html", title="Is it fair?", fairness=figures)
+
+
+def _paper(request: AnyRequest, about: About, title: str, **shown: Any) -> Response[str]:
+    macros = game_macros(about.id)
+    return page(request, "paper.html", title=title, about=about, game=macros, **shown)
+
+
+@get("/rules/{game:str}/reference")
+async def reference(request: AnyRequest) -> Response[str]:
+    about = find_game(request.path_params["game"]).about
+    return _paper(request, about, about.title, reference=rulebook.reference(about))
+
+
+@get("/rules/{game:str}/sheet")
+async def blank_sheet(request: AnyRequest) -> Response[str]:
+    # Any character lends the sheet its headings, so that the template needs no rules.
+    game = open_game(find_game(request.path_params["game"]).about.id)
+    play = game.asking(game.start({}), AUTOMATIC_GM)
+    game.cue_character(play, next(iter(game.library.characters)), "")
+    character = game.view(play.state, AUTOMATIC_GM).characters[0]
+    return _paper(request, game.about, "A blank sheet", character=character, filled=False)
+
+
+@get(SEAT + "/paper/sheet")
+async def filled_sheet(request: AnyRequest) -> Response[str]:
+    sitting = await seated(request)
+    party = {character.name: character for character in sitting.game.characters}
+    character = find(party, request.query_params.get("name", ""), "character")
+    return _paper(request, sitting.about, character.name, character=character, filled=True)
+
+
+@get(SEAT + "/paper/foes")
+async def foe_cards(request: AnyRequest) -> Response[str]:
+    sitting = await seated(request)
+    if not sitting.seat.is_gm:
+        raise Forbidden("Only the GM can print the foes.")
+    game = sitting.guide.game
+    foes = [game.foe_card(sitting.rules, id) for id in game.library.foes]
+    return _paper(request, sitting.about, f"Foes of {sitting.about.title}", foes=foes)
+
+
+ROUTES = [
+    *(rules, table_rules, whole_log, recaps, fairness),
+    *(reference, blank_sheet, filled_sheet, foe_cards),
+]

@@ -1,0 +1,46 @@
+"""Jinja, set up once. Every value is escaped, so users' text stays text."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import msgspec
+from litestar import MediaType, Response
+
+from veil.core.cards import Card
+from veil.core.words import listed
+from veil.web import access
+from veil.web.bodies import AnyRequest
+
+templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.filters.update(
+    card=Card,
+    listed=listed,
+    json=lambda value: msgspec.json.encode(value).decode(),
+    # A pack's author wraps lines to suit the editor; only an empty line begins a paragraph.
+    paragraphs=lambda text: re.split(r"\n\s*\n", text),
+)
+
+
+@cache
+def macros(template: str) -> Any:
+    return templates.get_template(template).module
+
+
+def game_macros(game: str) -> Any:
+    return macros(f"games/{game}.html")
+
+
+def page(request: AnyRequest, template: str, status: int = 200, **values: Any) -> Response[str]:
+    html = templates.get_template(template).render(root=access.prefix(request), **values)
+    headers = {"Cache-Control": "no-store"}
+    return Response(html, media_type=MediaType.HTML, status_code=status, headers=headers)

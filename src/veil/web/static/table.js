@@ -1,0 +1,172 @@
+// The table page: taps go to the server as commands, and pushes come back as HTML.
+
+import { request, root, seat, send, table } from "./api.js";
+import { answers, prepare, showError, submit } from "./forms.js";
+import { listen } from "./live.js";
+import { fragment, morph } from "./morph.js";
+
+const byId = (id) => document.getElementById(id);
+const [dialog, log, tray] = ["dialog", "log", "tray"].map(byId);
+const here = `/t/${table}/${seat}`;
+const KEPT_LINES = 300;
+const RECENT_LINES = 4;
+
+function announce(text) {
+  const voice = byId("voice");
+  voice.append(Object.assign(document.createElement("p"), { textContent: text }));
+  while (voice.children.length > 12) voice.firstChild.remove();
+}
+
+let toastTimer;
+function toast(text) {
+  byId("toast").textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (byId("toast").textContent = ""), 7000);
+}
+
+function showPane(name) {
+  document.body.dataset.pane = name;
+  for (const tab of document.querySelectorAll("[data-show]")) {
+    tab.setAttribute("aria-pressed", tab.dataset.show === name);
+    if (tab.dataset.show === name) tab.classList.remove("unread");
+  }
+  if (name === "log") log.scrollTop = log.scrollHeight;
+}
+
+function showRecent() {
+  const lines = [...log.querySelectorAll("li")];
+  const since = lines.slice(lines.findLastIndex((line) => line.matches(".story")) + 1);
+  const latest = since.filter((line) => line.dataset.seq === since.at(-1).dataset.seq);
+  const recent = document.createDocumentFragment();
+  recent.append(...since.slice(-Math.min(Math.max(latest.length, 2), RECENT_LINES * 3)).map((line) => line.cloneNode(true)));
+  morph(byId("recent"), recent);
+}
+
+function updateLog({ reset, html }) {
+  const list = log.firstElementChild;
+  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
+  const known = Number(list.lastElementChild?.dataset.seq ?? 0);
+  const lines = fragment(html);
+  for (const line of [...lines.children].filter((each) => each.dataset.seq > known).slice(-12)) {
+    announce(line.querySelector(".said").textContent);
+    if (line.matches(".chat, .whisper") && document.body.dataset.pane !== "log") byId("tab-log").classList.add("unread");
+  }
+  if (reset) morph(list, lines);
+  else list.append(lines);
+  while (following && list.children.length > KEPT_LINES) list.firstElementChild.remove();
+  if (following) log.scrollTop = log.scrollHeight;
+  showRecent();
+}
+
+const question = () => tray.querySelector(".question")?.textContent.trim() ?? "";
+const landmark = () => byId("stage").querySelector("[data-landmark]")?.dataset.landmark;
+const title = document.title;
+
+function update({ regions = {}, log: lines }) {
+  const [asked, place, focused] = [question(), landmark(), document.activeElement];
+  for (const [id, html] of Object.entries(regions)) morph(byId(id), fragment(html));
+  if (lines) updateLog(lines);
+  if (landmark() !== place) {
+    byId("pane-table").scrollTop = 0;
+    if (byId("stage").querySelector(".death")) showPane("table");
+  }
+  if (question() && question() !== asked) {
+    announce(`Your decision: ${question()}`);
+    tray.scrollTop = 0;
+  }
+  document.title = question() ? `● ${title}` : title;
+  // The button that was pressed is gone, or has led to a question: take the keyboard along.
+  const led = question() !== asked && focused.matches("[data-send]");
+  if (!dialog.open && (led || !focused.isConnected)) {
+    (tray.querySelector(".question") ?? byId("pane-table")).focus({ preventScroll: true });
+  }
+}
+
+function showStatus(status) {
+  document.body.dataset.status = status;
+  byId("status").textContent = {
+    live: "",
+    lost: "Connection lost. Trying again…",
+    gone: "This link no longer opens a seat. Ask the GM for a new one.",
+  }[status];
+}
+
+async function openDialog(path, options = { method: "GET" }) {
+  dialog.replaceChildren(fragment(await request(here + path, options)));
+  prepare(dialog);
+  if (!dialog.open) dialog.showModal();
+  dialog.querySelector("[autofocus]")?.focus();
+}
+
+async function forecast(command, into) {
+  into.textContent = "Playing the fight out…";
+  try {
+    into.replaceChildren(fragment(await request(`${here}/forecast`, { body: command })));
+  } catch (error) {
+    into.textContent = "";
+    throw error;
+  }
+}
+
+const TAPS = {
+  send: (json) => send(JSON.parse(json)),
+  show: showPane,
+  open: (path) => openDialog(path),
+  close: () => dialog.close(),
+  async forecast(json, button) {
+    if (json) await openDialog("/panels/forecast");
+    await forecast(json ? JSON.parse(json) : await answers(button.form), dialog.querySelector(".forecast"));
+  },
+  async issue(path, button) {
+    const issued = await request(`/api/tables/${table}${path}`, { body: {} });
+    if (button.dataset.then) await openDialog(button.dataset.then);
+    else await openDialog("/link", { body: { token: issued.token, who: button.dataset.who } });
+  },
+  async delete() {
+    await request(`/api/tables/${table}`, { method: "DELETE" });
+    location = `${root}/`;
+  },
+  copy(_, button) {
+    button.parentNode.querySelector("input").select();
+    // The clipboard API is missing on plain HTTP; this older call works everywhere.
+    button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+  },
+};
+
+let tapping = false;
+document.addEventListener("click", async (event) => {
+  if (event.target === dialog && !dialog.querySelector("form")) return dialog.close();
+  const button = event.target.closest("button");
+  const kind = Object.keys(TAPS).find((each) => button && each in button.dataset);
+  // The second half of a double tap would land on whatever the first half brought up.
+  if (!kind || (kind === "send" && (tapping || event.detail > 1))) return;
+  if (kind === "send") tapping = true;
+  button.setAttribute("aria-busy", "true");
+  toast("");
+  try {
+    await TAPS[kind](button.dataset[kind], button);
+    if (kind === "send" && dialog.contains(button)) dialog.close();
+  } catch (error) {
+    const form = dialog.open && dialog.querySelector("form");
+    if (form) showError(form, error);
+    else dialog.close(), toast(error.message);
+  } finally {
+    if (kind === "send") tapping = false;
+    button.removeAttribute("aria-busy");
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = event.target;
+  submit(form, async (command) => {
+    await send(command);
+    if (dialog.contains(form)) dialog.close();
+    // Whatever was typed while the line was on its way is kept.
+    if (form.id === "chat") form.elements.text.value = form.elements.text.value.replace(command.text, "");
+  });
+});
+
+log.scrollTop = log.scrollHeight;
+showRecent();
+listen({ onUpdate: update, onStatus: showStatus });
