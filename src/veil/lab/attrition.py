@@ -129,7 +129,9 @@ def _sweep(
     """A row for each of the first side's hit points. Its left margin is the second side, dead."""
     first_wins, second_wins, both_fall = ends
     margin = second.reach
-    endless = _Stage(Step(Fraction(0), Fraction(0), Fraction(0), Fraction(1), (0, 0)), first, second)
+    endless = _Stage(
+        Step(Fraction(0), Fraction(0), Fraction(0), Fraction(1), (0, 0)), first, second
+    )
     stages = [*early, *(loop or [endless])]
     for stage in stages:
         stage.rows.extend([[both_fall] * margin + [second_wins] * hp[1]] * first.reach)

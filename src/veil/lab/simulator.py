@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from itertools import islice
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -23,8 +23,10 @@ Progress = Callable[[int, int], None]
 class Trial(Struct, frozen=True):
     """Something to play again and again. It travels to the workers, so it is plain data."""
 
-    CHUNK: ClassVar[int] = 25
-    """Runs that a worker takes at once: a fraction of a second, so that Ctrl-C is prompt."""
+    @property
+    def chunk(self) -> int:
+        """Runs that a worker takes at once: a fraction of a second, so that Ctrl-C is prompt."""
+        return 10
 
     def play(self, seed: str, tally: Tally) -> str:
         """Plays one run, notes its measures, and returns its result."""
@@ -84,8 +86,8 @@ def _gather(
 
 def _chunks(plan: Mapping[K, tuple[Trial, int, Seed]]) -> Iterator[tuple[K, Trial, Seed, range]]:
     for key, (trial, runs, seed) in plan.items():
-        for start in range(1, runs + 1, trial.CHUNK):
-            yield key, trial, seed, range(start, min(start + trial.CHUNK, runs + 1))
+        for start in range(1, runs + 1, trial.chunk):
+            yield key, trial, seed, range(start, min(start + trial.chunk, runs + 1))
 
 
 def _played(

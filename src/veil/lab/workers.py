@@ -32,17 +32,9 @@ def cores() -> int:
     return len(usable(0)) if usable else os.cpu_count() or 1
 
 
-def process_pool(size: int, start_method: str | None = None, idle: bool = False) -> Executor:
-    """An `idle` pool yields the processor to anything else that wants it."""
-    size = min(size, _WINDOWS_WORKERS) if os.name == "nt" else size
-    return ProcessPoolExecutor(size, multiprocessing.get_context(start_method), _settle, (idle,))
-
-
-def _settle(idle: bool) -> None:
+def _settle() -> None:
     # Ctrl-C reaches every process of the terminal, and only the parent should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if idle and hasattr(os, "nice"):
-        os.nice(19)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
@@ -53,9 +45,7 @@ def _end_with_parent() -> None:
 
 
 @contextmanager
-def crew(
-    workers: int | None = None, scheduler: str | None = None, start_method: str | None = None
-) -> Iterator[Crew]:
+def crew(workers: int | None = None, scheduler: str | None = None) -> Iterator[Crew]:
     """Every core, unless `workers` or a Dask `scheduler` says otherwise."""
     if scheduler is not None:
         with _dask_client(scheduler) as client:
@@ -66,7 +56,8 @@ def crew(
     if size == 1:
         yield Crew()
         return
-    pool = process_pool(size, start_method)
+    size = min(size, _WINDOWS_WORKERS) if os.name == "nt" else size
+    pool = ProcessPoolExecutor(size, initializer=_settle)
     try:
         yield Crew(pool, size)
     except BrokenProcessPool:
