@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from veil.adventure.tactics import beyond, through
-from veil.adventure.telling import StoryCommand, Telling
+from veil.adventure.telling import AUTOMATIC_GM, StoryCommand, Telling
 from veil.core.chance import Chance
 from veil.core.game import Staged
 from veil.core.offers import Choice, Field, Form, Option
@@ -72,9 +72,7 @@ class DismissBot(StoryCommand, frozen=True):
 
     def perform(self, play: Telling) -> None:
         removal = play.game.read_command({"type": "remove_character", "character": self.character})
-        with play.cue() as cue:
-            removal.check(cue)
-            removal.perform(cue)
+        play.move(AUTOMATIC_GM, removal)
 
 
 def bot_forms(telling: Telling) -> Iterator[Form]:

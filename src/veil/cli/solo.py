@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from veil.adventure.games import AnyGame, find_game
+from veil.adventure.games import AnyGame
 from veil.cli.terminal import Terminal
 from veil.core.chance import Chance
 from veil.core.files import Source
@@ -31,7 +31,6 @@ def play_alone(
     store, terminal = Store(open_database(read_url(database))), Terminal()
     name = f"{game.library.adventures[adventure].name[:60]}, in the terminal"
     saved = [] if afresh else [table.id for table in listing(store) if table.name == name]
-    own_packs = [pack for pack in packs if find_game(pack.game()) is type(game)]
 
     async def sit(hall: Hall) -> Sitting:
         if saved:
@@ -40,7 +39,7 @@ def play_alone(
                 terminal.say("Resuming your saved game, under its own rules. --new begins again.")
                 return sitting
         return await hall.create(
-            game.about.id, name, gm=False, player="Wanderer", rules=rules, packs=own_packs
+            game.about.id, name, gm=False, player="Wanderer", rules=rules, packs=packs
         )
 
     # The loop runs only between questions, so that Ctrl-C at a question is an ordinary one.
@@ -67,7 +66,7 @@ def _turn(terminal: Terminal, sitting: Sitting, adventure: str) -> object:
     if story is None and sitting.game.characters and not sitting.waiting:
         return {"type": "begin_adventure", "adventure": adventure}
     others: list[Option | Form] = [*sitting.options, *sitting.forms]
-    others = [offer for offer in others if offer.group not in ("Table", "Seats")]
+    others = [offer for offer in others if offer.group not in ("Talk", "Table", "Seats")]
     command = terminal.choose(sitting.about.id, sitting.game, prompt, others)
     if command is None:
         terminal.say("Saved. The same command resumes it.")

@@ -13,7 +13,7 @@ Offer = Option | Form
 Groups = list[tuple[str, list[Offer]]]
 
 _UNDO = "Undo"
-_IN_THE_MENU = ("Story", "Party", "Table", "Seats")
+_IN_THE_MENU = ("Talk", "Story", "Party", "Table", "Seats")
 
 
 def _grouped(offers: Iterable[Offer]) -> Groups:

@@ -1,0 +1,32 @@
+"""A real browser for tests, benchmarks and screenshots: the system's, or else Playwright's own."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import Error, sync_playwright
+
+HOME_NETWORK = "veil.test"
+"""A name for the loopback address that browsers, unlike `localhost`, do not treat as secure."""
+
+_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
+]
+_MISSING = "Chromium is missing: run `.venv/bin/playwright install --with-deps chromium`."
+
+
+@contextmanager
+def chromium():
+    found = shutil.which("chromium") or shutil.which("google-chrome")
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(executable_path=found, args=_FLAGS)
+        except Error as error:
+            raise RuntimeError(error.message if found else _MISSING) from None
+        try:
+            yield browser
+        finally:
+            browser.close()

@@ -1,0 +1,37 @@
+import pytest
+
+from tests.adventure.playing import FORD
+from veil.adventure.games import open_games
+
+STARTERS = [id for game in open_games() for id in game.library.adventures]
+SAVED = ("--database", "sqlite:///solo.db")
+
+
+@pytest.mark.parametrize("adventure", STARTERS)
+def test_bots_play_the_same_adventure_from_the_same_seed(veil, adventure):
+    run = veil.json("play", adventure, "--auto", "--seed", 3)
+    assert run == veil.json("play", adventure, "--auto", "--seed", 3)
+    assert run["log"] != veil.json("play", adventure, "--auto", "--seed", 4)["log"]
+    assert isinstance(run["won"], bool)
+
+
+@pytest.mark.parametrize("adventure", STARTERS)
+def test_a_person_plays_to_an_ending(veil, adventure):
+    keys = b"1\n" * 1500
+    assert "The end." in veil.says("play", adventure, "--seed", 1, *SAVED, typed=keys)
+
+
+def test_a_game_is_saved_as_it_goes_and_resumes(veil):
+    play = ("play", "The Ford", "--pack", FORD, *SAVED)
+    first = veil.says(*play, typed=b"banana\n1\n2\nq\n")
+    assert "Type a number from 1 to" in first
+    assert "Saved." in first
+    resumed = veil.says(*play)
+    assert "Resuming" in resumed
+    assert "Against you: Eel." in resumed
+    assert "Who will you be?" in veil.says(*play, "--new")
+
+
+def test_an_unknown_adventure_gets_a_suggestion(veil):
+    assert "did you mean" in veil.refuses("play", STARTERS[0] + "e", "--auto")
+    assert STARTERS[1] in veil.refuses("play")

@@ -1,0 +1,136 @@
+"""People's phones and laptops, driven by what their screens say."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE, SMALL, SIDEWAYS, LAPTOP = (390, 844), (320, 568), (568, 320), (1440, 900)
+
+expect.set_options(timeout=20_000)
+
+_TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(
+    '.pane, #tray, #log, dialog[open]')].filter(e => e.scrollWidth > e.clientWidth + 1)
+    .map(e => e.id || e.nodeName)"""
+
+
+class Device:
+    """One browser with its own cookies. It notes its taps, and any error in the page."""
+
+    def __init__(self, browser, size=PHONE, **options):
+        self.touch = size != LAPTOP
+        viewport = {"width": size[0], "height": size[1]}
+        options = {"reduced_motion": "reduce", "has_touch": self.touch, **options}
+        self.context = browser.new_context(viewport=viewport, **options)
+        self.context.set_default_timeout(20_000)
+        self.errors, self.taps = [], 0
+        self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.context.on("console", self._note)
+        self.page = self.context.new_page()
+        self.tray, self.log = self.page.locator("#tray"), self.page.locator("#log")
+        self.dialog, self.party = self.page.locator("dialog"), self.page.locator("#party")
+        self.stage = self.page.locator("#stage")
+
+    def _note(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def press(self, target):
+        self.taps += 1
+        target.tap() if self.touch else target.click()
+
+    def button(self, words, within=None):
+        scope = within or (self.dialog if self.dialog.is_visible() else self.page)
+        name = words if isinstance(words, re.Pattern) else re.compile(re.escape(words))
+        return scope.get_by_role("button", name=name).or_(scope.get_by_role("link", name=name))
+
+    def tap(self, words, within=None):
+        """Taps, and waits until the server's answer is on the screen."""
+        self.press(self.button(words, within).first)
+        self.settle()
+
+    def settle(self):
+        expect(self.page.locator("[aria-busy]")).to_have_count(0)
+
+    def pick(self, *labels):
+        for label in labels:
+            self.press(self.page.locator("form:visible label.pick", has_text=label).first)
+
+    def fill(self, label, text):
+        self.page.get_by_label(label).locator("visible=true").first.fill(str(text))
+
+    def submit(self, within=None):
+        self.press((within or self.dialog).locator("[type=submit]"))
+        self.settle()
+
+    def show(self, pane):
+        if (tab := self.page.locator(f"[data-show={pane}]")).is_visible():
+            self.press(tab)
+
+    def unfold(self, words, within=None):
+        summary = (within or self.page).locator("summary:visible", has_text=words).first
+        if summary.locator("..").get_attribute("open") is None:
+            self.press(summary)
+
+    def menu(self, words):
+        self.tap("Menu")
+        self.tap(words)
+
+    def close_dialog(self):
+        self.tap("Close", self.dialog)
+
+    def tile(self, name):
+        """A character's card in the party, unfolded."""
+        self.show("party")
+        tile = self.party.locator("article", has=self.page.get_by_role("heading", name=name))
+        self.unfold("Sheet", tile)
+        return tile
+
+    def say(self, text):
+        self.show("log")
+        self.page.get_by_label("Say something").fill(text)
+        self.page.keyboard.press("Enter")
+        self.settle()
+        self.show("table")
+
+    def reads(self, text):
+        expect(self.log).to_contain_text(text)
+
+    def seated(self):
+        expect(self.page.locator("body")).to_have_attribute("data-status", "live")
+        return self
+
+    def start(self, url, game, name="Our table", gm=True):
+        self.page.goto(f"{url}/new/{game}")
+        self.fill("Name the table", name)
+        if not gm:
+            self.pick("Veil is the GM")
+        self.submit(self.page)
+        return self.seated()
+
+    def shown_link(self):
+        link = self.dialog.get_by_label("The link", exact=True).input_value()
+        self.close_dialog()
+        return link
+
+    def invite(self):
+        self.tap(re.compile("^Invite$"))
+        return self.shown_link()
+
+    def join(self, invite, name):
+        self.page.goto(invite)
+        self.fill("Your name", name)
+        self.submit(self.page)
+        return self.seated()
+
+    def too_wide(self):
+        return self.page.evaluate(_TOO_WIDE)
+
+    def barriers(self):
+        """What axe finds serious or critical."""
+        found = Axe().run(self.page).response["violations"]
+        return [
+            (each["id"], [node["html"][:160] for node in each["nodes"][:3]])
+            for each in found
+            if each["impact"] in ("serious", "critical")
+        ]
