@@ -34,8 +34,8 @@ from veil.beyond.effects import AnyEffect
 from veil.beyond.rules import Rules
 from veil.beyond.state import SHARED, Deck, Play, State
 from veil.beyond.traits import rules_for
-from veil.beyond.view import View
-from veil.beyond.viewing import view_of
+from veil.beyond.view import FoeView, View
+from veil.beyond.viewing import foe_at_rest, view_of
 from veil.core.chance import Chance
 from veil.core.game import About, Member, Outcome, Staged
 from veil.core.offers import Form, Odds, Option, Prompt
@@ -147,6 +147,9 @@ class Beyond(Staged[State, Library]):
         checked = msgspec.json.decode(msgspec.json.encode(sheet))
         known = {"game": "beyond", "aspect": built.aspect, "grit": built.grit, "warnings": []}
         return {**dict.fromkeys(written.keys() & {"class", "text"}, ""), **checked, **known}
+
+    def foe_card(self, rules: AnyRules, foe: str) -> FoeView:
+        return foe_at_rest(self.library.foes[foe], self.library)
 
     def cue_character(self, play: Play, ready_made: str, seat: str) -> None:
         character = characters.ready_made(ready_made, seat, self.library, play.state.rules)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from veil.beyond.attributes import ATTRIBUTES, SUITS, Attribute
 from veil.beyond.baize import playable
 from veil.beyond.changes import SLOTS
-from veil.beyond.content import Borne, Carried, Library
+from veil.beyond.content import Borne, Carried, Foe, Library
 from veil.beyond.deck import drawn_from
 from veil.beyond.draws import explained, hit_wounds
 from veil.beyond.offering import owes, waiting
@@ -214,3 +214,8 @@ def _foe(opponent: Opponent, library: Library, for_gm: bool) -> FoeView:
         opponent.staggered > 0,
         statuses,
     )
+
+
+def foe_at_rest(foe: Foe, library: Library) -> FoeView:
+    """A foe as written, before it is scaled to any party."""
+    return _foe(Opponent(foe.name, foe, foe.wounds, foe.wounds), library, True)
