@@ -1,6 +1,7 @@
 """Reading the commands, events and snapshots of one game's tables."""
 
 import operator
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from functools import reduce
 from typing import Any
@@ -43,7 +44,7 @@ class Codec:
         tag = written.get("type")
         # Going straight to a well-spelt type saves searching the union for it.
         kind = self.commands.get(tag) if isinstance(tag, str) else None
-        return read(written, kind or self._any_command, self._rules)
+        return read(given(written), kind or self._any_command, self._rules)
 
     def events(self, entry: Entry) -> list[Event[Any]]:
         return self._events.decode(entry.events)
@@ -58,26 +59,30 @@ def codec_of(guide: Game[Any, Any]) -> Codec:
     return _codecs[guide.about.id]
 
 
+def given(written: Any) -> Any:
+    """Scripts often send null for what they leave out."""
+    if not isinstance(written, dict):
+        return written
+    return {name: value for name, value in written.items() if value is not None}
+
+
 def parse_json(body: bytes) -> Any:
     too_deep = f"JSON is nested at most {limits.NESTING} deep."
     try:
-        value = msgspec.json.decode(body)
+        value = msgspec.json.decode(body.removeprefix(BOM_UTF8))
     except RecursionError:
         raise Refusal(too_deep) from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Refusal(f"The request is not valid JSON in UTF-8: {error}.") from None
-    level = [value] if body.count(b"[") + body.count(b"{") > limits.NESTING else []
-    for _ in range(limits.NESTING):
-        if not level:
-            break
-        inside = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [
-            v
-            for each in inside
-            if not isinstance(each, str)
-            for v in each
-            if isinstance(v, dict | list)
-        ]
-    if level:
-        raise Refusal(too_deep)
+    if body.count(b"[") + body.count(b"{") > limits.NESTING:
+        level = [value]
+        for _ in range(limits.NESTING):
+            level = [inner for each in level for inner in _containers_in(each)]
+        if level:
+            raise Refusal(too_deep)
     return value
+
+
+def _containers_in(value: Any) -> list[Any]:
+    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return [each for each in inside if isinstance(each, dict | list)]

@@ -1,6 +1,7 @@
 """A whole table as one JSON file. An import is believed only as far as it can be replayed."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
@@ -52,7 +53,7 @@ def export(shelf: Shelf) -> bytes:
 
 def read_export(file: bytes) -> tuple[Export, dict[int, Standing[Any]]]:
     """The checked table, and snapshots of it by `seq`."""
-    saved = _decode(file.removeprefix(b"\xef\xbb\xbf"))
+    saved = _decode(file.removeprefix(BOM_UTF8))
     _check_frame(saved)
     with _blaming("its beginning"):
         edition = edition_of(saved.table, saved.table.packs, saved.packs)

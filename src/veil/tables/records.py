@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Raw, Struct, field
 
 from veil.core.cards import Card
 from veil.core.dice import MAX_DICE, MAX_NUMBER
@@ -13,7 +13,13 @@ from veil.core.words import Name
 
 S = TypeVar("S")
 
-SeatId = Annotated[str, Meta(pattern=r"\A[a-z0-9]{1,16}\Z")]
+
+def _spelt(pattern: str) -> Meta:
+    # Python's `$` lets a final newline through, and JSON Schema has no `\Z`.
+    return Meta(pattern=rf"\A{pattern}\Z", extra_json_schema={"pattern": f"^{pattern}$"})
+
+
+SeatId = Annotated[str, _spelt("[a-z0-9]{1,16}")]
 Seq = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 Face = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 Kind = Literal["move", "talk", "fixed"]
@@ -77,7 +83,7 @@ class Draw(Record, frozen=True):
     sides: Annotated[int, Meta(ge=0, le=MAX_NUMBER)] = 0
     faces: Annotated[tuple[Face, ...], Meta(max_length=MAX_DICE)] = ()
     cards: Annotated[tuple[Card, ...], Meta(max_length=54)] = ()
-    deck: Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,14}\Z")] = ""
+    deck: Annotated[str, _spelt("[0-9a-f]{0,14}")] = ""
     """The cards that could have come, one bit each, in hexadecimal."""
     pick: Annotated[int, Meta(ge=0)] = 0
     entered: bool = False
@@ -121,10 +127,10 @@ class Entry(Record, frozen=True):
     at: Annotated[int, Meta(ge=0, le=2**35)]
     """Seconds since 1970."""
     seat: SeatId
-    deed: Annotated[str, Meta(pattern=r"\A[a-z0-9_]{1,80}\Z")]
+    deed: Annotated[str, _spelt("[a-z0-9_]{1,80}")]
     kind: Kind
     lines: tuple[Line, ...] = ()
-    events: Raw = Raw(b"[]")
+    events: Raw = field(default_factory=lambda: Raw(b"[]"))
     """Left unparsed, because only a replay needs them."""
     draws: tuple[Draw, ...] = ()
     undoes: Seq = 0

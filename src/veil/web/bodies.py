@@ -11,7 +11,7 @@ from veil.core.reading import read
 from veil.core.refusal import Refusal
 from veil.core.words import one_line
 from veil.tables import limits
-from veil.tables.codec import parse_json
+from veil.tables.codec import given, parse_json
 from veil.tables.refusals import TooLarge
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ def _too_large(limit: int) -> TooLarge:
 
 
 async def read_body(request: AnyRequest, kind: type[T]) -> T:
-    return read(parse_json(await body_of(request) or b"{}"), kind)
+    return read(given(parse_json(await body_of(request) or b"{}")), kind)
 
 
 def read_query(request: AnyRequest, kind: type[T]) -> T:

@@ -88,7 +88,8 @@ class Store:
             with self._reader.connect() as connection:
                 yield connection
         except sql.exc.SQLAlchemyError as error:
-            raise Unavailable(f"Veil cannot read its tables, as {_trouble(error)}.") from error
+            sentence = f"Veil cannot read its tables, as {_trouble(error)}; a move is not saved."
+            raise Unavailable(sentence) from error
 
     @contextmanager
     def reading(self, table: str) -> Iterator["Shelf"]:
@@ -154,10 +155,11 @@ class Store:
             connection.execute(snapshots.delete().where(*later))
         if change.snapshot:
             connection.execute(snapshots.insert(), _snapshot(table, entry.seq, change.snapshot))
-        if change.packs:
-            self._keep(connection, table, change.packs)
+        self._keep(connection, table, change.packs)
 
     def _keep(self, connection: sql.Connection, table: str, sources: Mapping[str, Source]) -> None:
+        if not sources:
+            return
         insert = postgresql.insert if self.shared else sqlite.insert
         bodies = [{"digest": id, "body": _text(sources[id])} for id in sorted(sources)]
         connection.execute(insert(packs).on_conflict_do_nothing(), bodies)
