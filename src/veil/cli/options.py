@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from veil.core.files import Source
 
 
-def _rules(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
+def typed_rules(typed: tuple[str, ...]) -> dict[str, str]:
     rules: dict[str, str] = {}
     for each in typed:
         name, equals, value = (part.strip() for part in each.partition("="))
@@ -35,7 +35,7 @@ rule_option = click.option(
     "rules",
     multiple=True,
     metavar="NAME=VALUE",
-    callback=_rules,
+    callback=lambda _, __, typed: typed_rules(typed),
     help="A house rule. Repeat it for more; `veil rules GAME` lists them.",
 )
 pack_option = click.option(

@@ -7,12 +7,30 @@ from typing import Any
 
 import jinja2
 import msgspec
+from cachetools import LRUCache, cached
+from jinja2.runtime import Macro
 from litestar import MediaType, Response
 
 from veil.core.cards import Card
 from veil.core.words import listed
 from veil.web import access
 from veil.web.bodies import AnyRequest
+
+_KEPT_CHARACTERS = 6_000_000
+
+
+@cached(
+    LRUCache(_KEPT_CHARACTERS, lambda html: len(html) + 500),
+    key=lambda macro, *shown: (macro, msgspec.msgpack.encode(shown)),
+)
+def kept(macro: Macro, *shown: object) -> str:
+    """`macro(*shown)`, from memory if it can. Most of a page is as it was before the last move.
+
+    A macro sees only its arguments, so nothing kept can be stale, or meant for another seat.
+    """
+    html: str = macro(*shown)
+    return html
+
 
 templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -22,6 +40,7 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+templates.globals["kept"] = kept
 templates.filters.update(
     card=Card,
     listed=listed,
