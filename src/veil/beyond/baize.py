@@ -6,52 +6,107 @@ from functools import lru_cache
 from veil.beyond.deck import moved, take, without
 from veil.beyond.state import Character, Event, Play, State, with_character
 from veil.beyond.traits import known_abilities, rules_for
+from veil.beyond.wording import a_hand
 from veil.core.cards import Card, labels
 from veil.core.log import Line
-from veil.core.poker import HANDS, Hand, ways
-from veil.core.words import Name
+from veil.core.poker import Hand, ways
+from veil.core.words import Name, listed
+
+_CONTAINS: dict[Hand, Hand] = {
+    "pair": "high-card",
+    "two-pair": "pair",
+    "three-of-a-kind": "pair",
+    "straight": "high-card",
+    "flush": "high-card",
+    "full-house": "three-of-a-kind",
+    "four-of-a-kind": "three-of-a-kind",
+    "straight-flush": "flush",
+    "royal-flush": "straight-flush",
+    "five-of-a-kind": "four-of-a-kind",
+}
+"""From low to high, with a lesser hand without which each need not be looked for."""
+_RUNS = tuple(0b11111 << low for low in range(1, 11))
+_TOWARD_FLUSH = (0, 0, 10, 30, 80, 400)
+_TOWARD_STRAIGHT = (0, 0, 0, 5, 40, 400)
+"""What a card is worth as one of so many toward a five-card hand. A pair's card is worth 100."""
 
 
 @lru_cache(maxsize=8192)
 def playable(baize: tuple[Card, ...], jokers_wild: bool) -> dict[Hand, tuple[Card, ...]]:
     """Each hand in the Baize, best first, with the cards that pay for it most cheaply."""
-    hands = {hand: next(ways(baize, hand, jokers_wild), ()) for hand in reversed(HANDS)}
-    if baize:
-        hands["high-card"] = (least_useful(baize),)
-    return {hand: cards for hand, cards in hands.items() if cards}
+    hands: dict[Hand, tuple[Card, ...]] = {"high-card": (least_useful(baize),)} if baize else {}
+    for hand, inside in _CONTAINS.items():
+        if inside in hands and (cards := next(ways(baize, hand, jokers_wild), ())):
+            hands[hand] = cards
+    return dict(reversed(hands.items()))
 
 
 def usefulness(card: Card, cards: Sequence[Card]) -> int:
     """A rough guess at what `card` adds to the others. It only orders suggestions."""
     if card.is_joker:
         return 1000
-    others = [other for other in cards if other != card and not other.is_joker]
-    alike = sum(other.rank == card.rank for other in others)
-    suited = sum(other.suit == card.suit for other in others)
-    return 100 * alike + 10 * suited * suited
+    alike = suited = wild = 0
+    ranks = _bit(card)
+    for other in cards:
+        if other.is_joker:
+            wild += 1
+        elif other != card:
+            alike += other.rank == card.rank
+            suited += other.suit == card.suit
+            ranks |= _bit(other)
+    run = max([(ranks & each).bit_count() for each in _RUNS if each & _bit(card)])
+    flush, straight = min(suited + 1 + wild, 5), min(run + wild, 5)
+    return 100 * alike + _TOWARD_FLUSH[flush] + _TOWARD_STRAIGHT[straight]
 
 
-def least_useful(cards: Sequence[Card]) -> Card:
-    return min(cards, key=lambda card: (usefulness(card, cards), card.rank))
+def _bit(card: Card) -> int:
+    return 1 << card.rank | (card.rank == 14) << 1
 
 
-def opens(character: Character, baize: tuple[Card, ...], jokers_wild: bool) -> list[str]:
-    """The abilities that `baize` would pay for, and the present one does not."""
-    new = playable(baize, jokers_wild).keys() - playable(character.baize, jokers_wild).keys()
-    return [ability.name for ability in known_abilities(character) if ability.hand in new]
+def least_useful(baize: Sequence[Card], *coming: Card) -> Card:
+    cards = (*baize, *coming)
+    return min(baize, key=lambda card: (usefulness(card, cards), card.rank))
+
+
+def improves(baize: Sequence[Card], card: Card) -> bool:
+    """Whether `card` seems worth a place in a full Baize."""
+    cards = (*baize, card)
+    return usefulness(card, cards) > usefulness(least_useful(baize, card), cards)
+
+
+def keeping(
+    character: Character, card: Card, discard: Card | None, jokers_wild: bool
+) -> tuple[str, str]:
+    """The end of a label, and a hint at the hand and abilities that the card would bring."""
+    words = card.label + (f" in place of {discard.label}" if discard else "")
+    baize = (*without(character.baize, (discard,) if discard else ()), card)
+    before = playable(character.baize, jokers_wild)
+    new = [hand for hand in playable(baize, jokers_wild) if hand not in before]
+    if not new or new[0] == "high-card":
+        return words, ""
+    abilities = [each.name for each in known_abilities(character) if each.hand in new]
+    return words, f"makes {a_hand(new[0])}" + f", for {listed(abilities, 'or')}" * bool(abilities)
 
 
 class Dealt(Event, frozen=True):
     character: Name
     cards: tuple[Card, ...]
+    surplus: tuple[Card, ...] = ()
+    """Those for which the Baize had no room."""
 
     def apply(self, state: State) -> State:
-        baize = (*state.characters[self.character].baize, *self.cards)
-        return with_character(moved(state, self.character, self.cards), self.character, baize=baize)
+        character = state.characters[self.character]
+        return with_character(
+            moved(state, self.character, (*self.cards, *self.surplus)),
+            self.character,
+            baize=(*character.baize, *self.cards),
+            surplus=(*character.surplus, *self.surplus),
+        )
 
     def tell(self, state: State) -> Line:
-        text = f"{self.character} draws {labels(self.cards)} to the Baize."
-        return Line(text, rules=("B16",), cards=self.cards)
+        cards = (*self.cards, *self.surplus)
+        where = ", more than the Baize holds" if self.surplus else " to the Baize"
+        return Line(f"{self.character} draws {labels(cards)}{where}.", rules=("B16",), cards=cards)
 
 
 class Spilled(Event, frozen=True):
@@ -72,11 +127,17 @@ def spent(state: State, name: str, cards: Sequence[Card]) -> State:
 
 
 def deal(play: Play, name: str, count: int) -> None:
-    """As many of `count` cards as the Baize has room for."""
     character = play.state.characters[name]
-    room = rules_for(play.state, character).baize_size - len(character.baize)
-    if min(count, room) > 0 and (cards := take(play, name, min(count, room), f"{name}'s Baize")):
-        play.emit(Dealt(name, cards))
+    size = rules_for(play.state, character).baize_size
+    room = max(size - len(character.baize), 0)
+    if size and (cards := take(play, name, count, f"{name}'s Baize")):
+        play.emit(Dealt(name, cards[:room], cards[room:]))
+
+
+def deal_for_session(play: Play, name: str) -> None:
+    """B18."""
+    rules = rules_for(play.state, play.state.characters[name])
+    deal(play, name, min(rules.session_cards, rules.baize_size))
 
 
 EVENTS = (Dealt, Spilled)

@@ -22,7 +22,7 @@ from veil.beyond.state import (
     with_character,
 )
 from veil.beyond.traits import rules_for
-from veil.beyond.wording import sentence, title_of
+from veil.beyond.wording import at_stake, title_of
 from veil.core.cards import MAX_CARDS_TEXT, parse_cards
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option, Prompt
@@ -36,12 +36,12 @@ CardsText = Annotated[str, Meta(max_length=MAX_CARDS_TEXT)]
 
 
 def require_no_draw(character: Character) -> None:
-    if character.draw:
+    if character.draw or character.surplus:
         raise Refusal(f"{character.name} must first decide on the cards already drawn.")
 
 
 def can_check(state: State, character: Character) -> bool:
-    return character.draw is None and bool(character.grit or not state.conflict)
+    return not (character.draw or character.surplus) and bool(character.grit or not state.conflict)
 
 
 class Check(CharacterCommand, frozen=True):
@@ -113,11 +113,8 @@ class CheckCalled(Event, frozen=True):
             trial = call.trial
             tested = "Aspect" if trial.aspect else trial.attribute.title()
             kind = f"{'Red/Black ' * trial.red_black}{tested}"
-            stakes = f" At stake: {sentence(trial.stakes)}" if trial.stakes else ""
-            article = "an" if kind == "Aspect" else "a"
-            return Line(
-                f"The GM calls for {article} {kind} Check from {listed(self.calls)}.{stakes}"
-            )
+            check = f"{'an' if kind == 'Aspect' else 'a'} {kind} Check"
+            return Line(f"The GM calls for {check} from {listed(self.calls)}.{at_stake(trial)}")
         return None
 
 
@@ -173,9 +170,9 @@ class AnswerCall(CharacterCommand, frozen=True):
 
 
 def call_prompt(character: Character, call: Call) -> Prompt:
-    title, stakes = title_of(call.trial), call.trial.stakes
+    title = title_of(call.trial)
     draw = Option(f"Draw for the {title}", AnswerCall(character.name, call.question), weight="main")
-    text = "The GM calls for a Check." + (f" At stake: {sentence(stakes)}" if stakes else "")
+    text = f"The GM calls for a Check.{at_stake(call.trial)}"
     rules = ("B6", "B11") if call.trial.red_black else ("B6",)
     return Prompt(text, (draw,), title=f"{character.name}: {title}", rules=rules)
 

@@ -119,7 +119,8 @@ class StatusGained(Event, frozen=True):
     def tell(self, state: State) -> Line:
         status = self.borne.status
         subject = f"The GM makes {self.bearer}" if self.ruled else f"{self.bearer} is"
-        bends = f": {'; '.join(modifiers(status))}" if status.set or status.add else ""
+        lead = ": " if self.bearer in state.characters else ". Against it: "
+        bends = lead + "; ".join(modifiers(status)) if status.set or status.add else ""
         text = f"{subject} {status.name} {lasting(status, self.borne.left)}{bends}."
         return Line(text, "ruling" if self.ruled else "plain", ("B4",))
 

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from veil.beyond.attributes import ATTRIBUTES, USES, with_suit
-from veil.beyond.baize import deal
+from veil.beyond.baize import deal_for_session
 from veil.beyond.changes import crowded
 from veil.beyond.content import Carried, Learned, Library, Progress, Scores, Sheet, can_be_met
 from veil.beyond.deck import key_of, moved
@@ -59,17 +59,17 @@ def build(sheet: Sheet, seat: str, library: Library, rules: Rules) -> Character:
         character = replace(
             character,
             level=progress.level,
-            coin=progress.coin,
+            coin=character.coin if progress.coin is None else progress.coin,
             abilities=progress.abilities or character.abilities,
-            items=progress.items,
+            items=progress.items or (),
             statuses=tuple({each.id: each for each in progress.statuses}.values()),
             ruling=progress.ruling,
             notes=progress.notes,
         )
         for trait in all_traits(character):
             verify_trait(Rules, trait)
-    for id in class_.gear if class_ and not progress else ():
-        item = library.items[id]
+    for id in class_.gear if class_ and (progress is None or progress.items is None) else ():
+        item = find(library.items, id, "item", "progress")
         fits = bool(item.slots) and not crowded(character, rules_for(table, character), item)
         carried = Carried(id=id, item=item, equipped=fits)
         character = replace(character, items=(*character.items, carried))
@@ -121,7 +121,7 @@ class CharacterCreated(Event, frozen=True):
 
 def admit(play: Play, character: Character) -> None:
     play.emit(CharacterCreated(character))
-    deal(play, character.name, rules_for(play.state, character).session_cards)
+    deal_for_session(play, character.name)
 
 
 def _names(state: State) -> list[str]:
@@ -261,8 +261,7 @@ class CharacterRemoved(Event, frozen=True):
     def apply(self, state: State) -> State:
         name = self.character
         leaving = state.characters[name]
-        drawn = leaving.draw.judgement.cards if leaving.draw else ()
-        state = moved(state, name, discarded=(*leaving.baize, *drawn))
+        state = moved(state, name, discarded=(*leaving.baize, *leaving.undecided))
         if conflict := state.conflict:
             lists = {
                 part: tuple(each for each in getattr(conflict, part) if each != name)

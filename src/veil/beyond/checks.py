@@ -1,6 +1,6 @@
 """The arithmetic of a Check (B6 to B8, B11). The table, the odds and the terminal all call it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -45,23 +45,36 @@ class Judgement(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
 
     @property
     def explanation(self) -> str:
-        return self.explain({})
+        return self.explain()
 
-    def explain(self, causes: Mapping[str, Sequence[str]]) -> str:
-        """`causes` names what changed the Attribute or the `target` (G1)."""
+    def explain(self, causes: Callable[[str], Sequence[str]] = lambda value: ()) -> str:
+        """`causes` names whatever changed a rule value (G1)."""
+
+        def by(*values: str) -> str:
+            names = dict.fromkeys(name for value in values for name in causes(value))
+            return f" ({listed(names)})" if names else ""
+
         result = "a pass" if self.passed else "a failure"
         colour = COLOURS[SUITS[self.attribute]]
         wrong = [card for card in self.cards if self.red_black and card.colour != colour]
-        if not self.counted:
-            lack = f"Neither card is {colour}" if len(wrong) == 2 else "No card counts"
-            return f"{lack}: {result}"
         aside = f"{labels(wrong)} {'are' if wrong[1:] else 'is'} not {colour}; " if wrong else ""
         if self.by_joker:
-            return f"{aside}{self.counted[0].label} passes whatever the Attribute"
-        bonus = f"{signed(self.bonus)} {self.attribute.title()}{_by(causes.get(self.attribute))}"
-        target = f"{self.target}{_by(causes.get('target'))}"
+            passes = f"passes whatever the Attribute{by('jokers_pass')}"
+            return f"{aside}{self.counted[0].label} {passes}"
+        if any(card.is_joker and card not in wrong for card in self.cards):
+            aside += f"a Joker counts for nothing{by('jokers_pass')}; "
+        if len(wrong) == len(self.cards) == 2:
+            return f"Neither card is {colour}: {result}"
+        if not self.counted:
+            return capital(f"{aside}no card counts: {result}")
+        in_suit = any(card.suit == SUITS[self.attribute] for card in self.counted)
+        shaping = ("suit_bonus", "suit_worth") if self.suit or in_suit else ()
+        count = self._count() + by("check_cards", *shaping)
+        bonus = f"{signed(self.bonus)} {self.attribute.title()}{by(self.attribute)}"
         total = str(self.total).replace("-", "−")
-        return f"{aside}{self._count()}, {bonus}: {total} against {target}, {result}"
+        return capital(
+            f"{aside}{count}, {bonus}: {total} against {self.target}{by('target')}, {result}"
+        )
 
     def _count(self) -> str:
         worth = self.total - self.bonus
@@ -73,8 +86,8 @@ class Judgement(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
         return f"{subject} {worth} in its own suit"
 
 
-def _by(causes: Sequence[str] | None) -> str:
-    return f" ({listed(causes)})" if causes else ""
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def judge(

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from veil.beyond.state import Command, Complication, Event, Play, State, Trial
-from veil.beyond.wording import in_a_sentence, sentence
+from veil.beyond.wording import at_stake, in_a_sentence, sentence
 from veil.core.log import Line
 from veil.core.offers import Field, Form, Option, Prompt
 from veil.core.refusal import Refusal
@@ -79,7 +79,7 @@ def complication_prompt(owed: Complication) -> Prompt:
         (Field("text", "The complication", "prose", hint=hint),),
         "Add it",
     )
-    stakes = f" At stake: {sentence(owed.trial.stakes)}" if owed.trial.stakes else ""
+    stakes = at_stake(owed.trial)
     text = f"{owed.character} Stacked the Deck on their {in_a_sentence(owed.trial)}.{stakes}"
     return Prompt(f"{text} What is the catch?", options, form, "A complication", rules=("B14",))
 

@@ -64,7 +64,7 @@ class Status(Trait, frozen=True, kw_only=True):
 
 
 class FoeAttack(Written, frozen=True, kw_only=True):
-    name: Name = "Attack"
+    name: Name = "a blow"
     resisted_by: Tested = "health"
     red_black: bool = False
     status: StatusId = ""
@@ -108,14 +108,17 @@ class Scores(Written, frozen=True, kw_only=True):
 
 
 class Progress(Written, frozen=True, kw_only=True):
-    """All that play has added, with whole copies, so that home-made content travels too."""
+    """All that play has added, with whole copies, so that home-made content travels too.
+
+    What is left out is as the class gives it.
+    """
 
     level: Level = 1
-    coin: Coin = 0
+    coin: Coin | None = None
     grit: Annotated[int, Meta(ge=0, le=999)] | None = None
     class_: Class | None = field(default=None, name="class")
     abilities: Annotated[tuple[Learned, ...], Meta(max_length=MAX_ABILITIES)] = ()
-    items: Annotated[tuple[Carried, ...], Meta(max_length=MAX_ITEMS)] = ()
+    items: Annotated[tuple[Carried, ...], Meta(max_length=MAX_ITEMS)] | None = None
     statuses: Annotated[tuple[Borne, ...], Meta(max_length=MAX_STATUSES)] = ()
     ruling: Trait | None = None
     notes: Text = ""
@@ -159,6 +162,8 @@ class Library(Pack, frozen=True, kw_only=True):
             self.class_of(entry, Rules())
         if isinstance(entry, Class) and not can_be_met(entry, Rules()):
             yield "No legal spread of Attributes meets what this class requires."
+        if isinstance(entry, Foe) and ("armour" in entry.set or "armour" in entry.add):
+            yield "Armour would protect the characters; for a tough foe, add extra_wounds = -1."
         if isinstance(entry, Ability) and entry.effects and not entry.hand:
             yield "An ability with effects needs a “hand” that pays for them."
         if isinstance(entry, Ability | Item) and {"ally", "foe"} <= aims(entry.effects):

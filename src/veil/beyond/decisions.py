@@ -4,18 +4,19 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from veil.beyond.baize import least_useful, opens, playable, usefulness
+from veil.beyond.baize import improves, keeping, least_useful, usefulness
+from veil.beyond.checks import capital
 from veil.beyond.complications import owe_complication
 from veil.beyond.deck import deck_of, without
 from veil.beyond.draws import draw_for, explained, failure_cost, hit_wounds, rules_behind, settle
 from veil.beyond.rules import Rules
 from veil.beyond.state import Character, CharacterCommand, Draw, Play, State, Trial, foe_named
 from veil.beyond.traits import rules_for
-from veil.beyond.wording import a_hand, sentence, title_of
+from veil.beyond.wording import at_stake, title_of
 from veil.core.cards import Card, labels
 from veil.core.offers import Option, Prompt
 from veil.core.refusal import Refusal
-from veil.core.words import counted, listed
+from veil.core.words import counted
 
 
 class Decision(CharacterCommand, frozen=True, kw_only=True):
@@ -152,63 +153,52 @@ def _outcome(state: State, character: Character, trial: Trial, rules: Rules, pas
     return f"lose {cost} Grit" + " and go Down" * (cost >= character.grit)
 
 
-def _keeping(
-    character: Character, card: Card, discard: Card | None, rules: Rules
-) -> tuple[str, str]:
-    """The end of a label, and a hint at what the card would make."""
-    baize = (*without(character.baize, (discard,) if discard else ()), card)
-    before, wild = playable(character.baize, rules.jokers_wild), rules.jokers_wild
-    hand = next((h for h in playable(baize, wild) if h not in before and h != "high-card"), None)
-    hint = f"makes {a_hand(hand)}" if hand else ""
-    if hand and (abilities := opens(character, baize, wild)):
-        hint += f", for {listed(abilities, 'or')}"
-    return f"keep {card.label}" + (f" in place of {discard.label}" if discard else ""), hint
-
-
 def _hint(*parts: str) -> str:
-    text = "; ".join(filter(None, parts))
-    return text[:1].upper() + text[1:]
+    return capital("; ".join(filter(None, parts)))
 
 
-def _keeps(
-    play: Play, character: Character, draw: Draw, rules: Rules, discard: Card | None
-) -> Iterator[Option]:
-    """Every way to keep a card at the price of `discard`, the likeliest to help first."""
-    name, trial, judgement = character.name, draw.trial, draw.judgement
+def _keeps(play: Play, character: Character, draw: Draw, others: bool = False) -> Iterator[Option]:
+    """Each card that could be kept, the likeliest to help first.
+
+    A full Baize loses its least useful card or, with `others`, each of the rest in turn.
+    """
+    name, trial, judgement, baize = character.name, draw.trial, draw.judgement, character.baize
+    size, rules = rules_for(play.state, character).baize_size, _rules(play.state, character, draw)
     spare, question = _spare(play.state, character, draw), draw.question
-    wanted = sorted(judgement.cards, key=lambda card: -usefulness(card, character.baize))
-    for card in sorted(wanted, key=lambda card: card not in spare):
-        words, makes = _keeping(character, card, discard, rules)
-        hint = _hint(_outcome(play.state, character, trial, rules, card in spare), makes)
-        if card in spare:
-            hit = Accept(name, card, discard, question=question)
-            yield Option(f"Hit, and {words}", hit, hint=hint, cards=(card,))
-        else:
-            verb = "Miss" if trial.purpose == "attack" else "Fail"
-            label = f"{verb}{' on purpose' * judgement.passed}, and {words}"
-            keep = KeepCard(name, card, discard, question=question)
-            yield Option(label, keep, hint=hint, cards=(card,))
-
-
-def _suggested_discard(character: Character, size: int) -> Card | None:
-    return least_useful(character.baize) if len(character.baize) >= size > 0 else None
+    wanted = sorted(judgement.cards, key=lambda card: (card not in spare, -usefulness(card, baize)))
+    for card in wanted if size else ():
+        suggested = (least_useful(baize, card),) if len(baize) >= size else ()
+        rest = without(baize, suggested) if suggested else ()
+        for discard in rest if others else suggested or (None,):
+            words, makes = keeping(character, card, discard, rules.jokers_wild)
+            hint = _hint(_outcome(play.state, character, trial, rules, card in spare), makes)
+            if card in spare:
+                hit = Accept(name, card, discard, question=question)
+                yield Option(f"Hit, and keep {words}", hit, hint=hint, cards=(card,))
+            else:
+                verb = "Miss" if trial.purpose == "attack" else "Fail"
+                label = f"{verb}{' on purpose' * judgement.passed}, and keep {words}"
+                keep = KeepCard(name, card, discard, question=question)
+                yield Option(label, keep, hint=hint, cards=(card,))
 
 
 def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
     state, name, trial, passed = play.state, character.name, draw.trial, draw.judgement.passed
-    rules, size = _rules(state, character, draw), rules_for(state, character).baize_size
+    rules = _rules(state, character, draw)
     label = {
         "attack": "Hit" if passed else "Accept the miss",
         "defence": "Resist" if passed else "Take the blow",
     }.get(trial.purpose, "Accept the pass" if passed else "Accept the failure")
     hint = _hint(_outcome(state, character, trial, rules, passed))
     options = [Option(label, Accept(name, question=draw.question), hint=hint)]
-    discard = _suggested_discard(character, size)
-    options += _keeps(play, character, draw, rules, discard) if size else ()
-    if len(options) > 1 and isinstance(hit := options[1].command, Accept) and hit.keep:
-        baize = (*character.baize, hit.keep)
-        if discard is None or usefulness(hit.keep, baize) > usefulness(discard, baize):
-            options[:2] = options[1], options[0]
+    options += _keeps(play, character, draw)
+    hit = options[1].command if options[1:] else None
+    if (
+        isinstance(hit, Accept)
+        and hit.keep
+        and (not hit.discard or improves(character.baize, hit.keep))
+    ):
+        options[:2] = options[1], options[0]
     options[0] = replace(options[0], weight="main")
     if not passed and play.allows(push := Push(name, question=draw.question)):
         won, lost = (_outcome(state, character, pushed(trial), rules, p) for p in (True, False))
@@ -219,9 +209,8 @@ def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
             f"Succeed, with a complication. {rules.stacks - character.stacked} left this session."
         )
         options.append(Option("Stack the Deck", stack, hint=hint))
-    stakes = f" At stake: {sentence(trial.stakes)}" if trial.stakes else ""
     return Prompt(
-        f"{explained(state, character, draw)}.{stakes}",
+        f"{explained(state, character, draw)}.{at_stake(trial)}",
         tuple(options),
         title=f"{name}: {title_of(trial)}",
         cards=draw.judgement.cards,
@@ -231,12 +220,8 @@ def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
 
 def other_swaps(play: Play, character: Character, draw: Draw) -> Iterator[Option]:
     """With a full Baize the prompt suggests one discard. These are the rest."""
-    suggested = _suggested_discard(character, rules_for(play.state, character).baize_size)
-    if suggested:
-        rules = _rules(play.state, character, draw)
-        for discard in without(character.baize, (suggested,)):
-            for option in _keeps(play, character, draw, rules, discard):
-                yield replace(option, group="Discard another card")
+    for option in _keeps(play, character, draw, others=True):
+        yield replace(option, group="Discard another card")
 
 
 COMMANDS = (Accept, KeepCard, Push, StackTheDeck)

@@ -93,14 +93,13 @@ def whereabouts(state: State, key: str, card: Card) -> str:
     for character in sharing(state, key):
         if card in character.baize:
             return f"in {character.name}'s Baize"
-        if character.draw and card in character.draw.judgement.cards:
+        if card in character.undecided:
             return f"in {character.name}'s undecided draw"
     return "in the discards" if card in state.decks[key].discards else "in the deck"
 
 
 def drawn_from(state: State, key: str) -> tuple[Card, ...]:
-    draws = [each.draw for each in sharing(state, key) if each.draw]
-    return tuple([card for draw in draws for card in draw.judgement.cards])
+    return tuple([card for each in sharing(state, key) for card in each.undecided])
 
 
 EVENTS = (Reshuffled,)

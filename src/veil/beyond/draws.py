@@ -33,7 +33,6 @@ from veil.core.play import Verdict
 from veil.core.words import Name, Text
 
 How = Literal["accepted", "given-up", "stacked", "ruled", "dropped"]
-_SHAPING = ("check_cards", "suit_bonus", "suit_worth", "cards_drawn", "jokers_pass")
 _PURPOSES = {"attack": ("B21",), "defence": ("B23",)}
 
 
@@ -55,9 +54,7 @@ def explained(state: State, character: Character, draw: Draw, for_gm: bool = Fal
     if draw.veiled and not for_gm:
         return f"Against hidden numbers, {'a pass' if judgement.passed else 'a failure'}"
     foe = foe_named(state, draw.trial.foe)
-    causes = {v: causes_for(v, state, character, foe) for v in (judgement.attribute, "target")}
-    shaping = {cause: 0 for value in _SHAPING for cause in causes_for(value, state, character, foe)}
-    return judgement.explain(causes) + because(tuple(shaping))
+    return judgement.explain(lambda value: causes_for(value, state, character, foe))
 
 
 def rules_behind(draw: Draw) -> tuple[str, ...]:
@@ -81,9 +78,13 @@ def _opening(name: str, trial: Trial) -> str:
 
 def draw_line(state: State, name: str, draw: Draw) -> Line:
     character, cards = state.characters[name], draw.judgement.cards
-    start = f"{_opening(name, draw.trial)}, drawing {labels(cards) or 'nothing'}."
+    foe = None if draw.veiled else foe_named(state, draw.trial.foe)
+    explanation = explained(state, character, draw)
+    unnamed = [c for c in causes_for("cards_drawn", state, character, foe) if c not in explanation]
+    drawn = (labels(cards) or "nothing") + because(tuple(unnamed))
+    start = f"{_opening(name, draw.trial)}, drawing {drawn}."
     return Line(
-        f"{start} {explained(state, character, draw)}.",
+        f"{start} {explanation}.",
         "pass" if draw.judgement.passed else "fail",
         rules_behind(draw),
         cards,
@@ -178,8 +179,9 @@ class Settled(Event, frozen=True):
         if self.how == "dropped":
             return Line(f"{name}'s {what} no longer matters.")
         if self.kept is None:
-            # In a conflict the next line says what came of it, and the log is busy enough.
-            return None if draw.trial.foe else Line(f"{name} accepts the {result}.", rules=("B15",))
+            # In a conflict or a scene, the next line says what came of it.
+            accepts = Line(f"{name} accepts the {result}.", rules=("B15",))
+            return accepts if draw.trial.purpose == "check" else None
         room = f" in place of {self.discarded.label}" if self.discarded else ""
         keeps = f"keeps {self.kept.label}{room}."
         if self.passed:

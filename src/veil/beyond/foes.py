@@ -104,7 +104,7 @@ class MakeUpFoe(_Muster, frozen=True):
     text: Text = ""
 
     def kinds(self, library: Library) -> list[Foe]:
-        blow = FoeAttack(name="a blow", resisted_by=self.resisted_by, red_black=self.red_black)
+        blow = FoeAttack(resisted_by=self.resisted_by, red_black=self.red_black)
         rank: Literal["minion", "elite", "boss"] = (
             "minion" if self.wounds < 5 else "elite" if self.wounds < 15 else "boss"
         )

@@ -26,6 +26,7 @@ from veil.beyond import (
     overrides,
     rounds,
     sessions,
+    surplus,
     turns,
 )
 from veil.beyond.attributes import Tested
@@ -45,6 +46,7 @@ from veil.core.reading import read
 from veil.core.rules import Rules as AnyRules
 from veil.core.rules import read_rules
 from veil.core.scenes import Surprise
+from veil.core.words import find
 
 
 class Beyond(Staged[State, Library]):
@@ -62,6 +64,7 @@ class Beyond(Staged[State, Library]):
         *characters.COMMANDS,
         *calls.COMMANDS,
         *decisions.COMMANDS,
+        *surplus.COMMANDS,
         *complications.COMMANDS,
         *hands.COMMANDS,
         *gear.COMMANDS,
@@ -75,6 +78,7 @@ class Beyond(Staged[State, Library]):
         *characters.EVENTS,
         *deck.EVENTS,
         *baize.EVENTS,
+        *surplus.EVENTS,
         *calls.EVENTS,
         *draws.EVENTS,
         *complications.EVENTS,
@@ -135,7 +139,7 @@ class Beyond(Staged[State, Library]):
         return offering.waiting(state)
 
     def sheet(self, state: State, character: str) -> dict[str, Any]:
-        return characters.sheet_of(state.characters[character])
+        return characters.sheet_of(find(state.characters, character, "character"))
 
     def verify(self, state: State) -> None:
         invariants.verify(state)
@@ -145,8 +149,9 @@ class Beyond(Staged[State, Library]):
         sheet: Sheet = read(dict(written), Sheet, Rules)
         built = characters.build(sheet, "", self.library, rules)
         checked = msgspec.json.decode(msgspec.json.encode(sheet))
-        known = {"game": "beyond", "aspect": built.aspect, "grit": built.grit, "warnings": []}
-        return {**dict.fromkeys(written.keys() & {"class", "text"}, ""), **checked, **known}
+        known = {"game": "beyond", "aspect": built.aspect, "grit": built.grit}
+        blanks = dict.fromkeys(written.keys() & {"class", "text"}, "")
+        return {**blanks, **checked, **known, "warnings": []}
 
     def foe_card(self, rules: AnyRules, foe: str) -> FoeView:
         return foe_at_rest(self.library.foes[foe], self.library)
@@ -178,7 +183,7 @@ class Beyond(Staged[State, Library]):
 
     def busy(self, state: State) -> bool:
         party = state.characters.values()
-        return state.conflict is not None or any(each.draw or each.calls for each in party)
+        return state.conflict is not None or any(offering.owes(state, each) for each in party)
 
     def facts(self, state: State) -> frozenset[str]:
         party = state.characters.values()

@@ -11,7 +11,15 @@ from veil.beyond.changes import Equipped, ItemLost, crowded, give_item
 from veil.beyond.content import MAX_ITEMS, Carried, Item, Library
 from veil.beyond.enacting import enact
 from veil.beyond.hands import aimed, targets
-from veil.beyond.state import Character, CharacterCommand, Command, Event, Play, State
+from veil.beyond.state import (
+    Character,
+    CharacterCommand,
+    Command,
+    Event,
+    Play,
+    State,
+    round_question,
+)
 from veil.beyond.traits import rules_for
 from veil.beyond.turns import ActionSpent, require_turn
 from veil.beyond.wording import does
@@ -138,16 +146,21 @@ class PassItem(ItemCommand, frozen=True):
 
 
 class ShopStocked(Event, frozen=True):
-    """With no stock, the shop closes."""
+    """With no stock, the party has simply left the shop behind."""
 
     stock: tuple[Carried, ...] = ()
 
     def apply(self, state: State) -> State:
         return replace(state, shop=self.stock)
 
-    def tell(self, state: State) -> Line:
+    def tell(self, state: State) -> Line | None:
         wares = listed(f"{each.item.name} ({each.item.price})" for each in self.stock)
-        return Line(f"For sale: {wares}." if self.stock else "Trading is over.", rules=("B4",))
+        return Line(f"For sale: {wares}.", rules=("B4",)) if self.stock else None
+
+
+class ShopClosed(ShopStocked, frozen=True):
+    def tell(self, state: State) -> Line:
+        return Line("The shop closes.")
 
 
 def stock_shop(play: Play, ids: Sequence[str]) -> None:
@@ -182,7 +195,7 @@ class CloseShop(Command, frozen=True):
         _require_shop(play)
 
     def perform(self, play: Play) -> None:
-        stock_shop(play, ())
+        play.emit(ShopClosed())
 
 
 def _require_shop(play: Play) -> None:
@@ -229,7 +242,7 @@ class Sell(ItemCommand, frozen=True):
 
 def gear_options(play: Play, character: Character) -> Iterator[Option]:
     state, name, library = play.state, character.name, play.library
-    question = state.conflict and state.conflict.question
+    question = round_question(state)
     distinct = {(each.item.name, each.equipped): each.item for each in character.items}
     for (_, equipped), item in distinct.items():
         for target in targets(state, item.effects) if item.effects else ():
@@ -285,4 +298,4 @@ def shop_forms(library: Library) -> Iterator[Form]:
 
 
 COMMANDS = (Equip, Stow, UseItem, PassItem, OpenShop, CloseShop, Buy, Sell)
-EVENTS = (ShopStocked,)
+EVENTS = (ShopStocked, ShopClosed)

@@ -7,7 +7,7 @@ from veil.beyond.calls import CardsText, require_no_draw
 from veil.beyond.content import Ability, Library
 from veil.beyond.effects import Effects, GiveItem, GiveStatus, aims
 from veil.beyond.enacting import HandPlayed, enact
-from veil.beyond.state import Character, CharacterCommand, Play, State
+from veil.beyond.state import Character, CharacterCommand, Play, State, round_question
 from veil.beyond.traits import known_abilities, rules_for
 from veil.beyond.turns import require_turn
 from veil.beyond.wording import a_hand, does
@@ -124,7 +124,7 @@ def _hands_now(state: State, character: Character) -> dict[Hand, tuple[Card, ...
 def ability_options(play: Play, character: Character) -> Iterator[Option]:
     """Each ability at its likeliest target; other targets belong on their own cards."""
     state, name = play.state, character.name
-    hands, question = _hands_now(state, character), state.conflict and state.conflict.question
+    hands, question = _hands_now(state, character), round_question(state)
     for ability in known_abilities(character):
         if ability.hand in hands:
             try:
@@ -148,7 +148,7 @@ def ability_options(play: Play, character: Character) -> Iterator[Option]:
 def hand_options(state: State, character: Character) -> Iterator[Option]:
     """A hand with no ability behind it: what it buys is for the GM to say."""
     about = character.name if character.abilities else ""
-    question = state.conflict and state.conflict.question
+    question = round_question(state)
     for hand, cards in _hands_now(state, character).items():
         command = PlayHand(character.name, hand, " ".join(cards), question=question)
         label = f"Play {a_hand(hand)}: {labels(cards)}"

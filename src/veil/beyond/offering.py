@@ -9,8 +9,9 @@ from veil.beyond.complications import complication_prompt
 from veil.beyond.content import Library
 from veil.beyond.decisions import decision_prompt, other_swaps
 from veil.beyond.draws import hit_wounds
-from veil.beyond.sessions import session_options
+from veil.beyond.sessions import Rest, session_options
 from veil.beyond.state import Character, Conflict, Play, State
+from veil.beyond.surplus import surplus_prompt
 from veil.beyond.traits import rules_for
 from veil.beyond.turns import Attack, EndTurn, Flee, has_turn
 from veil.core.offers import Form, Option, Prompt
@@ -20,7 +21,7 @@ from veil.core.words import counted
 
 def owes(state: State, character: Character) -> bool:
     turn = state.conflict is not None and has_turn(state.conflict, character)
-    return turn or character.draw is not None or bool(character.calls)
+    return turn or bool(character.draw or character.surplus or character.calls)
 
 
 def waiting(state: State) -> list[str]:
@@ -49,6 +50,8 @@ def prompt(play: Play) -> Prompt | None:
 def _prompt_for(play: Play, character: Character) -> Prompt | None:
     if character.draw:
         return decision_prompt(play, character, character.draw)
+    if character.surplus:
+        return surplus_prompt(play.state, character)
     if character.calls:
         return calls.call_prompt(character, character.calls[0])
     if (conflict := play.state.conflict) and has_turn(conflict, character):
@@ -74,6 +77,7 @@ def _beyond_the_prompt(play: Play, character: Character, asked: bool) -> Iterato
     state, name, conflict = play.state, character.name, play.state.conflict
     if character.draw:
         yield from other_swaps(play, character, character.draw)
+    if character.draw or character.surplus:
         return
     in_prompt = asked and conflict is not None and not character.calls
     yield from (o for o in hands.ability_options(play, character) if o.about or not in_prompt)
@@ -101,6 +105,8 @@ def options(play: Play) -> list[Option]:
         found += _gm_options(play)
     elif not own and play.seat.role == "player":
         found += characters.ready_made_options(play)
+    if play.seat.is_gm or play.seat.host:
+        found += session_options(play.state)
     return found
 
 
@@ -120,7 +126,8 @@ def _gm_options(play: Play) -> Iterator[Option]:
     for bearer in (*state.characters, *(state.conflict.foes if state.conflict else ())):
         yield from overrides.status_options(state, bearer)
     yield from foes.foe_options(play)
-    yield from session_options(state)
+    if state.characters and not state.conflict:
+        yield Option("Let the party rest", Rest(), "Party", "All Grit returns.")
     if state.shop:
         yield Option("Close the shop", gear.CloseShop(), "Shop")
     if play.allows(overrides.Reshuffle()):

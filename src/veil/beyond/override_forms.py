@@ -16,8 +16,8 @@ from veil.core.words import listed, slug
 
 
 def _steps(of: str) -> tuple[Field, ...]:
-    labels = {**{each: with_suit(each) for each in ATTRIBUTES}, "armour": "Armour"}
-    labels["extra_wounds"] = "Wounds dealt"
+    labels: dict[str, str] = {each: with_suit(each) for each in ATTRIBUTES}
+    labels |= {"armour": "Armour", "extra_wounds": "Wounds dealt"}
     return tuple(
         Field(f"{of}.add.{name}", label, "number", required=False, low=-9, high=9, rare=True)
         for name, label in labels.items()
@@ -113,6 +113,11 @@ def character_forms(state: State, character: Character) -> Iterator[Form]:
     )
     held = tuple(Choice(card.label, card) for card in character.baize)
     forms: list[tuple[str, str, tuple[Field, ...]]] = [("overrule", "Change numbers", numbers)]
+    if character.grit:
+        amount = Field(
+            "amount", "Grit lost", "number", 1, "Armour does not count.", low=1, high=999
+        )
+        forms.insert(0, ("damage", "Deal damage", (amount,)))
     if character.items:
         forms.append(("take_item", "Take an item", (item_field(character),)))
     if held:

@@ -21,6 +21,7 @@ from veil.beyond.state import (
     with_conflict,
     with_foe,
 )
+from veil.beyond.surplus import place_surplus
 from veil.beyond.traits import rules_for
 from veil.core.log import Line
 from veil.core.party import numbered
@@ -151,6 +152,7 @@ def carry_on(play: Play) -> None:
         pass
     for name in play.state.characters:
         keep_within_bounds(play, name)
+        place_surplus(play, name)
 
 
 def _step(play: Play, conflict: Conflict) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from veil.beyond.baize import deal, spent
+from veil.beyond.baize import deal_for_session, spent
 from veil.beyond.changes import change_grit, end_statuses
 from veil.beyond.deck import shuffled_in, without
 from veil.beyond.state import SHARED, Command, Deck, Event, Play, State, with_character
@@ -35,7 +35,9 @@ class SessionBegan(Event, frozen=True):
     def apply(self, state: State) -> State:
         for name, character in state.characters.items():
             state = with_character(state, name, stacked=0)
-            state = spent(state, name, character.baize) if self.afresh else state
+            if self.afresh:
+                state = spent(state, name, (*character.baize, *character.surplus))
+                state = with_character(state, name, surplus=())
         if self.afresh:
             state = replace(state, decks={key: shuffled_in(d) for key, d in state.decks.items()})
         return replace(state, session=self.session, pause="")
@@ -49,8 +51,8 @@ def begin_session(play: Play) -> None:
     play.emit(SessionBegan(play.state.session + 1, afresh))
     if afresh:
         end_statuses(play, "check", "round", "conflict", "session")
-        for name, character in play.state.characters.items():
-            deal(play, name, rules_for(play.state, character).session_cards)
+        for name in play.state.characters:
+            deal_for_session(play, name)
 
 
 class EndSession(Command, frozen=True):
@@ -59,7 +61,7 @@ class EndSession(Command, frozen=True):
     mid_conflict: bool = False
 
     def check(self, play: Play) -> None:
-        play.require_gm("end a session")
+        play.require_host("end a session")
         if play.state.pause:
             raise Refusal(f"Session {play.state.session} has already ended.")
 
@@ -69,7 +71,7 @@ class EndSession(Command, frozen=True):
 
 class BeginSession(Command, frozen=True):
     def check(self, play: Play) -> None:
-        play.require_gm("begin a session")
+        play.require_host("begin a session")
         if not play.state.pause:
             raise Refusal(f"Session {play.state.session} has not ended yet.")
 
@@ -107,7 +109,6 @@ def session_options(state: State) -> Iterator[Option]:
         yield Option(label, BeginSession(), "Session", hint, weight="main")
         return
     if state.conflict is None:
-        yield Option("Let the party rest", Rest(), "Party", "All Grit returns.")
         yield Option("End the session", EndSession(), "Session", "Next time, Baizes start afresh.")
     yield Option("End the session in mid-conflict", EndSession(True), "Session", "Baizes are kept.")
 
@@ -135,7 +136,7 @@ class DecksChanged(Event, frozen=True):
 class SetHouseRules(ChooseHouseRules, frozen=True):
     def check(self, play: Play) -> None:
         super().check(play)
-        drawing = any(each.draw for each in play.state.characters.values())
+        drawing = any(each.undecided for each in play.state.characters.values())
         if drawing and self.chosen(play).decks != play.state.rules.decks:
             raise Refusal("The decks can change once every draw has been decided.", "rules.decks")
 

@@ -89,11 +89,17 @@ class Character(Kept, frozen=True):
     ruling: Trait | None = None
     """The GM's overrides of rule values for this character."""
     baize: tuple[Card, ...] = ()
+    surplus: tuple[Card, ...] = ()
+    """Won with the Baize full, and waiting for a place in it (B16)."""
     stacked: Count = 0
     draw: Draw | None = None
     calls: tuple[Call, ...] = ()
     text: Text = ""
     notes: Text = ""
+
+    @property
+    def undecided(self) -> tuple[Card, ...]:
+        return (*(self.draw.judgement.cards if self.draw else ()), *self.surplus)
 
 
 class Opponent(Kept, frozen=True):
@@ -185,6 +191,10 @@ def conflict_of(state: State) -> Conflict:
     if state.conflict is None:
         raise LookupError("no conflict")
     return state.conflict
+
+
+def round_question(state: State) -> int | None:
+    return state.conflict.question if state.conflict else None
 
 
 def with_conflict(state: State, **changes: Any) -> State:

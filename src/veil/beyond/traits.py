@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from veil.beyond.content import Ability, Carried
+from veil.beyond.content import Ability, Carried, Scores
+from veil.beyond.memo import by_identity
 from veil.beyond.rules import Rules
 from veil.beyond.state import Character, Opponent, State
 from veil.core.rules import Trait, bend, causes
@@ -32,7 +33,11 @@ def traits_of(character: Character, foe: Opponent | None = None) -> list[Trait]:
 
 
 def rules_for(state: State, character: Character, foe: Opponent | None = None) -> Rules:
-    table, scores = state.rules, character.scores
+    return _bent(state.rules, character.scores, *traits_of(character, foe))
+
+
+@by_identity
+def _bent(table: Rules, scores: Scores, *traits: Trait) -> Rules:
     own = replace(
         table,
         health=table.health + scores.health,
@@ -40,7 +45,7 @@ def rules_for(state: State, character: Character, foe: Opponent | None = None) -
         determination=table.determination + scores.determination,
         charisma=table.charisma + scores.charisma,
     )
-    return bend(own, traits_of(character, foe))
+    return bend(own, traits)
 
 
 def causes_for(

@@ -6,9 +6,10 @@ from functools import lru_cache
 from veil.beyond.attributes import ATTRIBUTES, SUITS, Attribute
 from veil.beyond.baize import playable
 from veil.beyond.changes import SLOTS
-from veil.beyond.content import Borne, Carried, Foe, Library
+from veil.beyond.content import Borne, Carried, Foe, Learned, Library
 from veil.beyond.deck import drawn_from
 from veil.beyond.draws import explained, hit_wounds
+from veil.beyond.memo import by_identity
 from veil.beyond.offering import owes, waiting
 from veil.beyond.rules import Rules
 from veil.beyond.state import SHARED, Character, Conflict, Opponent, State
@@ -55,7 +56,7 @@ def view_of(state: State, library: Library, for_gm: bool) -> View:
 
 def _deck(state: State, key: str) -> DeckView | None:
     deck = state.decks.get(key)
-    return deck and DeckView(len(deck.cards), deck.discards, drawn_from(state, key))
+    return DeckView(len(deck.cards), deck.discards, drawn_from(state, key)) if deck else None
 
 
 @lru_cache(maxsize=2048)
@@ -72,7 +73,24 @@ def _hands(baize: tuple[Card, ...], jokers_wild: bool) -> tuple[HandView, ...]:
 
 
 def _character(state: State, character: Character, library: Library, for_gm: bool) -> CharacterView:
-    rules = rules_for(state, character)
+    draw, doing = _draw(state, character, for_gm), _doing(state.conflict, character)
+    deck, waited_for = _deck(state, character.name), owes(state, character)
+    return _sheet(character, state.rules, library, doing, waited_for, draw, deck)
+
+
+@by_identity
+def _sheet(
+    character: Character,
+    table: Rules,
+    library: Library,
+    doing: str,
+    waited_for: bool,
+    draw: DrawView | None,
+    deck: DeckView | None,
+) -> CharacterView:
+    """One object for as long as the character is unchanged, so that pages can skip it too."""
+    rules = rules_for(State(table), character)
+    hands = _hands(character.baize, rules.jokers_wild)
     return CharacterView(
         name=character.name,
         seat=character.seat,
@@ -92,22 +110,25 @@ def _character(state: State, character: Character, library: Library, for_gm: boo
         coin=character.coin,
         baize=character.baize,
         baize_size=rules.baize_size,
-        hands=_hands(character.baize, rules.jokers_wild),
+        hands=hands,
         stacks_left=max(rules.stacks - character.stacked, 0),
-        abilities=_abilities(character, rules, library),
+        abilities=_abilities(character.abilities, character.level, hands, library),
         items=_items(character.items, library),
-        slots=_slots(character, rules),
+        slots=_slots(character.items, rules),
         statuses=_statuses(character.statuses, library),
         ruling=does(character.ruling, library) if character.ruling else "",
-        draw=_draw(state, character, for_gm),
-        doing=_doing(state.conflict, character),
-        waited_for=owes(state, character),
-        deck=_deck(state, character.name),
+        draw=draw,
+        doing=doing,
+        waited_for=waited_for,
+        deck=deck,
     )
 
 
-def _abilities(character: Character, rules: Rules, library: Library) -> tuple[AbilityView, ...]:
-    hands = playable(character.baize, rules.jokers_wild)
+@by_identity
+def _abilities(
+    learned: Sequence[Learned], level: int, hands: Sequence[HandView], library: Library
+) -> tuple[AbilityView, ...]:
+    held = {hand.id for hand in hands}
     return tuple(
         AbilityView(
             each.ability.name,
@@ -116,14 +137,15 @@ def _abilities(character: Character, rules: Rules, library: Library) -> tuple[Ab
             each.ability.hand,
             titled(each.ability.hand or "Always on"),
             each.level,
-            known := each.level <= character.level,
-            known and each.ability.hand in hands,
+            known := each.level <= level,
+            known and each.ability.hand in held,
             each.ability.effects,
         )
-        for each in character.abilities
+        for each in learned
     )
 
 
+@by_identity
 def _items(items: Sequence[Carried], library: Library) -> tuple[ItemView, ...]:
     return tuple(
         ItemView(
@@ -142,9 +164,10 @@ def _items(items: Sequence[Carried], library: Library) -> tuple[ItemView, ...]:
     )
 
 
-def _slots(character: Character, rules: Rules) -> tuple[SlotView, ...]:
+@by_identity
+def _slots(items: Sequence[Carried], rules: Rules) -> tuple[SlotView, ...]:
     filled: dict[str, list[str]] = {slot: [] for slot in SLOTS}
-    for each in character.items:
+    for each in items:
         for slot in each.item.slots if each.equipped else ():
             filled[slot].append(each.item.name)
     return tuple(
@@ -153,6 +176,7 @@ def _slots(character: Character, rules: Rules) -> tuple[SlotView, ...]:
     )
 
 
+@by_identity
 def _statuses(borne: Sequence[Borne], library: Library) -> tuple[StatusView, ...]:
     return tuple(
         StatusView(id, s.name, s.text, does(s, library), lasting(s, left), s.harmful)
@@ -178,8 +202,10 @@ def _draw(state: State, character: Character, for_gm: bool) -> DrawView | None:
 
 
 def _doing(conflict: Conflict | None, character: Character) -> str:
-    if character.draw or character.calls:
-        return "Deciding" if character.draw else "Called to draw"
+    if character.draw or character.surplus:
+        return "Deciding"
+    if character.calls:
+        return "Called to draw"
     if not character.grit:
         return "Down"
     if conflict is None:
@@ -197,6 +223,7 @@ def _conflict(conflict: Conflict, library: Library, for_gm: bool) -> ConflictVie
     return ConflictView(conflict.round, conflict.phase, f"Round {conflict.round}: {doing}", foes)
 
 
+@by_identity
 def _foe(opponent: Opponent, library: Library, for_gm: bool) -> FoeView:
     name, foe, statuses = opponent.name, opponent.foe, _statuses(opponent.statuses, library)
     if opponent.hidden and not for_gm:

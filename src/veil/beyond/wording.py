@@ -1,6 +1,7 @@
 """Content and Checks in a few plain words."""
 
 from veil.beyond.attributes import ATTRIBUTES
+from veil.beyond.checks import capital
 from veil.beyond.content import Ability, Foe, FoeAttack, Item, Library, Status
 from veil.beyond.effects import (
     AnyEffect,
@@ -19,13 +20,14 @@ from veil.beyond.effects import (
     TakeItem,
     Wound,
 )
+from veil.beyond.memo import by_identity
 from veil.beyond.rules import Rules
 from veil.beyond.state import Trial
 from veil.core.poker import Hand
 from veil.core.rules import Trait, Value, describe
-from veil.core.words import counted, signed, titled
+from veil.core.words import counted, listed, signed, titled
 
-_SHORT = {
+_SHORT: dict[str, str] = {
     **{attribute: attribute.title() for attribute in ATTRIBUTES},
     "grit": "Grit",
     "armour": "armour",
@@ -63,7 +65,7 @@ def a_hand(hand: Hand) -> str:
 
 
 def because(causes: tuple[str, ...]) -> str:
-    return f" ({', '.join(causes)})" if causes else ""
+    return f" ({listed(causes)})" if causes else ""
 
 
 def title_of(trial: Trial) -> str:
@@ -81,6 +83,12 @@ def title_of(trial: Trial) -> str:
 def in_a_sentence(trial: Trial) -> str:
     title = title_of(trial)
     return title[0].lower() + title[1:] if title.startswith(("Attack", "Pushed")) else title
+
+
+def at_stake(trial: Trial) -> str:
+    """A sentence to follow another, or nothing."""
+    lead = "The aim" if trial.purpose == "story" else "At stake"
+    return f" {lead}: {sentence(trial.stakes)}" if trial.stakes else ""
 
 
 def lasting(status: Status, left: int) -> str:
@@ -112,10 +120,13 @@ def _setting(name: str, value: Value) -> str:
     return f"{_label(name)}: {describe(Rules)[name].words(value)}"
 
 
+@by_identity
 def does(trait: Trait, library: Library) -> str:
     effects = trait.effects if isinstance(trait, Ability | Item) else ()
-    text = "; ".join([*(_effect(each, library) for each in effects), *modifiers(trait)])
-    return text[:1].upper() + text[1:]
+    bends = "; ".join(modifiers(trait))
+    if isinstance(trait, Foe) and bends:
+        return f"Against it: {bends}"
+    return capital("; ".join(filter(None, [*(_effect(each, library) for each in effects), bends])))
 
 
 def _effect(effect: AnyEffect, library: Library) -> str:
@@ -154,7 +165,7 @@ def _effect(effect: AnyEffect, library: Library) -> str:
 def attack_words(attack: FoeAttack) -> str:
     resisted = "Red/Black " * attack.red_black + attack.resisted_by.title()
     brings = f", brings {titled(attack.status)}" if attack.status else ""
-    return f"{attack.name} ({resisted}{brings})"
+    return f"{capital(attack.name)} ({resisted}{brings})"
 
 
 def foe_numbers(foe: Foe) -> str:

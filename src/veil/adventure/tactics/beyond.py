@@ -8,7 +8,7 @@ The bold bot spends every hand at once, goes for the biggest foe, and pushes wha
 from collections.abc import Sequence
 
 from veil.beyond import effects as do
-from veil.beyond.baize import least_useful, usefulness
+from veil.beyond.baize import improves
 from veil.beyond.decisions import Accept, KeepCard, Push, StackTheDeck
 from veil.beyond.gear import Buy, Equip, UseItem
 from veil.beyond.hands import PlayHand
@@ -71,11 +71,8 @@ class _Bot:
     def _keep(self) -> Option | None:
         """The prompt lists the more useful card first."""
         keep = self._offered(KeepCard)
-        if keep and len(self.me.baize) >= self.me.baize_size:
-            cards = (*self.me.baize, *keep.cards)
-            if usefulness(keep.cards[0], cards) <= usefulness(least_useful(self.me.baize), cards):
-                return None
-        return keep
+        full = len(self.me.baize) >= self.me.baize_size
+        return None if keep and full and not improves(self.me.baize, keep.cards[0]) else keep
 
     def _worth_failing_for(self, draw: DrawView) -> Option | None:
         """A Joker is worth one missed attack to a patient player."""
