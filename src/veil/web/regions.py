@@ -22,7 +22,7 @@ def regions(sitting: Sitting) -> dict[str, str]:
 
 
 def log_html(sitting: Sitting, lines: Sequence[Logged]) -> str:
-    return _plain(macros("pieces.html").lines(lines, Screen(sitting)))
+    return _plain(macros("pieces.html").lines(lines, Screen(sitting).here))
 
 
 def _plain(html: Markup) -> str:

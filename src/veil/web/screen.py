@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import urlencode
 
 from veil.adventure.bots import is_bold, is_bot
+from veil.adventure.guide import READY_MADE
 from veil.core.offers import Form, Option
 from veil.tables.sitting import Sitting
 
 Offer = Option | Form
 Groups = list[tuple[str, list[Offer]]]
+Place = Literal["actions", "menu", "undo", "welcome", "standing-in", "chat"]
 
-_UNDO = "Undo"
 _IN_THE_MENU = ("Talk", "Story", "Party", "Table", "Seats")
+_BETWEEN_TIMES = ("Adventure", "Party", "Shop", "Session")
 
 
 def _grouped(offers: Iterable[Offer]) -> Groups:
@@ -39,14 +41,20 @@ class Screen:
             raise AttributeError(name)
         return getattr(self._sitting, name)
 
-    @property
+    @cached_property
     def view(self) -> Any:
         return self._sitting.game
 
-    @property
+    @cached_property
     def characters(self) -> list[Any]:
         """The seat's own come first."""
         return sorted(self.view.characters, key=lambda each: each.seat != self.seat.id)
+
+    @cached_property
+    def is_newcomer(self) -> bool:
+        party = self._sitting.guide.party(self._sitting.state)
+        playing = any(each.seat == self.seat.id and not each.gone for each in party)
+        return self.seat.role == "player" and not playing
 
     def player(self, seat: str) -> str:
         if is_bot(seat):
@@ -54,31 +62,53 @@ class Screen:
         return next((each.name for each in self.seats if each.id == seat), "no player")
 
     @cached_property
-    def _by_subject(self) -> dict[str, list[Offer]]:
-        found: dict[str, list[Offer]] = {}
+    def _offers(self) -> dict[tuple[str, Place | None], list[Offer]]:
+        found: dict[tuple[str, Place | None], list[Offer]] = {}
         offers: list[Offer] = [*self._sitting.options, *self._sitting.forms]
+        if self.choosing_character:
+            offers[:0] = self.prompt.options
         for offer in offers:
-            found.setdefault(offer.about, []).append(offer)
+            place = None if offer.about else self._place(offer)
+            found.setdefault((offer.about, place), []).append(offer)
         return found
 
-    def about(self, subject: str) -> Groups:
-        return _grouped(self._by_subject.get(subject, ()))
+    @cached_property
+    def choosing_character(self) -> bool:
+        """This prompt needs the whole page, so the welcome asks it and the tray does not."""
+        return self.prompt is not None and self.prompt.options[0].group == READY_MADE
 
-    @property
-    def undo(self) -> list[Offer]:
-        return dict(self.about("")).get(_UNDO, [])
-
-    def _is_in_menu(self, offer: Offer) -> bool:
+    def _place(self, offer: Offer) -> Place:
+        group, id = offer.group, offer.id if isinstance(offer, Form) else ""
+        if self.is_newcomer and (group == READY_MADE or id == "create-character"):
+            return "welcome"
+        if id == "say":
+            return "chat"
+        if group == "Undo":
+            return "undo"
+        if group.startswith("Answer for "):
+            return "standing-in"
         # A GM reaches for the party's offers all evening, and a lone player for the story's.
         at_hand = "Party" if self.seat.is_gm else "Story" if self._sitting.automatic else ""
-        return offer.group in _IN_THE_MENU and offer.group != at_hand and offer.weight != "main"
+        tucked = group in _IN_THE_MENU and group != at_hand and offer.weight != "main"
+        return "menu" if tucked else "actions"
 
-    def menu(self) -> Groups:
-        return _grouped(filter(self._is_in_menu, self._by_subject.get("", ())))
+    def at(self, place: Place) -> list[Offer]:
+        return self._offers.get(("", place), [])
 
-    def actions(self) -> Groups:
-        offers = self._by_subject.get("", ())
-        return _grouped(o for o in offers if o.group != _UNDO and not self._is_in_menu(o))
+    def groups(self, place: Place) -> Groups:
+        """Those that hold a main offer come first, and a GM's between-times business last."""
+        later = _BETWEEN_TIMES if self.seat.is_gm else ()
+
+        def rank(group: tuple[str, list[Offer]]) -> int:
+            title, offers = group
+            if title in later:
+                return 2 + later.index(title)
+            return all(each.weight != "main" for each in offers)
+
+        return sorted(_grouped(self.at(place)), key=rank)
+
+    def about(self, subject: str) -> Groups:
+        return _grouped(self._offers.get((subject, None), ()))
 
     def download(self, what: str, **query: object) -> str:
         folder = "api/tables" if what == "export" else "files"

@@ -82,6 +82,7 @@ function showStep(form, at) {
   form.querySelector("[data-back]").hidden = at === 0;
   const next = form.querySelector("[type=submit]");
   next.textContent = last ? next.dataset.last : "Next";
+  form.closest("dialog")?.scrollTo(0, 0);
   steps(form)[at].querySelector("input:checked, textarea, input:not([readonly]), button:enabled")?.focus();
 }
 
@@ -100,7 +101,7 @@ function refreshSpread(spread) {
     less.setAttribute("aria-disabled", typedNumber(input) <= input.dataset.low);
     more.setAttribute("aria-disabled", typedNumber(input) >= input.dataset.high || left <= 0);
   }
-  spread.querySelector(".left").textContent = left < 0 ? `${-left} too many` : `${left} left to place`;
+  spread.querySelector(".left").textContent = left < 0 ? `${-left} too many` : left ? `${left} left to place` : "0 left. Lower one to raise another.";
   spread.querySelector(".warning").textContent = JSON.parse(spread.dataset.notes)[inputs.map(typedNumber).join()] ?? "";
 }
 

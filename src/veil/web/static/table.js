@@ -38,7 +38,7 @@ function showRecent() {
   const since = lines.slice(lines.findLastIndex((line) => line.matches(".story")) + 1);
   const latest = since.filter((line) => line.dataset.seq === since.at(-1).dataset.seq);
   const recent = document.createDocumentFragment();
-  recent.append(...since.slice(-Math.min(Math.max(latest.length, 2), RECENT_LINES * 3)).map((line) => line.cloneNode(true)));
+  recent.append(...since.slice(-Math.min(Math.max(latest.length, 3), RECENT_LINES * 3)).map((line) => line.cloneNode(true)));
   morph(byId("recent"), recent);
 }
 
@@ -58,7 +58,8 @@ function updateLog({ reset, html }) {
   showRecent();
 }
 
-const question = () => tray.querySelector(".question")?.textContent.trim() ?? "";
+const asking = () => tray.querySelector(".question") ?? document.querySelector(".question");
+const question = () => asking()?.textContent.trim() ?? "";
 const landmark = () => byId("stage").querySelector("[data-landmark]")?.dataset.landmark;
 const title = document.title;
 
@@ -78,7 +79,7 @@ function update({ regions = {}, log: lines }) {
   // The button that was pressed is gone, or has led to a question: take the keyboard along.
   const led = question() !== asked && focused.matches("[data-send]");
   if (!dialog.open && (led || !focused.isConnected)) {
-    (tray.querySelector(".question") ?? byId("pane-table")).focus({ preventScroll: true });
+    (asking() ?? byId("pane-table")).focus({ preventScroll: true });
   }
 }
 
