@@ -114,7 +114,7 @@ class Device:
         return link
 
     def invite(self):
-        self.tap(re.compile("^Invite$"))
+        self.menu("Invite players")
         return self.shown_link()
 
     def join(self, invite, name):

@@ -135,7 +135,7 @@ class Guide(Game[Story[Any], Any]):
             if ready:
                 return Prompt("Who will you be?", tuple(ready))
         if self.automatic and state.tale is None and (ready := choices.beginnings(telling)):
-            return Prompt("Set out now, or first gather friends and bots.", tuple(ready))
+            return Prompt("Ready to set out?", tuple(ready))
         return choices.scene_prompt(telling)
 
     def options(self, state: Story[Any], seat: Seat) -> Sequence[Option]:

@@ -56,6 +56,12 @@ class Screen:
         playing = any(each.seat == self.seat.id and not each.gone for each in party)
         return self.seat.role == "player" and not playing
 
+    @cached_property
+    def is_gathering(self) -> bool:
+        """Whether this seat hosts a table with no GM that has yet to set out."""
+        waits = self._sitting.automatic and self.seat.host and self.story is None
+        return waits and not self.is_newcomer
+
     def player(self, seat: str) -> str:
         if is_bot(seat):
             return "a bold bot" if is_bold(seat) else "a cautious bot"
@@ -80,6 +86,8 @@ class Screen:
     def _place(self, offer: Offer) -> Place:
         group, id = offer.group, offer.id if isinstance(offer, Form) else ""
         if self.is_newcomer and (group == READY_MADE or id == "create-character"):
+            return "welcome"
+        if id == "add-bot" and self.is_gathering:
             return "welcome"
         if id == "say":
             return "chat"

@@ -3,19 +3,12 @@
 import { request, root, seat, send, table } from "./api.js";
 import { answers, prepare, showError, submit } from "./forms.js";
 import { listen } from "./live.js";
+import { announce, showLatest, updateLog } from "./log.js";
 import { fragment, morph } from "./morph.js";
 
 const byId = (id) => document.getElementById(id);
-const [dialog, log, tray] = ["dialog", "log", "tray"].map(byId);
+const [dialog, pane, tray] = ["dialog", "pane-table", "tray"].map(byId);
 const here = `/t/${table}/${seat}`;
-const KEPT_LINES = 300;
-const RECENT_LINES = 4;
-
-function announce(text) {
-  const voice = byId("voice");
-  voice.append(Object.assign(document.createElement("p"), { textContent: text }));
-  while (voice.children.length > 12) voice.firstChild.remove();
-}
 
 let toastTimer;
 function toast(text) {
@@ -30,56 +23,41 @@ function showPane(name) {
     tab.setAttribute("aria-pressed", tab.dataset.show === name);
     if (tab.dataset.show === name) tab.classList.remove("unread");
   }
-  if (name === "log") log.scrollTop = log.scrollHeight;
+  showLatest();
+  markMore();
 }
 
-function showRecent() {
-  const lines = [...log.querySelectorAll("li")];
-  const since = lines.slice(lines.findLastIndex((line) => line.matches(".story")) + 1);
-  const latest = since.filter((line) => line.dataset.seq === since.at(-1).dataset.seq);
-  const recent = document.createDocumentFragment();
-  recent.append(...since.slice(-Math.min(Math.max(latest.length, 3), RECENT_LINES * 3)).map((line) => line.cloneNode(true)));
-  morph(byId("recent"), recent);
+// Phones hide scroll bars, so a cut-off passage or list must say that it goes on.
+function markMore() {
+  for (const box of [pane, tray]) box.classList.toggle("more", box.scrollHeight - box.scrollTop - box.clientHeight > 30);
 }
-
-function updateLog({ reset, html }) {
-  const list = log.firstElementChild;
-  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
-  const known = Number(list.lastElementChild?.dataset.seq ?? 0);
-  const lines = fragment(html);
-  for (const line of [...lines.children].filter((each) => each.dataset.seq > known).slice(-12)) {
-    announce(line.querySelector(".said").textContent);
-    if (line.matches(".chat, .whisper") && document.body.dataset.pane !== "log") byId("tab-log").classList.add("unread");
-  }
-  if (reset) morph(list, lines);
-  else list.append(lines);
-  while (following && list.children.length > KEPT_LINES) list.firstElementChild.remove();
-  if (following) log.scrollTop = log.scrollHeight;
-  showRecent();
-}
+for (const event of ["scroll", "toggle", "resize"]) addEventListener(event, markMore, true);
 
 const asking = () => tray.querySelector(".question") ?? document.querySelector(".question");
 const question = () => asking()?.textContent.trim() ?? "";
 const landmark = () => byId("stage").querySelector("[data-landmark]")?.dataset.landmark;
+const sequel = () => pane.querySelector(".sequel");
 const title = document.title;
 
 function update({ regions = {}, log: lines }) {
-  const [asked, place, focused] = [question(), landmark(), document.activeElement];
+  const [asked, place, told, focused] = [question(), landmark(), sequel(), document.activeElement];
   for (const [id, html] of Object.entries(regions)) morph(byId(id), fragment(html));
   if (lines) updateLog(lines);
   if (landmark() !== place) {
-    byId("pane-table").scrollTop = 0;
-    if (byId("stage").querySelector(".death")) showPane("table");
+    pane.scrollTop = 0;
+    if (pane.querySelector("section.death")) showPane("table");
   }
+  if (sequel() && sequel() !== told) pane.scrollTop += sequel().getBoundingClientRect().top - pane.getBoundingClientRect().top - 24;
   if (question() && question() !== asked) {
     announce(`Your decision: ${question()}`);
     tray.scrollTop = 0;
   }
+  markMore();
   document.title = question() ? `● ${title}` : title;
   // The button that was pressed is gone, or has led to a question: take the keyboard along.
   const led = question() !== asked && focused.matches("[data-send]");
   if (!dialog.open && (led || !focused.isConnected)) {
-    (asking() ?? byId("pane-table")).focus({ preventScroll: true });
+    (asking() ?? pane).focus({ preventScroll: true });
   }
 }
 
@@ -168,6 +146,5 @@ document.addEventListener("submit", (event) => {
   });
 });
 
-log.scrollTop = log.scrollHeight;
-showRecent();
+showLatest();
 listen({ onUpdate: update, onStatus: showStatus });
