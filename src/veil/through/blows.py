@@ -14,7 +14,7 @@ from veil.through.content import Maneuver
 from veil.through.death import fall_if_slain
 from veil.through.orders import OrdersLeft
 from veil.through.questions import Answer, Answered, Prompts, QuestionNumber, address, ask
-from veil.through.rolls import blow_harm
+from veil.through.rolls import blow_harm, greatest
 from veil.through.state import (
     Combatant,
     Command,
@@ -166,13 +166,14 @@ def maneuver(play: Play, pick: Pick, target: str) -> None:
     """A maneuver lands even if its maker has just been struck down, but not on the fallen."""
     if pick.choice in ("damage", "none") or not stands(play.state, target):
         return
+    struck = get(play.state, target)
+    if pick.choice == "drain" and not (struck.stamina or struck.hidden):
+        return
     play.emit(Maneuvered(pick.who, target, pick.choice, pick.words))
     match pick.choice:
         case "drain":
-            had = get(play.state, target).stamina
             play.emit(PoolChanged(target, "stamina", -1))
-            if had:
-                kneel_if_spent(play, target)
+            kneel_if_spent(play, target)
         case "trip" | "disarm":
             play.emit(StatusGained(target, TRIPPED if pick.choice == "trip" else DISARMED))
         case "shove" | "disengage":
@@ -212,7 +213,9 @@ def follow_up(play: Play, question: Question, pick: Pick) -> None:
 def _break_tie(play: Play, tie: Tie, picks: list[Pick]) -> None:
     sides = list(zip(picks, (tie.defender, tie.attacker), strict=True))
     state = play.state
-    blows = [strike(play, get(state, p.who), get(state, to)) for p, to in sides if p.choice == "damage"]
+    blows = [
+        strike(play, get(state, p.who), get(state, to)) for p, to in sides if p.choice == "damage"
+    ]
     play.emit(TieBroken(tuple(blows)))
     for pick, target in sides:
         maneuver(play, pick, target)
@@ -282,10 +285,11 @@ class RuleManeuver(Command, frozen=True):
 def _useful(state: State, who: Combatant, other: Combatant) -> list[Maneuver]:
     """The maneuvers that would change something, as far as a player can tell."""
     fight, marked = fight_of(state), {status.name for status in other.statuses}
+    armed = greatest(other.profile.weapon) > other.profile.rules.unarmed_die
     useful = {
         "drain": other.hidden or other.stamina > 0,
         "trip": TRIPPED.name not in marked,
-        "disarm": DISARMED.name not in marked,
+        "disarm": DISARMED.name not in marked and (other.hidden or armed),
         "shove": bool(engaged_with(fight, other.name)),
         "disengage": bool(engaged_with(fight, who.name)),
     }
@@ -297,7 +301,9 @@ def _follow_up(play: Play, question: Question) -> Prompt:
     who, other = get(state, question.who), get(state, question.other)
     useful = _useful(state, who, other)
     options = [
-        Option(MANEUVERS[id][0].format(other.name), FollowUp(id, **at), "Maneuver", MANEUVERS[id][1])
+        Option(
+            MANEUVERS[id][0].format(other.name), FollowUp(id, **at), "Maneuver", MANEUVERS[id][1]
+        )
         for id in useful
     ]
     stop = "Stop asking"

@@ -109,7 +109,9 @@ class MishapStruck(Event, frozen=True):
     def tell(self, state: State) -> Line:
         opening = f"Two dice match, and {self.caster} suffers a mishap"
         if self.doom:
-            opening = f"Three dice match, and {self.caster} meets the {_ORDINALS[self.doom - 1]} doom"
+            opening = (
+                f"Three dice match, and {self.caster} meets the {_ORDINALS[self.doom - 1]} doom"
+            )
         what = f"{self.name}. {self.text}".strip() if self.name else "the GM says what it is."
         return Line(f"{opening}: {what}", "fail", ("T21",))
 
@@ -197,7 +199,9 @@ class HoldSpell(Answer, frozen=True):
 
 
 def _option(who: Combatant, spell: Spell, dice: int, target: str, question: int = 0) -> Option:
-    at = f" {'on' if spell.aim == 'ally' else 'at'} {target}" * (spell.aim != "self" and bool(target))
+    at = f" {'on' if spell.aim == 'ally' else 'at'} {target}" * (
+        spell.aim != "self" and bool(target)
+    )
     return Option(
         f"Cast {spell.name}{at} with {dice_words(dice)}",
         Cast(spell.name, dice, target, character=who.name, question=question),
@@ -212,7 +216,9 @@ def _form(who: Combatant, spells: list[Spell], names: list[str], question: int =
         Field("dice", "Magic dice", "number", dice[0], low=dice[0], high=dice[-1]),
     ]
     if len(names) > 1:
-        fields.append(Field("target", "Target", "choice", required=False, choices=choices_of(names)))
+        fields.append(
+            Field("target", "Target", "choice", required=False, choices=choices_of(names))
+        )
     command = {"type": "cast", "character": who.name, "question": question}
     return Form(f"cast-{slug(who.name)}", "Cast a spell", command, tuple(fields), "Cast")
 

@@ -99,7 +99,9 @@ class CheckCalled(Event, frozen=True):
     stakes: str = ""
 
     def tell(self, state: State) -> Line:
-        text = f"The GM asks {listed(self.characters)} for {_check_words(self.stat, self.difficult)}."
+        text = (
+            f"The GM asks {listed(self.characters)} for {_check_words(self.stat, self.difficult)}."
+        )
         return Line(joined([text, sentence(self.stakes)], " "), rules=("T4",))
 
 
@@ -184,22 +186,21 @@ class CallForCheck(Command, frozen=True):
 
 def _called(play: Play, question: Question) -> Prompt:
     command = Check(question.stat, question.difficult, **address(question))
-    roll = Option(f"Roll {question.stat.title()}", command, weight="main", dice=unrolled(ROLL_DIE, 1))
+    roll = Option(
+        f"Roll {question.stat.title()}", command, weight="main", dice=unrolled(ROLL_DIE, 1)
+    )
     text = f"The GM asks {question.who} for {_check_words(question.stat, question.difficult)}."
     return Prompt(joined([text, sentence(question.text)], " "), (roll,), rules=("T4",))
 
 
 def options(play: Play) -> list[Option]:
-    able = [who for who in own(play) if who.hp]
-    return [
-        Option(
-            f"{f'{who.name}: ' * (len(able) > 1)}Check {stat.title()} {getattr(who.profile.rules, stat)}",
-            Check(stat, character=who.name),
-            "Checks",
-        )
-        for who in able
-        for stat in STATS
-    ]
+    able, found = [who for who in own(play) if who.hp], []
+    for who in able:
+        whose = f"{who.name}: " * (len(able) > 1 or play.seat.is_gm)
+        for stat in STATS:
+            label = f"{whose}Check {stat.title()} {getattr(who.profile.rules, stat)}"
+            found.append(Option(label, Check(stat, character=who.name), "Checks"))
+    return found
 
 
 _CALL_FIELDS = (
@@ -215,7 +216,9 @@ def forms(play: Play) -> list[Form]:
     if not (play.seat.is_gm and living):
         return []
     everyone = choices_of([*living, *play.state.foes])
-    who = Field("characters", "Who", "choices", living[:1] * (len(living) == 1) or None, choices=everyone)
+    who = Field(
+        "characters", "Who", "choices", living[:1] * (len(living) == 1) or None, choices=everyone
+    )
     command = {"type": "call_for_check"}
     return [Form("call-check", "Call for a check", command, (who, *_CALL_FIELDS), "Call", "Checks")]
 

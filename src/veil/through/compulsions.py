@@ -1,6 +1,6 @@
 """T9: the six compulsions, and the recital that the first one asks for.
 
-The others bite where they apply: in `flask`, `rounds`, `vitals`, `death` and `casting`.
+The others bite where they apply: in `flask`, `declaring`, `vitals`, `death` and `casting`.
 """
 
 import re
@@ -9,11 +9,20 @@ from msgspec.structs import replace
 
 from veil.core.log import Line
 from veil.core.offers import Field, Form, Option, Prompt
-from veil.core.refusal import Refusal
+from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, Text, find, plain
 from veil.through.content import Compulsion, FirstAction
-from veil.through.questions import Answer, Prompts, address, ask, owed_by
-from veil.through.state import Character, Command, Event, Play, Question, State, changed
+from veil.through.questions import Answer, Prompts, address, allowed, ask, owed_by, require_living
+from veil.through.state import (
+    Character,
+    Command,
+    Event,
+    Play,
+    Question,
+    State,
+    changed,
+    character_named,
+)
 from veil.through.wording import dice_words, memory_heading, sentence
 
 COMPULSIONS: dict[Compulsion, tuple[str, str]] = {
@@ -42,6 +51,7 @@ def first_action_words(first: FirstAction) -> str:
 class CompulsionGained(Event, frozen=True):
     character: str
     compulsion: Compulsion
+    ruled: bool = False
 
     def apply(self, state: State) -> State:
         held = state.characters[self.character].compulsions
@@ -49,7 +59,11 @@ class CompulsionGained(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         name, text = COMPULSIONS[self.compulsion]
-        return Line(f"A compulsion takes hold of {self.character}: {name}. {text}", "death", ("T9",))
+        if self.ruled:
+            return Line(f"The GM lays {name} on {self.character}. {text}", "ruling", ("G1", "T9"))
+        return Line(
+            f"A compulsion takes hold of {self.character}: {name}. {text}", "death", ("T9",)
+        )
 
 
 class Addressed(Event, frozen=True):
@@ -86,11 +100,14 @@ def _compel_recital(play: Play, who: Character, listener: str) -> None:
         ask(play, "recite", who.name, other=listener)
 
 
+def dreamers(state: State) -> list[Character]:
+    return [who for who in state.characters.values() if who.hp and "recite" in who.compulsions]
+
+
 def meet(play: Play, stranger: str) -> None:
     play.emit(StrangerMet(stranger))
-    for who in list(play.state.characters.values()):
-        if who.hp and "recite" in who.compulsions:
-            _compel_recital(play, who, stranger)
+    for who in dreamers(play.state):
+        _compel_recital(play, who, stranger)
 
 
 def spoken_to(play: Play, text: str) -> list[Character]:
@@ -116,6 +133,23 @@ def address_first(play: Play, who: Character) -> None:
     if "recite" in who.compulsions and not who.addressed:
         play.emit(Addressed(who.name))
         _compel_recital(play, who, play.seat.name)
+
+
+class SpeakTo(Command, frozen=True):
+    """For a table that talks aloud, where Veil cannot hear who is addressed."""
+
+    character: Name
+
+    def check(self, play: Play) -> None:
+        who = character_named(play.state, self.character)
+        if play.seat.role != "player" or who.seat == play.seat.id:
+            raise Forbidden(f"Only another player can speak to {who.name}.")
+        require_living(who)
+        if who.addressed or "recite" not in who.compulsions:
+            raise Refusal(f"{who.name} owes no recital for being spoken to.")
+
+    def perform(self, play: Play) -> None:
+        address_first(play, character_named(play.state, self.character))
 
 
 class MeetSomeone(Command, frozen=True):
@@ -160,10 +194,10 @@ def _recital(play: Play, question: Question) -> Prompt:
 
 
 def options(play: Play) -> list[Option]:
-    bites = any(c.hp and "recite" in c.compulsions for c in play.state.characters.values())
-    if not (bites and play.seat.is_gm):
-        return []
-    return [Option("They meet someone new", MeetSomeone(), "Party", "Calls for a recital.")]
+    hint, party = "Calls for a recital.", dreamers(play.state)
+    found = [Option(f"Speak to {who.name}", SpeakTo(who.name), "Party", hint) for who in party]
+    found += [Option("They meet someone new", MeetSomeone(), "Party", hint)] * bool(party)
+    return allowed(play, found)
 
 
 _MEETING = Form(
@@ -180,6 +214,6 @@ def forms(play: Play) -> list[Form]:
     return [_MEETING] if play.seat.is_gm and play.state.characters else []
 
 
-COMMANDS = (MeetSomeone, Recite)
+COMMANDS = (SpeakTo, MeetSomeone, Recite)
 EVENTS = (CompulsionGained, Addressed, StrangerMet, Recited)
 PROMPTS: Prompts = {"recite": _recital}

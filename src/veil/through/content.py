@@ -21,6 +21,7 @@ MAX_TRAITS = 60
 MAX_HUMANITY = 30
 MAX_COUNT = 99
 MAX_COIN = 1_000_000
+PURSES = (5, 10, 20, 50, 100)
 
 Pool = Annotated[int, Meta(ge=0, le=MAX_POOL)]
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
@@ -191,7 +192,9 @@ class Progress(Written, frozen=True, kw_only=True):
     items: Annotated[tuple[Carried, ...], Meta(max_length=MAX_ITEMS)] = ()
     spells: Annotated[tuple[Spell, ...], Meta(max_length=MAX_SPELLS)] = ()
     statuses: Annotated[tuple[Status, ...], Meta(max_length=MAX_STATUSES)] = ()
+    ruling: Trait | None = None
     orders: Orders = ASK_ME
+    notes: Text = ""
     gone: bool = False
     epitaph: Text = ""
 
@@ -242,6 +245,8 @@ class Library(Pack, frozen=True, kw_only=True):
         return frozenset(
             {"died", "hollow", "alone"}
             | {f"has-{id}" for id in self.items}
+            | {f"class-{id}" for id in self.classes}
+            | {f"coin-{amount}" for amount in PURSES}
             | {f"forgot-{slug(kind)}" for kind in MEMORY_KINDS}
         )
 

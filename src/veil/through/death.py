@@ -115,7 +115,9 @@ class BonusChosen(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         to = "the number to roll under in combat" if self.bonus == "combat" else "a cast's sum"
-        return Line(f"{self.character} hardens, and now adds {self.total} to {to}.", "death", ("T8",))
+        return Line(
+            f"{self.character} hardens, and now adds {self.total} to {to}.", "death", ("T8",)
+        )
 
 
 class FirstActionWritten(Event, frozen=True):
@@ -148,7 +150,9 @@ class DiedForGood(Event, frozen=True):
 
     def apply(self, state: State) -> State:
         state = _fallen(state, self.character)
-        return put(state, replace(state.characters[self.character], gone=True, epitaph=self.epitaph))
+        return put(
+            state, replace(state.characters[self.character], gone=True, epitaph=self.epitaph)
+        )
 
     def tell(self, state: State) -> Line:
         text = f"{self.character} dies with no memory left to pay, and does not come back."
@@ -194,8 +198,8 @@ def _unheld(who: Character) -> list[Compulsion]:
     return [each for each in COMPULSIONS if each not in who.compulsions]
 
 
-def compel(play: Play, name: str, compulsion: Compulsion) -> None:
-    play.emit(CompulsionGained(name, compulsion))
+def compel(play: Play, name: str, compulsion: Compulsion, ruled: bool = False) -> None:
+    play.emit(CompulsionGained(name, compulsion, ruled))
     ask(play, "compulsion", name, text=compulsion)
 
 
@@ -300,7 +304,9 @@ def _bonus(play: Play, question: Question) -> Prompt:
 
 def _choose(play: Play, question: Question) -> Prompt:
     options = tuple(
-        Option(COMPULSIONS[id][0], ChooseCompulsion(id, **address(question)), hint=COMPULSIONS[id][1])
+        Option(
+            COMPULSIONS[id][0], ChooseCompulsion(id, **address(question)), hint=COMPULSIONS[id][1]
+        )
         for id in _unheld(play.state.characters[question.who])
     )
     text = f"Which compulsion takes hold of {question.who}?"
@@ -323,7 +329,9 @@ def _compulsion(play: Play, question: Question) -> Prompt:
     if question.text == "discard" and who.items:
         least_first = sorted(who.items, key=lambda each: (each.in_use, each.item.price))
         options = [
-            Option(f"Throw away {item.name}", AcceptCompulsion(item.name, **at), hint=item_words(item))
+            Option(
+                f"Throw away {item.name}", AcceptCompulsion(item.name, **at), hint=item_words(item)
+            )
             for item in {each.item.name: each.item for each in least_first}.values()
         ]
     elif question.text == "first-action":

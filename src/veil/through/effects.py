@@ -18,7 +18,8 @@ MAX_SUM = 500
 def filled(text: str, dice: int, total: int) -> str:
     """T20: a spell's words with `[dice]` and `[sum]` filled in."""
     text = re.sub(r"(?i)\[ ?dice ?\]", str(dice), text)
-    return re.sub(r"(?i)\[ ?sum ?\]", str(total), text)
+    text = re.sub(r"(?i)\[ ?sum ?\]", str(total), text)
+    return re.sub(r"(?<![\d+×] )\b1 rounds\b", "1 round", text)
 
 
 def amount_of(formula: str, dice: int = 1, total: int = 1) -> Roll:

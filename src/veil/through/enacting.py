@@ -7,7 +7,7 @@ from msgspec import Struct
 from veil.core.dice import Rolled
 from veil.through import effects as do
 from veil.through.blows import Parted
-from veil.through.compulsions import meet
+from veil.through.compulsions import dreamers, meet
 from veil.through.content import MAX_ITEMS, MAX_SPELLS, Carried
 from veil.through.death import fall_if_slain
 from veil.through.gear import CoinChanged, ItemGained, ItemLost, SpellLearned
@@ -40,7 +40,8 @@ def enact(play: Play, effects: Iterable[do.AnyEffect], source: Source) -> None:
     secret = source.user in before.foes and before.foes[source.user].hidden
     for effect in effects:
         if isinstance(effect, do.Meet):
-            meet(play, effect.who)
+            if dreamers(play.state):
+                meet(play, effect.who)
             continue
         one = source.target if effect.to == "target" else source.user
         names = [name for name in sides.get(effect.to, [one]) if stands(play.state, name)]
@@ -99,7 +100,9 @@ def _reward(play: Play, effect: do.AnyEffect, who: Character, amount: int) -> No
             play.emit(ItemGained(name, Carried(id=effect.item, item=library.items[effect.item])))
         case do.Take():
             # The party's belongings count as one, as they do for a scene's `has-` facts.
-            for holder in (who, *play.state.characters.values())[: 1 if effect.to == "party" else None]:
+            for holder in (who, *play.state.characters.values())[
+                : 1 if effect.to == "party" else None
+            ]:
                 if held := next((c for c in holder.items if c.id == effect.item), None):
                     play.emit(ItemLost(holder.name, held.item.name, "gives up"))
                     break

@@ -201,7 +201,11 @@ def _uncontested(state: State, attacker: Combatant, defender: Combatant) -> str:
 
 
 def attack(
-    play: Play, action: Action, target: str = "", contest: int | None = None, ruled: Result | None = None
+    play: Play,
+    action: Action,
+    target: str = "",
+    contest: int | None = None,
+    ruled: Result | None = None,
 ) -> None:
     """Resolves the attack whose turn it is, or asks the defender and leaves it waiting."""
     state = play.state

@@ -64,6 +64,7 @@ class ItemGained(Event, frozen=True):
     character: str
     item: Carried
     price: int = 0
+    ruled: bool = False
 
     def apply(self, state: State) -> State:
         who = state.characters[self.character]
@@ -72,6 +73,8 @@ class ItemGained(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         name = self.item.item.name
+        if self.ruled:
+            return Line(f"The GM gives {name} to {self.character}.", "ruling", ("G1",))
         deed = f"buys {name} for {self.price} coin" if self.price else f"gains {name}"
         return Line(f"{self.character} {deed}.", rules=("T23",))
 
@@ -81,14 +84,19 @@ class ItemLost(Event, frozen=True):
     item: str
     how: str = "loses"
     price: int = 0
+    ruled: bool = False
 
     def apply(self, state: State) -> State:
         who = state.characters[self.character]
         items = list(who.items)
         items.remove(carried(who, self.item))
-        return changed(state, who.name, items=tuple(items), coin=min(who.coin + self.price, MAX_COIN))
+        return changed(
+            state, who.name, items=tuple(items), coin=min(who.coin + self.price, MAX_COIN)
+        )
 
     def tell(self, state: State) -> Line:
+        if self.ruled:
+            return Line(f"The GM takes {self.item} from {self.character}.", "ruling", ("G1",))
         price = f" for {self.price} coin" * bool(self.price)
         return Line(f"{self.character} {self.how} {self.item}{price}.", rules=("T23",))
 
@@ -126,6 +134,7 @@ class CoinChanged(Event, frozen=True):
 class SpellLearned(Event, frozen=True):
     who: str
     spell: Spell
+    ruled: bool = False
 
     def apply(self, state: State) -> State:
         others = [s for s in get(state, self.who).spells if slug(s.name) != slug(self.spell.name)]
@@ -133,6 +142,9 @@ class SpellLearned(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         only = () if get(state, self.who).hidden else None
+        if self.ruled:
+            text = f"The GM gives the spell {self.spell.name} to {self.who}."
+            return Line(text, "ruling", ("G1",), only=only)
         return Line(f"{self.who} learns the spell {self.spell.name}.", rules=("T20",), only=only)
 
 
@@ -230,9 +242,13 @@ class TypedItem(Record, frozen=True):
     armour: Annotated[int, Meta(ge=0, le=20)] = 0
 
     def item(self) -> Item:
-        item = Item(name=self.name, text=self.text, add={"armour": self.armour} if self.armour else {})
+        item = Item(
+            name=self.name, text=self.text, add={"armour": self.armour} if self.armour else {}
+        )
         if self.damage:
-            return replace(item, weapon=Weapon(stat=self.stat, damage=self.damage, ranged=self.ranged))
+            return replace(
+                item, weapon=Weapon(stat=self.stat, damage=self.damage, ranged=self.ranged)
+            )
         return replace(item, slot="body") if self.armour else item
 
 
@@ -264,11 +280,15 @@ class WriteSpell(Command, frozen=True):
 def options(play: Play) -> list[Option]:
     found = []
     for who in own(play):
-        for item, in_use in {(c.item.name, c.in_use): (c.item, c.in_use) for c in who.items}.values():
+        for item, in_use in {
+            (c.item.name, c.in_use): (c.item, c.in_use) for c in who.items
+        }.values():
             if place_of(item):
                 verb = "Put away" if in_use else "Wield" if item.weapon else "Wear"
                 command = Equip(who.name, item.name, not in_use)
-                found.append(Option(f"{verb} {item.name}", command, "Gear", item_words(item), who.name))
+                found.append(
+                    Option(f"{verb} {item.name}", command, "Gear", item_words(item), who.name)
+                )
     return allowed(play, found)
 
 
@@ -288,7 +308,9 @@ def forms(play: Play) -> list[Form]:
         if mine or play.seat.is_gm:
             command = {"type": "write_spell", "character": who.name}
             found.append(
-                Form(f"spell-{key}", "Write a spell", command, _SPELL_FIELDS, "Learn", about=who.name)
+                Form(
+                    f"spell-{key}", "Write a spell", command, _SPELL_FIELDS, "Learn", about=who.name
+                )
             )
         if mine and who.items:
             others = choices_of(other.name for other in living if other is not who)

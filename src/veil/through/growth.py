@@ -59,7 +59,9 @@ class LevelTaken(Event, frozen=True):
     def tell(self, state: State) -> Line:
         who = self.apply(state).characters[self.character]
         gained = [trait.name for trait in who.traits if trait.level == who.level]
-        text = f"{who.name} reaches level {who.level}{f', and gains {listed(gained)}' * bool(gained)}."
+        text = (
+            f"{who.name} reaches level {who.level}{f', and gains {listed(gained)}' * bool(gained)}."
+        )
         return Line(text, "pass", ("T5",))
 
 
@@ -71,11 +73,15 @@ class DieGained(Event, frozen=True):
         who = state.characters[self.character]
         dice = min(getattr(who.resources, self.die) + 1, MAX_POOL)
         pool = {} if self.die == "hp" else {self.die: getattr(who, self.die) + 1}
-        return changed(state, who.name, resources=replace(who.resources, **{self.die: dice}), **pool)
+        return changed(
+            state, who.name, resources=replace(who.resources, **{self.die: dice}), **pool
+        )
 
     def tell(self, state: State) -> Line:
         dice = getattr(self.apply(state).characters[self.character].resources, self.die)
-        return Line(f"{self.character} gains one {RESOURCES[self.die]} die, making {dice}.", rules=("T1",))
+        return Line(
+            f"{self.character} gains one {RESOURCES[self.die]} die, making {dice}.", rules=("T1",)
+        )
 
 
 class HitPointsRolled(Event, frozen=True):
@@ -105,11 +111,15 @@ class StatShifted(Event, frozen=True):
 
     def apply(self, state: State) -> State:
         shifts = state.characters[self.character].shifts
-        return changed(state, self.character, shifts={**shifts, self.stat: shifts.get(self.stat, 0) + 1})
+        return changed(
+            state, self.character, shifts={**shifts, self.stat: shifts.get(self.stat, 0) + 1}
+        )
 
     def tell(self, state: State) -> Line:
         rules = self.apply(state).characters[self.character].profile.rules
-        pair = [f"{stat.title()} {getattr(rules, stat)}" for stat in (self.stat, OPPOSITE[self.stat])]
+        pair = [
+            f"{stat.title()} {getattr(rules, stat)}" for stat in (self.stat, OPPOSITE[self.stat])
+        ]
         return Line(f"{self.character} now has {listed(pair)}.", rules=("T3",))
 
 
@@ -291,14 +301,24 @@ def _level(play: Play, question: Question) -> Prompt:
     stat = who.profile.weapon.stat
     shift = stat if _can_shift(who, stat) else None
     options = [
-        Option(f"One more {label} die{f', and +1 {stat.title()}' * bool(shift)}", TakeLevel(id, shift, **at))
+        Option(
+            f"One more {label} die{f', and +1 {stat.title()}' * bool(shift)}",
+            TakeLevel(id, shift, **at),
+        )
         for id, label in RESOURCES.items()
     ]
     options[0] = replace(options[0], weight="main")
     shifts = tuple(choice for choice in STAT_CHOICES if _can_shift(who, choice.value))
     fields = (
         Field("die", "The new die", "choice", "hp", choices=_DIE_CHOICES),
-        Field("shift", "Raise by 1", "choice", hint="Its opposite falls.", required=False, choices=shifts),
+        Field(
+            "shift",
+            "Raise by 1",
+            "choice",
+            hint="Its opposite falls.",
+            required=False,
+            choices=shifts,
+        ),
     )
     command = {"type": "take_level", **at}
     form = Form(f"level-{slug(who.name)}", "Shift another stat, or none", command, fields, "Rise")
@@ -313,7 +333,9 @@ def options(play: Play) -> list[Option]:
     found = [Option("Award everyone a level", AwardLevel(names), "Party")] * (len(names) > 1)
     found += [Option(f"Award {name} a level", AwardLevel((name,)), about=name) for name in names]
     found += [
-        Option(f"Graft {graft.name} onto {name}", AwardGraft(name, graft.name), "Grafts", graft.text)
+        Option(
+            f"Graft {graft.name} onto {name}", AwardGraft(name, graft.name), "Grafts", graft.text
+        )
         for graft in play.state.grafts
         for name in names
     ]
@@ -350,7 +372,9 @@ def forms(play: Play) -> list[Form]:
         found.append(Form("award-graft", "Award a graft", graft, (who, field), "Award", group))
     if friends := tuple(Choice(f.name, id, f.habit) for id, f in play.library.friends.items()):
         field = Field("friend", "Friend", "choice", choices=friends)
-        found.append(Form("award-friend", "Award a true friend", friend, (who, field), "Award", group))
+        found.append(
+            Form("award-friend", "Award a true friend", friend, (who, field), "Award", group)
+        )
     return found
 
 

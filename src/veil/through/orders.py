@@ -25,7 +25,9 @@ def orders_words(orders: Orders) -> str:
     if orders.attack != "ask":
         attack = f"attack with {dice_words(orders.attack)}" if orders.attack else "never attack"
     if orders.contest != "ask":
-        contest = f"contest with {dice_words(orders.contest)}" if orders.contest else "never contest"
+        contest = (
+            f"contest with {dice_words(orders.contest)}" if orders.contest else "never contest"
+        )
         contest += f", keeping {orders.keep} back" * bool(orders.contest and orders.keep)
     both = {"ask": "", "damage": "damage when both pass", "maneuver": "maneuver when both pass"}
     maneuver = {"ask": "", "none": "no maneuvers"}.get(orders.maneuver, f"always {orders.maneuver}")
@@ -50,7 +52,11 @@ class LeaveOrders(Command, frozen=True):
 
     def check(self, play: Play) -> None:
         who = controlled(play, self.character)
-        if isinstance(who, Character) and self.orders.attack != "ask" and not who.profile.max_stamina:
+        if (
+            isinstance(who, Character)
+            and self.orders.attack != "ask"
+            and not who.profile.max_stamina
+        ):
             raise Refusal(f"{who.name} has no Stamina dice to attack with.", "orders.attack")
 
     def perform(self, play: Play) -> None:
@@ -84,11 +90,21 @@ _QUESTIONS = (
     ("attack", "Attack each round with", (_ASK, *_DICE)),
     ("contest", "Contest with", (_ASK, Choice("Never contest", 0), *_DICE)),
     ("keep", "Never contest with my last", (Choice("Spend them all", 0), *_DICE)),
-    ("both_pass", "When both pass", (_ASK, Choice("Damage", "damage"), Choice("Maneuver", "maneuver"))),
+    (
+        "both_pass",
+        "When both pass",
+        (_ASK, Choice("Damage", "damage"), Choice("Maneuver", "maneuver")),
+    ),
     (
         "maneuver",
         "Maneuver",
-        (_ASK, *(Choice(m.title(), m) for m in ("none", "drain", "trip", "disarm", "shove", "disengage"))),
+        (
+            _ASK,
+            *(
+                Choice(m.title(), m)
+                for m in ("none", "drain", "trip", "disarm", "shove", "disengage")
+            ),
+        ),
     ),
 )
 
@@ -100,13 +116,18 @@ def _form(who: Combatant) -> Form:
     )
     kept = {"cast": who.orders.cast, "target": who.orders.target}
     command = {"type": "leave_orders", "character": who.name, "orders": kept}
-    return Form(f"orders-{slug(who.name)}", "Standing orders", command, fields, "Save", about=who.name)
+    return Form(
+        f"orders-{slug(who.name)}", "Standing orders", command, fields, "Save", about=who.name
+    )
 
 
 def forms(play: Play) -> list[Form]:
     if not play.seat.is_gm:
         return [_form(who) for who in own(play)]
-    everyone = [*(c for c in play.state.characters.values() if not c.gone), *play.state.foes.values()]
+    everyone = [
+        *(c for c in play.state.characters.values() if not c.gone),
+        *play.state.foes.values(),
+    ]
     return [_form(who) for who in everyone]
 
 

@@ -6,7 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from veil.core.dice import parse_roll
 from veil.core.refusal import Refusal
+from veil.through.content import Weapon
 from veil.through.effects import MAX_SUM
 from veil.through.rules import ROLL_DIE, Rules
 
@@ -50,6 +52,12 @@ def blow_harm(rolled: int, striker: Rules, struck: Rules, kneeling: bool = False
     else:
         harm -= struck.armour
     return harm + struck.kneel_damage if kneeling else harm
+
+
+def greatest(weapon: Weapon) -> int:
+    """The most that a weapon's dice can show, for comparing two."""
+    terms = parse_roll(weapon.damage).terms
+    return sum(term.worth(term.count * (term.sides or 1)) for term in terms)
 
 
 class Casting(Struct, frozen=True):

@@ -29,6 +29,7 @@ from veil.through.content import (
 from veil.through.rules import MAX_HP, MAX_POOL, Rules, Stat, bend_in_pairs
 
 PATIENCE = 10
+BARE_HANDS = "bare hands"
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -72,6 +73,8 @@ class Combatant(Record, frozen=True):
     dooms: int = 0
     hidden: bool = False
     """A foe whose numbers only the GM sees."""
+    ruling: Trait | None = None
+    """The GM's overrides, which have the last word (G1)."""
 
 
 class Character(Combatant, frozen=True):
@@ -220,13 +223,19 @@ def borne(who: Combatant) -> list[Trait]:
     if who.shifts:
         traits.append(Trait(name="growth", add={str(stat): n for stat, n in who.shifts.items()}))
     traits += [c.item for c in who.items if c.in_use or not (c.item.weapon or c.item.slot)]
-    return [*traits, *who.statuses]
+    return [*traits, *who.statuses, *filter(None, [who.ruling])]
+
+
+def all_traits(who: Combatant) -> list[Trait]:
+    """Everything that could bend a rule for someone, now or later."""
+    items = [each.item for each in who.items]
+    return [*who.traits, *items, *who.statuses, *filter(None, [who.ruling])]
 
 
 def refit(who: C, table: Rules) -> C:
     """`who` with the profile worked out afresh, and every pool within its new bounds."""
     rules = bend_in_pairs(table, borne(who))
-    weapon, name = Weapon(stat=rules.unarmed_stat, damage=f"d{rules.unarmed_die}"), "bare hands"
+    weapon, name = Weapon(stat=rules.unarmed_stat, damage=f"d{rules.unarmed_die}"), BARE_HANDS
     if isinstance(who, Foe) and not rules.unarmed:
         weapon, name = who.kind.weapon, ""
     for carried in who.items:

@@ -61,7 +61,9 @@ def take_turn(play: Play, who: Combatant) -> None:
     play.emit(TurnTaken())
 
 
-def nearest(state: State, fight: Fight, who: Combatant, wanted: str = "", melee: bool = False) -> str:
+def nearest(
+    state: State, fight: Fight, who: Combatant, wanted: str = "", melee: bool = False
+) -> str:
     """T25: the enemy wanted if still there, else one in melee with `who`, else the least beset."""
     is_foe = who.name in state.foes
     others = fight.party if is_foe else tuple(state.foes)
@@ -102,7 +104,9 @@ def aimed(state: State, who: Combatant, aim: str, target: str) -> str:
     require_living(other, "target")
     if other.name not in possible:
         wanted = {"self": "nobody else", "ally": "an ally at hand", "foe": "an enemy in the fight"}
-        raise Refusal(f"{who.name} can aim that at {wanted[aim]}, so not at {other.name}.", "target")
+        raise Refusal(
+            f"{who.name} can aim that at {wanted[aim]}, so not at {other.name}.", "target"
+        )
     return other.name
 
 

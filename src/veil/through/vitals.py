@@ -10,15 +10,23 @@ from veil.core.words import counted
 from veil.through.content import MAX_COUNT, MAX_STATUSES, Status
 from veil.through.rules import Rules
 from veil.through.state import C, Combatant, Event, Play, State, changed, get, put, refit
-from veil.through.wording import dice_words, joined, secret, status_words, trait_words
+from veil.through.wording import dice_words, joined, secret, sentence, status_words, trait_words
 
 PoolName = Literal["stamina", "magic", "flask"]
 
-SURPRISED = Status(name="Surprised", set={"can_contest": False}, rounds=1)
-BARRED = Status(name="Barred from contesting", set={"can_contest": False})
-INCAPACITATED = Status(name="Incapacitated", set={"can_contest": False, "can_act": False})
-TRIPPED = Status(name="Tripped", set={"hindered": True}, until="roll")
-DISARMED = Status(name="Disarmed", set={"unarmed": True}, until="attack")
+SURPRISED = Status(name="Surprised", text="Cannot contest.", set={"can_contest": False}, rounds=1)
+BARRED = Status(name="Barred", text="Cannot contest.", set={"can_contest": False})
+INCAPACITATED = Status(
+    name="Incapacitated",
+    text="Can neither act nor contest.",
+    set={"can_contest": False, "can_act": False},
+)
+TRIPPED = Status(
+    name="Tripped", text="The roll is difficult.", set={"hindered": True}, until="roll"
+)
+DISARMED = Status(
+    name="Disarmed", text="Fights bare-handed.", set={"unarmed": True}, until="attack"
+)
 RULE_STATUSES = (SURPRISED, BARRED, INCAPACITATED, TRIPPED, DISARMED)
 
 
@@ -73,10 +81,12 @@ class PoolChanged(Event, frozen=True):
         held = getattr(get(state, self.who), self.pool)
         return changed(state, self.who, **{self.pool: max(held + self.by, 0)})
 
-    def tell(self, state: State) -> Line:
+    def tell(self, state: State) -> Line | None:
         who = get(state, self.who)
         left = getattr(get(self.apply(state), self.who), self.pool)
         moved = abs(left - getattr(who, self.pool))
+        if not (moved or who.hidden):
+            return None
         flask = self.pool == "flask"
         amount = counted(moved, "sip") if flask else dice_words(moved, self.pool.title())
         verb = "regains" if self.by > 0 else "loses"
@@ -87,6 +97,7 @@ class PoolChanged(Event, frozen=True):
 class StatusGained(Event, frozen=True):
     who: str
     status: Status
+    ruled: bool = False
 
     def apply(self, state: State) -> State:
         others = [s for s in get(state, self.who).statuses if s.name != self.status.name]
@@ -94,19 +105,24 @@ class StatusGained(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         status = self.status
-        text = f"{self.who} is marked {status.name} {status_words(status)}."
-        return Line(joined([text, status.text or trait_words(status)], " "), rules=("T24",))
+        opening = f"The GM marks {self.who}" if self.ruled else f"{self.who} is marked"
+        text = f"{opening} {status.name} {status_words(status)}."
+        text = joined([text, sentence(status.text or trait_words(status))], " ")
+        return Line(text, "ruling" if self.ruled else "plain", ("T24",))
 
 
 class StatusLifted(Event, frozen=True):
     who: str
     status: str
+    ruled: bool = False
 
     def apply(self, state: State) -> State:
         others = [s for s in get(state, self.who).statuses if s.name != self.status]
         return changed(state, self.who, statuses=tuple(others))
 
     def tell(self, state: State) -> Line:
+        if self.ruled:
+            return Line(f"The GM ends {self.status} for {self.who}.", "ruling", ("T24",))
         return Line(f"{self.who} is no longer marked {self.status}.", rules=("T24",))
 
 
@@ -118,7 +134,9 @@ class Knelt(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         extra = get(state, self.who).profile.rules.kneel_damage
-        text = f"Out of stamina, {self.who} sinks to one knee. Blows deal {extra} more until they act."
+        text = (
+            f"Out of stamina, {self.who} sinks to one knee. Blows deal {extra} more until they act."
+        )
         return Line(text, "fail", ("T9",))
 
 

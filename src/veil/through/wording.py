@@ -6,10 +6,10 @@ from veil.core.dice import Die
 from veil.core.log import Line, Tone
 from veil.core.rules import Trait, causes, describe
 from veil.core.words import counted, listed, signed, titled
-from veil.through.content import Item, Status, Weapon
+from veil.through.content import FoeKind, Item, Status, Weapon
 from veil.through.rolls import highest_pass
 from veil.through.rules import MAX_POOL, PAIRS, ROLL_DIE, Rules, mirrored
-from veil.through.state import Combatant, State, borne
+from veil.through.state import Combatant, Foe, State, borne
 
 _HEADINGS = {"heart_friend": "Heart friend", "class": "Calling"}
 _UNTIL = {
@@ -55,6 +55,8 @@ def roll_words(
     number = getattr(rules, stat) + sum(step for step, _ in parts)
     highest = highest_pass(number, rules)
     moved = causes(stat, state.rules, map(mirrored, borne(who)))
+    if isinstance(who, Foe):
+        moved = tuple(cause for cause in moved if cause != who.kind.name)
     reasons = [f"{stat.title()} {getattr(rules, stat)}{f' with {listed(moved)}' if moved else ''}"]
     reasons += [f"{signed(step)} {why}" for step, why in parts]
     if rules.roll_under == "strict":
@@ -93,6 +95,14 @@ def item_words(item: Item) -> str:
     return joined([weapon, titled(item.slot or ""), trait_words(item), "One use" * bool(item.use)])
 
 
+def foe_words(kind: FoeKind) -> str:
+    hp = f"{kind.hp} hp{f', +{kind.hp_each} a further character' * bool(kind.hp_each)}"
+    blow = f"{kind.weapon.damage}{' ranged' * kind.weapon.ranged} on {kind.stat} or under"
+    magic = dice_words(kind.magic, "Magic") * bool(kind.magic)
+    pools = [dice_words(kind.stamina, "Stamina"), magic]
+    return joined([hp, blow, *pools, trait_words(kind), "mighty" * kind.mighty])
+
+
 def status_words(status: Status) -> str:
     """A borne status counts the present round among its rounds."""
     if status.rounds > 1:
@@ -113,4 +123,4 @@ def joined(parts: Iterable[str], joiner: str = "; ") -> str:
 
 def sentence(text: str) -> str:
     """Someone's words, closed so that more can follow."""
-    return text if not text or text[-1] in ".!?…”\"" else f"{text}."
+    return text if not text or text[-1] in '.!?…”"' else f"{text}."

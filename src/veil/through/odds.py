@@ -1,0 +1,103 @@
+"""Exact chances, found by asking the same functions that judge the real dice."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from math import factorial, perm, prod
+from typing import Any
+
+from veil.core.offers import Odds
+from veil.core.play import Command
+from veil.through.casting import Cast
+from veil.through.checks import Check, check_number
+from veil.through.declaring import Declare
+from veil.through.exchange import Contest, combat_number, ordered_contest
+from veil.through.flask import Drink, forgets
+from veil.through.rolls import highest_pass, read_cast
+from veil.through.rules import ROLL_DIE, Rules, Stat
+from veil.through.state import Action, Character, Combatant, Play, State, fight_of, get, named
+from veil.through.turns import nearest
+
+
+def pass_chance(dice: int, number: int, rules: Rules) -> Fraction:
+    """T15: that the lowest of `dice` d10s passes."""
+    return 1 - Fraction(ROLL_DIE - highest_pass(number, rules), ROLL_DIE) ** dice
+
+
+def _patterns(dice: int, most: int) -> Iterator[tuple[int, ...]]:
+    """The ways in which dice can match, as the sizes of their sets: (2, 1) is a pair and one."""
+    if not dice:
+        yield ()
+    for first in range(min(dice, most), 0, -1):
+        yield from ((first, *rest) for rest in _patterns(dice - first, first))
+
+
+@lru_cache(maxsize=256)
+def cast_chances(dice: int, rules: Rules) -> tuple[Fraction, Fraction]:
+    """T21: the chances of a mishap and of a doom."""
+    mishaps = dooms = 0
+    for sets in _patterns(dice, dice):
+        orders = factorial(dice) // prod(map(factorial, (*sets, *Counter(sets).values())))
+        ways = orders * perm(rules.magic_die, len(sets))
+        cast = read_cast([face for face, size in enumerate(sets, 1) for _ in range(size)], rules)
+        mishaps += ways * cast.mishap
+        dooms += ways * cast.doom
+    return Fraction(mishaps, rules.magic_die**dice), Fraction(dooms, rules.magic_die**dice)
+
+
+def check_odds(
+    who: Combatant, stat: Stat, difficult: bool, of: str = "to pass"
+) -> tuple[Odds, ...]:
+    chance = pass_chance(1, check_number(who, stat, difficult), who.profile.rules)
+    return (Odds(str(chance), of),)
+
+
+def _cast_odds(who: Combatant, dice: int) -> tuple[Odds, ...]:
+    mishap, doom = cast_chances(dice, who.profile.rules)
+    return (Odds(str(mishap), "of a mishap"), *[Odds(str(doom), "of a doom")] * bool(doom))
+
+
+def _attack_odds(state: State, who: Combatant, action: Action, for_gm: bool) -> tuple[Odds, ...]:
+    fight, ranged = fight_of(state), who.profile.weapon.ranged
+    hit = pass_chance(
+        min(action.dice, who.stamina), combat_number(fight, who, ranged), who.profile.rules
+    )
+    other = get(state, action.target or nearest(state, fight, who))
+    contest = None if other.hidden and not for_gm else ordered_contest(who, other)
+    if not contest:
+        return (Odds(str(hit), "to hit"),)
+    back = pass_chance(contest, combat_number(fight, other, ranged), other.profile.rules)
+    return Odds(str(hit), "to hit"), Odds(str(back), "to be hit back")
+
+
+def _flask_odds(who: Combatant) -> tuple[Odds, ...]:
+    forgotten = isinstance(who, Character) and forgets(who)
+    return check_odds(who, "luck", False, "to remember it") if forgotten else ()
+
+
+def odds(play: Play, command: Command[Any]) -> tuple[Odds, ...]:
+    if not isinstance(command, Check | Cast | Contest | Declare | Drink) or not play.allows(
+        command
+    ):
+        return ()
+    state, who = play.state, named(play.state, command.character)
+    match command:
+        case Check():
+            called = command.called(state)
+            return check_odds(who, command.stat, called.difficult if called else command.difficult)
+        case Cast():
+            return _cast_odds(who, command.dice)
+        case Drink():
+            return _flask_odds(who)
+        case Contest():
+            ranged = get(state, command.owed(play, "contest").other).profile.weapon.ranged
+            number = combat_number(fight_of(state), who, ranged)
+            chance = pass_chance(command.dice, number, who.profile.rules)
+            return (Odds(str(chance), "to strike back"),) if command.dice else ()
+    action = command.declared(play).action
+    if action.kind == "attack":
+        return _attack_odds(state, who, action, play.seat.is_gm)
+    if action.kind == "cast" and 0 < action.dice <= who.profile.rules.most_magic:
+        return _cast_odds(who, action.dice)
+    return _flask_odds(who) if action.kind == "flask" else ()

@@ -1,0 +1,223 @@
+"""T13, T14: a round from its first breath to its last spell, and all that needs no asking."""
+
+from msgspec.structs import replace
+
+from veil.core.log import Line
+from veil.through.blows import Parted, follow_up, ordered_pick
+from veil.through.casting import cast_in_turn
+from veil.through.death import fall_if_slain, revive
+from veil.through.declaring import is_asked, ritual_of, undeclared
+from veil.through.exchange import attack, ordered_contest, waiting_attack
+from veil.through.fights import FightEnded, Fled
+from veil.through.flask import drink, use
+from veil.through.gear import shed_excess
+from veil.through.questions import Answered
+from veil.through.state import (
+    IN_DEATH,
+    IN_FIGHT,
+    MAGIC,
+    SHOTS,
+    Action,
+    C,
+    Character,
+    Combatant,
+    Event,
+    Fight,
+    Pick,
+    Play,
+    State,
+    fight_of,
+    get,
+    in_fight,
+    refit,
+)
+from veil.through.turns import ActionLost, take_turn, targets
+from veil.through.vitals import Harmed
+from veil.through.wording import sentence, sources
+
+
+def _refreshed(who: C, state: State, ages: bool) -> C:
+    if ages and who.statuses:
+        lasting = [s for s in who.statuses if s.rounds != 1]
+        aged = tuple([replace(s, rounds=s.rounds - 1) if s.rounds else s for s in lasting])
+        who = refit(replace(who, statuses=aged), state.rules)
+    profile = who.profile
+    if who.stamina >= profile.max_stamina:
+        return who
+    return replace(
+        who, stamina=min(who.stamina + profile.rules.stamina_regain, profile.max_stamina)
+    )
+
+
+class RoundBegan(Event, frozen=True):
+    """It comes with its `queue` when standing orders already say what everyone does."""
+
+    queue: tuple[Action, ...] | None = None
+
+    def apply(self, state: State) -> State:
+        fight, number = fight_of(state), state.asked + 1
+        characters, ages = state.characters.copy(), fight.round > 0
+        for name in fight.party:
+            characters[name] = _refreshed(characters[name], state, ages)
+        foes = {name: _refreshed(foe, state, ages) for name, foe in state.foes.items()}
+        fight = replace(
+            fight,
+            queue=self.queue,
+            round=fight.round + 1,
+            question=number,
+            withdrawn=(),
+            phase=SHOTS,
+        )
+        return replace(state, characters=characters, foes=foes, fight=fight, asked=number)
+
+    def tell(self, state: State) -> Line:
+        return Line(f"Round {fight_of(state).round + 1}", "heading", ("T13", "T14"))
+
+
+class RoundOrdered(Event, frozen=True):
+    queue: tuple[Action, ...]
+
+    def apply(self, state: State) -> State:
+        fight = fight_of(state)
+        still = tuple(name for name in fight.compelled if not ritual_of(fight, get(state, name)))
+        return in_fight(state, queue=self.queue, declared=(), compelled=still)
+
+
+class Waited(Event, frozen=True):
+    who: str
+    words: str = ""
+
+    def tell(self, state: State) -> Line:
+        text = (
+            f"{self.who}'s action: {sentence(self.words)}" if self.words else f"{self.who} waits."
+        )
+        return Line(text, rules=("T14",))
+
+
+def _by_orders(who: Combatant, round: int) -> Action:
+    """T25. A foe with spells casts them in turn: every second round, if it also attacks."""
+    dice = who.orders.attack if who.orders.attack != "ask" and who.profile.max_stamina else 0
+    if who.spells and who.magic and not isinstance(who, Character) and not (dice and round % 2):
+        turn = (round - 1) // 2 if dice else round - 1
+        spell = who.spells[turn % len(who.spells)]
+        return Action(who.name, "cast", who.orders.cast, using=spell.name)
+    return Action(who.name, "attack" if dice else "wait", dice)
+
+
+def _order(state: State, fight: Fight, round: int) -> tuple[Action, ...]:
+    """T14, T18, T26: shots, melee, flight and magic, each with characters before foes."""
+    declared = {action.who: action for action in fight.declared}
+    shots: list[Action] = []
+    melee: list[Action] = []
+    flight: list[Action] = []
+    magic: list[Action] = []
+    for name in (*fight.party, *state.foes):
+        who = get(state, name)
+        action = declared.get(name) or _by_orders(who, round)
+        if action.kind == "cast":
+            magic.append(replace(action, phase=MAGIC))
+        elif action.kind != "attack":
+            (flight if action.kind == "flee" else melee).append(action)
+        elif who.profile.weapon.ranged and not any(name in pair for pair in fight.engaged):
+            shots += [replace(action, phase=SHOTS)] * who.profile.rules.attacks
+        else:
+            melee += [action] * who.profile.rules.attacks
+    return (*shots, *melee, *flight, *magic)
+
+
+def _begin_round(play: Play, state: State, fight: Fight) -> None:
+    round, names = fight.round + 1, (*fight.party, *state.foes)
+    for name in names:
+        who = get(state, name)
+        if who.statuses or who.profile.rules.bleed or is_asked(fight, who, round):
+            break
+    else:
+        play.emit(RoundBegan(_order(state, fight, round)))
+        return
+    play.emit(RoundBegan())
+    for name in names:
+        who = get(play.state, name)
+        if bleed := who.profile.rules.bleed:
+            play.emit(Harmed(name, bleed, sources(play.state, who, "bleed").removeprefix("from ")))
+            fall_if_slain(play, name)
+
+
+def _act(play: Play, who: Combatant, action: Action) -> None:
+    """Any action but an attack."""
+    if action.kind == "cast":
+        cast_in_turn(play, action)
+        return
+    item = next((c.item for c in who.items if c.item.name == action.using and c.item.use), None)
+    if (action.kind == "flask" and not who.flask) or (action.kind == "item" and not item):
+        play.emit(ActionLost(who.name, "nothing"))
+        return
+    take_turn(play, who)
+    if action.kind == "flask":
+        drink(play, who.name)
+    elif action.kind == "item" and item:
+        possible = targets(play.state, who, item.aim)
+        use(play, who.name, item, action.target if action.target in possible else possible[0])
+    elif action.kind == "disengage":
+        play.emit(Parted(who.name, withdrawn=True))
+    elif action.kind == "flee":
+        play.emit(Fled(who.name))
+    else:
+        play.emit(Waited(who.name, action.using))
+
+
+def _answer_by_orders(play: Play) -> bool:
+    """T25: answers one open question for someone who has left orders. True if it did."""
+    state = play.state
+    for question in state.questions:
+        if question.kind == "contest":
+            dice = ordered_contest(get(state, question.other), get(state, question.who))
+            if dice is not None:
+                play.emit(Answered(question.number))
+                attack(play, waiting_attack(state), question.who, dice)
+                return True
+        elif question.kind in ("tie", "maneuver") and (
+            choice := ordered_pick(get(state, question.who), question.kind == "tie")
+        ):
+            follow_up(play, question, Pick(question.who, choice))
+            return True
+    return False
+
+
+_HOLDING = frozenset((*IN_FIGHT, *IN_DEATH))
+
+
+def _fight_on(play: Play) -> None:
+    while (fight := (state := play.state).fight) is not None:
+        if state.questions:
+            if _answer_by_orders(play):
+                continue
+            if any(question.kind in _HOLDING for question in state.questions):
+                return
+        if not (state.foes and fight.party):
+            play.emit(FightEnded("won" if not state.foes else "fled" if fight.fled else "lost"))
+        elif fight.queue:
+            action = fight.queue[0]
+            who = state.characters.get(action.who) or state.foes[action.who]
+            if not who.profile.rules.can_act:
+                play.emit(ActionLost(action.who, "unable"))
+            elif action.kind == "attack":
+                attack(play, action)
+            else:
+                _act(play, who, action)
+        elif fight.queue is not None:
+            _begin_round(play, state, fight)
+        elif undeclared(state):
+            return
+        else:
+            play.emit(RoundOrdered(_order(state, fight, fight.round)))
+
+
+def carry_on(play: Play) -> None:
+    """Plays on after a command, until someone owes a decision."""
+    _fight_on(play)
+    if play.state.fight is None:
+        revive(play)
+    shed_excess(play)
+
+
+EVENTS = (RoundBegan, RoundOrdered, Waited)

@@ -1,0 +1,262 @@
+"""Builds a seat's view up from what its role may know."""
+
+from veil.through.compulsions import COMPULSIONS, first_action_words
+from veil.through.content import Compulsion, Item, Library, Spell
+from veil.through.declaring import action_words, undeclared
+from veil.through.effects import Afflict, Effects
+from veil.through.flask import forgets
+from veil.through.foes import band_words
+from veil.through.offering import owing, waiting
+from veil.through.orders import orders_words
+from veil.through.rolls import greatest, highest_pass
+from veil.through.rules import PAIRS, ROLL_DIE
+from veil.through.sheets import warnings
+from veil.through.state import (
+    BARE_HANDS,
+    IN_DEATH,
+    Character,
+    Combatant,
+    Fight,
+    Foe,
+    Question,
+    State,
+    engaged_with,
+    fighting,
+    get,
+)
+from veil.through.view import (
+    CharacterView,
+    DeathView,
+    FightView,
+    FoeView,
+    ItemView,
+    NoteView,
+    Numbers,
+    PairView,
+    PhaseView,
+    PoolView,
+    SpellView,
+    View,
+    WeaponView,
+)
+from veil.through.wording import item_words, memory_heading, status_words, trait_words, weapon_words
+
+_PHASES = ("Declare", "Shots", "Melee", "Magic")
+
+
+def view_of(state: State, library: Library, for_gm: bool) -> View:
+    owed, fight = owing(state), state.fight
+    return View(
+        characters=[
+            _character(state, c, library, c.name in owed) for c in state.characters.values()
+        ],
+        foes=[
+            foe_view(state, foe, library, for_gm, foe.name in owed) for foe in state.foes.values()
+        ],
+        fight=_fight(state, fight) if fight else None,
+        deaths=[_death(state, each) for each in state.questions if _is_staged(state, each)],
+        waiting=waiting(state),
+        session=state.session,
+        place=state.place,
+        bonfire=state.bonfire,
+        shop=[_item(item, False) for item in state.shop.values()],
+        prepared=[band_words(band) for band in state.prepared] if for_gm else [],
+    )
+
+
+def _verbs(effects: Effects) -> tuple[str, ...]:
+    return tuple(str(effect.__struct_config__.tag) for effect in effects)
+
+
+def _item(item: Item, in_use: bool) -> ItemView:
+    return ItemView(
+        item.name,
+        item.text,
+        item_words(item),
+        "weapon" if item.weapon else item.slot or ("usable" if item.use else "kept"),
+        in_use,
+        item.price,
+        _verbs(item.use),
+        greatest(item.weapon) if item.weapon else 0,
+        item.weapon.stat if item.weapon else "",
+    )
+
+
+def _spell(spell: Spell, library: Library) -> SpellView:
+    ids = [effect.status for effect in spell.effects if isinstance(effect, Afflict)]
+    gives = tuple(library.statuses[id].name for id in ids if id in library.statuses)
+    return SpellView(spell.name, spell.text, spell.aim, _verbs(spell.effects), gives)
+
+
+def _numbers(who: Combatant, library: Library) -> Numbers:
+    profile, rules, weapon = who.profile, who.profile.rules, who.profile.weapon
+    orders = orders_words(who.orders) or "ask every time"
+    return Numbers(
+        who.hp,
+        profile.max_hp,
+        PoolView(who.stamina, profile.max_stamina, ROLL_DIE),
+        PoolView(who.magic, profile.max_magic, rules.magic_die),
+        rules.armour,
+        WeaponView(
+            "Bare hands" if profile.weapon_name == BARE_HANDS else profile.weapon_name or "Attack",
+            weapon.stat,
+            weapon.damage,
+            weapon.ranged,
+            highest_pass(profile.aim, rules),
+            weapon_words(weapon),
+        ),
+        tuple(
+            PairView(a.title(), getattr(rules, a), b.title(), getattr(rules, b)) for a, b in PAIRS
+        ),
+        f"{orders[0].upper()}{orders[1:]}.",
+        tuple(_spell(spell, library) for spell in who.spells),
+    )
+
+
+def _statuses(who: Combatant) -> tuple[NoteView, ...]:
+    return tuple(NoteView(s.name, s.text or trait_words(s), status_words(s)) for s in who.statuses)
+
+
+def _engaged(state: State, name: str) -> tuple[str, ...]:
+    return tuple(engaged_with(state.fight, name)) if state.fight else ()
+
+
+def foe_view(state: State, foe: Foe, library: Library, for_gm: bool, owes: bool = False) -> FoeView:
+    open_book = for_gm or not foe.hidden
+    return FoeView(
+        foe.name,
+        foe.kind.text,
+        foe.kind.mighty and open_book,
+        foe.hidden,
+        _numbers(foe, library) if open_book else None,
+        _statuses(foe),
+        _engaged(state, foe.name),
+        owes,
+    )
+
+
+def _compulsion(who: Character, id: Compulsion) -> NoteView:
+    first = who.first_action if id == "first-action" else None
+    return NoteView(*COMPULSIONS[id], f"You {first_action_words(first)}." if first else "")
+
+
+def _condition(state: State, who: Character) -> str:
+    if not who.hp:
+        return "Gone" if who.gone else "Dead"
+    if state.fight and who.name not in state.fight.party:
+        return "Fled" if who.name in state.fight.fled else "Out of the fight"
+    return "Kneeling" if who.kneeling else ""
+
+
+def _character(state: State, who: Character, library: Library, owes: bool) -> CharacterView:
+    numbers, rules, fight = _numbers(who, library), who.profile.rules, state.fight
+    planned = (*fight.declared, *(fight.queue or ())) if fight else ()
+    compulsions = tuple(_compulsion(who, id) for id in who.compulsions)
+    abilities = [
+        NoteView(trait.name, trait.text, trait_words(trait))
+        if trait.level <= who.level
+        else NoteView(trait.name, trait.text, f"From level {trait.level}")
+        for trait in who.traits
+    ]
+    if who.ruling:
+        abilities.append(NoteView("The GM's ruling", "", trait_words(who.ruling)))
+    return CharacterView(
+        name=who.name,
+        seat=who.seat,
+        class_name=who.class_name,
+        text=who.text,
+        level=who.level,
+        hp=who.hp,
+        max_hp=numbers.max_hp,
+        hp_dice=PoolView(who.resources.hp, who.resources.hp, rules.hp_die),
+        stamina=numbers.stamina,
+        magic=numbers.magic,
+        flask=who.flask,
+        max_flask=rules.flask_sips,
+        flask_locked=forgets(who),
+        armour=rules.armour,
+        coin=who.coin,
+        weapon=numbers.weapon,
+        stats=numbers.stats,
+        humanity=who.humanity,
+        memories=tuple(memory.text for memory in who.memories),
+        memory_notes=tuple(NoteView(memory_heading(m.kind), m.text) for m in who.memories),
+        lost_memories=len(who.lost_memories),
+        deaths=who.deaths,
+        combat_bonus=who.combat_bonus,
+        spell_bonus=who.spell_bonus,
+        dooms=who.dooms,
+        compulsions=tuple(each.name for each in compulsions),
+        compulsion_notes=compulsions,
+        abilities=tuple(abilities),
+        items=tuple(_item(each.item, each.in_use) for each in who.items),
+        spells=numbers.spells,
+        statuses=_statuses(who),
+        orders=numbers.orders,
+        warnings=tuple(warnings(who)),
+        kneeling=who.kneeling,
+        dead=not (who.hp or who.gone),
+        gone=who.gone,
+        epitaph=who.epitaph,
+        condition=_condition(state, who),
+        fighting=fighting(state, who.name),
+        engaged=_engaged(state, who.name),
+        declared=next((action_words(action) for action in planned if action.who == who.name), ""),
+        waited_for=owes,
+    )
+
+
+def _is_staged(state: State, question: Question) -> bool:
+    """A compulsion that the GM lays on the living is no death."""
+    return question.kind in IN_DEATH and not get(state, question.who).hp
+
+
+def _death(state: State, question: Question) -> DeathView:
+    who = state.characters[question.who]
+    name, humanity = who.name, who.humanity
+    match question.kind:
+        case "memory":
+            text = f"{name} says it aloud, for the last time."
+            return DeathView(name, "memory", f"{name} dies", text, humanity, question.text, None)
+        case "bonus":
+            text = "The memory is gone. Something harder grows in its place."
+            return DeathView(name, "bonus", f"{name} forgets", text, humanity, "", None)
+        case "epitaph":
+            text = "No memory was left to pay with."
+            return DeathView(name, "epitaph", f"{name} is gone", text, humanity, "", None)
+    held = next((_compulsion(who, id) for id in who.compulsions if id == question.text), None)
+    text = f"A compulsion takes hold of {name}."
+    return DeathView(name, "compulsion", f"{name} comes back changed", text, humanity, "", held)
+
+
+def _happening(state: State) -> str:
+    for each in state.questions:
+        match each.kind:
+            case "contest":
+                verb = "shoots at" if get(state, each.other).profile.weapon.ranged else "attacks"
+                return f"{each.other} {verb} {each.who}."
+            case "tie":
+                return f"{each.who} and {each.other} both pass."
+            case "maneuver":
+                return f"{each.who} has the better of {each.other}."
+            case "cast":
+                return f"{each.who} is casting."
+            case "ruling":
+                return f"The GM rules on {each.by}'s maneuver."
+    return "Everyone declares one action." if undeclared(state) else ""
+
+
+def _fight(state: State, fight: Fight) -> FightView:
+    phase = 0
+    if fight.queue is not None:
+        ahead = any(each.kind in ("contest", "cast") for each in state.questions)
+        phase = 1 + (fight.queue[0].phase if ahead else fight.phase)
+    to_act = undeclared(state) or dict.fromkeys(action.who for action in fight.queue or ())
+    return FightView(
+        fight.round,
+        _PHASES[phase],
+        tuple(PhaseView(name, n == phase) for n, name in enumerate(_PHASES)),
+        fight.engaged,
+        _happening(state),
+        tuple(name for name in to_act if name in state.characters),
+    )
