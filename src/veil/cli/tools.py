@@ -88,10 +88,11 @@ def cast(dice: str, rules: dict[str, str], as_json: bool) -> None:
     from veil.core.rules import read_rules
     from veil.core.words import counted
     from veil.through.rolls import read_cast
-    from veil.through.rules import MAGIC_DIE, Rules
+    from veil.through.rules import Rules
 
-    faces = parse_faces(dice, MAGIC_DIE)
-    made = read_cast(faces, read_rules(Rules(), rules))
+    chosen = read_rules(Rules(), rules)
+    faces = parse_faces(dice, chosen.magic_die)
+    made = read_cast(faces, chosen)
     trouble = "a doom" if made.doom else "a mishap" if made.mishap else "no mishap"
     back = counted(made.returned, "die returns", "dice return")
     answer(as_json, to_builtins(made), f"[dice] {len(faces)}, [sum] {made.sum}; {back}; {trouble}.")

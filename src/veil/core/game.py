@@ -151,9 +151,9 @@ class Staged(Game[S, K]):
     def read_sheet(self, written: Mapping[str, Any], rules: Rules) -> dict[str, Any]:
         """A sheet as typed, checked, with at least its own keys and any `warnings`."""
 
+    @abstractmethod
     def foe_card(self, rules: Rules, foe: str) -> Any:
         """A foe of the library as the GM's view would show it, for printing."""
-        raise NotImplementedError
 
     @abstractmethod
     def cue_character(self, play: Play[S, K], ready_made: str, seat: str) -> None:

@@ -1,7 +1,9 @@
 """Jinja, set up once. Every value is escaped, so users' text stays text."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +34,13 @@ def kept(macro: Macro, *shown: object) -> str:
     return html
 
 
+def _by_suit(cards: Iterable[Card]) -> Iterator[tuple[str, str]]:
+    """A pile as someone who counts cards wants it: each suit, and its ranks in order."""
+    ordered = sorted(cards, key=lambda card: (card.is_joker, card.suit or "", card.rank))
+    for suit, alike in groupby(ordered, lambda card: card.suit or ""):
+        yield suit, (" " if suit else ", ").join(card.corner or card.label for card in alike)
+
+
 templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -43,6 +52,7 @@ templates = jinja2.Environment(
 templates.globals["kept"] = kept
 templates.filters.update(
     card=Card,
+    by_suit=_by_suit,
     listed=listed,
     json=lambda value: msgspec.json.encode(value).decode(),
     # A pack's author wraps lines to suit the editor; only an empty line begins a paragraph.

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, Literal
-from urllib.parse import urlencode
 
 from veil.adventure.bots import is_bold, is_bot
 from veil.adventure.guide import READY_MADE
@@ -35,6 +34,7 @@ class Screen:
         self.table_name = sitting.name
         self.about_game = sitting.about
         self.here = f"{sitting.prefix}/t/{sitting.table_id}/{sitting.seat.id}"
+        self.files = f"{sitting.prefix}/files/{sitting.table_id}"
 
     def __getattr__(self, name: str) -> Any:
         if name not in ("story", "prompt", "waiting", "seats"):
@@ -117,8 +117,3 @@ class Screen:
 
     def about(self, subject: str) -> Groups:
         return _grouped(self._offers.get((subject, None), ()))
-
-    def download(self, what: str, **query: object) -> str:
-        folder = "api/tables" if what == "export" else "files"
-        asked = urlencode({"seat": self.seat.id, **query})
-        return f"{self._sitting.prefix}/{folder}/{self.table_id}/{what}?{asked}"

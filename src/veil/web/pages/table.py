@@ -34,7 +34,7 @@ def seat_page(request: AnyRequest, sitting: Sitting, template: str, **shown: Any
 @get(SEAT)
 async def table_page(request: AnyRequest) -> Response[str]:
     sitting = await seated(request)
-    parts = {id: Markup(html) for id, html in regions.regions(sitting).items()}
+    parts = regions.whole(sitting)
     log = Markup(regions.log_html(sitting, sitting.log()))
     return seat_page(request, sitting, "table.html", title=sitting.name, regions=parts, log=log)
 

@@ -33,7 +33,8 @@ function update(old, node) {
     return;
   }
   // A form belongs to whoever is filling it in, until its key says that it asks something else.
-  if (old.nodeName === "FORM" || old.isEqualNode(node)) return;
+  // A slot is a region with pushes of its own.
+  if (old.nodeName === "FORM" || old.hasAttribute("data-slot") || old.isEqualNode(node)) return;
   for (const name of old.getAttributeNames()) {
     if (!node.hasAttribute(name) && !LOCAL.has(name)) old.removeAttribute(name);
   }

@@ -1,0 +1,27 @@
+"""Remembering work on parts of the state, which never change but cannot be hashed."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar, TypeVarTuple
+
+T = TypeVar("T")
+Parts = TypeVarTuple("Parts")
+
+MAX_REMEMBERED = 2048
+
+
+def by_identity(work: Callable[[*Parts], T]) -> Callable[[*Parts], T]:
+    """Gives the earlier result when called with the very same objects."""
+    known: dict[tuple[int, ...], tuple[T, object]] = {}
+
+    @wraps(work)
+    def remembered(*parts: *Parts) -> T:
+        key = tuple(map(id, parts))
+        if (found := known.get(key)) is None:
+            if len(known) >= MAX_REMEMBERED:
+                known.clear()
+            # Holding the parts keeps their ids from passing to other objects.
+            found = known[key] = work(*parts), parts
+        return found[0]
+
+    return remembered
