@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import sqrt
 from statistics import NormalDist
+from typing import Literal
 
 from msgspec import Struct
 
@@ -36,20 +37,31 @@ def points(difference: Fraction | float, places: int = 0) -> str:
 
 
 class Estimate(Struct, frozen=True):
-    """A share or a mean, with its 95% interval. An exact figure has no `error`."""
+    """A share or a mean, with its 95% interval. `error` is the standard error."""
 
     value: float
     low: float
     high: float
     error: float = 0.0
+    exact: bool = False
 
     @property
     def span(self) -> str:
         return f"{percent(self.low, 1)} to {percent(self.high, 1)}"
 
 
+Unit = Literal["share", "number"]
+
+
+def shown(figure: Estimate | float, unit: Unit, places: int = 0) -> str:
+    value = figure.value if isinstance(figure, Estimate) else figure
+    if unit == "share":
+        return percent(value, places)
+    return f"{value:,.{2 if places or 0 < value < 3 else 1}f}" if value else "0"
+
+
 def certain(value: Fraction | float) -> Estimate:
-    return Estimate(float(value), float(value), float(value))
+    return Estimate(float(value), float(value), float(value), exact=True)
 
 
 def share(count: int, total: int) -> Estimate:
@@ -68,7 +80,7 @@ def mean(counts: Mapping[int, int]) -> Estimate:
     """The mean of whole numbers, given how often each came up."""
     total = sum(counts.values())
     if not total:
-        return certain(0)
+        return Estimate(0.0, 0.0, 0.0)
     first = sum(value * count for value, count in counts.items())
     second = sum(value * value * count for value, count in counts.items())
     error = sqrt((second * total - first**2) / max(total - 1, 1)) / total

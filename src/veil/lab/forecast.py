@@ -12,10 +12,10 @@ from veil.core.play import Command, Seat
 from veil.core.refusal import Refusal
 from veil.core.words import counted
 from veil.lab import measures
-from veil.lab.fights import UNFINISHED, Table
+from veil.lab.bot_table import UNFINISHED, BotTable
 from veil.lab.figures import percent, quantile
 from veil.lab.simulator import Trial, play_runs
-from veil.lab.tally import RESULT, Tally
+from veil.lab.tally import RESULT, ROUNDS, Tally
 
 RUNS = 300
 SECONDS = 2.5
@@ -30,7 +30,7 @@ class _Rehearsal(Trial, frozen=True):
     def play(self, seed: str, tally: Tally) -> str:
         chance = Chance(seed)
         opening = self.guide.decide(self.state, self.seat, self.command, chance)
-        table = Table(self.guide.game, opening.state.play, chance)
+        table = BotTable(self.guide.game, opening.state.play, chance)
         # A table of bots plays on by itself, so the opening may hold the whole fight and more.
         for event in opening.events:
             table.events.append(event)
@@ -40,7 +40,7 @@ class _Rehearsal(Trial, frozen=True):
             if not table.game.busy(table.state):
                 raise Refusal("That would begin no fight, so there is nothing to forecast.")
         result = table.finish()
-        measures.note_fight(table.events, tally)
+        measures.note(table.events, tally)
         return result
 
 
@@ -50,7 +50,7 @@ def forecast(library: Any, state: Story[Any], seat: Seat, command: Command[Any])
         command = structs.replace(command, prepare=False)
     guide = Guide(find_game(library.game)(library))
     tally = play_runs(_Rehearsal(guide, state, seat, command), "forecast", range(RUNS), SECONDS)
-    won, rounds, fallen = tally.share("won"), tally[measures.ROUNDS], tally[measures.FALLEN]
+    won, rounds, fallen = tally.share("won"), tally[ROUNDS], tally[measures.FALLEN]
     shortest, usual, longest = (quantile(rounds, part) for part in (0.1, 0.5, 0.9))
     spread = f", and seldom under {shortest} or over {longest}" * (shortest < longest)
     falls = percent(1 - fallen[0] / tally.runs)

@@ -1,40 +1,60 @@
 """What the lab counts in a run. It reads the engine's events, and nothing else."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from veil.beyond.changes import GritChanged
+from veil.beyond.characters import CharacterCreated
+from veil.beyond.draws import Settled
 from veil.beyond.enacting import HandPlayed
 from veil.beyond.rounds import RoundBegan
 from veil.core.play import Event
-from veil.lab.tally import Tally
+from veil.core.poker import HANDS
+from veil.lab.figures import Estimate, share
+from veil.lab.tally import ROUNDS, Tally
+from veil.through import characters, rounds
 from veil.through.casting import SpellCast
 from veil.through.death import Died, DiedForGood
 
-ROUNDS = "rounds"
 FALLEN = "fallen"
 """Times that a character went Down or died."""
-HAND = "hand"
-ABILITY = "ability"
-SPELL = "spell"
+DRAW = "draw"
+"""Whether a card was `kept` from it."""
+HAND, ABILITY, SPELL = "hand: ", "ability: ", "spell: "
+"""Each begins the names of measures such as `hand: pair`, which count the uses in one run."""
 
 
-def note_fight(events: Sequence[Event[Any]], tally: Tally) -> None:
-    rounds = fallen = 0
+def note(events: Sequence[Event[Any]], tally: Tally) -> None:
+    counts = Counter({ROUNDS: 0, FALLEN: 0})
+    party = set()
     for event in events:
         match event:
-            case RoundBegan():
-                rounds += 1
+            case RoundBegan() | rounds.RoundBegan():
+                counts[ROUNDS] += 1
             case GritChanged(grit=0) | Died() | DiedForGood():
-                fallen += 1
+                counts[FALLEN] += 1
+            case Settled():
+                tally.note(DRAW, "kept" if event.kept else "not kept")
+            case CharacterCreated():
+                paid = [each.ability for each in event.character.abilities if each.ability.hand]
+                counts.update({ABILITY + ability.name: 0 for ability in paid})
+                counts.update({HAND + hand: 0 for hand in HANDS})
             case HandPlayed():
-                tally.note(HAND, event.hand)
-                if event.ability:
-                    tally.note(ABILITY, event.ability)
-            case SpellCast():
-                tally.note(SPELL, event.spell)
-    tally.note(ROUNDS, rounds)
-    tally.note(FALLEN, fallen)
+                counts.update([HAND + event.hand, *[ABILITY + event.ability] * bool(event.ability)])
+            case characters.CharacterCreated():
+                party.add(event.character.name)
+                counts.update({SPELL + spell.name: 0 for spell in event.character.spells})
+            case SpellCast() if event.caster in party:
+                counts[SPELL + event.spell] += 1
+    for measure, count in counts.items():
+        tally.note(measure, count)
 
 
-note_adventure = note_fight
+def falls(tally: Tally) -> Estimate:
+    """The share of runs in which anyone fell."""
+    return share(tally.runs - tally[FALLEN][0], tally.runs)
+
+
+def uses(tally: Tally, kind: str) -> dict[str, Estimate]:
+    return {m.removeprefix(kind): tally.mean(m) for m in tally.counts if m.startswith(kind)}

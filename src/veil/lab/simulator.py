@@ -1,5 +1,7 @@
 """Plays a trial many times. Each run has its own seed, so no worker count changes a result."""
 
+import re
+import secrets
 import time
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -8,13 +10,16 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 
+from veil.core.reading import read
+from veil.core.refusal import Refusal
+from veil.core.words import plain, quoted
+from veil.lab.answers import Answer
 from veil.lab.tally import RESULT, Tally
 from veil.lab.workers import Crew
 
 K = TypeVar("K", bound=Hashable)
 
 MAX_RUNS = 100_000_000
-Runs = Annotated[int, Meta(ge=1, le=MAX_RUNS)]
 Seed = int | str
 Progress = Callable[[int, int], None]
 """Told how many runs are done, of how many."""
@@ -36,9 +41,31 @@ class Trial(Struct, frozen=True):
         """The same run, as the table would have told it."""
         raise NotImplementedError
 
+    def summary(self, tally: Tally, seed: Seed) -> Answer:
+        raise NotImplementedError
 
-def replay(trial: Trial, seed: Seed, run: int) -> list[str]:
-    return trial.log(_seed_of(seed, run))
+    def replay(self, seed: Seed, run: int) -> list[str]:
+        return self.log(_seed_of(seed, run))
+
+
+def read_seed(typed: object) -> int:
+    """With none, a fresh one, short enough to note down."""
+    if typed is None:
+        return secrets.randbelow(1_000_000)
+    try:
+        return int(plain(str(typed)).replace(" ", ""))
+    except ValueError:
+        raise Refusal(f"A seed is a whole number, not {quoted(typed)}.", "seed") from None
+
+
+def read_runs(typed: object, most: int = MAX_RUNS, name: str = "runs") -> int:
+    """Takes `10000`, `10,000` and `10_000`."""
+    grouped = isinstance(typed, str) and re.fullmatch(r"\s*\d{1,3}([,_ ]\d{3})+\s*", typed)
+    number = re.sub("[,_ ]", "", str(typed)) if grouped else typed
+    if isinstance(number, str) and number.isdecimal() and len(number.lstrip("0")) > len(str(most)):
+        raise Refusal(f"{name.capitalize()} must be from 1 to {most:,}, not {quoted(typed)}.", name)
+    runs: int = read(number, Annotated[int, Meta(ge=1, le=most)], name=name)
+    return runs
 
 
 def _seed_of(seed: Seed, run: int) -> str:

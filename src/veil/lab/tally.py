@@ -7,6 +7,7 @@ from veil.lab import figures
 from veil.lab.figures import Estimate
 
 RESULT = "result"
+ROUNDS = "rounds"
 
 
 class Tally:

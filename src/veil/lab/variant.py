@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from veil.adventure.games import AnyGame, find_game, open_game
 from veil.core.files import Source
+from veil.core.refusal import Refusal
 from veil.core.rules import Value, house_rules, read_rules
-from veil.core.words import find, listed
+from veil.core.words import listed, quoted, slug, suggest
 
 
 class Variant(Struct, frozen=True):
@@ -28,8 +29,16 @@ class Variant(Struct, frozen=True):
     def rules(self) -> Any:
         return self.open().rules(self.start())
 
+    def id_of(self, section: str, word: str, kind: str) -> str:
+        """The id of a pack's entry, given that or its name."""
+        entries = self.open().library.section(section)
+        known = {slug(entry.name): id for id, entry in entries.items()} | {id: id for id in entries}
+        if (id := known.get(slug(word[:200]))) is None:
+            raise Refusal(f"There is no {kind} called {quoted(word)}{suggest(word, entries)}")
+        return id
+
     def plays_like(self, other: "Variant") -> bool:
-        return (self.packs, self.settings) == (other.packs, other.settings)
+        return self.rules == other.rules and self.open().library == other.open().library
 
 
 @lru_cache(maxsize=32)
@@ -48,7 +57,8 @@ def read_variant(
     library = open_game(id, tuple(packs)).library
     base, names = library.RULES(), [pack.name for pack in packs]
     if rule_set:
-        chosen = find(library.house_rules, rule_set, "set of house rules", "set")
+        named = Variant(id, tuple(packs)).id_of("house_rules", rule_set, "set of house rules")
+        chosen = library.house_rules[named]
         base = read_rules(base, chosen.set)
         names.insert(0, chosen.name)
     settings = house_rules(read_rules(base, rules or {}))

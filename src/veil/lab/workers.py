@@ -8,14 +8,16 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from veil.core.reading import read
 from veil.core.refusal import Refusal
 from veil.core.words import quoted
 
 MAX_WORKERS = 256
+_Workers = Annotated[int, Meta(ge=1, le=MAX_WORKERS)]
 _WINDOWS_WORKERS = 61
 _CONNECT_SECONDS = 5
 
@@ -45,14 +47,14 @@ def _end_with_parent() -> None:
 
 
 @contextmanager
-def crew(workers: int | None = None, scheduler: str | None = None) -> Iterator[Crew]:
+def crew(workers: int | str | None = None, scheduler: str | None = None) -> Iterator[Crew]:
     """Every core, unless `workers` or a Dask `scheduler` says otherwise."""
+    size = cores() if workers is None else read(workers, _Workers, name="workers")
     if scheduler is not None:
         with _dask_client(scheduler) as client:
             size = sum(client.nthreads().values())
             yield Crew(client.get_executor(pure=False), size)
         return
-    size = workers or cores()
     if size == 1:
         yield Crew()
         return

@@ -6,14 +6,21 @@ from typing import Any, TypeVar
 
 import anyio
 from anyio import to_process
+from litestar import Response, get
 
+from veil.adventure.games import GAMES, find_game, open_game
 from veil.adventure.guide import Guide
 from veil.adventure.story import Story
 from veil.core.play import Command, Seat
 from veil.core.refusal import Refusal
+from veil.core.rules import describe
 from veil.lab.forecast import forecast
-from veil.tables.refusals import TooMany, Unavailable
+from veil.tables.refusals import Missing, TooMany, Unavailable
+from veil.web.access import address_of
 from veil.web.bodies import AnyRequest
+from veil.web.lab_questions import QUESTIONS, reply_to
+from veil.web.rendering import page
+from veil.web.site import site
 
 T = TypeVar("T")
 
@@ -63,4 +70,43 @@ async def forecast_sentences(
     return await _bench(request, "forecasts").work(forecast, guide.library, state, seat, command)
 
 
-ROUTES: list[Any] = []
+@get("/lab")
+async def index(request: AnyRequest) -> Response[str]:
+    games = [(game.about, QUESTIONS[id].values()) for id, game in GAMES.items()]
+    return page(request, "lab/index.html", title="The Lab", games=games)
+
+
+@get("/lab/{game:str}/{question:str}")
+async def question(request: AnyRequest) -> Response[str]:
+    id, asked = request.path_params["game"], request.path_params["question"]
+    if asked not in QUESTIONS.get(id, {}):
+        raise Missing("The Lab has no such question.")
+    packs = tuple(pack for pack in site(request).packs if find_game(pack.game()) is GAMES[id])
+    game, query = open_game(id, packs), request.query_params
+    typed = {name: ", ".join(query.getall(name)) for name in query}
+    sets = [(key, each.name) for key, each in game.library.house_rules.items() if each.set]
+    reply, refusal = None, None
+    if "go" in typed:
+        site(request).stranger_rate.spend(address_of(request))
+        try:
+            reply = await _bench(request, "lab").work(reply_to, id, asked, packs, typed)
+        except Refusal as error:
+            refusal = error
+    return page(
+        request,
+        "lab/question.html",
+        200 if refusal is None else 429 if isinstance(refusal, TooMany) else 400,
+        title=QUESTIONS[id][asked].title,
+        mood=id,
+        game=game,
+        questions=QUESTIONS[id].values(),
+        question=QUESTIONS[id][asked],
+        values=describe(game.library.RULES).values(),
+        sets=[("", "As drafted"), *sets],
+        typed=typed,
+        reply=reply,
+        refusal=refusal,
+    )
+
+
+ROUTES: list[Any] = [index, question]

@@ -1,0 +1,1 @@
+"""The playtest report: studies of a game, their findings, and the page that shows them."""

@@ -1,0 +1,152 @@
+"""Beyond the Veil's hands: how rare each is, and what it costs a player who sets out to build it."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+from veil.beyond.calls import Check
+from veil.beyond.decisions import Accept, KeepCard
+from veil.core.cards import DECK, Card
+from veil.core.poker import HANDS, Hand, holds
+from veil.core.words import counted, listed, titled
+from veil.lab import hands
+from veil.lab.figures import Estimate, beyond_noise, certain, percent, share
+from veil.lab.playtest.beyond_checks import FIRST, two_at_a_table
+from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, Verdict, verdict
+from veil.lab.simulator import Trial
+from veil.lab.tally import Tally
+from veil.lab.variant import Variant
+
+MILESTONES = (3, 6, 10, 15, 20)
+"""Checks made. A player gives up the chase after the last."""
+ALMOST_SURE = 0.9
+_CHECKS, _GIVEN_UP = "checks", "given up"
+
+
+def _words(hand: str) -> str:
+    return hand.replace("-", " ")
+
+
+def rarity(bench: Bench) -> Iterator[Finding]:
+    wild = bench.rules.jokers_wild
+    counts = hands.best_hands(DECK, wild)
+    chances = {hand: Fraction(n, sum(counts.values())) for hand, n in counts.items()}
+    upsets = [
+        (low, high)
+        for place, low in enumerate(HANDS[1:], 1)
+        for high in HANDS[place + 1 :]
+        if chances[low] < chances[high]
+    ]
+    headline = "Dealt at random, no hand is commoner than one that it beats, from a pair up."
+    if upsets:
+        pairs = listed(f"{_words(low)} is rarer than {_words(high)}" for low, high in upsets)
+        headline = f"Dealt at random, {pairs}, though it ranks lower."
+    evidence = (
+        f"With Jokers {'wild' if wild else 'not wild'}, the best of five cards is two pair "
+        f"{percent(chances['two-pair'], 1)} of the time, and three of a kind "
+        f"{percent(chances['three-of-a-kind'], 1)}."
+    )
+    rows = {titled(hand): [certain(chance)] for hand, chance in chances.items()}
+    big = sum((chances[hand] for hand in HANDS[HANDS.index("straight") :]), Fraction())
+    rarer = chances["two-pair"] < chances["three-of-a-kind"]
+    yield Finding(
+        "Hands by luck",
+        headline,
+        [evidence, f"A straight or better comes {percent(big, 1)} of the time."],
+        Chart("bars", "The best hand in five cards", "Hand", ["Chance"], rows),
+        f"Exact, over all {sum(counts.values()):,} sets of five cards.",
+        {label: row[0] for label, row in list(rows.items())[1:6]},
+        [Claim("Wild Jokers make two pair rarer than three of a kind.", verdict(rarer), evidence)],
+    )
+
+
+@lru_cache(maxsize=20_000)
+def _short(cards: frozenset[Card], hand: Hand, wild: bool) -> int:
+    return hands.cards_short(tuple(cards), hand, wild)
+
+
+class _Chase(Trial, frozen=True):
+    """A player who gives a Check up whenever one of its cards brings `hand` nearer."""
+
+    variant: Variant
+    hand: Hand
+
+    def play(self, seed: str, tally: Tally) -> str:
+        table, rules = two_at_a_table(self.variant, seed), self.variant.rules
+        given_up = 0
+        for made in range(MILESTONES[-1] + 1):
+            if holds(table.state.characters[FIRST.name].baize, self.hand, rules.jokers_wild):
+                tally.note(_CHECKS, made)
+                tally.note(_GIVEN_UP, given_up)
+                return "built"
+            table.move(Check(FIRST.name, "health"), FIRST)
+            chaser = table.state.characters[FIRST.name]
+            keep = self._keep(chaser.baize, chaser.draw.judgement.cards)
+            given_up += keep is not None
+            table.move(keep or Accept(FIRST.name), FIRST)
+        return "unbuilt"
+
+    def _keep(self, baize: tuple[Card, ...], drawn: tuple[Card, ...]) -> KeepCard | None:
+        rules, held = self.variant.rules, frozenset(baize)
+        short = _short(held, self.hand, rules.jokers_wild)
+        for card in drawn:
+            if _short(held | {card}, self.hand, rules.jokers_wild) < short:
+                for discard in baize if len(baize) >= rules.baize_size else (None,):
+                    kept = frozenset(each for each in (*baize, card) if each != discard)
+                    if _short(kept, self.hand, rules.jokers_wild) < short:
+                        return KeepCard(FIRST.name, card, discard)
+        return None
+
+
+def _within(tally: Tally, checks: int) -> Estimate:
+    return share(sum(n for made, n in tally[_CHECKS].items() if made <= checks), tally.runs)
+
+
+def chasing(bench: Bench) -> Iterator[Finding]:
+    runs = bench.share_out(900, 15_000, len(HANDS) - 1)
+    played = bench.play("chase", {hand: (_Chase(bench.variant, hand), runs) for hand in HANDS[1:]})
+    middle, last = MILESTONES[2], MILESTONES[-1]
+    soon = {hand: _within(tally, middle) for hand, tally in played.items()}
+    flush, price = played["flush"].share("built"), played["flush"].mean(_GIVEN_UP).value
+    dearer = [
+        hand
+        for hand in HANDS[1 : HANDS.index("flush")]
+        if soon[hand].value < soon["flush"].value and beyond_noise(soon[hand], soon["flush"])
+    ]
+    evidence = f"Within {last} Checks a flush is built {percent(flush.value)} of the time"
+    evidence += f", for {price:.1f} Checks given up on average." if flush.value else "."
+    rows = {titled(hand): [_within(t, n) for n in MILESTONES] for hand, t in played.items()}
+    pricing = _pricing(soon, dearer, middle)
+    yield Finding(
+        "Hands by design",
+        f"A player who chases a flush has one within {middle} Checks "
+        f"{percent(soon['flush'].value)} of the time"
+        + (f", sooner than {listed(map(_words, dearer), 'or')}." if dearer else "."),
+        [evidence, pricing],
+        Chart("grid", "Hands built", "Hand chased", [f"In {n} Checks" for n in MILESTONES], rows),
+        "From a new session’s Baize, a player gives a Check up whenever one of its cards brings "
+        f"the hand nearer; {counted(runs, 'chase')} for each hand.",
+        {f"{titled(hand)} in {middle} Checks": soon[hand] for hand in HANDS[1:8]},
+        [
+            Claim(
+                "About three Checks failed on purpose build a flush almost surely.",
+                verdict(flush.value >= ALMOST_SURE, bool(flush.value) and round(price) <= 3),
+                evidence,
+            ),
+            Claim("So poker rank misprices abilities.", _mispriced(soon, dearer), pricing),
+        ],
+    )
+
+
+def _pricing(soon: Mapping[Hand, Estimate], dearer: list[Hand], checks: int) -> str:
+    lower = min(HANDS[1 : HANDS.index("flush")], key=lambda hand: soon[hand].value)
+    rivals = listed(f"{_words(h)} {percent(soon[h].value)}" for h in dearer or [lower])
+    return (
+        f"Within {checks} Checks a flush is built {percent(soon['flush'].value)} of the time. "
+        f"Of the hands that rank below it: {rivals}."
+    )
+
+
+def _mispriced(soon: Mapping[Hand, Estimate], dearer: list[Hand]) -> Verdict:
+    ordered = all(soon[h].value >= soon["flush"].value for h in HANDS[1 : HANDS.index("flush")])
+    return "confirmed" if dearer else "refuted" if ordered else "unsettled"

@@ -1,0 +1,208 @@
+"""The studies that both games share: who beats whom, how long it takes, how adventures end."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, islice
+from typing import Any
+
+from veil.core.words import counted, listed
+from veil.lab import measures
+from veil.lab.bot_table import UNFINISHED
+from veil.lab.fights import Fight
+from veil.lab.figures import Estimate, beyond_noise, percent, quantile
+from veil.lab.playtest.findings import Bench, Chart, Finding, extremes, names, pooled
+from veil.lab.tally import RESULT, ROUNDS, Tally
+from veil.lab.ventures import OUTCOME, Venture
+
+PARTY = 3
+PARTY_SIZES = (1, 3, 5)
+Sheet = dict[str, Any]
+Cell = tuple[str, str, int]
+"""A row of a grid, a foe's label, and the place of a sheet in that row."""
+
+
+def opposition(bench: Bench, minions: int) -> dict[str, tuple[str, ...]]:
+    """Every foe under its label. Beyond's minions come in a group, since one alone is no fight."""
+    groups = {}
+    for id, name in names(bench.library.foes).items():
+        count = minions if getattr(bench.library.foes[id], "rank", "") == "minion" else 1
+        groups[name if count == 1 else f"{name} ×{count}"] = (id,) * count
+    return groups
+
+
+def against_every_foe(
+    bench: Bench, study: str, rows: Mapping[str, Sequence[Sheet]], runs: int, minions: int = 1
+) -> dict[Cell, Tally]:
+    """Each of a row's sheets fights each foe alone, `runs` times."""
+    plan = {
+        (row, label, place): (Fight(bench.variant, foes, False, (sheet,)), runs)
+        for row, sheets in rows.items()
+        for label, foes in opposition(bench, minions).items()
+        for place, sheet in enumerate(sheets)
+    }
+    return bench.play(study, plan)
+
+
+def wins(tallies: Mapping[Any, Tally]) -> dict[Any, Estimate]:
+    return {key: tally.share("won") for key, tally in tallies.items()}
+
+
+def by_row(cells: Mapping[Cell, Tally]) -> dict[str, Estimate]:
+    return wins(pooled(cells, lambda cell: cell[0]))
+
+
+def by_foe(cells: Mapping[Cell, Tally]) -> dict[str, Estimate]:
+    return wins(pooled(cells, lambda cell: cell[1]))
+
+
+def win_grid(cells: Mapping[Cell, Tally], heading: str) -> Chart:
+    """Foes run from the easiest to the hardest."""
+    ease, rates = by_foe(cells), wins(pooled(cells, lambda cell: cell[:2]))
+    foes = sorted(ease, key=lambda foe: -ease[foe].value)
+    rows = {row: [*(rates[row, foe] for foe in foes), all] for row, all in by_row(cells).items()}
+    return Chart("grid", "Fights won, alone", heading, [*foes, "All foes"], rows)
+
+
+def cell_size(cells: Mapping[Cell, Tally]) -> str:
+    sizes = [tally.runs for tally in pooled(cells, lambda cell: cell[:2]).values()]
+    least, most = min(sizes), max(sizes)
+    return f"Each cell is {f'{least:,} to ' * (least < most)}{counted(most, 'fight')}"
+
+
+def class_finding(cells: Mapping[Cell, Tally], method: str) -> Finding:
+    rates, ease = by_row(cells), by_foe(cells)
+    (worst, best), (hardest, easiest) = extremes(rates), extremes(ease)
+    high, low = percent(rates[best].value), percent(rates[worst].value)
+    if beyond_noise(rates[best], rates[worst], len(rates) * (len(rates) - 1) // 2 or 1):
+        headline = f"{best} is the strongest class alone, winning {high} to {worst}’s {low}."
+    else:
+        headline = f"No class stands out from the noise: alone, they win from {low} to {high}."
+    sentences = [
+        f"The hardest foe is {hardest}, beaten in {percent(ease[hardest].value)} of fights. "
+        f"The easiest is {easiest}, at {percent(ease[easiest].value)}."
+    ]
+    if harmless := [foe for foe, rate in ease.items() if rate.value >= 0.98]:
+        sentences.append(f"A lone character all but never loses to {listed(harmless, 'or')}.")
+    method = f"{method} {cell_size(cells)}."
+    return Finding(
+        "Classes against foes", headline, sentences, win_grid(cells, "Class"), method, rates
+    )
+
+
+def fight_lengths(bench: Bench) -> Iterator[Finding]:
+    ready, foes = list(bench.library.characters), opposition(bench, PARTY + 1)
+    size = min(PARTY, len(ready))
+    runs = bench.share_out(130, 2_600, len(foes))
+    every = list(islice(combinations(bench.sample(ready, len(ready)), size), 1_000))
+    parties = bench.sample(every, min(runs, len(every)))
+    plan = {
+        (label, party): (Fight(bench.variant, group, False, party), runs // len(parties))
+        for label, group in foes.items()
+        for party in parties
+    }
+    played = bench.play("lengths", plan)
+    tallies, whole = pooled(played, lambda key: key[0]), pooled(played, lambda _: "")[""]
+    lengths = {foe: tally.mean(ROUNDS) for foe, tally in tallies.items()}
+    shortest, longest = extremes(lengths)
+    usual = counted(quantile(whole[ROUNDS], 0.5), "round")
+    sentences = [
+        f"The shortest fight is against {shortest}, at {lengths[shortest].value:.1f} rounds on "
+        f"average. One fight in ten goes past round {quantile(whole[ROUNDS], 0.9)}.",
+        f"Against {longest} the party wins {percent(tallies[longest].share('won').value)} of the "
+        f"time, and someone falls in {percent(measures.falls(tallies[longest]).value)} of fights.",
+    ]
+    if stuck := whole[RESULT][UNFINISHED]:
+        sentences.append(f"{counted(stuck, 'fight')} came to no end at all.")
+    rows = {foe: [lengths[foe]] for foe in sorted(lengths, key=lambda foe: lengths[foe].value)}
+    yield Finding(
+        "Fight length",
+        f"A party of {size} usually needs {usual} for a fight, "
+        f"and {lengths[longest].value:.1f} on average against {longest}.",
+        sentences,
+        Chart("bars", "Rounds in a fight", "Foe", ["Rounds"], rows, "number"),
+        f"Fresh parties of {size} ready-made characters, "
+        f"{counted(tallies[longest].runs, 'fight')} against each foe.",
+        {"Rounds, all foes": whole.mean(ROUNDS), **{foe: row[0] for foe, row in rows.items()}},
+    )
+
+
+Outing = tuple[str, int, bool]
+"""An adventure, the size of the party, and whether it is bold."""
+
+
+def play_adventures(bench: Bench, quick: int, full: int) -> dict[Outing, Tally]:
+    sizes = sorted({min(size, len(bench.library.characters)) for size in PARTY_SIZES})
+    outings = [
+        (id, size, bold)
+        for id in bench.library.adventures
+        for size in sizes
+        for bold in (False, True)
+    ]
+    runs = bench.share_out(quick, full, len(outings))
+    plan = {
+        (id, size, bold): (Venture(bench.variant, id, bold, size), runs)
+        for id, size, bold in outings
+    }
+    return bench.play("adventures", plan)
+
+
+def endings(bench: Bench, played: Mapping[Outing, Tally]) -> Iterator[Finding]:
+    for id, name in names(bench.library.adventures).items():
+        tallies = {
+            f"{'Alone' if size == 1 else f'Party of {size}'}, {'bold' if bold else 'cautious'}": t
+            for (adventure, size, bold), t in played.items()
+            if adventure == id
+        }
+        whole = pooled(tallies, lambda _: "")[""]
+        labels = Venture(bench.variant, id).endings(whole)
+        rates = {party: tally.share("won", OUTCOME) for party, tally in tallies.items()}
+        worst, best = extremes(rates)
+        sentences = [
+            f"The best record is {percent(rates[best].value)} ({best.lower()}), and the worst "
+            f"{percent(rates[worst].value)} ({worst.lower()}).",
+            f"A run has {whole.mean(ROUNDS).value:.0f} rounds of fighting on average, and "
+            f"characters fall {whole.mean(measures.FALLEN).value:.1f} times.",
+        ]
+        if unseen := [label for ending, label in labels.items() if not whole[RESULT][ending]]:
+            sentences.append(f"No run reached {listed(unseen, 'or')}.")
+        rows = {party: [t.share(ending) for ending in labels] for party, t in tallies.items()}
+        yield Finding(
+            f"How {name} ends",
+            f"Bots win {name} {percent(whole.share('won', OUTCOME).value)} of the time.",
+            sentences,
+            Chart("grid", "Runs that reach each ending", "Party", list(labels.values()), rows),
+            f"{counted(tallies[best].runs, 'run')} for each party, drawn from the ready-made "
+            "characters. The bots try every way through the story, the safer ones more often "
+            "when cautious.",
+            {f"Won: {party.lower()}": rate for party, rate in rates.items()},
+        )
+
+
+def uses(played: Mapping[Outing, Tally], kind: str) -> dict[str, Estimate]:
+    """The uses of each ability, hand or spell in one run, most used first."""
+    whole = pooled(played, lambda _: "").get("", Tally())
+    found = measures.uses(whole, kind)
+    return dict(sorted(found.items(), key=lambda each: (-each[1].value, each[0])))
+
+
+def use_finding(
+    topic: str, one: str, many: str, counts: Mapping[str, Estimate]
+) -> Iterator[Finding]:
+    if not counts:
+        return
+    most, unused = next(iter(counts)), [name for name, each in counts.items() if not each.value]
+    rare = [name for name, each in counts.items() if 0 < each.value < 0.1]
+    sentences = [f"Never used: {listed(unused)}."] * bool(unused)
+    sentences += [f"Used in fewer than one run in ten: {listed(rare)}."] * bool(rare)
+    idle = len(unused) + len(rare)
+    headline = f"{most} is the most used {one}, {counts[most].value:.1f} times an adventure"
+    rest = f"{idle} of the {len(counts)} {many} see little or no use" if idle else "all see use"
+    rows = {name: [each] for name, each in counts.items()}
+    yield Finding(
+        topic,
+        f"{headline}; {rest}." if counts[most].value else f"No {one} was ever used.",
+        sentences,
+        Chart("bars", "Uses in one adventure", one.capitalize(), ["Uses"], rows, "number"),
+        f"Counted over the adventures in which someone had the {one}, or would learn it with "
+        "a level. It measures the bots' taste as well as the rules.",
+        counts,
+    )

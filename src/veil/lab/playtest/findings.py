@@ -1,0 +1,105 @@
+"""What a study finds, and the bench on which it finds it."""
+
+import random
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from veil.lab.figures import Estimate, Unit
+from veil.lab.simulator import Progress, Trial, simulate_all
+from veil.lab.tally import Tally
+from veil.lab.variant import Variant
+from veil.lab.workers import Crew
+
+K = TypeVar("K", bound=Hashable)
+G = TypeVar("G", bound=Hashable)
+T = TypeVar("T")
+
+Verdict = Literal["confirmed", "partly", "refuted", "unsettled"]
+"""`unsettled` means that the runs were too few to tell."""
+
+
+class Claim(Struct, frozen=True):
+    """Something that a playtest on paper found, and what the engine says of it."""
+
+    text: str
+    verdict: Verdict
+    evidence: str
+
+
+def verdict(*parts: bool) -> Verdict:
+    return "confirmed" if all(parts) else "partly" if any(parts) else "refuted"
+
+
+class Chart(Struct, frozen=True):
+    """A table of figures, and how to draw it.
+
+    `bars` has a bar for each row and column, `lines` a line for each column, and `grid` a shaded
+    cell for each figure.
+    """
+
+    kind: Literal["bars", "lines", "grid"]
+    title: str
+    heading: str
+    """What the rows are."""
+    columns: Sequence[str]
+    rows: Mapping[str, Sequence[Estimate]]
+    unit: Unit = "share"
+
+
+class Finding(Struct, frozen=True):
+    topic: str
+    headline: str
+    sentences: Sequence[str]
+    chart: Chart
+    method: str
+    figures: Mapping[str, Estimate]
+    """The few that a comparison sets side by side, in the chart's unit."""
+    claims: Sequence[Claim] = ()
+
+
+class Bench:
+    """Plays a study's trials, and counts them."""
+
+    def __init__(self, variant: Variant, seed: int, quick: bool, crew: Crew) -> None:
+        self.variant, self.seed, self.quick, self.crew = variant, seed, quick, crew
+        self.rules, self.library = variant.rules, variant.open().library
+        self.progress: Progress | None = None
+        self.runs = 0
+
+    def share_out(self, quick: int, full: int, among: int) -> int:
+        """Each trial's part of a study's runs, so that a larger pack takes no longer."""
+        return max((quick if self.quick else full) // max(among, 1), 1)
+
+    def sample(self, among: Sequence[T], count: int) -> list[T]:
+        """`count` of them in an order that the seed fixes, with none twice until all have come."""
+        order = random.Random(self.seed).sample(among, len(among))
+        return [order[n % len(order)] for n in range(count if order else 0)]
+
+    def play(self, study: str, plan: Mapping[K, tuple[Trial, int]]) -> dict[K, Tally]:
+        self.runs += sum(runs for _, runs in plan.values())
+        return simulate_all(plan, f"{self.seed}/{study}", self.crew, self.progress)
+
+
+Study = Callable[[Bench], Iterable[Finding]]
+
+
+def pooled(tallies: Mapping[K, Tally], group: Callable[[K], G]) -> dict[G, Tally]:
+    pools: dict[G, Tally] = {}
+    for key, tally in tallies.items():
+        pools.setdefault(group(key), Tally()).absorb(tally)
+    return pools
+
+
+def extremes(figures: Mapping[K, Estimate]) -> tuple[K, K]:
+    """The keys of the lowest and of the highest."""
+    ranked = sorted(figures, key=lambda key: figures[key].value)
+    return ranked[0], ranked[-1]
+
+
+def names(entries: Mapping[str, object]) -> dict[str, str]:
+    """A label for each id: its entry's name, with the id too if another shares that name."""
+    called = {id: str(getattr(entry, "name", id)) for id, entry in entries.items()}
+    every = list(called.values())
+    return {id: name if every.count(name) == 1 else f"{name} ({id})" for id, name in called.items()}

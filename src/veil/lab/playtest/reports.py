@@ -1,0 +1,136 @@
+"""Runs a game's studies, and lays out one report or a comparison of two."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from msgspec import Struct, to_builtins
+
+from veil.core.rules import describe
+from veil.core.words import counted, slug
+from veil.lab.comparison import Difference, differences
+from veil.lab.figures import shown
+from veil.lab.playtest import charts
+from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, Study
+from veil.lab.simulator import Progress
+from veil.lab.variant import Variant
+from veil.lab.workers import Crew
+
+_STEPS = 1_000
+
+_templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals.update(svg=charts.svg, shown=shown, counted=counted, slug=slug)
+
+
+class Report(Struct, frozen=True):
+    variant: Variant
+    seed: int
+    quick: bool
+    runs: int
+    findings: Sequence[Finding]
+
+    @property
+    def claims(self) -> list[Claim]:
+        return [claim for finding in self.findings for claim in finding.claims]
+
+    @property
+    def house_rules(self) -> list[str]:
+        known = describe(type(self.variant.rules))
+        return [f"{known[n].label}: {known[n].words(v)}" for n, v in self.variant.settings]
+
+    def headlines(self) -> list[str]:
+        return [finding.headline for finding in self.findings]
+
+    def data(self) -> dict[str, Any]:
+        about = {"game": self.variant.game, "rules": dict(self.variant.settings)}
+        return {
+            **about,
+            "seed": self.seed,
+            "runs": self.runs,
+            "findings": to_builtins(self.findings),
+        }
+
+    def html(self) -> str:
+        return _templates.get_template("report.html").render(
+            report=self, about=self.variant.open().about
+        )
+
+
+class Contrast(Struct, frozen=True):
+    """One topic under two variants."""
+
+    before: Finding
+    after: Finding
+    differences: Sequence[Difference]
+    chart: Chart
+
+    @property
+    def headline(self) -> str:
+        real = [each for each in self.differences if each.real]
+        if not real:
+            return "No difference is more than noise."
+        largest = max(real, key=lambda each: abs(each.gap))
+        rest = f" {counted(len(real) - 1, 'other figure moves', 'other figures move')} too."
+        return largest.sentence + rest * (len(real) > 1)
+
+
+class Comparison(Struct, frozen=True):
+    before: Report
+    after: Report
+
+    @property
+    def contrasts(self) -> list[Contrast]:
+        others = {finding.topic: finding for finding in self.after.findings}
+        pairs = [(one, others[one.topic]) for one in self.before.findings if one.topic in others]
+        among = sum(not each.exact for one, _ in pairs for each in one.figures.values())
+        sides = [self.before.variant.name, self.after.variant.name]
+        found = []
+        for one, other in pairs:
+            changes = differences(one.figures, other.figures, one.chart.unit, among)
+            rows = {each.label: [each.before, each.after] for each in changes}
+            chart = Chart("bars", one.topic, "Figure", sides, rows, one.chart.unit)
+            found += [Contrast(one, other, changes, chart)] * bool(changes)
+        return found
+
+    def headlines(self) -> list[str]:
+        return [f"{each.before.topic}: {each.headline}" for each in self.contrasts]
+
+    def data(self) -> dict[str, Any]:
+        changes = {each.before.topic: to_builtins(each.differences) for each in self.contrasts}
+        return {"before": self.before.data(), "after": self.after.data(), "differences": changes}
+
+    def html(self) -> str:
+        about = self.before.variant.open().about
+        shown = {"before": self.before, "after": self.after, "contrasts": self.contrasts}
+        return _templates.get_template("comparison.html").render(about=about, **shown)
+
+
+def report(
+    variants: Sequence[Variant],
+    seed: int,
+    quick: bool,
+    crew: Crew,
+    progress: Progress | None = None,
+) -> Report | Comparison:
+    """The report of one variant, or the comparison of two."""
+    studies: Sequence[Study] = import_module(f"veil.lab.playtest.{variants[0].game}").STUDIES
+    steps, reports = len(variants) * len(studies), []
+    for side, variant in enumerate(variants):
+        bench, findings = Bench(variant, seed, quick, crew), list[Finding]()
+        for step, study in enumerate(studies, side * len(studies)):
+            bench.progress = progress and _part_of(progress, step, steps)
+            findings += study(bench)
+        reports.append(Report(variant, seed, quick, bench.runs, findings))
+    return reports[0] if len(reports) == 1 else Comparison(*reports)
+
+
+def _part_of(progress: Progress, step: int, steps: int) -> Progress:
+    return lambda done, total: progress(step * _STEPS + done * _STEPS // total, steps * _STEPS)
