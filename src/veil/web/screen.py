@@ -14,7 +14,7 @@ Groups = list[tuple[str, list[Offer]]]
 Place = Literal["actions", "menu", "undo", "welcome", "standing-in", "chat"]
 
 _IN_THE_MENU = ("Talk", "Story", "Party", "Table", "Seats")
-_BETWEEN_TIMES = ("Adventure", "Party", "Shop", "Session")
+_BETWEEN_TIMES = ("Adventure", "Party", "Give and take", "Grafts and friends", "Shop", "Session")
 
 
 def _grouped(offers: Iterable[Offer]) -> Groups:

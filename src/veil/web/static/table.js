@@ -70,8 +70,15 @@ function showStatus(status) {
   }[status];
 }
 
+// A form that is closed half filled in comes back as it was left.
+const drafts = new Map();
+dialog.addEventListener("input", ({ target }) => target.form && drafts.set(target.form.dataset.key, target.form));
+
 async function openDialog(path, options = { method: "GET" }) {
   dialog.replaceChildren(fragment(await request(here + path, options)));
+  const fresh = dialog.querySelector("form");
+  const draft = drafts.get(fresh?.dataset.key);
+  if (draft && draft.elements.length === fresh.elements.length) fresh.replaceWith(draft);
   prepare(dialog);
   if (!dialog.open) dialog.showModal();
   dialog.querySelector("[autofocus]")?.focus();
@@ -79,8 +86,10 @@ async function openDialog(path, options = { method: "GET" }) {
 
 async function forecast(command, into) {
   into.textContent = "Playing the fight out…";
+  dialog.scrollTop = dialog.scrollHeight;
   try {
     into.replaceChildren(fragment(await request(`${here}/forecast`, { body: command })));
+    dialog.scrollTop = dialog.scrollHeight;
   } catch (error) {
     into.textContent = "";
     throw error;
@@ -140,6 +149,7 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   submit(form, async (command) => {
     await send(command);
+    drafts.delete(form.dataset.key);
     if (dialog.contains(form)) dialog.close();
     // Whatever was typed while the line was on its way is kept.
     if (form.id === "chat") form.elements.text.value = form.elements.text.value.replace(command.text, "");
