@@ -59,16 +59,19 @@ class Blow(Record, frozen=True):
     harm: int
     rolled: int = 0
     dice: tuple[Die, ...] = ()
+    parried: bool = False
+    """It fell on a defender whose contest passed."""
 
 
-def strike(play: Play, striker: Combatant, struck: Combatant) -> Blow:
+def strike(play: Play, striker: Combatant, struck: Combatant, parried: bool = False) -> Blow:
     roll = parse_roll(striker.profile.weapon.damage)
     if striker.name in play.state.foes:
         rolled = roll.throw(play.chance)
     else:
         rolled = roll.throw(play.chance, striker.name, f"{striker.name}'s damage")
-    harm = blow_harm(rolled.total, striker.profile.rules, struck.profile.rules, struck.kneeling)
-    return Blow(striker.name, struck.name, harm, rolled.total, rolled.dice)
+    mine, theirs = striker.profile.rules, struck.profile.rules
+    harm = blow_harm(rolled.total, mine, theirs, struck.kneeling, parried)
+    return Blow(striker.name, struck.name, harm, rolled.total, rolled.dice, parried)
 
 
 def blow_words(state: State, blow: Blow, open_book: bool) -> str:
@@ -83,6 +86,8 @@ def blow_words(state: State, blow: Blow, open_book: bool) -> str:
         return f"{blow.by} wounds {blow.to} ({'; '.join(parts)})."
     if theirs.armour:
         parts.append(f"armour {theirs.armour}{because(state, struck, 'armour')}")
+    if blow.parried and theirs.parry:
+        parts.append(f"parry {theirs.parry}{because(state, struck, 'parry')}")
     if struck.kneeling:
         parts.append(f"+{theirs.kneel_damage} for kneeling")
     working = f" ({'; '.join(parts)})" if parts else ""
@@ -214,7 +219,9 @@ def _break_tie(play: Play, tie: Tie, picks: list[Pick]) -> None:
     sides = list(zip(picks, (tie.defender, tie.attacker), strict=True))
     state = play.state
     blows = [
-        strike(play, get(state, p.who), get(state, to)) for p, to in sides if p.choice == "damage"
+        strike(play, get(state, p.who), get(state, to), to == tie.defender)
+        for p, to in sides
+        if p.choice == "damage"
     ]
     play.emit(TieBroken(tuple(blows)))
     for pick, target in sides:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from veil.core.dice import shown
 from veil.core.log import Line
+from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.party import notes_form, require_room
 from veil.core.refusal import Forbidden, Refusal
@@ -238,6 +239,7 @@ def _spread_field(rules: Rules) -> Field:
     )
 
 
+@by_identity
 def _creation_form(library: Library, rules: Rules, first: bool) -> Form:
     classes = [_class_choice(id, each, rules) for id, each in library.classes.items()]
     classes.append(Choice("No class", "", f"Bare hands. {stat_words(bend_in_pairs(rules, []))}."))
@@ -263,6 +265,7 @@ def _creation_form(library: Library, rules: Rules, first: bool) -> Form:
     )
 
 
+@by_identity
 def _prose_forms(who: Character) -> list[Form]:
     name, key, hint = who.name, slug(who.name), "Everyone at the table can read this."
     text = Field("text", "Description", "prose", who.text, hint, required=False)

@@ -21,6 +21,8 @@ MAX_TRAITS = 60
 MAX_HUMANITY = 30
 MAX_COUNT = 99
 MAX_COIN = 1_000_000
+HOLLOW = 3
+"""At this Humanity or less, an adventure knows someone as `hollow`."""
 PURSES = (5, 10, 20, 50, 100)
 
 Pool = Annotated[int, Meta(ge=0, le=MAX_POOL)]

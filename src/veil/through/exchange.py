@@ -1,5 +1,7 @@
 """T15 to T18: an attack, its contest, and the result. The simulator runs this hot."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from veil.core.log import Line, Tone
@@ -22,7 +24,6 @@ from veil.through.rolls import Result, clash_harm, exchange_result, passes
 from veil.through.rules import ROLL_DIE
 from veil.through.state import (
     Action,
-    C,
     Combatant,
     Event,
     Fight,
@@ -65,6 +66,8 @@ def _cramped(fight: Fight, who: Combatant, ranged_attack: bool) -> bool:
 def combat_number(fight: Fight, who: Combatant, ranged_attack: bool) -> int:
     """The number that either side of an exchange rolls under."""
     profile = who.profile
+    if not (profile.weapon.ranged or profile.rules.hindered):
+        return profile.aim
     difficulties = profile.rules.hindered + _cramped(fight, who, ranged_attack)
     return profile.aim - profile.rules.difficulty * difficulties
 
@@ -87,10 +90,11 @@ def ordered_contest(attacker: Combatant, defender: Combatant) -> int | None:
     if orders.contest == "ask":
         return 1 if free and most == 1 else None
     spare = most - orders.keep
-    return min(orders.contest, spare if spare > free else int(free))
+    spare = spare if spare > free else int(free)
+    return orders.contest if orders.contest < spare else spare
 
 
-class Exchanged(Event, frozen=True):
+class Exchanged(Event, frozen=True, gc=False):
     """The dice of an exchange and, unless a side has yet to choose, the harm done."""
 
     attacker: str
@@ -106,29 +110,24 @@ class Exchanged(Event, frozen=True):
     blows: tuple[Blow, ...] = ()
 
     def apply(self, state: State) -> State:
-        characters, foes, fight = state.characters.copy(), state.foes.copy(), fight_of(state)
-        if self.attacker in foes:
-            pair = self.defender, self.attacker
-            foes[self.attacker] = self._attacked(foes[self.attacker], state)
-            characters[self.defender] = self._defended(characters[self.defender], state)
-        else:
-            pair = self.attacker, self.defender
-            characters[self.attacker] = self._attacked(characters[self.attacker], state)
-            foes[self.defender] = self._defended(foes[self.defender], state)
+        fight, by_foe = fight_of(state), self.attacker in state.foes
+        characters, foes = state.characters.copy(), state.foes.copy()
+        ours: dict[str, Any] = foes if by_foe else characters
+        theirs: dict[str, Any] = characters if by_foe else foes
+        who = ours[self.attacker]
+        hp = who.hp - self.attacker_harm if who.hp > self.attacker_harm else 0
+        who = replace(who, hp=hp, stamina=who.stamina - self.attack_cost)
+        ours[who.name] = outlasting(who, state.rules, "roll", "attack") if who.statuses else who
+        who = theirs[self.defender]
+        hp = who.hp - self.defender_harm if who.hp > self.defender_harm else 0
+        who = replace(who, hp=hp, stamina=who.stamina - self.contest_cost)
+        rolled = who.statuses and self.contest
+        theirs[who.name] = outlasting(who, state.rules, "roll") if rolled else who
+        pair = (self.defender, self.attacker) if by_foe else (self.attacker, self.defender)
         engaged = fight.engaged if self.ranged or pair in fight.engaged else (*fight.engaged, pair)
         queue = fight.queue or ()
         fight = replace(fight, queue=queue[1:], engaged=engaged, phase=queue[0].phase)
         return replace(state, characters=characters, foes=foes, fight=fight)
-
-    def _attacked(self, who: C, state: State) -> C:
-        hp = who.hp - self.attacker_harm
-        who = replace(who, hp=hp if hp > 0 else 0, stamina=who.stamina - self.attack_cost)
-        return outlasting(who, state.rules, "roll", "attack") if who.statuses else who
-
-    def _defended(self, who: C, state: State) -> C:
-        hp = who.hp - self.defender_harm
-        who = replace(who, hp=hp if hp > 0 else 0, stamina=who.stamina - self.contest_cost)
-        return outlasting(who, state.rules, "roll") if who.statuses and self.contest else who
 
     def tell(self, state: State) -> Line:
         attacker, defender = get(state, self.attacker), get(state, self.defender)
@@ -202,27 +201,31 @@ def _uncontested(state: State, attacker: Combatant, defender: Combatant) -> str:
 
 def attack(
     play: Play,
+    fight: Fight,
+    attacker: Combatant,
     action: Action,
-    target: str = "",
+    defender: Combatant | None = None,
     contest: int | None = None,
     ruled: Result | None = None,
 ) -> None:
     """Resolves the attack whose turn it is, or asks the defender and leaves it waiting."""
-    state = play.state
-    fight, attacker = fight_of(state), get(state, action.who)
-    ranged = attacker.profile.weapon.ranged
-    target = target or nearest(state, fight, attacker, action.target, not ranged)
-    if not (attacker.stamina and target):
-        play.emit(ActionLost(action.who, "reach" if attacker.stamina else "stamina"))
+    state, ranged = play.state, attacker.profile.weapon.ranged
+    if not attacker.stamina:
+        play.emit(ActionLost(action.who, "stamina"))
         return
-    defender = get(state, target)
+    if defender is None:
+        if not (target := nearest(state, fight, attacker, action.target, not ranged)):
+            play.emit(ActionLost(action.who, "reach"))
+            return
+        defender = state.foes.get(target) or state.characters[target]
+    target = defender.name
     if contest is None and (contest := ordered_contest(attacker, defender)) is None:
         ask(play, "contest", target, other=action.who)
         return
     if attacker.kneeling:
         play.emit(Stood(action.who))
         attacker = get(play.state, action.who)
-    dice = min(action.dice, attacker.stamina)
+    dice = action.dice if action.dice < attacker.stamina else attacker.stamina
     if ruled:
         _conclude(play, attacker, defender, ruled, (), (), dice, 0)
         return
@@ -266,7 +269,7 @@ def _conclude(
         taken = clash_harm(attacker.profile.rules, ranged, bool(answer))
         dealt = clash_harm(defender.profile.rules, ranged, bool(answer))
     elif ordered_pick(attacker, True) == ordered_pick(defender, True) == "damage":
-        blows = (strike(play, attacker, defender), strike(play, defender, attacker))
+        blows = (strike(play, attacker, defender, parried=True), strike(play, defender, attacker))
         dealt, taken = blows[0].harm, blows[1].harm
     one, other = attacker.name, defender.name
     play.emit(Exchanged(one, other, result, faces, answer, dice, cost, ranged, taken, dealt, blows))
@@ -294,6 +297,12 @@ def waiting_attack(state: State) -> Action:
     return (fight_of(state).queue or ())[0]
 
 
+def resume_attack(play: Play, defender: str, contest: int, ruled: Result | None = None) -> None:
+    state, action = play.state, waiting_attack(play.state)
+    attacker = get(state, action.who)
+    attack(play, fight_of(state), attacker, action, get(state, defender), contest, ruled)
+
+
 class Contest(Answer, frozen=True):
     """No dice declines. With `always`, the choice becomes a standing order."""
 
@@ -311,7 +320,7 @@ class Contest(Answer, frozen=True):
         if self.always:
             orders = replace(get(play.state, name).orders, contest=self.dice, keep=0)
             play.emit(OrdersLeft(name, orders))
-        attack(play, waiting_attack(play.state), name, self.dice)
+        resume_attack(play, name, self.dice)
 
 
 def _contest(play: Play, question: Question) -> Prompt:

@@ -42,7 +42,7 @@ from veil.through import (
     turns,
     vitals,
 )
-from veil.through.content import PURSES, Library, Sheet
+from veil.through.content import HOLLOW, PURSES, Library, Sheet
 from veil.through.effects import AnyEffect
 from veil.through.enacting import Source, enact
 from veil.through.rules import Rules, Stat
@@ -176,7 +176,7 @@ class Through(Staged[State, Library]):
             facts.update(f"forgot-{slug(kind)}" for kind in who.lost_memories)
             facts.update(f"coin-{amount}" for amount in PURSES if who.coin >= amount)
             facts.update([f"class-{who.calling}"] * bool(who.calling))
-            facts.update(["died"] * bool(who.deaths), ["hollow"] * (who.humanity <= 2))
+            facts.update(["died"] * bool(who.deaths), ["hollow"] * (who.humanity <= HOLLOW))
         return frozenset(facts)
 
     def check_odds(

@@ -163,7 +163,7 @@ def _require_free_hands(state: State, who: Character) -> None:
 def shed_excess(play: Play) -> None:
     """Puts away what no longer fits, once whatever made room for it is gone."""
     for name, who in play.state.characters.items():
-        while True:
+        while [each for each in who.items if each.item.slot]:
             in_use = tuple(each.in_use for each in who.items)
             if (fitting := _fitting(who, list(in_use))) == in_use:
                 break

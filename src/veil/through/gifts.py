@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from veil.core.log import Line
+from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.refusal import Refusal
 from veil.core.rules import verify_trait
@@ -299,6 +300,7 @@ _COMPULSION = _pick("compulsion", tuple(Choice(n, id, t) for id, (n, t) in COMPU
 _MEMORY = (Field("text", "The memory", "prose"), Field("heading", "Its heading", required=False))
 
 
+@by_identity
 def _takings(who: Combatant) -> list[Form]:
     memories = who.memories if isinstance(who, Character) else ()
     things = {

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from veil.core.log import Line
+from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.refusal import Refusal
 from veil.core.words import Name, slug
@@ -63,19 +64,20 @@ class LeaveOrders(Command, frozen=True):
         play.emit(OrdersLeft(controlled(play, self.character).name, self.orders))
 
 
-def options(play: Play) -> list[Option]:
-    found = [
-        Option(
-            f"Orders: {name}",
-            LeaveOrders(who.name, orders),
-            "Standing orders",
-            f"{(orders_words(orders) or 'every question is asked').capitalize()}.",
-            who.name,
+@by_identity
+def _presets(name: str) -> list[tuple[Orders, Option]]:
+    found = []
+    for title, orders in PRESETS.items():
+        hint = f"{(orders_words(orders) or 'every question is asked').capitalize()}."
+        option = Option(
+            f"Orders: {title}", LeaveOrders(name, orders), "Standing orders", hint, name
         )
-        for who in own(play)
-        for name, orders in PRESETS.items()
-        if orders != who.orders
-    ]
+        found.append((orders, option))
+    return found
+
+
+def options(play: Play) -> list[Option]:
+    found = [o for who in own(play) for orders, o in _presets(who.name) if orders != who.orders]
     for foe in play.state.foes.values() if play.seat.is_gm else ():
         manual = foe.orders == ASK_ME
         label = f"Let {foe.name} follow its orders" if manual else f"Play {foe.name} by hand"
@@ -109,6 +111,7 @@ _QUESTIONS = (
 )
 
 
+@by_identity
 def _form(who: Combatant) -> Form:
     fields = tuple(
         Field(f"orders.{name}", label, "choice", getattr(who.orders, name), choices=choices)

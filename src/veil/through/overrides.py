@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from veil.core.log import Line
+from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.play import Verdict
 from veil.core.refusal import Refusal
@@ -14,7 +15,7 @@ from veil.core.rules import Trait, Value, describe, read_rules, verify_trait
 from veil.core.words import Name, find, listed, slug
 from veil.through.content import MAX_COIN, MAX_COUNT, Coins, Count, HitPoints, Pool
 from veil.through.death import fall_if_slain
-from veil.through.exchange import attack, waiting_attack
+from veil.through.exchange import resume_attack
 from veil.through.questions import Answer, address, choices_of, require_living
 from veil.through.rolls import RESULTS, Result
 from veil.through.rules import MAX_HP, MAX_POOL, PAIRS, Rules, Stat
@@ -295,7 +296,7 @@ class RuleExchange(Answer, frozen=True):
 
     def perform(self, play: Play) -> None:
         name = self.settle(play, "contest").who
-        attack(play, waiting_attack(play.state), name, 0, self.result)
+        resume_attack(play, name, 0, self.result)
 
 
 class RuleCheck(Answer, frozen=True):
@@ -337,6 +338,7 @@ def options(play: Play) -> list[Option]:
     ]
 
 
+@by_identity
 def _numbers_form(who: Combatant) -> Form:
     rules, is_foe = who.profile.rules, not isinstance(who, Character)
     fields = [

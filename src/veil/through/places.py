@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from veil.core.log import Line
+from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.party import ChooseHouseRules, house_rule_forms
 from veil.core.refusal import Refusal
@@ -90,6 +91,7 @@ def item_id(items: dict[str, Item], word: str, field: str) -> str:
     return find(ids, word, "item", field)
 
 
+@by_identity
 def item_choices(library: Library) -> tuple[Choice, ...]:
     return tuple(Choice(item.name, id, item_words(item)) for id, item in library.items.items())
 

@@ -27,7 +27,11 @@ def highest_pass(number: int, rules: Rules) -> int:
 
 def passes(faces: Sequence[int], number: int, rules: Rules) -> bool:
     """T15, T17: the lowest die counts, and no dice at all is a fail."""
-    return bool(faces) and min(faces) <= highest_pass(number, rules)
+    highest = highest_pass(number, rules)
+    for face in faces:  # noqa: SIM110 (the simulator runs this hot)
+        if face <= highest:
+            return True
+    return False
 
 
 def exchange_result(attacker_passed: bool, defender_passed: bool) -> Result:
@@ -44,13 +48,13 @@ def clash_harm(rules: Rules, ranged: bool, contested: bool) -> int:
     return rules.clash_damage
 
 
-def blow_harm(rolled: int, striker: Rules, struck: Rules, kneeling: bool = False) -> int:
-    """T15, T23, T9: armour never stops the last point of a blow, and kneeling adds to it."""
+def blow_harm(
+    rolled: int, striker: Rules, struck: Rules, kneeling: bool = False, parried: bool = False
+) -> int:
+    """T15, T16, T23, T9: no guard stops the last point of a blow, and kneeling adds to it."""
     harm = rolled + striker.damage_bonus
-    if harm <= struck.armour:
-        harm = 1 if harm > 0 else 0
-    else:
-        harm -= struck.armour
+    guard = struck.armour + struck.parry if parried else struck.armour
+    harm = harm - guard if harm > guard else 1 if harm > 0 else 0
     return harm + struck.kneel_damage if kneeling else harm
 
 

@@ -7,7 +7,7 @@ from veil.through.blows import Parted, follow_up, ordered_pick
 from veil.through.casting import cast_in_turn
 from veil.through.death import fall_if_slain, revive
 from veil.through.declaring import is_asked, ritual_of, undeclared
-from veil.through.exchange import attack, ordered_contest, waiting_attack
+from veil.through.exchange import attack, ordered_contest, resume_attack
 from veil.through.fights import FightEnded, Fled
 from veil.through.flask import drink, use
 from veil.through.gear import shed_excess
@@ -26,6 +26,7 @@ from veil.through.state import (
     Pick,
     Play,
     State,
+    engaged_with,
     fight_of,
     get,
     in_fight,
@@ -42,24 +43,22 @@ def _refreshed(who: C, state: State, ages: bool) -> C:
         aged = tuple([replace(s, rounds=s.rounds - 1) if s.rounds else s for s in lasting])
         who = refit(replace(who, statuses=aged), state.rules)
     profile = who.profile
-    if who.stamina >= profile.max_stamina:
-        return who
-    return replace(
-        who, stamina=min(who.stamina + profile.rules.stamina_regain, profile.max_stamina)
-    )
+    stamina = who.stamina + profile.rules.stamina_regain
+    return replace(who, stamina=stamina if stamina < profile.max_stamina else profile.max_stamina)
 
 
-class RoundBegan(Event, frozen=True):
+class RoundBegan(Event, frozen=True, gc=False):
     """It comes with its `queue` when standing orders already say what everyone does."""
 
     queue: tuple[Action, ...] | None = None
 
     def apply(self, state: State) -> State:
         fight, number = fight_of(state), state.asked + 1
-        characters, ages = state.characters.copy(), fight.round > 0
+        characters, foes, ages = state.characters.copy(), state.foes.copy(), fight.round > 0
         for name in fight.party:
             characters[name] = _refreshed(characters[name], state, ages)
-        foes = {name: _refreshed(foe, state, ages) for name, foe in state.foes.items()}
+        for name, foe in state.foes.items():
+            foes[name] = _refreshed(foe, state, ages)
         fight = replace(
             fight,
             queue=self.queue,
@@ -104,42 +103,48 @@ def _by_orders(who: Combatant, round: int) -> Action:
     return Action(who.name, "attack" if dice else "wait", dice)
 
 
-def _order(state: State, fight: Fight, round: int) -> tuple[Action, ...]:
+def _order(everyone: list[Combatant], fight: Fight, round: int) -> tuple[Action, ...]:
     """T14, T18, T26: shots, melee, flight and magic, each with characters before foes."""
-    declared = {action.who: action for action in fight.declared}
     shots: list[Action] = []
     melee: list[Action] = []
     flight: list[Action] = []
     magic: list[Action] = []
-    for name in (*fight.party, *state.foes):
-        who = get(state, name)
-        action = declared.get(name) or _by_orders(who, round)
-        if action.kind == "cast":
-            magic.append(replace(action, phase=MAGIC))
-        elif action.kind != "attack":
-            (flight if action.kind == "flee" else melee).append(action)
-        elif who.profile.weapon.ranged and not any(name in pair for pair in fight.engaged):
-            shots += [replace(action, phase=SHOTS)] * who.profile.rules.attacks
+    for who in everyone:
+        for action in fight.declared:
+            if action.who == who.name:
+                break
         else:
-            melee += [action] * who.profile.rules.attacks
-    return (*shots, *melee, *flight, *magic)
+            action = _by_orders(who, round)
+        if action.kind == "attack":
+            if who.profile.weapon.ranged and not engaged_with(fight, who.name):
+                shots += [replace(action, phase=SHOTS)] * who.profile.rules.attacks
+            else:
+                melee += [action] * who.profile.rules.attacks
+        elif action.kind == "cast":
+            magic.append(replace(action, phase=MAGIC))
+        else:
+            (flight if action.kind == "flee" else melee).append(action)
+    return tuple(shots + melee + flight + magic)
+
+
+def _combatants(state: State, fight: Fight) -> list[Combatant]:
+    return [*map(state.characters.__getitem__, fight.party), *state.foes.values()]
 
 
 def _begin_round(play: Play, state: State, fight: Fight) -> None:
-    round, names = fight.round + 1, (*fight.party, *state.foes)
-    for name in names:
-        who = get(state, name)
+    round, everyone = fight.round + 1, _combatants(state, fight)
+    for who in everyone:
         if who.statuses or who.profile.rules.bleed or is_asked(fight, who, round):
             break
     else:
-        play.emit(RoundBegan(_order(state, fight, round)))
+        play.emit(RoundBegan(_order(everyone, fight, round)))
         return
     play.emit(RoundBegan())
-    for name in names:
-        who = get(play.state, name)
+    for who in _combatants(play.state, fight):
         if bleed := who.profile.rules.bleed:
-            play.emit(Harmed(name, bleed, sources(play.state, who, "bleed").removeprefix("from ")))
-            fall_if_slain(play, name)
+            cause = sources(play.state, who, "bleed").removeprefix("from ")
+            play.emit(Harmed(who.name, bleed, cause))
+            fall_if_slain(play, who.name)
 
 
 def _act(play: Play, who: Combatant, action: Action) -> None:
@@ -173,7 +178,7 @@ def _answer_by_orders(play: Play) -> bool:
             dice = ordered_contest(get(state, question.other), get(state, question.who))
             if dice is not None:
                 play.emit(Answered(question.number))
-                attack(play, waiting_attack(state), question.who, dice)
+                resume_attack(play, question.who, dice)
                 return True
         elif question.kind in ("tie", "maneuver") and (
             choice := ordered_pick(get(state, question.who), question.kind == "tie")
@@ -201,7 +206,7 @@ def _fight_on(play: Play) -> None:
             if not who.profile.rules.can_act:
                 play.emit(ActionLost(action.who, "unable"))
             elif action.kind == "attack":
-                attack(play, action)
+                attack(play, fight, who, action)
             else:
                 _act(play, who, action)
         elif fight.queue is not None:
@@ -209,7 +214,7 @@ def _fight_on(play: Play) -> None:
         elif undeclared(state):
             return
         else:
-            play.emit(RoundOrdered(_order(state, fight, fight.round)))
+            play.emit(RoundOrdered(_order(_combatants(state, fight), fight, fight.round)))
 
 
 def carry_on(play: Play) -> None:

@@ -102,6 +102,9 @@ class Rules(core.Rules, frozen=True, kw_only=True):
     unarmed_die: Annotated[int, rule("T15", "added", "Bare hands' die", low=1, high=20)] = 4
     damage_bonus: Annotated[int, rule("T15", "added", "Bonus to damage", low=-20, high=20)] = 0
     clash_damage: Annotated[int, rule("T16", "draft", "Damage of a clash", low=0, high=20)] = 1
+    parry: Annotated[
+        int, rule("T16", "added", "Damage that a passed contest takes off a blow", low=0, high=20)
+    ] = 0
     can_contest: Annotated[bool, rule("T17", "draft", "Can contest an attack")] = True
     free_contest: Annotated[
         bool, rule("T17", "draft", "The first die of a contest costs no stamina")

@@ -32,8 +32,8 @@ PATIENCE = 10
 BARE_HANDS = "bare hands"
 
 
-class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Any part of the state or of an event."""
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Any part of the state or of an event. Being frozen, none can be part of a cycle."""
 
 
 class Profile(Record, frozen=True):
@@ -274,6 +274,8 @@ def get(state: State, name: str) -> Combatant:
 
 def named(state: State, name: str, field: str = "character") -> Combatant:
     """A character or foe by a name as typed."""
+    if who := state.characters.get(name) or state.foes.get(name):
+        return who
     everyone: dict[str, Combatant] = {**state.characters, **state.foes}
     return find(everyone, name, "character or foe" if state.foes else "character", field)
 
@@ -331,6 +333,10 @@ def enemies(state: State, name: str) -> list[str]:
     return list(state.fight.party if name in state.foes else state.foes)
 
 
+def _without(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return tuple([each for each in names if each != name]) if name in names else names
+
+
 def out_of_fight(state: State, name: str) -> State:
     """The fight without someone who fell or left, and without what it was asking of them."""
     fight = state.fight
@@ -341,11 +347,11 @@ def out_of_fight(state: State, name: str) -> State:
         fight,
         queue=fight.queue and tuple([a for a in fight.queue if a.who != name]),
         engaged=tuple([pair for pair in fight.engaged if name not in pair]),
-        declared=tuple([a for a in fight.declared if a.who != name]),
-        withdrawn=tuple([n for n in fight.withdrawn if n != name]),
-        party=tuple([n for n in fight.party if n != name]),
-        fled=tuple([n for n in fight.fled if n != name]),
-        compelled=tuple([n for n in fight.compelled if n != name]),
+        declared=fight.declared and tuple([a for a in fight.declared if a.who != name]),
+        withdrawn=_without(fight.withdrawn, name),
+        party=_without(fight.party, name),
+        fled=_without(fight.fled, name),
+        compelled=_without(fight.compelled, name),
         tie=None if tie and name in (tie.attacker, tie.defender) else tie,
     )
     asked = [q for q in state.questions if q.kind not in IN_FIGHT or name not in (q.who, q.other)]

@@ -34,8 +34,8 @@ _HITCHES = {
 
 def _after_turn(state: State) -> State:
     fight = fight_of(state)
-    done, *rest = fight.queue or ()
-    return replace(state, fight=replace(fight, queue=tuple(rest), phase=done.phase))
+    queue = fight.queue or ()
+    return replace(state, fight=replace(fight, queue=queue[1:], phase=queue[0].phase))
 
 
 class TurnTaken(Event, frozen=True):
@@ -66,7 +66,7 @@ def nearest(
 ) -> str:
     """T25: the enemy wanted if still there, else one in melee with `who`, else the least beset."""
     is_foe = who.name in state.foes
-    others = fight.party if is_foe else tuple(state.foes)
+    others = fight.party if is_foe else (*state.foes,)
     if melee and fight.withdrawn:
         others = tuple([name for name in others if name not in fight.withdrawn])
     if len(others) < 2:

@@ -1,7 +1,11 @@
 """Builds a seat's view up from what its role may know."""
 
+from msgspec.structs import replace
+
+from veil.core.memo import by_identity
+from veil.core.rules import Trait
 from veil.through.compulsions import COMPULSIONS, first_action_words
-from veil.through.content import Compulsion, Item, Library, Spell
+from veil.through.content import Ability, Compulsion, Item, Library, Memory, Orders, Spell
 from veil.through.declaring import action_words, undeclared
 from veil.through.effects import Afflict, Effects
 from veil.through.flask import forgets
@@ -9,7 +13,7 @@ from veil.through.foes import band_words
 from veil.through.offering import owing, waiting
 from veil.through.orders import orders_words
 from veil.through.rolls import greatest, highest_pass
-from veil.through.rules import PAIRS, ROLL_DIE
+from veil.through.rules import PAIRS, ROLL_DIE, Rules
 from veil.through.sheets import warnings
 from veil.through.state import (
     BARE_HANDS,
@@ -18,10 +22,10 @@ from veil.through.state import (
     Combatant,
     Fight,
     Foe,
+    Profile,
     Question,
     State,
     engaged_with,
-    fighting,
     get,
 )
 from veil.through.view import (
@@ -68,6 +72,7 @@ def _verbs(effects: Effects) -> tuple[str, ...]:
     return tuple(str(effect.__struct_config__.tag) for effect in effects)
 
 
+@by_identity
 def _item(item: Item, in_use: bool) -> ItemView:
     return ItemView(
         item.name,
@@ -82,33 +87,47 @@ def _item(item: Item, in_use: bool) -> ItemView:
     )
 
 
+@by_identity
 def _spell(spell: Spell, library: Library) -> SpellView:
     ids = [effect.status for effect in spell.effects if isinstance(effect, Afflict)]
     gives = tuple(library.statuses[id].name for id in ids if id in library.statuses)
     return SpellView(spell.name, spell.text, spell.aim, _verbs(spell.effects), gives)
 
 
+@by_identity
+def _pairs(rules: Rules) -> tuple[PairView, ...]:
+    return tuple(
+        PairView(a.title(), getattr(rules, a), b.title(), getattr(rules, b)) for a, b in PAIRS
+    )
+
+
+@by_identity
+def _weapon(profile: Profile) -> WeaponView:
+    weapon, passing = profile.weapon, highest_pass(profile.aim, profile.rules)
+    name = "Bare hands" if profile.weapon_name == BARE_HANDS else profile.weapon_name or "Attack"
+    return WeaponView(
+        name, weapon.stat, weapon.damage, weapon.ranged, passing, weapon_words(weapon)
+    )
+
+
+@by_identity
+def _orders(orders: Orders) -> str:
+    words = orders_words(orders) or "ask every time"
+    return f"{words[0].upper()}{words[1:]}."
+
+
+@by_identity
 def _numbers(who: Combatant, library: Library) -> Numbers:
-    profile, rules, weapon = who.profile, who.profile.rules, who.profile.weapon
-    orders = orders_words(who.orders) or "ask every time"
+    profile, rules = who.profile, who.profile.rules
     return Numbers(
         who.hp,
         profile.max_hp,
         PoolView(who.stamina, profile.max_stamina, ROLL_DIE),
         PoolView(who.magic, profile.max_magic, rules.magic_die),
         rules.armour,
-        WeaponView(
-            "Bare hands" if profile.weapon_name == BARE_HANDS else profile.weapon_name or "Attack",
-            weapon.stat,
-            weapon.damage,
-            weapon.ranged,
-            highest_pass(profile.aim, rules),
-            weapon_words(weapon),
-        ),
-        tuple(
-            PairView(a.title(), getattr(rules, a), b.title(), getattr(rules, b)) for a, b in PAIRS
-        ),
-        f"{orders[0].upper()}{orders[1:]}.",
+        _weapon(profile),
+        _pairs(rules),
+        _orders(who.orders),
         tuple(_spell(spell, library) for spell in who.spells),
     )
 
@@ -140,26 +159,42 @@ def _compulsion(who: Character, id: Compulsion) -> NoteView:
     return NoteView(*COMPULSIONS[id], f"You {first_action_words(first)}." if first else "")
 
 
-def _condition(state: State, who: Character) -> str:
-    if not who.hp:
-        return "Gone" if who.gone else "Dead"
-    if state.fight and who.name not in state.fight.party:
-        return "Fled" if who.name in state.fight.fled else "Out of the fight"
-    return "Kneeling" if who.kneeling else ""
+@by_identity
+def _abilities(
+    traits: tuple[Ability, ...], level: int, ruling: Trait | None
+) -> tuple[NoteView, ...]:
+    notes = [
+        NoteView(t.name, t.text, trait_words(t) if t.level <= level else f"From level {t.level}")
+        for t in traits
+    ]
+    return (*notes, *([NoteView("The GM's ruling", "", trait_words(ruling))] if ruling else []))
+
+
+@by_identity
+def _memories(memories: tuple[Memory, ...]) -> tuple[NoteView, ...]:
+    return tuple(NoteView(memory_heading(memory.kind), memory.text) for memory in memories)
 
 
 def _character(state: State, who: Character, library: Library, owes: bool) -> CharacterView:
-    numbers, rules, fight = _numbers(who, library), who.profile.rules, state.fight
-    planned = (*fight.declared, *(fight.queue or ())) if fight else ()
+    sheet, fight = _sheet(who, library, owes), state.fight
+    if fight is None:
+        return sheet
+    planned = (*fight.declared, *(fight.queue or ()))
+    away = "Fled" if who.name in fight.fled else "Out of the fight"
+    return replace(
+        sheet,
+        condition=sheet.condition or ("" if who.name in fight.party else away),
+        fighting=who.name in fight.party,
+        engaged=_engaged(state, who.name),
+        declared=next((action_words(action) for action in planned if action.who == who.name), ""),
+    )
+
+
+@by_identity
+def _sheet(who: Character, library: Library, owes: bool) -> CharacterView:
+    """A character as they look outside a fight."""
+    numbers, rules = _numbers(who, library), who.profile.rules
     compulsions = tuple(_compulsion(who, id) for id in who.compulsions)
-    abilities = [
-        NoteView(trait.name, trait.text, trait_words(trait))
-        if trait.level <= who.level
-        else NoteView(trait.name, trait.text, f"From level {trait.level}")
-        for trait in who.traits
-    ]
-    if who.ruling:
-        abilities.append(NoteView("The GM's ruling", "", trait_words(who.ruling)))
     return CharacterView(
         name=who.name,
         seat=who.seat,
@@ -180,7 +215,7 @@ def _character(state: State, who: Character, library: Library, owes: bool) -> Ch
         stats=numbers.stats,
         humanity=who.humanity,
         memories=tuple(memory.text for memory in who.memories),
-        memory_notes=tuple(NoteView(memory_heading(m.kind), m.text) for m in who.memories),
+        memory_notes=_memories(who.memories),
         lost_memories=len(who.lost_memories),
         deaths=who.deaths,
         combat_bonus=who.combat_bonus,
@@ -188,7 +223,7 @@ def _character(state: State, who: Character, library: Library, owes: bool) -> Ch
         dooms=who.dooms,
         compulsions=tuple(each.name for each in compulsions),
         compulsion_notes=compulsions,
-        abilities=tuple(abilities),
+        abilities=_abilities(who.traits, who.level, who.ruling),
         items=tuple(_item(each.item, each.in_use) for each in who.items),
         spells=numbers.spells,
         statuses=_statuses(who),
@@ -198,10 +233,10 @@ def _character(state: State, who: Character, library: Library, owes: bool) -> Ch
         dead=not (who.hp or who.gone),
         gone=who.gone,
         epitaph=who.epitaph,
-        condition=_condition(state, who),
-        fighting=fighting(state, who.name),
-        engaged=_engaged(state, who.name),
-        declared=next((action_words(action) for action in planned if action.who == who.name), ""),
+        condition="Gone" if who.gone else "Kneeling" * who.kneeling if who.hp else "Dead",
+        fighting=False,
+        engaged=(),
+        declared="",
         waited_for=owes,
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from veil.core.dice import Die
 from veil.core.log import Line, Tone
+from veil.core.memo import by_identity
 from veil.core.rules import Trait, causes, describe
 from veil.core.words import counted, listed, signed, titled
 from veil.through.content import FoeKind, Item, Status, Weapon
@@ -90,11 +91,13 @@ def weapon_words(weapon: Weapon) -> str:
     return f"{weapon.stat.title()}, {weapon.damage}{', ranged' if weapon.ranged else ''}"
 
 
+@by_identity
 def item_words(item: Item) -> str:
     weapon = weapon_words(item.weapon) if item.weapon else ""
     return joined([weapon, titled(item.slot or ""), trait_words(item), "One use" * bool(item.use)])
 
 
+@by_identity
 def foe_words(kind: FoeKind) -> str:
     hp = f"{kind.hp} hp{f', +{kind.hp_each} a further character' * bool(kind.hp_each)}"
     blow = f"{kind.weapon.damage}{' ranged' * kind.weapon.ranged} on {kind.stat} or under"
