@@ -44,21 +44,22 @@ def results(attacker: Side, defender: Side) -> dict[Result, Fraction]:
 
 
 @lru_cache(maxsize=64)
-def _blow(damage: str, striker: Rules, struck: Rules) -> Harm:
+def _blow(damage: str, striker: Rules, struck: Rules, parried: bool = False) -> Harm:
     harm: Counter[int] = Counter()
     for rolled, count in ways_to_roll(parse_roll(damage)).items():
-        harm[blow_harm(rolled, striker, struck)] += count
+        harm[blow_harm(rolled, striker, struck, parried=parried)] += count
     return harm
 
 
 def harms(attacker: Side, defender: Side, ranged: bool = False) -> Step:
     """The harm to the attacker, `first`, and to the defender, when both choose damage."""
     dealt = _blow(attacker.damage, attacker.rules, defender.rules)
+    parried = _blow(attacker.damage, attacker.rules, defender.rules, True)
     taken = _blow(defender.damage, defender.rules, attacker.rules)
     clash = [{clash_harm(s.rules, ranged, defender.dice > 0): 1} for s in (attacker, defender)]
     chances = results(attacker, defender)
     return [
-        Branch(chances["both"], taken, dealt),
+        Branch(chances["both"], taken, parried),
         Branch(chances["attacker"], UNHURT, dealt),
         Branch(chances["defender"], taken, UNHURT),
         Branch(chances["clash"], *clash),

@@ -1,9 +1,9 @@
 """Chances as text, and how far a simulated figure can be trusted."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from math import sqrt
+from math import hypot, sqrt
 from statistics import NormalDist
 from typing import Literal
 
@@ -84,7 +84,20 @@ def mean(counts: Mapping[int, int]) -> Estimate:
     first = sum(value * count for value, count in counts.items())
     second = sum(value * value * count for value, count in counts.items())
     error = sqrt((second * total - first**2) / max(total - 1, 1)) / total
-    centre = first / total
+    return _about(first / total, error)
+
+
+def average(figures: Sequence[Estimate]) -> Estimate:
+    """Of independent figures, each with the same weight."""
+    error = hypot(*(each.error for each in figures)) / len(figures)
+    return _about(sum(each.value for each in figures) / len(figures), error)
+
+
+def gap(one: Estimate, other: Estimate) -> Estimate:
+    return _about(one.value - other.value, hypot(one.error, other.error))
+
+
+def _about(centre: float, error: float) -> Estimate:
     return Estimate(centre, centre - _Z * error, centre + _Z * error, error)
 
 
@@ -104,4 +117,4 @@ def beyond_noise(one: Estimate, other: Estimate, among: int = 1) -> bool:
     Bonferroni's correction keeps the chance of any false alarm among them under 5%.
     """
     bar = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / among)
-    return abs(one.value - other.value) > bar * sqrt(one.error**2 + other.error**2)
+    return abs(one.value - other.value) > bar * gap(one, other).error

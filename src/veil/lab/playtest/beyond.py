@@ -16,7 +16,8 @@ from veil.lab.playtest.contests import Cell
 from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, Study, names, pooled, verdict
 from veil.lab.tally import Tally
 
-MINIONS = 3
+AGAINST_A_CLASS = {"minion": 5, "elite": 2}
+AGAINST_BARE_HANDS = {"minion": 2}
 STARVING = 0.1
 """Cards to a Check."""
 Spread = tuple[int, ...]
@@ -34,7 +35,7 @@ def _suits(spread: Spread, class_: Class) -> bool:
 
 def classes(bench: Bench) -> Iterator[Finding]:
     library, every = bench.library, spreads(bench.rules)
-    each = bench.share_out(660, 22_000, len(library.classes) * len(library.foes))
+    each = bench.share_out(550, 22_000, len(library.classes) * len(library.foes))
     rows, aspects = {}, {}
     for id, name in names(library.classes).items():
         class_ = library.classes[id]
@@ -43,7 +44,7 @@ def classes(bench: Bench) -> Iterator[Finding]:
             aspects[name] = [spread[ATTRIBUTES.index(class_.aspect)] for spread in drawn]
     if not rows:
         return
-    cells = contests.against_every_foe(bench, "classes", rows, 1, MINIONS)
+    cells = contests.against_every_foe(bench, "classes", rows, AGAINST_A_CLASS)
     yield _hunger(bench.rules, pooled(cells, lambda cell: aspects[cell[0]][cell[2]]))
     yield contests.class_finding(
         cells,
@@ -54,7 +55,7 @@ def classes(bench: Bench) -> Iterator[Finding]:
 
 def _hunger(rules: Rules, by_aspect: Mapping[int, Tally]) -> Finding:
     bonuses = sorted(by_aspect)
-    calm = {bonus: 1 - fresh_chance(rules, bonus) for bonus in bonuses}
+    calm = {bonus: float(1 - fresh_chance(rules, bonus)) for bonus in bonuses}
     fighting = {bonus: by_aspect[bonus].share("kept", measures.DRAW) for bonus in bonuses}
     top = bonuses[-1]
     starves, starves_fighting = calm[top] < STARVING, fighting[top].value < STARVING
@@ -92,13 +93,13 @@ def _hunger(rules: Rules, by_aspect: Mapping[int, Tally]) -> Finding:
 def spread_study(bench: Bench) -> Iterator[Finding]:
     every = spreads(bench.rules)
     bonuses = sorted({spread[0] for spread in every})
-    most = bench.share_out(730, 12_100, len(bonuses) * len(bench.library.foes))
+    most = bench.share_out(610, 12_100, len(bonuses) * len(bench.library.foes))
     chosen: dict[str, list[Spread]] = {}
     for bonus in bonuses:
         alike = [spread for spread in every if spread[0] == bonus]
         chosen[signed(bonus)] = bench.sample(alike, most)
     rows = {row: [sheet("Tester", each) for each in drawn] for row, drawn in chosen.items()}
-    cells = contests.against_every_foe(bench, "spreads", rows, 1, MINIONS)
+    cells = contests.against_every_foe(bench, "spreads", rows, AGAINST_BARE_HANDS)
     rates, tried = contests.by_row(cells), {each for drawn in chosen.values() for each in drawn}
     low, high = signed(bonuses[0]), signed(bonuses[-1])
     best = max(rates, key=lambda row: rates[row].value)
@@ -133,7 +134,7 @@ def _lopsided(cells: Mapping[Cell, Tally], chosen: Mapping[str, list[Spread]]) -
 
 
 def adventures(bench: Bench) -> Iterator[Finding]:
-    played = contests.play_adventures(bench, 48, 1_200)
+    played = contests.play_adventures(bench, 42, 1_200)
     counts = contests.uses(played, measures.HAND)
     by_rank = {titled(hand): counts[hand] for hand in HANDS if hand in counts}
     total = sum(each.value for each in by_rank.values())
@@ -145,7 +146,8 @@ def adventures(bench: Bench) -> Iterator[Finding]:
             "Hands in play",
             f"High cards and pairs are {percent(small)} of the hands that get played.",
             [
-                f"A party plays {total:.0f} hands in an adventure, {five:.1f} of them a straight or better."
+                f"A party plays {total:.0f} hands in an adventure, "
+                f"{five:.1f} of them a straight or better."
             ],
             Chart("bars", "Hands played in one adventure", "Hand", ["Played"], rows, "number"),
             "Counted over all the adventures below, by cautious and bold bots alike.",

@@ -1,4 +1,4 @@
-"""Beyond the Veil's hands: how rare each is, and what it costs a player who sets out to build it."""
+"""Beyond the Veil's hands: how rare each is, and what it costs to build one on purpose."""
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
@@ -103,7 +103,7 @@ def _within(tally: Tally, checks: int) -> Estimate:
 
 
 def chasing(bench: Bench) -> Iterator[Finding]:
-    runs = bench.share_out(900, 15_000, len(HANDS) - 1)
+    runs = bench.share_out(600, 15_000, len(HANDS) - 1)
     played = bench.play("chase", {hand: (_Chase(bench.variant, hand), runs) for hand in HANDS[1:]})
     middle, last = MILESTONES[2], MILESTONES[-1]
     soon = {hand: _within(tally, middle) for hand, tally in played.items()}

@@ -16,27 +16,32 @@ from veil.lab.ventures import OUTCOME, Venture
 PARTY = 3
 PARTY_SIZES = (1, 3, 5)
 Sheet = dict[str, Any]
+Numbers = Mapping[str, int]
+"""How many foes of each rank come at once. One at a time, most are no fight at all."""
+PARTY_FOES: Numbers = {"minion": 6, "elite": 2, "ordinary": 4}
 Cell = tuple[str, str, int]
 """A row of a grid, a foe's label, and the place of a sheet in that row."""
 
 
-def opposition(bench: Bench, minions: int) -> dict[str, tuple[str, ...]]:
-    """Every foe under its label. Beyond's minions come in a group, since one alone is no fight."""
+def opposition(bench: Bench, numbers: Numbers) -> dict[str, tuple[str, ...]]:
+    """Every foe under its label, in its rank's number."""
     groups = {}
     for id, name in names(bench.library.foes).items():
-        count = minions if getattr(bench.library.foes[id], "rank", "") == "minion" else 1
+        foe = bench.library.foes[id]
+        count = numbers.get(getattr(foe, "rank", "") or ("mighty" if foe.mighty else "ordinary"), 1)
         groups[name if count == 1 else f"{name} ×{count}"] = (id,) * count
     return groups
 
 
 def against_every_foe(
-    bench: Bench, study: str, rows: Mapping[str, Sequence[Sheet]], runs: int, minions: int = 1
+    bench: Bench, study: str, rows: Mapping[str, Sequence[Sheet]], numbers: Numbers, runs: int = 1
 ) -> dict[Cell, Tally]:
     """Each of a row's sheets fights each foe alone, `runs` times."""
+    foes = opposition(bench, numbers)
     plan = {
-        (row, label, place): (Fight(bench.variant, foes, False, (sheet,)), runs)
+        (row, label, place): (Fight(bench.variant, group, False, (sheet,)), runs)
         for row, sheets in rows.items()
-        for label, foes in opposition(bench, minions).items()
+        for label, group in foes.items()
         for place, sheet in enumerate(sheets)
     }
     return bench.play(study, plan)
@@ -89,9 +94,9 @@ def class_finding(cells: Mapping[Cell, Tally], method: str) -> Finding:
 
 
 def fight_lengths(bench: Bench) -> Iterator[Finding]:
-    ready, foes = list(bench.library.characters), opposition(bench, PARTY + 1)
+    ready, foes = list(bench.library.characters), opposition(bench, PARTY_FOES)
     size = min(PARTY, len(ready))
-    runs = bench.share_out(130, 2_600, len(foes))
+    runs = bench.share_out(110, 2_200, len(foes))
     every = list(islice(combinations(bench.sample(ready, len(ready)), size), 1_000))
     parties = bench.sample(every, min(runs, len(every)))
     plan = {

@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from veil.lab.figures import Estimate, Unit
+from veil.lab.figures import Estimate, Unit, gap
 from veil.lab.simulator import Progress, Trial, simulate_all
 from veil.lab.tally import Tally
 from veil.lab.variant import Variant
@@ -15,6 +15,9 @@ from veil.lab.workers import Crew
 K = TypeVar("K", bound=Hashable)
 G = TypeVar("G", bound=Hashable)
 T = TypeVar("T")
+
+SLIGHT = 0.02
+"""A gap between two chances that no player would notice."""
 
 Verdict = Literal["confirmed", "partly", "refuted", "unsettled"]
 """`unsettled` means that the runs were too few to tell."""
@@ -30,6 +33,11 @@ class Claim(Struct, frozen=True):
 
 def verdict(*parts: bool) -> Verdict:
     return "confirmed" if all(parts) else "partly" if any(parts) else "refuted"
+
+
+def rules_out(one: Estimate, other: Estimate) -> bool:
+    """Whether the runs were enough to say that `one` is not above `other` by what matters."""
+    return gap(one, other).high < SLIGHT
 
 
 class Chart(Struct, frozen=True):
