@@ -9,7 +9,7 @@ from veil.beyond.traits import known_abilities, rules_for
 from veil.beyond.wording import a_hand
 from veil.core.cards import Card, labels
 from veil.core.log import Line
-from veil.core.poker import Hand, ways
+from veil.core.poker import HANDS, Hand, ways
 from veil.core.words import Name, listed
 
 _CONTAINS: dict[Hand, Hand] = {
@@ -68,24 +68,28 @@ def least_useful(baize: Sequence[Card], *coming: Card) -> Card:
     return min(baize, key=lambda card: (usefulness(card, cards), card.rank))
 
 
-def improves(baize: Sequence[Card], card: Card) -> bool:
-    """Whether `card` seems worth a place in a full Baize."""
-    cards = (*baize, card)
-    return usefulness(card, cards) > usefulness(least_useful(baize, card), cards)
+def improves(baize: tuple[Card, ...], card: Card) -> bool:
+    """Whether `card` seems worth a place in a full Baize, and breaks up no better hand."""
+    cards, discard = (*baize, card), least_useful(baize, card)
+    if usefulness(card, cards) <= usefulness(discard, cards):
+        return False
+    before, after = (next(iter(playable(b, True))) for b in (baize, without(cards, (discard,))))
+    return HANDS.index(after) >= HANDS.index(before)
 
 
-def keeping(
-    character: Character, card: Card, discard: Card | None, jokers_wild: bool
-) -> tuple[str, str]:
-    """The end of a label, and a hint at the hand and abilities that the card would bring."""
-    words = card.label + (f" in place of {discard.label}" if discard else "")
+def kept(card: Card, discard: Card | None) -> str:
+    return card.label + (f" in place of {discard.label}" if discard else "")
+
+
+def makes(character: Character, card: Card, discard: Card | None, jokers_wild: bool) -> str:
+    """A hint at the hand and the abilities that keeping `card` would bring."""
     baize = (*without(character.baize, (discard,) if discard else ()), card)
     before = playable(character.baize, jokers_wild)
     new = [hand for hand in playable(baize, jokers_wild) if hand not in before]
     if not new or new[0] == "high-card":
-        return words, ""
+        return ""
     abilities = [each.name for each in known_abilities(character) if each.hand in new]
-    return words, f"makes {a_hand(new[0])}" + f", for {listed(abilities, 'or')}" * bool(abilities)
+    return f"makes {a_hand(new[0])}" + f", for {listed(abilities, 'or')}" * bool(abilities)
 
 
 class Dealt(Event, frozen=True):

@@ -73,14 +73,37 @@ def without_foe(state: State, name: str) -> State:
     return with_conflict(state, foes=foes, blows=tuple(b for b in conflict.blows if b.foe != name))
 
 
+def _wounded(state: State, name: str, wounds: int) -> State:
+    left = conflict_of(state).foes[name].wounds - wounds
+    return with_foe(state, name, wounds=left) if left > 0 else without_foe(state, name)
+
+
+class AllWounded(Event, frozen=True):
+    wounds: int
+
+    def apply(self, state: State) -> State:
+        for name in conflict_of(state).foes:
+            state = _wounded(state, name, self.wounds)
+        return state
+
+    def tell(self, state: State) -> Line:
+        foes = conflict_of(state).foes
+        fallen = [name for name, foe in foes.items() if foe.wounds <= self.wounds]
+        text = f"Every foe takes {counted(self.wounds, 'wound')}"
+        if len(fallen) == len(foes):
+            text += ", and falls"
+        elif fallen:
+            text += f". {listed(fallen)} {'fall' if fallen[1:] else 'falls'}"
+        return Line(f"{text}.", "pass", ("B22",))
+
+
 class Wounded(Event, frozen=True):
     foe: Name
     wounds: int
     attacker: str = ""
 
     def apply(self, state: State) -> State:
-        left = conflict_of(state).foes[self.foe].wounds - self.wounds
-        return with_foe(state, self.foe, wounds=left) if left > 0 else without_foe(state, self.foe)
+        return _wounded(state, self.foe, self.wounds)
 
     def tell(self, state: State) -> Line:
         foe = conflict_of(state).foes[self.foe]
@@ -306,6 +329,6 @@ def keep_within_bounds(play: Play, name: str) -> None:
 
 
 EVENTS = (
-    *(GritChanged, Wounded, StatusGained, StatusAged, ItemGained, ItemLost),
+    *(GritChanged, Wounded, AllWounded, StatusGained, StatusAged, ItemGained, ItemLost),
     *(Equipped, CoinChanged, LevelGained, Restacked),
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from veil.beyond.baize import improves, keeping, least_useful, usefulness
+from veil.beyond.baize import improves, kept, least_useful, makes, usefulness
 from veil.beyond.checks import capital
 from veil.beyond.complications import owe_complication
 from veil.beyond.deck import deck_of, without
@@ -170,8 +170,9 @@ def _keeps(play: Play, character: Character, draw: Draw, others: bool = False) -
         suggested = (least_useful(baize, card),) if len(baize) >= size else ()
         rest = without(baize, suggested) if suggested else ()
         for discard in rest if others else suggested or (None,):
-            words, makes = keeping(character, card, discard, rules.jokers_wild)
-            hint = _hint(_outcome(play.state, character, trial, rules, card in spare), makes)
+            words = kept(card, discard)
+            gain = "" if others else makes(character, card, discard, rules.jokers_wild)
+            hint = _hint(_outcome(play.state, character, trial, rules, card in spare), gain)
             if card in spare:
                 hit = Accept(name, card, discard, question=question)
                 yield Option(f"Hit, and keep {words}", hit, hint=hint, cards=(card,))

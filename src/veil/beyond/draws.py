@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from veil.beyond import baize
 from veil.beyond.attributes import Attribute, Tested
-from veil.beyond.baize import deal
 from veil.beyond.changes import Wounded, age_statuses, change_grit, give_status
 from veil.beyond.checks import Judgement, judge
 from veil.beyond.deck import deck_of, moved, take, without
@@ -182,8 +182,7 @@ class Settled(Event, frozen=True):
             # In a conflict or a scene, the next line says what came of it.
             accepts = Line(f"{name} accepts the {result}.", rules=("B15",))
             return accepts if draw.trial.purpose == "check" else None
-        room = f" in place of {self.discarded.label}" if self.discarded else ""
-        keeps = f"keeps {self.kept.label}{room}."
+        keeps = f"keeps {baize.kept(self.kept, self.discarded)}."
         if self.passed:
             return Line(f"{name} {keeps}", rules=("B22",), cards=(self.kept,))
         verb = "gives up the pass" if draw.judgement.passed else "takes the failure"
@@ -241,7 +240,7 @@ def settle(
     elif trial.purpose == "story" and trial.pushed:
         rules = rules_for(play.state, character)
         if passed:
-            deal(play, name, rules.story_push_cards * (how != "stacked"))
+            baize.deal(play, name, rules.story_push_cards * (how != "stacked"))
         else:
             hurt(play, name, rules.story_push_harm)
     elif trial.purpose == "check" and trial.red_black:

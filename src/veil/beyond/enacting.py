@@ -3,6 +3,7 @@
 from veil.beyond import effects as do
 from veil.beyond.baize import deal, playable, spent
 from veil.beyond.changes import (
+    AllWounded,
     CoinChanged,
     ItemLost,
     LevelGained,
@@ -60,8 +61,13 @@ def enact(play: Play, effect: do.AnyEffect, actor: str, target: str = "") -> Non
         begin_session(play)
     elif effect.to in ("foe", "foes"):
         foes = list(play.state.conflict.foes) if play.state.conflict else []
-        for foe in foes if effect.to == "foes" else [f for f in foes if target in ("", f)][:1]:
-            _on_foe(play, effect, foe)
+        if effect.to == "foe":
+            foes = [foe for foe in foes if target in ("", foe)][:1]
+        if isinstance(effect, do.Wound) and len(foes) > 1:
+            play.emit(AllWounded(effect.amount))
+        else:
+            for foe in foes:
+                _on_foe(play, effect, foe)
     elif effect.to == "party":
         for character in play.state.characters.values():
             _on_character(play, effect, character)

@@ -1,5 +1,6 @@
 """The course of a conflict (B22, B23): everything that happens without anyone being asked."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
@@ -44,7 +45,9 @@ class FoesEntered(Event, frozen=True):
         return replace(state, conflict=replace(conflict, foes=foes))
 
     def tell(self, state: State) -> Line:
-        names = listed(foe.name for foe in self.foes)
+        kinds = Counter(each.foe.name for each in self.foes)
+        named = {each.foe.name: each.name for each in self.foes}
+        names = listed(f"{kind} ×{n}" if n > 1 else named[kind] for kind, n in kinds.items())
         if state.conflict:
             return Line(f"{names} join{'' if self.foes[1:] else 's'} the conflict.")
         surprise = {"party": " The party is surprised.", "foes": " The party has surprise."}

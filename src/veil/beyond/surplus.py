@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from veil.beyond.baize import improves, keeping, least_useful, usefulness
+from veil.beyond.baize import improves, kept, least_useful, makes, usefulness
 from veil.beyond.checks import capital
 from veil.beyond.deck import moved, without
 from veil.beyond.state import Character, CharacterCommand, Event, Play, State, with_character
@@ -33,8 +33,7 @@ class RoomMade(Event, frozen=True):
     def tell(self, state: State) -> Line:
         if self.discarded == self.card:
             return Line(f"{self.character} lets {self.card.label} go.", rules=("B16",))
-        room = f" in place of {self.discarded.label}" if self.discarded else ""
-        text = f"{self.character} keeps {self.card.label}{room}."
+        text = f"{self.character} keeps {kept(self.card, self.discarded)}."
         return Line(text, rules=("B16",), cards=(self.card,))
 
 
@@ -70,8 +69,8 @@ def surplus_prompt(state: State, character: Character) -> Prompt:
     first = least_useful(baize, card) if baize else None
     options = []
     for discard in sorted(baize, key=lambda each: each != first):
-        words, makes = keeping(character, card, discard, wild)
-        options.append(Option(f"Keep {words}", MakeRoom(name, card, discard), hint=capital(makes)))
+        label, hint = f"Keep {kept(card, discard)}", capital(makes(character, card, discard, wild))
+        options.append(Option(label, MakeRoom(name, card, discard), hint=hint))
     let_go = Option(f"Let {card.label} go", MakeRoom(name, card))
     options.insert(len(options) if first and improves(baize, card) else 0, let_go)
     options[0] = replace(options[0], weight="main")

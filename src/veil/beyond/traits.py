@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from veil.beyond.content import Ability, Carried, Scores
-from veil.beyond.memo import by_identity
 from veil.beyond.rules import Rules
 from veil.beyond.state import Character, Opponent, State
+from veil.core.memo import by_identity
 from veil.core.rules import Trait, bend, causes
 
 

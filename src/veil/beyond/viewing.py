@@ -9,7 +9,6 @@ from veil.beyond.changes import SLOTS
 from veil.beyond.content import Borne, Carried, Foe, Learned, Library
 from veil.beyond.deck import drawn_from
 from veil.beyond.draws import explained, hit_wounds
-from veil.beyond.memo import by_identity
 from veil.beyond.offering import owes, waiting
 from veil.beyond.rules import Rules
 from veil.beyond.state import SHARED, Character, Conflict, Opponent, State
@@ -31,6 +30,7 @@ from veil.beyond.view import (
 )
 from veil.beyond.wording import attack_words, does, lasting, title_of
 from veil.core.cards import SYMBOLS, Card
+from veil.core.memo import by_identity
 from veil.core.words import signed, titled
 
 

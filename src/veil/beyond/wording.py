@@ -20,9 +20,9 @@ from veil.beyond.effects import (
     TakeItem,
     Wound,
 )
-from veil.beyond.memo import by_identity
 from veil.beyond.rules import Rules
 from veil.beyond.state import Trial
+from veil.core.memo import by_identity
 from veil.core.poker import Hand
 from veil.core.rules import Trait, Value, describe
 from veil.core.words import counted, listed, signed, titled

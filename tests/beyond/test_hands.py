@@ -1,0 +1,104 @@
+"""Hands in the Baize, and the abilities that they pay for."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.beyond.table import Table, cards, refused, seat_of
+from veil.beyond.baize import playable
+from veil.core.cards import DECK
+from veil.core.poker import HANDS, SIZES, holds
+
+CLOSE_CARDS = [card for card in DECK if card.rank in (0, 10, 11, 12, 13, 14)]
+
+
+@pytest.mark.parametrize(
+    ("held", "wild", "hands"),
+    [
+        ("5H 6S 7D 9C RJ", True, "straight pair high-card"),
+        ("5H 6S 7D 9C RJ", False, "high-card"),
+        ("AH 2S 3D 4C 5H", True, "straight high-card"),
+        ("QH KS AD 2C 3H", True, "high-card"),
+        ("2H 7H KH", True, "high-card"),
+        ("8H 8S 8D", True, "three-of-a-kind pair high-card"),
+        ("AS KS QS JS RJ", True, "royal-flush straight-flush flush straight pair high-card"),
+    ],
+)
+def test_b20_the_baize_shows_every_hand_in_it(held, wild, hands):
+    table = Table("Brann", jokers_wild=wild)
+    assert table["Brann"].hands == ()
+    table.hold("Brann", held)
+    assert [hand.id for hand in table["Brann"].hands] == hands.split()
+
+
+@given(st.lists(st.sampled_from(CLOSE_CARDS), max_size=9, unique=True), st.booleans())
+def test_b20_no_hand_is_overlooked_and_each_is_paid_exactly(baize, wild):
+    hands = playable(tuple(baize), wild)
+    assert list(hands) == [hand for hand in reversed(HANDS) if holds(baize, hand, wild)]
+    for hand, spent in hands.items():
+        assert len(spent) == SIZES[hand] and holds(spent, hand, wild)
+
+
+def test_b20_only_the_cards_used_are_spent_and_a_joker_is_spared():
+    table = Table("Brann")
+    table.hold("Brann", "RJ 8H 8S KD")
+    assert table.act("Brann", "play_hand", hand="Pair") == "Brann plays a pair, 8♥ and 8♠."
+    assert (table["Brann"].baize, table.deck.discards) == (cards("RJ KD"), cards("8H 8S"))
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"hand": "flush"}, "does not hold a flush"),
+        ({"hand": "pair", "cards": "8H KD"}, "do not make a pair"),
+        ({"hand": "pair", "cards": "8H 8C"}, "8♣ is not in"),
+        ({"hand": "pair", "cards": "8H 8S KD"}, "is 2 cards, not 3"),
+        ({"ability": "Flare"}, "no ability"),
+        ({}, "Name the hand"),
+    ],
+)
+def test_a_hand_that_is_not_there_is_refused(fields, cause):
+    table = Table("Brann")
+    table.hold("Brann", "8H 8S KD")
+    with refused(cause):
+        table.act("Brann", "play_hand", **fields)
+
+
+@pytest.fixture
+def table():
+    table = Table()
+    table.join("Nessa", **{"class": "Lamplighter"})
+    table.hold("Nessa", "8H 8S KD KC")
+    return table
+
+
+def test_b19_an_ability_spends_its_hand_and_takes_effect(table):
+    assert "Flare (pair)" not in table.offers(seat_of("Nessa"))
+    table.fight(wounds=2, count=2)
+    table.fight(name="Ogre")
+    assert table.tap("Nessa", "Flare (pair)") == (
+        "Nessa plays a pair, 8♥ and 8♠, for Flare. "
+        "Every foe takes 2 wounds. Ghoul 1 and Ghoul 2 fall."
+    )
+    assert table["Ogre"].wounds == 7
+
+
+def test_b22_one_hand_a_turn_and_the_attack_as_well(table):
+    table.fight()
+    table.tap("Nessa", "Flare (pair)")
+    with refused("another hand this turn"):
+        table.act("Nessa", "play_hand", ability="Flare")
+    assert table.choices("Nessa") == ["Attack Ghoul"]
+
+
+def test_b4_a_level_brings_its_abilities(table):
+    with refused("no ability"):
+        table.act("Nessa", "play_hand", ability="Not Tonight")
+    assert "learns Not Tonight and Every Lamp in Town" in table.gm("award_level")
+    assert "Nessa is Kindled" in table.tap("Nessa", "Not Tonight (two pair)")
+
+
+def test_a_draw_says_what_keeping_a_card_would_make(table):
+    table.check("Nessa", "8D 2C")
+    hint = table.offers(seat_of("Nessa"))["Fail, and keep 8♦"].hint
+    assert hint == "Makes a full house, for Vigil"
