@@ -44,7 +44,7 @@ def test_every_starter_ability_is_offered_and_does_something(sheet):
     abilities = [LIBRARY.abilities[id] for id in LIBRARY.classes[sheet.class_].abilities]
     for ability in (each for each in abilities if each.hand):
         table = Table()
-        table.tap("Ann", f"Play {sheet.name}")
+        table.tap("Ann", f"Play {sheet.name}", "JC")
         table.gm("overrule", character=sheet.name, level=3, grit=2)
         table.fight(wounds=99)
         table.hold(sheet.name, PAYING[ability.hand])

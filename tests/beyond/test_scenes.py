@@ -1,5 +1,7 @@
 """What an adventure can ask of the game, and the starter adventure played by bots."""
 
+from functools import cache
+
 import pytest
 
 from tests.beyond.table import GM, Table, cards, game_with
@@ -65,18 +67,23 @@ def test_a_scene_can_restore_stack_the_deck(table, effect):
     assert table["Brann"].stacks_left == 1
 
 
+@cache
 def runs(size, bold, count):
+    """Whether each run was won, and its scenes."""
     game = game_with()
-    for seed in range(count):
-        yield play_out(game, ADVENTURE, ready_party(game, size, seed), bold, seed, log=False)
+    played = (
+        play_out(game, ADVENTURE, ready_party(game, size, seed), bold, seed, log=False)
+        for seed in range(count)
+    )
+    return [(run.won, run.scenes) for run in played]
 
 
 @pytest.mark.parametrize(("size", "count"), [(1, 60), (3, 40)])
 def test_the_cautious_bot_wins_more_often_than_not_but_not_always(size, count):
-    assert 0.5 <= sum(run.won for run in runs(size, False, count)) / count <= 0.9
+    assert 0.5 <= sum(won for won, _ in runs(size, False, count)) / count <= 0.9
 
 
 def test_bots_find_every_scene_and_ending():
     played = [*runs(1, False, 60), *runs(1, True, 100), *runs(2, True, 5), *runs(5, False, 3)]
     scenes = game_with().library.adventures[ADVENTURE].scenes
-    assert {scene for run in played for scene in run.scenes} == set(scenes)
+    assert {scene for _, visited in played for scene in visited} == set(scenes)
