@@ -55,9 +55,10 @@ Unit = Literal["share", "number"]
 
 def shown(figure: Estimate | float, unit: Unit, places: int = 0) -> str:
     value = figure.value if isinstance(figure, Estimate) else figure
+    exactly = isinstance(figure, Estimate) and figure.exact
     if unit == "share":
-        return percent(value, places)
-    return f"{value:,.{2 if places or 0 < value < 3 else 1}f}" if value else "0"
+        return percent(value, max(places, 3 if value < 0.0001 else 2 if value < 0.01 else 0))
+    return f"{value:,.{2 if places or value < 1 or exactly else 1}f}" if value else "0"
 
 
 def certain(value: Fraction | float) -> Estimate:

@@ -35,16 +35,16 @@ def _suits(spread: Spread, class_: Class) -> bool:
 
 def classes(bench: Bench) -> Iterator[Finding]:
     library, every = bench.library, spreads(bench.rules)
-    each = bench.share_out(550, 22_000, len(library.classes) * len(library.foes))
+    each = bench.share_out(550, 12_000, len(library.classes) * len(library.foes))
     rows, aspects = {}, {}
     for id, name in names(library.classes).items():
         class_ = library.classes[id]
-        if drawn := bench.sample([spread for spread in every if _suits(spread, class_)], each):
+        if drawn := bench.shuffled([spread for spread in every if _suits(spread, class_)]):
             rows[name] = [sheet("Tester", spread, id) for spread in drawn]
             aspects[name] = [spread[ATTRIBUTES.index(class_.aspect)] for spread in drawn]
     if not rows:
         return
-    cells = contests.against_every_foe(bench, "classes", rows, AGAINST_A_CLASS)
+    cells = contests.against_every_foe(bench, "classes", rows, AGAINST_A_CLASS, each)
     yield _hunger(bench.rules, pooled(cells, lambda cell: aspects[cell[0]][cell[2]]))
     yield contests.class_finding(
         cells,
@@ -97,10 +97,10 @@ def spread_study(bench: Bench) -> Iterator[Finding]:
     chosen: dict[str, list[Spread]] = {}
     for bonus in bonuses:
         alike = [spread for spread in every if spread[0] == bonus]
-        chosen[signed(bonus)] = bench.sample(alike, most)
+        chosen[signed(bonus)] = bench.shuffled(alike)
     rows = {row: [sheet("Tester", each) for each in drawn] for row, drawn in chosen.items()}
-    cells = contests.against_every_foe(bench, "spreads", rows, AGAINST_BARE_HANDS)
-    rates, tried = contests.by_row(cells), {each for drawn in chosen.values() for each in drawn}
+    cells = contests.against_every_foe(bench, "spreads", rows, AGAINST_BARE_HANDS, most)
+    rates, tried = contests.by_row(cells), {(row, place) for row, _, place in cells}
     low, high = signed(bonuses[0]), signed(bonuses[-1])
     best = max(rates, key=lambda row: rates[row].value)
     count = (
@@ -134,7 +134,7 @@ def _lopsided(cells: Mapping[Cell, Tally], chosen: Mapping[str, list[Spread]]) -
 
 
 def adventures(bench: Bench) -> Iterator[Finding]:
-    played = contests.play_adventures(bench, 42, 1_200)
+    played = contests.play_adventures(bench, 42, 900)
     counts = contests.uses(played, measures.HAND)
     by_rank = {titled(hand): counts[hand] for hand in HANDS if hand in counts}
     total = sum(each.value for each in by_rank.values())
@@ -154,7 +154,9 @@ def adventures(bench: Bench) -> Iterator[Finding]:
             by_rank,
         )
     abilities = contests.uses(played, measures.ABILITY)
-    yield from contests.use_finding("Abilities in play", "ability", "abilities", abilities)
+    paid = (each for each in bench.library.abilities.values() if each.hand)
+    prices = {each.name: f" ({each.hand.replace('-', ' ')})" for each in paid}
+    yield from contests.use_finding("Abilities in play", "ability", "abilities", abilities, prices)
     yield from contests.endings(bench, played)
 
 

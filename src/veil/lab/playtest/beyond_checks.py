@@ -65,7 +65,7 @@ def difficulty(bench: Bench) -> Iterator[Finding]:
         {f"Plain at {signed(b)}": certain(plain[b]) for b in (rules.lowest, 1, rules.highest)}
         | {"Red/Black at +1": certain(red_black[1]), "The suit’s worth at +1": certain(suit[1])},
         [
-            Claim("Checks are easy: 82% at +1.", verdict(easy), at_one),
+            Claim("Checks are easy: 82% at +1.", verdict(easy, percent(plain[1]) == "82%"), at_one),
             Claim(
                 "The suit is worth under 2 points.",
                 verdict(suit[1] < 0.02, suit[most] < 0.02),

@@ -1,6 +1,6 @@
 """Beyond the Veil's hands: how rare each is, and what it costs to build one on purpose."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 
@@ -12,7 +12,7 @@ from veil.core.words import counted, listed, titled
 from veil.lab import hands
 from veil.lab.figures import Estimate, beyond_noise, certain, percent, share
 from veil.lab.playtest.beyond_checks import FIRST, two_at_a_table
-from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, Verdict, verdict
+from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, Verdict, rules_out, verdict
 from veil.lab.simulator import Trial
 from veil.lab.tally import Tally
 from veil.lab.variant import Variant
@@ -20,6 +20,7 @@ from veil.lab.variant import Variant
 MILESTONES = (3, 6, 10, 15, 20)
 """Checks made. A player gives up the chase after the last."""
 ALMOST_SURE = 0.9
+_RIVALS: tuple[Hand, ...] = ("three-of-a-kind", "straight")
 _CHECKS, _GIVEN_UP = "checks", "given up"
 
 
@@ -103,50 +104,49 @@ def _within(tally: Tally, checks: int) -> Estimate:
 
 
 def chasing(bench: Bench) -> Iterator[Finding]:
-    runs = bench.share_out(600, 15_000, len(HANDS) - 1)
-    played = bench.play("chase", {hand: (_Chase(bench.variant, hand), runs) for hand in HANDS[1:]})
+    # The claims rest on the flush and the hands just below it, so those get the most runs.
+    weights = {hand: 4 if hand in (*_RIVALS, "flush") else 1 for hand in HANDS[1:]}
+    runs = bench.share_out(950, 9_500, sum(weights.values()))
+    plan = {hand: (_Chase(bench.variant, hand), runs * weight) for hand, weight in weights.items()}
+    played = bench.play("chase", plan)
     middle, last = MILESTONES[2], MILESTONES[-1]
     soon = {hand: _within(tally, middle) for hand, tally in played.items()}
     flush, price = played["flush"].share("built"), played["flush"].mean(_GIVEN_UP).value
-    dearer = [
-        hand
-        for hand in HANDS[1 : HANDS.index("flush")]
-        if soon[hand].value < soon["flush"].value and beyond_noise(soon[hand], soon["flush"])
-    ]
     evidence = f"Within {last} Checks a flush is built {percent(flush.value)} of the time"
     evidence += f", for {price:.1f} Checks given up on average." if flush.value else "."
+    rivals = listed(f"{_words(hand)} {percent(soon[hand].value)}" for hand in _RIVALS)
+    pricing = (
+        f"Chased for {middle} Checks, a flush comes {percent(soon['flush'].value)} of the time, "
+        f"and the hands just below it: {rivals}."
+    )
+    no_easier = [hand for hand in _RIVALS if rules_out(soon[hand], soon["flush"])]
+    easier = all(
+        soon[h].value > soon["flush"].value and beyond_noise(soon[h], soon["flush"])
+        for h in _RIVALS
+    )
+    mispriced: Verdict = "confirmed" if no_easier else "refuted" if easier else "unsettled"
+    built = percent(soon["flush"].value)
+    headline = f"{built} of players who chase a flush have one within {middle} Checks"
+    if no_easier:
+        headline += (
+            f", so it is no dearer than the lower-ranked {listed(map(_words, no_easier), 'or')}"
+        )
     rows = {titled(hand): [_within(t, n) for n in MILESTONES] for hand, t in played.items()}
-    pricing = _pricing(soon, dearer, middle)
+    sure, cheap = flush.value >= ALMOST_SURE, bool(flush.value) and round(price) <= 3
     yield Finding(
         "Hands by design",
-        f"A player who chases a flush has one within {middle} Checks "
-        f"{percent(soon['flush'].value)} of the time"
-        + (f", sooner than {listed(map(_words, dearer), 'or')}." if dearer else "."),
+        f"{headline}.",
         [evidence, pricing],
         Chart("grid", "Hands built", "Hand chased", [f"In {n} Checks" for n in MILESTONES], rows),
         "From a new session’s Baize, a player gives a Check up whenever one of its cards brings "
-        f"the hand nearer; {counted(runs, 'chase')} for each hand.",
+        f"the hand nearer; at least {counted(runs, 'chase')} for each hand.",
         {f"{titled(hand)} in {middle} Checks": soon[hand] for hand in HANDS[1:8]},
         [
             Claim(
                 "About three Checks failed on purpose build a flush almost surely.",
-                verdict(flush.value >= ALMOST_SURE, bool(flush.value) and round(price) <= 3),
+                verdict(sure, cheap),
                 evidence,
             ),
-            Claim("So poker rank misprices abilities.", _mispriced(soon, dearer), pricing),
+            Claim("So poker rank misprices abilities.", mispriced, pricing),
         ],
     )
-
-
-def _pricing(soon: Mapping[Hand, Estimate], dearer: list[Hand], checks: int) -> str:
-    lower = min(HANDS[1 : HANDS.index("flush")], key=lambda hand: soon[hand].value)
-    rivals = listed(f"{_words(h)} {percent(soon[h].value)}" for h in dearer or [lower])
-    return (
-        f"Within {checks} Checks a flush is built {percent(soon['flush'].value)} of the time. "
-        f"Of the hands that rank below it: {rivals}."
-    )
-
-
-def _mispriced(soon: Mapping[Hand, Estimate], dearer: list[Hand]) -> Verdict:
-    ordered = all(soon[h].value >= soon["flush"].value for h in HANDS[1 : HANDS.index("flush")])
-    return "confirmed" if dearer else "refuted" if ordered else "unsettled"

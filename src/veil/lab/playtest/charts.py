@@ -12,17 +12,18 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from veil.lab.figures import shown
+from veil.lab.figures import percent, shown
 from veil.lab.playtest.findings import Chart
 
 WIDTH = 8.0
 LONGEST_LABEL = 38
-INK, QUIET, RULE = "#26221c", "#5f584c", "#e3dccb"
+INK, QUIET, RULE, PAPER = "#26221c", "#5f584c", "#e3dccb", "#fffdf8"
 COLOURS = {
-    "beyond": ("#1b6b4c", "#c08a1e", "#5a6f9c", "#9c4a3c"),
-    "through": ("#b8501a", "#54606b", "#c9a24a", "#6b7f4e"),
+    "beyond": ("#1b6b4c", "#c08a1e", "#5a6f9c", "#62ae89"),
+    "through": ("#b8501a", "#54606b", "#c9a24a", "#e8925a"),
 }
-_MARKERS = "os^D"
+"""One for each of three series, and the deepest shade of a grid, on which ink must show."""
+_MARKERS = "os^"
 _STYLE: Any = {
     "svg.fonttype": "none",
     "svg.hashsalt": "veil",
@@ -88,7 +89,7 @@ def _bars(axes: Axes, chart: Chart, colours: tuple[str, ...]) -> float:
     axes.grid(axis="x")
     if chart.unit == "share":
         axes.set_xticks([tick for tick in axes.get_xticks() if tick <= min(longest * 1.1, 1.001)])
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=None if longest < 0.1 else 0))
     return 0.4 + 0.3 * (series > 1) + len(chart.rows) * (0.1 + 0.18 * series)
 
 
@@ -106,19 +107,19 @@ def _lines(axes: Axes, chart: Chart, colours: tuple[str, ...]) -> float:
     axes.set_ylim(*((-0.02, 1.03) if chart.unit == "share" else (0, None)))
     axes.grid(axis="y")
     if chart.unit == "share":
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     return 3.4
 
 
 def _grid(axes: Axes, chart: Chart, colours: tuple[str, ...]) -> float:
     values = [[each.value for each in row] for row in chart.rows.values()]
-    shades = LinearSegmentedColormap.from_list("", ["#f6f1e4", colours[0]])
-    axes.pcolormesh(values, cmap=shades, vmin=0, vmax=1, edgecolors="#fffdf8", linewidth=1.5)
+    shades = LinearSegmentedColormap.from_list("", ["#f8f3e6", colours[-1]])
+    axes.pcolormesh(values, cmap=shades, vmin=0, vmax=1, edgecolors=PAPER, linewidth=1.5)
     size = min(9, 130 / len(chart.columns))
     for y, row in enumerate(chart.rows.values()):
         for x, each in enumerate(row):
-            colour, label = "white" if each.value > 0.72 else INK, shown(each, chart.unit)
-            axes.text(x + 0.5, y + 0.5, label, ha="center", va="center", color=colour, size=size)
+            label = percent(each.value)
+            axes.text(x + 0.5, y + 0.5, label, ha="center", va="center", size=size)
     labels = [_short(column) for column in chart.columns]
     longest = max(map(len, labels))
     crowded = longest * len(labels) > 72
@@ -128,4 +129,6 @@ def _grid(axes: Axes, chart: Chart, colours: tuple[str, ...]) -> float:
     axes.set_yticks([y + 0.5 for y in range(len(values))], map(_short, chart.rows))
     axes.set_ylabel(chart.heading)
     axes.invert_yaxis()
-    return 0.45 + 0.042 * longest * crowded + 0.3 * len(values)
+    if chart.totalled:
+        axes.axvline(len(labels) - 1, color=PAPER, linewidth=7)
+    return 0.45 + 0.046 * longest * crowded + 0.3 * len(values)

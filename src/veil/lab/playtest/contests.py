@@ -1,5 +1,6 @@
 """The studies that both games share: who beats whom, how long it takes, how adventures end."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice
 from typing import Any
@@ -34,16 +35,15 @@ def opposition(bench: Bench, numbers: Numbers) -> dict[str, tuple[str, ...]]:
 
 
 def against_every_foe(
-    bench: Bench, study: str, rows: Mapping[str, Sequence[Sheet]], numbers: Numbers, runs: int = 1
+    bench: Bench, study: str, rows: Mapping[str, Sequence[Sheet]], numbers: Numbers, runs: int
 ) -> dict[Cell, Tally]:
-    """Each of a row's sheets fights each foe alone, `runs` times."""
-    foes = opposition(bench, numbers)
-    plan = {
-        (row, label, place): (Fight(bench.variant, group, False, (sheet,)), runs)
-        for row, sheets in rows.items()
-        for label, group in foes.items()
-        for place, sheet in enumerate(sheets)
-    }
+    """Each row fights each foe `runs` times, with its sheets taking turns."""
+    plan = {}
+    for column, (label, foes) in enumerate(opposition(bench, numbers).items()):
+        for row, sheets in rows.items():
+            turns = Counter((column * runs + run) % len(sheets) for run in range(runs))
+            for place, count in turns.items():
+                plan[row, label, place] = Fight(bench.variant, foes, False, (sheets[place],)), count
     return bench.play(study, plan)
 
 
@@ -64,7 +64,7 @@ def win_grid(cells: Mapping[Cell, Tally], heading: str) -> Chart:
     ease, rates = by_foe(cells), wins(pooled(cells, lambda cell: cell[:2]))
     foes = sorted(ease, key=lambda foe: -ease[foe].value)
     rows = {row: [*(rates[row, foe] for foe in foes), all] for row, all in by_row(cells).items()}
-    return Chart("grid", "Fights won, alone", heading, [*foes, "All foes"], rows)
+    return Chart("grid", "Fights won, alone", heading, [*foes, "All foes"], rows, totalled=True)
 
 
 def cell_size(cells: Mapping[Cell, Tally]) -> str:
@@ -78,7 +78,7 @@ def class_finding(cells: Mapping[Cell, Tally], method: str) -> Finding:
     (worst, best), (hardest, easiest) = extremes(rates), extremes(ease)
     high, low = percent(rates[best].value), percent(rates[worst].value)
     if beyond_noise(rates[best], rates[worst], len(rates) * (len(rates) - 1) // 2 or 1):
-        headline = f"{best} is the strongest class alone, winning {high} to {worst}’s {low}."
+        headline = f"The classes are not level: alone, {best} wins {high} and {worst} {low}."
     else:
         headline = f"No class stands out from the noise: alone, they win from {low} to {high}."
     sentences = [
@@ -97,8 +97,8 @@ def fight_lengths(bench: Bench) -> Iterator[Finding]:
     ready, foes = list(bench.library.characters), opposition(bench, PARTY_FOES)
     size = min(PARTY, len(ready))
     runs = bench.share_out(110, 2_200, len(foes))
-    every = list(islice(combinations(bench.sample(ready, len(ready)), size), 1_000))
-    parties = bench.sample(every, min(runs, len(every)))
+    every = list(islice(combinations(bench.shuffled(ready), size), 1_000))
+    parties = bench.shuffled(every)[:runs]
     plan = {
         (label, party): (Fight(bench.variant, group, False, party), runs // len(parties))
         for label, group in foes.items()
@@ -190,24 +190,25 @@ def uses(played: Mapping[Outing, Tally], kind: str) -> dict[str, Estimate]:
 
 
 def use_finding(
-    topic: str, one: str, many: str, counts: Mapping[str, Estimate]
+    topic: str, one: str, many: str, counts: Mapping[str, Estimate], notes: Mapping[str, str]
 ) -> Iterator[Finding]:
+    """`notes` follow the names in the chart."""
     if not counts:
         return
     most, unused = next(iter(counts)), [name for name, each in counts.items() if not each.value]
     rare = [name for name, each in counts.items() if 0 < each.value < 0.1]
     sentences = [f"Never used: {listed(unused)}."] * bool(unused)
-    sentences += [f"Used in fewer than one run in ten: {listed(rare)}."] * bool(rare)
+    sentences += [f"Used less than once in ten runs: {listed(rare)}."] * bool(rare)
     idle = len(unused) + len(rare)
     headline = f"{most} is the most used {one}, {counts[most].value:.1f} times an adventure"
     rest = f"{idle} of the {len(counts)} {many} see little or no use" if idle else "all see use"
-    rows = {name: [each] for name, each in counts.items()}
+    rows = {name + notes.get(name, ""): [each] for name, each in counts.items()}
     yield Finding(
         topic,
         f"{headline}; {rest}." if counts[most].value else f"No {one} was ever used.",
         sentences,
         Chart("bars", "Uses in one adventure", one.capitalize(), ["Uses"], rows, "number"),
         f"Counted over the adventures in which someone had the {one}, or would learn it with "
-        "a level. It measures the bots' taste as well as the rules.",
+        "a level. It measures the bots’ taste as well as the rules.",
         counts,
     )

@@ -54,6 +54,8 @@ class Chart(Struct, frozen=True):
     columns: Sequence[str]
     rows: Mapping[str, Sequence[Estimate]]
     unit: Unit = "share"
+    totalled: bool = False
+    """Its last column sums up the others."""
 
 
 class Finding(Struct, frozen=True):
@@ -80,10 +82,9 @@ class Bench:
         """Each trial's part of a study's runs, so that a larger pack takes no longer."""
         return max((quick if self.quick else full) // max(among, 1), 1)
 
-    def sample(self, among: Sequence[T], count: int) -> list[T]:
-        """`count` of them in an order that the seed fixes, with none twice until all have come."""
-        order = random.Random(self.seed).sample(among, len(among))
-        return [order[n % len(order)] for n in range(count if order else 0)]
+    def shuffled(self, among: Sequence[T]) -> list[T]:
+        """In an order that the seed fixes, so that the first few are a fair sample."""
+        return random.Random(self.seed).sample(among, len(among))
 
     def play(self, study: str, plan: Mapping[K, tuple[Trial, int]]) -> dict[K, Tally]:
         self.runs += sum(runs for _, runs in plan.values())

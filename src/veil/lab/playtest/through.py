@@ -59,10 +59,10 @@ def _lacks(bench: Bench, spread: Spread) -> bool:
 def matchups(bench: Bench) -> Iterator[Finding]:
     """One run of every class on every spread against every foe answers both questions."""
     every, classes = spreads(bench.rules), names(bench.library.classes)
-    each = bench.share_out(1_650, 49_500, len(every) * len(bench.library.foes))
-    ids = bench.sample(list(classes), min(len(classes), each))
+    each = bench.share_out(1_650, 24_750, len(every) * len(bench.library.foes))
+    ids = bench.shuffled(list(classes))
     rows = {_label(spread): [sheet(spread, id) for id in ids] for spread in every}
-    cells = contests.against_every_foe(bench, "matchups", rows, FOES, each // len(ids))
+    cells = contests.against_every_foe(bench, "matchups", rows, FOES, each)
     lacking = [_label(spread) for spread in every if _lacks(bench, spread)]
     sound = {cell: tally for cell, tally in cells.items() if cell[0] not in lacking} or cells
     by_class = pooled(sound, lambda cell: (classes[ids[cell[2]]], cell[1], 0))
@@ -81,7 +81,7 @@ def matchups(bench: Bench) -> Iterator[Finding]:
     )
     if len(groups) == 2:
         evidence += (
-            f" With one, they win {percent(groups[True].value)} of their fights, "
+            f" Even with a class, those win {percent(groups[True].value)} of their fights, "
             f"and the rest win {percent(groups[False].value)}."
         )
     traps = f"{len(lacking)} of the {len(every)} spreads lack" if lacking else "No spread lacks"
@@ -111,7 +111,7 @@ def last_die(bench: Bench) -> Iterator[Finding]:
     base = [(dice + 2 - place) // 3 for place in range(3)]
     foes = contests.opposition(bench, FOES)
     bouts = [*product(foes, casters, (False, True))]
-    runs = bench.share_out(1_320, 30_000, 3 * len(bouts))
+    runs = bench.share_out(1_320, 18_000, 3 * len(bouts))
     plan = {}
     for bought, die in enumerate(RESOURCES.values()):
         spread = tuple(count + (place == bought) for place, count in enumerate(base))
@@ -129,20 +129,21 @@ def last_die(bench: Bench) -> Iterator[Finding]:
     rows = {"All fights": [*overall.values()], "The shorter fights": [*quick.values()]}
     if len(short) < len(lengths):
         rows["The longer fights"] = [halves[die, False] for die in overall]
-    worst, best = extremes(overall)
-    headline = f"No die is clearly the best buy: {_shares(overall)}."
-    if beyond_noise(overall[worst], overall[best], 3):
-        headline = (
-            f"{best} is the best buy for a last die, winning {percent(overall[best].value)} of "
-            f"fights, and {worst} the worst, at {percent(overall[worst].value)}."
-        )
+    standing = [
+        f"{die} is the {word} buy"
+        for word, way in (("best", 1), ("worst", -1))
+        for die in overall
+        if _stands_out(overall, die, way) == "confirmed"
+    ]
+    lead = listed(standing) or "No die is clearly the best or the worst buy"
+    headline = f"{lead}. Fights won with one more: {_shares(overall)}."
     bought_all = f"Fights won, by the last die bought: {_shares(overall)}."
     rounds = max(lengths[foe] for foe in short)
     bought_short = f"In fights that average up to {rounds:.1f} rounds: {_shares(quick)}."
     yield Finding(
         "Which die to buy",
         headline,
-        [bought_all, bought_short],
+        [bought_short],
         Chart("bars", "Fights won, by the last die", "Fights", list(overall), rows),
         f"{listed(classes[id].name for id in casters)}, cautious and bold, on "
         f"{_label(tuple(base))} and one die more; {counted(runs * len(bouts), 'fight')} for each "
@@ -171,9 +172,9 @@ def _stands_out(rates: Mapping[str, Estimate], die: str, way: int) -> Verdict:
 
 
 def adventures(bench: Bench) -> Iterator[Finding]:
-    played = contests.play_adventures(bench, 42, 1_200)
+    played = contests.play_adventures(bench, 42, 900)
     spells = contests.uses(played, measures.SPELL)
-    yield from contests.use_finding("Spells in play", "spell", "spells", spells)
+    yield from contests.use_finding("Spells in play", "spell", "spells", spells, {})
     yield from contests.endings(bench, played)
 
 

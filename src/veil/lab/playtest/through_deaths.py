@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from veil.core.words import counted, listed
 from veil.lab.bot_table import MAX_MOVES, BotTable
 from veil.lab.fights import Encounter
-from veil.lab.figures import Estimate, average, beyond_noise, percent, points
+from veil.lab.figures import Estimate, average, beyond_noise, percent
 from veil.lab.playtest import contests
 from veil.lab.playtest.findings import (
     Bench,
@@ -19,12 +19,13 @@ from veil.lab.playtest.findings import (
     pooled,
     rules_out,
 )
+from veil.lab.playtest.through_rolls import EVEN, duel_shares
 from veil.lab.variant import Variant
 from veil.through.compulsions import COMPULSIONS
 from veil.through.content import MEMORY_KINDS, Compulsion
 from veil.through.death import ChooseCompulsion
 from veil.through.overrides import Damage
-from veil.through.rules import MAX_HP
+from veil.through.rules import MAX_HP, Rules
 
 FOES = {"ordinary": 2}
 Fate = tuple[int, Compulsion | None]
@@ -66,8 +67,8 @@ def deaths(bench: Bench) -> Iterator[Finding]:
     weights |= {(0, None): 4, (1, "kneel"): 3}
     foes = contests.opposition(bench, FOES).values()
     bouts = [(who, group) for who in bench.library.characters for group in foes]
-    each = bench.share_out(2_300, 60_000, sum(weights.values()))
-    bouts = bench.sample(bouts, min(len(bouts), each))
+    each = bench.share_out(2_300, 36_000, sum(weights.values()))
+    bouts = bench.shuffled(bouts)[:each]
     runs = max(round(each / len(bouts) / 2), 1)
     plan = {}
     for (died, compulsion), weight in weights.items():
@@ -87,11 +88,11 @@ def deaths(bench: Bench) -> Iterator[Finding]:
     )
     once = average([rates[1, compulsion] for compulsion in COMPULSIONS])
     ladder = {0: rates[0, None], 1: once} | {n: rates[n, None] for n in counts}
-    yield _ladder(ladder, method)
+    yield _ladder(ladder, bench.rules, method)
     yield _compulsions(rates[0, None], {c: rates[1, c] for c in COMPULSIONS}, upright, method)
 
 
-def _ladder(rates: Mapping[int, Estimate], method: str) -> Finding:
+def _ladder(rates: Mapping[int, Estimate], rules: Rules, method: str) -> Finding:
     fresh, last = rates[0], max(rates)
     change = rates[last].value - fresh.value
     trend = "pays" if change > 0 else "costs"
@@ -102,11 +103,19 @@ def _ladder(rates: Mapping[int, Estimate], method: str) -> Finding:
         "What a death is worth",
         f"Dying {trend}: a character wins {percent(fresh.value)} of fights when new, and "
         f"{percent(rates[last].value)} after {last} deaths.",
-        [f"After one death they win {percent(rates[1].value)}."],
+        [f"After one death they win {percent(rates[1].value)}.", *_bonus_alone(rules)],
         Chart("bars", "Fights won, alone", "Deaths so far", ["Won"], rows),
         method,
         {label: row[0] for label, row in rows.items()},
     )
+
+
+def _bonus_alone(rules: Rules) -> Iterator[str]:
+    if shares := duel_shares(replace(EVEN, stat=EVEN.stat + rules.death_bonus), EVEN, rules):
+        yield (
+            f"The bonus alone, with no compulsion, wins {percent(shares[0])} of plain "
+            f"duels against an equal who has never died, and loses {percent(shares[1])}."
+        )
 
 
 def _compulsions(
@@ -126,10 +135,10 @@ def _compulsions(
     sentences = [evidence]
     sentences += [f"A death is a clear gain with {listed(gains, 'or')}."] * bool(gains)
     sentences += [f"It is a clear loss with {listed(losses, 'or')}."] * bool(losses)
-    gap = points(named[best].value - named[worst].value)
-    headline = f"No compulsion stands out from the noise: the best and the worst are {gap} apart."
+    low, high = percent(named[worst].value), percent(named[best].value)
+    headline = f"No compulsion stands out from the noise: all win between {low} and {high}."
     if beyond_noise(named[best], named[worst], len(named) * (len(named) - 1) // 2):
-        headline = f"{worst} is the costliest compulsion, {gap} of winning below {best}."
+        headline = f"Compulsions are not equal: {best} leaves {high} of fights won, {worst} {low}."
     ranked = sorted(rates, key=lambda id: -rates[id].value)
     rows = {"No death": [fresh]} | {f"{COMPULSIONS[id][0]} ({id})": [rates[id]] for id in ranked}
     return Finding(
@@ -142,18 +151,17 @@ def _compulsions(
         [
             Claim(
                 "Dying on purpose pays, except with the kneeling compulsion.",
-                _pays(fresh, upright, kneeling),
+                _pays(fresh, upright, kneeling, set(losses) - {COMPULSIONS["kneel"][0]}),
                 evidence,
             )
         ],
     )
 
 
-def _pays(fresh: Estimate, upright: Estimate, kneeling: Estimate) -> Verdict:
+def _pays(fresh: Estimate, upright: Estimate, kneeling: Estimate, costly: set[str]) -> Verdict:
     if not beyond_noise(upright, fresh):
         return "refuted" if rules_out(upright, fresh) else "unsettled"
     if upright.value < fresh.value:
         return "refuted"
-    return (
-        "partly" if kneeling.value > fresh.value and beyond_noise(kneeling, fresh) else "confirmed"
-    )
+    kneeling_pays = kneeling.value > fresh.value and beyond_noise(kneeling, fresh)
+    return "partly" if kneeling_pays or costly else "confirmed"

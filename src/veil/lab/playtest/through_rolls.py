@@ -1,6 +1,7 @@
 """Through the Veil's dice, exactly: passing, contesting, and shooting."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -60,7 +61,8 @@ def contesting(bench: Bench) -> Iterator[Finding]:
     blows = [_exchange(replace(rules, clash_damage=0), EVEN.stat, dice)[1] for dice in (0, 1)]
     evidence = (
         f"A defender takes {taken[0]:.2f} from the average attack, or {taken[1]:.2f} if they "
-        f"contest with one die. Leaving clashes out, that is {blows[0]:.2f} against {blows[1]:.2f}."
+        f"contest with one die. Blows alone, without clashes, come to {blows[0]:.2f} "
+        f"and {blows[1]:.2f}."
     )
     headline = (
         f"Contesting is {'a real' if relief >= REAL_RELIEF else 'hardly a'} defence: it spares "
@@ -80,26 +82,28 @@ def contesting(bench: Bench) -> Iterator[Finding]:
         [
             Claim(
                 "Contesting does not lower the damage taken.",
-                verdict(blows[1] >= blows[0], relief < REAL_RELIEF),
+                verdict(blows[1] >= blows[0], relief <= 0),
                 evidence,
             )
         ],
     )
 
 
-def _duels(rules: Rules) -> Iterator[str]:
-    never = replace(EVEN, contest=0)
+def duel_shares(one: Fighter, other: Fighter, rules: Rules) -> tuple[Fraction, Fraction] | None:
+    """Each one's wins, with a coin tossed for the first attack. None if there are no odds."""
     try:
-        leading, following = Duel(EVEN, never, rules).odds(), Duel(never, EVEN, rules).odds()
-    except Refusal as refusal:
-        yield f"A duel between them has no odds. {refusal}"
-        return
-    wins = (leading.first + following.second) / 2
-    losses = (leading.second + following.first) / 2
-    yield (
-        f"In a duel, with a coin tossed for the first attack, a fighter who always contests wins "
-        f"{percent(wins)} of the time, and one who never does wins {percent(losses)}."
-    )
+        leading, following = Duel(one, other, rules).odds(), Duel(other, one, rules).odds()
+    except Refusal:
+        return None
+    return (leading.first + following.second) / 2, (leading.second + following.first) / 2
+
+
+def _duels(rules: Rules) -> Iterator[str]:
+    if shares := duel_shares(EVEN, replace(EVEN, contest=0), rules):
+        yield (
+            "In a duel, with a coin tossed for the first attack, a fighter who always contests "
+            f"wins {percent(shares[0])} of the time, and one who never does {percent(shares[1])}."
+        )
 
 
 def archery(bench: Bench) -> Iterator[Finding]:
