@@ -70,7 +70,7 @@ def _rebuild(
     edition = edition_of(charter, charter.packs, sources)
     start, standing = _snapshot(shelf, edition) or (0, beginning(charter, edition))
     seq = shelf.head()
-    if shelf.count(after=start) != seq - start:
+    if not seq or shelf.count(after=start) != seq - start:
         raise LookupError("entries are missing from its log")
     for move in shelf.moves(after=start):
         standing = replay(edition, standing, move)

@@ -48,13 +48,16 @@ class Sitting:
         self.table = table
         self.token = token
         self.table_id = table.id
-        self._chair = table.chair(token)
-        self.seat = self._chair.seat
+        self._sit()
+
+    def _sit(self) -> None:
+        self._chair = self.table.chair(self.token)
+        self._seating, self.seat = self.table.now.seating, self._chair.seat
 
     def renew(self) -> None:
         """Takes in a new name, or refuses if the seat, its link or the table is gone."""
-        if (chair := self.table.chair(self.token)) is not self._chair:
-            self._chair, self.seat = chair, chair.seat
+        if self.table.now.seating is not self._seating or self.table.gone:
+            self._sit()
 
     @property
     def name(self) -> str:

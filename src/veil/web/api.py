@@ -158,7 +158,7 @@ async def view_table(request: AnyRequest) -> Response[Any]:
 @post(
     f"{TABLE}/commands",
     status_code=200,
-    opt={"body": Command, "reply": Stored, "headers": ["Idempotency-Key"]},
+    opt={"body": Command[Any], "reply": Stored, "headers": ["Idempotency-Key"]},
 )
 async def send_command(request: AnyRequest) -> Stored:
     """Replies once the command is on disk. A repeated Idempotency-Key gives the first reply."""

@@ -43,7 +43,7 @@ def create_app(site: Site) -> Litestar:
         lifespan=[lambda _: site.hall.running()],
         exception_handlers={Exception: _refuse},
         compression_config=CompressionConfig(
-            "gzip", gzip_compress_level=3, exclude=["^/static/", "/commands$"]
+            "gzip", gzip_compress_level=3, exclude=["^/static/", "/commands$", "/live$"]
         ),
         request_max_body_size=limits.BODY_BYTES,
         openapi_config=None,

@@ -7,7 +7,7 @@ Litestar could derive it only from bodies that it decodes itself, and those come
 import operator
 from functools import cache, reduce
 from importlib.metadata import version
-from typing import Any
+from typing import Any, get_type_hints
 
 import msgspec
 from litestar import Response, get
@@ -17,7 +17,7 @@ from veil.adventure.games import GAMES, open_game
 from veil.adventure.guide import Guide
 from veil.core.play import Command
 from veil.tables.codec import codec_of
-from veil.web import access, api
+from veil.web import access, api, views
 from veil.web.bodies import AnyRequest
 
 _REF = "#/components/schemas/{name}"
@@ -40,15 +40,19 @@ def _described() -> dict[str, Any]:
     commands = [codec_of(Guide(open_game(game))).commands.values() for game in GAMES]
     unions = [reduce(operator.or_, each) for each in commands]
     parts = [h.opt[part] for h in handlers for part in ("body", "query", "reply") if part in h.opt]
-    kinds = [Refused, *unions, *parts]
+    game_views = [get_type_hints(game.view)["return"] for game in GAMES.values()]
+    kinds = [Refused, Command[Any], *unions, *game_views, *parts]
     found, components = msgspec.json.schema_components(kinds, ref_template=_REF)
     schemas = dict(zip(kinds, found, strict=True))
     every = {option["$ref"]: option for union in unions for option in schemas[union]["anyOf"]}
-    components["Command"] = {
+    # Options hold a command too, so the base class stands for all of them wherever it is named.
+    components[schemas[Command[Any]]["$ref"].rpartition("/")[2]] = {
+        "title": "Command",
         "description": "A table accepts its own commands and those of its game.",
         "anyOf": list(every.values()),
     }
-    schemas[Command] = {"$ref": _REF.format(name="Command")}
+    either = {"anyOf": [schemas[view] for view in game_views]}
+    schemas[views.View] = {"allOf": [schemas[views.View], either]}
     paths: dict[str, dict[str, Any]] = {}
     for handler in handlers:
         path = next(iter(handler.paths)).replace(":str}", "}")

@@ -54,6 +54,8 @@ def run(site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
     # What start-up made lives for good, and walking it again would pause every table.
     gc.collect()
     gc.freeze()
+    # A move's objects die young, by their counts, so frequent collections find nothing.
+    gc.set_threshold(10_000, 10, 100)
     server = _Server(config)
     server.ready = ready
     server.run([listener])
