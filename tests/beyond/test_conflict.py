@@ -35,6 +35,7 @@ def test_b22_a_hit_wounds_and_its_spare_card_may_be_kept(table):
 
 def test_b22_a_stacked_hit_keeps_no_card(table):
     table.tap("Brann", "Attack Ghoul", MISS)
+    assert table.choices("Brann")[:2] == ["Miss, and keep 2♣", "Accept the miss"]
     table.tap("Brann", "Stack the Deck", "KS QS")
     assert (table["Ghoul"].wounds, table["Brann"].baize) == (8, ())
 
@@ -150,6 +151,8 @@ def test_b24_surprised_foes_lose_their_first_attacks():
 def test_b24_a_hit_on_a_foe_that_has_just_fallen_goes_to_the_next():
     table = Table("Brann", "Ida")
     table.fight(wounds=1, count=2)
+    assert table.choices("Brann") == ["Attack Ghoul 1"]
+    assert table.offers(seat_of("Brann"))["Attack Ghoul 2"].about == "Ghoul 2"
     table.tap("Brann", "Attack Ghoul 1", HIT)
     table.tap("Ida", "Attack Ghoul 1", "KS QS")
     table.tap("Brann", "Hit")

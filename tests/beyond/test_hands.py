@@ -101,4 +101,4 @@ def test_b4_a_level_brings_its_abilities(table):
 def test_a_draw_says_what_keeping_a_card_would_make(table):
     table.check("Nessa", "8D 2C")
     hint = table.offers(seat_of("Nessa"))["Fail, and keep 8♦"].hint
-    assert hint == "Makes a full house, for Vigil"
+    assert hint == "Makes a full house or three of a kind, for Vigil"

@@ -88,8 +88,11 @@ def makes(character: Character, card: Card, discard: Card | None, jokers_wild: b
     new = [hand for hand in playable(baize, jokers_wild) if hand not in before]
     if not new or new[0] == "high-card":
         return ""
-    abilities = [each.name for each in known_abilities(character) if each.hand in new]
-    return f"makes {a_hand(new[0])}" + f", for {listed(abilities, 'or')}" * bool(abilities)
+    for hand in new:
+        if abilities := [each.name for each in known_abilities(character) if each.hand == hand]:
+            lesser = f" or {a_hand(hand)}" * (hand != new[0])
+            return f"makes {a_hand(new[0])}{lesser}, for {listed(abilities, 'or')}"
+    return f"makes {a_hand(new[0])}"
 
 
 class Dealt(Event, frozen=True):

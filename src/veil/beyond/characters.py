@@ -172,7 +172,11 @@ def ready_made_options(play: Play) -> Iterator[Option]:
     for id, sheet in play.library.characters.items():
         if play.allows(command := TakeReadyMade(id)):
             class_ = play.library.classes.get(sheet.class_)
-            hint = f"{class_.name}. {sheet.text}".strip() if class_ else sheet.text
+            hint = (
+                f"{class_.name} ({with_suit(class_.aspect)}). {sheet.text}".strip()
+                if class_
+                else sheet.text
+            )
             yield Option(f"Play {sheet.name}", command, "Ready-made", hint, weight="main")
 
 

@@ -183,6 +183,14 @@ def _keeps(play: Play, character: Character, draw: Draw, others: bool = False) -
                 yield Option(label, keep, hint=hint, cards=(card,))
 
 
+def _is_a_gift(keep: Option, character: Character, passed: bool) -> bool:
+    """Whether a card comes at no cost to the result, and is worth having."""
+    command = keep.command
+    assert isinstance(command, Accept | KeepCard)
+    free = isinstance(command, Accept) or not passed
+    return free and (command.discard is None or improves(character.baize, keep.cards[0]))
+
+
 def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
     state, name, trial, passed = play.state, character.name, draw.trial, draw.judgement.passed
     rules = _rules(state, character, draw)
@@ -193,12 +201,8 @@ def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
     hint = _hint(_outcome(state, character, trial, rules, passed))
     options = [Option(label, Accept(name, question=draw.question), hint=hint)]
     options += _keeps(play, character, draw)
-    hit = options[1].command if options[1:] else None
-    if (
-        isinstance(hit, Accept)
-        and hit.keep
-        and (not hit.discard or improves(character.baize, hit.keep))
-    ):
+    # Where the GM decides what a Check brings, keeping a card is not Veil's to suggest.
+    if options[1:] and trial.purpose != "check" and _is_a_gift(options[1], character, passed):
         options[:2] = options[1], options[0]
     options[0] = replace(options[0], weight="main")
     if not passed and play.allows(push := Push(name, question=draw.question)):

@@ -245,10 +245,12 @@ def gear_options(play: Play, character: Character) -> Iterator[Option]:
     question = round_question(state)
     distinct = {(each.item.name, each.equipped): each.item for each in character.items}
     for (_, equipped), item in distinct.items():
-        for target in targets(state, item.effects) if item.effects else ():
+        for place, target in enumerate(targets(state, item.effects) if item.effects else ()):
             if play.allows(use := UseItem(name, item.name, target or None, question)):
                 label = f"Use {item.name}" + (f" on {target}" if target not in ("", name) else "")
-                yield Option(label, use, "Items", does(item, library), name)
+                # In a conflict the likeliest use is kept to hand, as an ability's is.
+                about = (target if place else "") if state.conflict else name
+                yield Option(label, use, "Items", does(item, library), about)
         if item.slots and not state.conflict:
             if equipped:
                 yield Option(f"Stow {item.name}", Stow(name, item.name), "Items", about=name)

@@ -59,13 +59,27 @@ def _prompt_for(play: Play, character: Character) -> Prompt | None:
     return None
 
 
-def _turn_prompt(play: Play, character: Character, conflict: Conflict) -> Prompt:
-    name, options = character.name, list[Option]()
+def _attacks(state: State, character: Character, conflict: Conflict) -> Iterator[Option]:
+    """Of foes that look alike, all but the first are attacked from their own cards."""
+    seen: list[object] = []
     for foe in conflict.foes.values():
-        wounds = counted(hit_wounds(rules_for(play.state, character, foe), False), "wound")
+        wounds = counted(hit_wounds(rules_for(state, character, foe), False), "wound")
         hint = "" if foe.hidden else f"Deals {wounds}; it has {foe.wounds} left"
-        attack = Attack(name, foe.name, conflict.question)
-        options.append(Option(f"Attack {foe.name}", attack, "Attack", hint, weight="main"))
+        look = foe.foe.name, hint, foe.statuses
+        yield Option(
+            f"Attack {foe.name}",
+            Attack(character.name, foe.name, conflict.question),
+            "Attack",
+            hint,
+            about=foe.name * (look in seen),
+            weight="plain" if seen else "main",
+        )
+        seen.append(look)
+
+
+def _turn_prompt(play: Play, character: Character, conflict: Conflict) -> Prompt:
+    name = character.name
+    options = [each for each in _attacks(play.state, character, conflict) if not each.about]
     abilities = [each for each in hands.ability_options(play, character) if not each.about]
     text = "You can play a hand first, and still attack." if abilities else "Choose your target."
     title = f"{name}: round {conflict.round}"
@@ -84,6 +98,7 @@ def _beyond_the_prompt(play: Play, character: Character, asked: bool) -> Iterato
     yield from hands.hand_options(state, character)
     yield from gear.gear_options(play, character)
     if conflict and has_turn(conflict, character):
+        yield from (o for o in _attacks(state, character, conflict) if o.about or not in_prompt)
         hint = "For anything else that you describe."
         yield Option(
             "End the turn without attacking", EndTurn(name, conflict.question), "Fight", hint
@@ -116,6 +131,8 @@ def _gm_options(play: Play) -> Iterator[Option]:
         if character.seat != play.seat.id and (owed := _prompt_for(play, character)):
             answers = list(owed.options)
             if state.conflict and play.allows(end := EndTurn(name, state.conflict.question)):
+                others = _attacks(state, character, state.conflict)
+                answers += (replace(each, about="") for each in others if each.about)
                 answers.append(Option("End the turn without attacking", end))
             group = f"Answer for {name}"
             for option in answers:

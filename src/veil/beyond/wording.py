@@ -1,5 +1,7 @@
 """Content and Checks in a few plain words."""
 
+from itertools import groupby
+
 from veil.beyond.attributes import ATTRIBUTES
 from veil.beyond.checks import capital
 from veil.beyond.content import Ability, Foe, FoeAttack, Item, Library, Status
@@ -36,16 +38,22 @@ _SHORT: dict[str, str] = {
     "extra_harm": "Harm from foes",
     "baize_size": "Baize size",
     "suit_worth": "to the suit bonus",
+    "hands_per_turn": "to the hands played in a turn",
     "stacks": "Stack the Deck each session",
-    "recovery": "Grit after a conflict",
+    "recovery": "to Grit regained after a conflict",
     "session_cards": "to the cards dealt each session",
+}
+_SWITCHES: dict[tuple[str, Value], str] = {
+    ("may_push", False): "no pushing your luck",
+    ("hit_keeps_card", False): "no spare card from a hit",
+    ("jokers_pass", False): "Jokers do not pass",
 }
 _WHOM = {
     "self": "",
-    "ally": " for anyone",
-    "party": " for everyone",
-    "foe": " for one foe",
-    "foes": " for every foe",
+    "ally": "one character: ",
+    "party": "everyone: ",
+    "foe": "one foe: ",
+    "foes": "every foe: ",
 }
 _UNTIL = {
     "conflict": "until a conflict ends",
@@ -117,7 +125,8 @@ def _setting(name: str, value: Value) -> str:
         return f"deals {counted(int(value), 'wound')}"
     if name == "target":
         return f"Checks need {value}"
-    return f"{_label(name)}: {describe(Rules)[name].words(value)}"
+    plainly = _SWITCHES.get((name, value))
+    return plainly or f"{_label(name)}: {describe(Rules)[name].words(value)}"
 
 
 @by_identity
@@ -126,40 +135,42 @@ def does(trait: Trait, library: Library) -> str:
     bends = "; ".join(modifiers(trait))
     if isinstance(trait, Foe) and bends:
         return f"Against it: {bends}"
-    return capital("; ".join(filter(None, [*(_effect(each, library) for each in effects), bends])))
+    parts = [
+        _WHOM[whom] + ", ".join(_effect(each, library) for each in alike)
+        for whom, alike in groupby(effects, lambda each: getattr(each, "to", "self"))
+    ]
+    return ". ".join(map(capital, filter(None, [*parts, bends])))
 
 
 def _effect(effect: AnyEffect, library: Library) -> str:
-    if isinstance(effect, NewSession):
-        return "a new session begins"
-    whom = _WHOM[effect.to]
     match effect:
-        case Wound() | Stagger():
-            foe = "one foe" if effect.to == "foe" else "every foe"
-            if isinstance(effect, Wound):
-                return f"{counted(effect.amount, 'wound')} to {foe}"
-            return f"{foe} loses {counted(effect.attacks, 'attack')}"
+        case Wound():
+            return counted(effect.amount, "wound")
+        case Stagger():
+            return f"{counted(effect.attacks, 'attack')} lost"
         case Harm() | Heal():
-            return f"{'lose' if isinstance(effect, Harm) else 'regain'} {effect.amount} Grit{whom}"
+            return f"{'lose' if isinstance(effect, Harm) else 'regain'} {effect.amount} Grit"
         case GiveStatus() if status := library.statuses.get(effect.status):
-            bends = ", ".join([*modifiers(status), lasting(status, status.times)])
-            return f"{status.name}{whom} ({bends})"
+            return (
+                f"{status.name} {lasting(status, status.times)}{because(tuple(modifiers(status)))}"
+            )
         case GiveStatus():
-            return f"{titled(effect.status)}{whom}"
+            return titled(effect.status)
         case Cure():
-            return f"end {titled(effect.status) or 'every harmful status'}{whom}"
+            return f"end {titled(effect.status) or 'harmful statuses'}"
         case Draw():
-            return f"draw {counted(effect.cards, 'card')} to the Baize{whom}"
+            return f"draw {counted(effect.cards, 'card')} to the Baize"
         case Restack():
-            return f"regain Stack the Deck{whom}"
+            return "regain Stack the Deck"
         case GiveItem() | TakeItem():
             verb = "gain" if isinstance(effect, GiveItem) else "lose"
-            return f"{verb} {titled(effect.item).lower()}{whom}"
+            return f"{verb} {titled(effect.item).lower()}"
         case Coin():
-            return f"{signed(effect.amount)} coin{whom}"
-        case Level() | SpendHand():
-            deed = "gain a level" if isinstance(effect, Level) else f"spend {a_hand(effect.hand)}"
-            return deed + whom
+            return f"{signed(effect.amount)} coin"
+        case SpendHand():
+            return f"spend {a_hand(effect.hand)}"
+        case Level() | NewSession():
+            return "gain a level" if isinstance(effect, Level) else "a new session begins"
 
 
 def attack_words(attack: FoeAttack) -> str:
@@ -169,5 +180,5 @@ def attack_words(attack: FoeAttack) -> str:
 
 
 def foe_numbers(foe: Foe) -> str:
-    wounds = f"{foe.wounds} Wounds" + f" (+{foe.wounds_each} a companion)" * bool(foe.wounds_each)
-    return f"{foe.rank.title()}: {wounds}, Harm {foe.harm}"
+    more = f" (+{foe.wounds_each} per extra character)" * bool(foe.wounds_each)
+    return f"{foe.rank.title()}: {counted(foe.wounds, 'Wound')}{more}, Harm {foe.harm}"

@@ -39,6 +39,8 @@ def choose(
         return prompt.options[0]
     if me.draw:
         return _Bot(view, me, prompt.options, bold).decide(me.draw)
+    if not any(isinstance(each.command, Attack) for each in prompt.options):
+        return prompt.options[0]
     return _Bot(view, me, [*prompt.options, *options], bold).take_turn() or prompt.options[0]
 
 
