@@ -123,19 +123,37 @@ class TieBroken(Event, frozen=True):
         return Line(text, rules=("T16",), dice=dice, gm_text=truth if truth != text else "")
 
 
+def _parted(state: State, name: str) -> State:
+    engaged = tuple(pair for pair in fight_of(state).engaged if name not in pair)
+    return in_fight(state, engaged=engaged)
+
+
 class Maneuvered(Event, frozen=True):
     who: str
     target: str
     maneuver: Follow
     words: str = ""
 
+    def apply(self, state: State) -> State:
+        match self.maneuver:
+            case "drain":
+                return PoolChanged(self.target, "stamina", -1).apply(state)
+            case "trip" | "disarm":
+                status = TRIPPED if self.maneuver == "trip" else DISARMED
+                return StatusGained(self.target, status).apply(state)
+            case "shove" | "disengage":
+                return _parted(state, self.target if self.maneuver == "shove" else self.who)
+        return state
+
     def tell(self, state: State) -> Line:
+        target = get(state, self.target)
+        left = "" if target.hidden else f", leaving {target.stamina - 1}"
         deed = {
-            "drain": f"leans on {self.target}'s guard.",
-            "trip": f"takes {self.target}'s legs.",
-            "disarm": f"knocks {self.target}'s weapon loose.",
-            "shove": f"shoves {self.target}.",
-            "disengage": f"slips away from {self.target}.",
+            "drain": f"drains a Stamina die from {self.target}{left}.",
+            "trip": f"trips {self.target}, whose next roll is difficult.",
+            "disarm": f"disarms {self.target}, who is bare-handed until after their next attack.",
+            "shove": f"shoves {self.target} out of melee.",
+            "disengage": f"slips away from {self.target}, and out of melee.",
         }.get(self.maneuver, f"tries a maneuver on {self.target}: {sentence(self.words)}")
         return Line(f"{self.who} {deed}", rules=("T19",))
 
@@ -145,10 +163,9 @@ class Parted(Event, frozen=True):
     withdrawn: bool = False
 
     def apply(self, state: State) -> State:
-        fight = fight_of(state)
-        engaged = tuple(pair for pair in fight.engaged if self.who not in pair)
-        withdrawn = (*fight.withdrawn, self.who) if self.withdrawn else fight.withdrawn
-        return in_fight(state, engaged=engaged, withdrawn=withdrawn)
+        if self.withdrawn:
+            state = in_fight(state, withdrawn=(*fight_of(state).withdrawn, self.who))
+        return _parted(state, self.who)
 
     def tell(self, state: State) -> Line:
         if self.withdrawn:
@@ -175,16 +192,10 @@ def maneuver(play: Play, pick: Pick, target: str) -> None:
     if pick.choice == "drain" and not (struck.stamina or struck.hidden):
         return
     play.emit(Maneuvered(pick.who, target, pick.choice, pick.words))
-    match pick.choice:
-        case "drain":
-            play.emit(PoolChanged(target, "stamina", -1))
-            kneel_if_spent(play, target)
-        case "trip" | "disarm":
-            play.emit(StatusGained(target, TRIPPED if pick.choice == "trip" else DISARMED))
-        case "shove" | "disengage":
-            play.emit(Parted(target if pick.choice == "shove" else pick.who))
-        case _:
-            ask(play, "ruling", target, text=pick.words, by=pick.who)
+    if pick.choice == "drain":
+        kneel_if_spent(play, target)
+    elif pick.choice == "described":
+        ask(play, "ruling", target, text=pick.words, by=pick.who)
 
 
 def ordered_pick(who: Combatant, tie: bool) -> Follow | None:

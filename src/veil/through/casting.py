@@ -233,10 +233,10 @@ def _casting(play: Play, question: Question) -> Prompt:
         return Prompt(f"{who.name} can no longer cast {question.text}.", (hold,), rules=("T20",))
     options = [_option(who, spell, n, possible[0], question.number) for n in dice]
     options[0] = replace(options[0], weight="main")
-    usual = min(max(2, dice[0]), dice[-1])
     options += [
-        replace(_option(who, spell, usual, name, question.number), group="Another target")
+        replace(_option(who, spell, n, name, question.number), group="Another target")
         for name in possible[1:4]
+        for n in dice[:2]
     ]
     form = _form(who, [spell], possible, question.number) if len(possible) > 1 else None
     compelled = f" Excess compels at least {dice[0]}." * (dice[0] > 1)

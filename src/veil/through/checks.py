@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from veil.core.log import Line, Tone
 from veil.core.offers import Field, Form, Option, Prompt
@@ -22,7 +22,7 @@ from veil.through.questions import (
     own,
     require_living,
 )
-from veil.through.rolls import passes
+from veil.through.rolls import highest_pass, passes
 from veil.through.rules import ROLL_DIE, STATS, Stat
 from veil.through.state import (
     Combatant,
@@ -126,7 +126,7 @@ def roll_check(
 class Check(Answer, frozen=True):
     """It answers the GM's call if one is open for this stat, and is otherwise unasked."""
 
-    stat: Stat
+    stat: Stat = field(name="attribute")
     difficult: bool = False
 
     def called(self, state: State) -> Question | None:
@@ -198,8 +198,9 @@ def options(play: Play) -> list[Option]:
     for who in able:
         whose = f"{who.name}: " * (len(able) > 1 or play.seat.is_gm)
         for stat in STATS:
-            label = f"{whose}Check {stat.title()} {getattr(who.profile.rules, stat)}"
-            found.append(Option(label, Check(stat, character=who.name), "Checks"))
+            number = highest_pass(check_number(who, stat, False), who.profile.rules)
+            label, hint = f"{whose}{stat.title()} check", f"Roll {number} or under"
+            found.append(Option(label, Check(stat, character=who.name), "Checks", hint))
     return found
 
 
@@ -220,7 +221,10 @@ def forms(play: Play) -> list[Form]:
         "characters", "Who", "choices", living[:1] * (len(living) == 1) or None, choices=everyone
     )
     command = {"type": "call_for_check"}
-    return [Form("call-check", "Call for a check", command, (who, *_CALL_FIELDS), "Call", "Checks")]
+    fields = (who, *_CALL_FIELDS)
+    return [
+        Form("call-check", "Call for a check", command, fields, "Call", "Checks", weight="main")
+    ]
 
 
 COMMANDS = (Check, CallForCheck)

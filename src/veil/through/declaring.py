@@ -32,6 +32,7 @@ from veil.through.state import (
     in_fight,
 )
 from veil.through.turns import aimed, targets
+from veil.through.vitals import hp_left
 from veil.through.wording import dice_words, joined, unrolled, weapon_words
 
 MOST_OFFERED = 3
@@ -185,7 +186,11 @@ def _ritual(name: str, first: FirstAction, question: int) -> Declare:
     return Declare(first.action, first.dice, "", first.spell, character=name, question=question)
 
 
-def _attacks(who: Combatant, foes: list[str], declare: Declare) -> list[Option]:
+def _health(who: Combatant) -> str:
+    return "" if who.hidden else hp_left(who, who.hp)
+
+
+def _attacks(state: State, who: Combatant, foes: list[str], declare: Declare) -> list[Option]:
     verb = "Shoot" if who.profile.weapon.ranged else "Attack"
     plans = [(foes[0], dice, verb) for dice in range(1, min(who.stamina, MOST_OFFERED) + 1)]
     plans += [(foe, 1, "Another target") for foe in foes[1:MOST_TARGETS] if who.stamina]
@@ -194,6 +199,7 @@ def _attacks(who: Combatant, foes: list[str], declare: Declare) -> list[Option]:
             f"{verb} {foe} with {dice_words(dice)}",
             replace(declare, dice=dice, target=foe),
             group,
+            _health(get(state, foe)),
             dice=unrolled(ROLL_DIE, dice),
         )
         for foe, dice, group in plans
@@ -232,7 +238,11 @@ def turn_prompt(play: Play, who: Combatant) -> Prompt:
         text = "Ritual: every fight opens in the same way."
         return Prompt(text, (only,), title=title, rules=("T9",))
     declare, foes = Declare(character=who.name, question=fight.question), targets(state, who, "foe")
-    options = allowed(play, [*_attacks(who, foes, declare), *_other_actions(state, who, declare)])
+    options = allowed(
+        play, [*_attacks(state, who, foes, declare), *_other_actions(state, who, declare)]
+    )
+    if who.profile.max_magic > who.profile.max_stamina:
+        options.sort(key=lambda option: option.group != "Spells")
     options[0] = replace(options[0], weight="main")
     form = None
     if who.profile.rules.can_act and who.stamina > (1 if foes[1:] else MOST_OFFERED):

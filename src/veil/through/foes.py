@@ -204,6 +204,7 @@ def forms(play: Play) -> list[Form]:
     title = "Start a fight" if calm else "Add foes"
     picked = Form("add-foes", title, {"type": "add_foes"}, fields, "Add", "Foes", forecast=calm)
     made = replace(picked, id="make-up-foe", title="Make up a foe", fields=_MADE_UP)
+    picked = replace(picked, weight="main" if calm else "plain")
     return [*[picked] * bool(kinds), replace(made, command={"type": "make_up_foe"})]
 
 

@@ -55,7 +55,8 @@ def check_odds(
 
 def _cast_odds(who: Combatant, dice: int) -> tuple[Odds, ...]:
     mishap, doom = cast_chances(dice, who.profile.rules)
-    return (Odds(str(mishap), "of a mishap"), *[Odds(str(doom), "of a doom")] * bool(doom))
+    risks = ((mishap, "mishap"), (doom, "doom"))
+    return tuple(Odds(str(risk), of) for risk, of in risks if risk or of == "mishap")
 
 
 def _attack_odds(state: State, who: Combatant, action: Action, for_gm: bool) -> tuple[Odds, ...]:

@@ -1,0 +1,78 @@
+"""The starter pack, its adventure, and the pages that describe the game."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+from tests.through.table import game_with
+from veil.adventure.games import open_game
+from veil.adventure.runs import play_out, ready_party
+from veil.core.files import Source, open_source
+from veil.core.rules import describe
+from veil.through.rules import Rules
+
+GAME = game_with()
+FOLDER = GAME.about.folder
+MANUAL = Path(__file__).parents[2] / "docs" / "packs-through.md"
+
+
+def runs(size, count, bold=False):
+    parties = ((ready_party(GAME, size, seed), seed) for seed in range(count))
+    return [play_out(GAME, "tallow-road", party, bold, seed, log=False) for party, seed in parties]
+
+
+def test_the_pack_has_enough_of_everything():
+    least = {"classes": 4, "characters": 5, "foes": 10, "items": 15, "spells": 10, "dooms": 3}
+    least |= {"mishaps": 6, "grafts": 2, "friends": 1}
+    assert all(len(GAME.library.section(name)) >= count for name, count in least.items())
+    assert GAME.library.house_rules["as-drafted"].set == {}
+
+
+def test_lone_bots_reach_every_scene_and_win_more_often_than_not():
+    played = runs(1, 80)
+    reached = {scene for run in played for scene in run.scenes}
+    assert reached == set(GAME.library.adventures["tallow-road"].scenes)
+    assert 40 <= sum(run.won for run in played) <= 72
+
+
+def test_three_cautious_bots_win_more_often_than_not():
+    assert 12 <= sum(run.won for run in runs(3, 24)) <= 22
+
+
+@pytest.mark.parametrize("size", [1, 2, 4, 5])
+def test_bold_parties_of_any_size_reach_an_ending_in_a_sound_state(size):
+    for run in runs(size, 3, bold=True):
+        GAME.verify(run.state.play)
+        assert GAME.library.adventures["tallow-road"].scenes[run.ending].ending
+
+
+def test_every_line_of_a_run_is_finished_prose_and_none_repeats_the_last():
+    log = play_out(GAME, "tallow-road", ["ysolde", "sorrel", "pike"], seed=2).log
+    assert len(log) > 100
+    assert not [line for line in log if re.search(r"[{}_]|None|\(\)|  | \.", line)]
+    assert not [line for line, after in pairwise(log) if line == after]
+
+
+def test_the_example_pack_and_the_manuals_load_and_play():
+    game = open_game("through", (open_source(FOLDER / "example.toml"),))
+    ends = Counter(play_out(game, "last-lamp", ["maud"], seed=seed).ending for seed in range(5))
+    assert ends == {"lit": 5}
+    [sample] = re.findall(r"(?s)```toml\n(.*?)```", MANUAL.read_text("utf-8"))
+    assert "duellists-glove" in open_game("through", (Source("a.toml", sample),)).library.items
+
+
+def test_the_rulebook_has_every_rule_that_the_engine_cites():
+    book = (FOLDER / "rulebook.md").read_text("utf-8")
+    ruled = set(re.findall(r"(?m)^### (\w+) .+\n\n\*Origin: ", book))
+    source = "".join(path.read_text("utf-8") for path in FOLDER.glob("*.py"))
+    assert ruled == {"G1", "G2", *(f"T{n}" for n in range(1, 27))}
+    assert set(re.findall(r'"([GT]\d+)"', source)) <= ruled
+
+
+def test_the_manual_lists_every_rule_value_with_its_default():
+    manual = MANUAL.read_text("utf-8")
+    listed = dict(re.findall(r"(?m)^\| `(\w+)` \| [GT]\d+ \| [^|]+ \| `(\w+)` \|", manual))
+    assert listed == {name: str(v.default).lower() for name, v in describe(Rules).items()}
