@@ -76,11 +76,12 @@ def test_t4_a_check_is_one_free_d10_under_the_stat(rule, face, difficult, result
     assert table["Aldric"].stamina.left == 2
 
 
-def test_t4_a_check_is_its_owners_unless_the_gm_has_called_for_it():
+def test_t4_a_check_is_its_owners_but_the_gm_can_answer_a_call():
     table = Table("Aldric")
+    table.gm("call_for_check", characters=["Aldric"], stat="big", difficult=True)
     with refused("another seat"):
         table.gm("check", 1, character="Aldric", attribute="big")
-    table.gm("call_for_check", characters=["Aldric"], stat="big", difficult=True)
+    assert table.odds("Aldric", "Big check") == {"to pass": "3/10"}
     assert table.odds("Aldric", "Roll Big") == {"to pass": "3/10"}
     assert "a fail" in table.tap("GM", "Aldric: Roll Big", 4)
     assert table.prompt("Aldric") is None

@@ -151,3 +151,12 @@ def test_g1_a_foe_that_attacks_three_times():
     table.orders("Aldric", contest=0)
     table.gm("add_foes", foes=["hydra"])
     assert table.wait("Aldric", FAIL, FAIL, FAIL).count("Hydra attacks") == 3
+
+
+def test_g1_a_sword_that_contests_a_shot_names_what_allows_it():
+    table = Table()
+    table.join("Aldric", **{"class": "oathless"})
+    table.fight(attack=1, ranged=True, damage="3")
+    table.wait("Aldric")
+    told = table.tap("Aldric", "Contest with 1 die", PASS, FAIL)
+    assert "contests the shot (Eyes up)" in told and "(a flat 3; armour 1 (Rusted mail))" in told

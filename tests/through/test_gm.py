@@ -9,7 +9,7 @@ from tests.through.table import FAIL, GM, PASS, WATCHER, Table, refused, seat_of
 OVERRIDES = [
     ("damage", {"amount": 3}, "takes 3 damage from the GM, leaving 13 of 16 hp"),
     ("heal", {"amount": 3}, "heals 3 from the GM"),
-    ("overrule", {"coin": 5}, "Coin: from 0 to 5"),
+    ("overrule", {"coin": 5, "hp": 2}, "Hit points from 16 to 2; Coin from 0 to 5."),
     ("bend_rule", {"rule": "free contest", "value": "yes"}, "costs no stamina"),
     ("give_item", {"item": "Kettle"}, "gives Kettle to Aldric"),
     ("give_status", {"status": {"name": "Soaked"}}, "marks Aldric Soaked"),

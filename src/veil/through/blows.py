@@ -79,7 +79,8 @@ def blow_words(state: State, blow: Blow, open_book: bool) -> str:
     striker, struck = get(state, blow.by), get(state, blow.to)
     mine, theirs = striker.profile.rules, struck.profile.rules
     see_striker, see_struck = open_book or not striker.hidden, open_book or not struck.hidden
-    parts = [f"{striker.profile.weapon.damage} rolls {blow.rolled}"] * see_striker
+    rolled = f"{striker.profile.weapon.damage} rolls" if blow.dice else "a flat"
+    parts = [f"{rolled} {blow.rolled}"] * see_striker
     if mine.damage_bonus and see_striker:
         parts.append(f"{signed(mine.damage_bonus)} {sources(state, striker, 'damage_bonus')}")
     if not see_struck:

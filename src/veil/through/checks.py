@@ -123,32 +123,46 @@ def roll_check(
     return passed
 
 
-class Check(Answer, frozen=True):
+def _answer_call(play: Play, call: Question) -> None:
+    play.emit(Answered(call.number))
+    roll_check(play, call.who, call.stat, call.difficult, call.text)
+
+
+class Check(Command, frozen=True):
     """It answers the GM's call if one is open for this stat, and is otherwise unasked."""
 
+    character: Name
     stat: Stat = field(name="attribute")
     difficult: bool = False
 
-    def called(self, state: State) -> Question | None:
-        for each in owed_by(state, character_named(state, self.character).name, ("check",)):
-            if each.stat == self.stat and self.question in (0, each.number):
-                return each
-        return None
+    def call(self, play: Play) -> Question | None:
+        calls = owed_by(play.state, character_named(play.state, self.character).name, ("check",))
+        return next((each for each in calls if each.stat == self.stat), None)
 
     def check(self, play: Play) -> None:
-        who, called = character_named(play.state, self.character), self.called(play.state)
-        play.require_owner(who.name, who.seat, or_gm=bool(called or self.question))
-        if self.question and not called:
-            raise Refusal("That check is no longer called for.")
+        who = character_named(play.state, self.character)
+        play.require_owner(who.name, who.seat)
         require_living(who)
 
     def perform(self, play: Play) -> None:
-        name = character_named(play.state, self.character).name
-        if called := self.called(play.state):
-            play.emit(Answered(called.number))
-            roll_check(play, name, self.stat, called.difficult, called.text)
+        if call := self.call(play):
+            _answer_call(play, call)
         else:
+            name = character_named(play.state, self.character).name
             roll_check(play, name, self.stat, self.difficult)
+
+
+class AnswerCall(Answer, frozen=True):
+    """Rolls the check that the GM called for. The GM may, for an absent player."""
+
+    def call(self, play: Play) -> Question:
+        return self.owed(play, "check")
+
+    def check(self, play: Play) -> None:
+        self.call(play)
+
+    def perform(self, play: Play) -> None:
+        _answer_call(play, self.call(play))
 
 
 class CallForCheck(Command, frozen=True):
@@ -185,7 +199,7 @@ class CallForCheck(Command, frozen=True):
 
 
 def _called(play: Play, question: Question) -> Prompt:
-    command = Check(question.stat, question.difficult, **address(question))
+    command = AnswerCall(**address(question))
     roll = Option(
         f"Roll {question.stat.title()}", command, weight="main", dice=unrolled(ROLL_DIE, 1)
     )
@@ -200,7 +214,7 @@ def options(play: Play) -> list[Option]:
         for stat in STATS:
             number = highest_pass(check_number(who, stat, False), who.profile.rules)
             label, hint = f"{whose}{stat.title()} check", f"Roll {number} or under"
-            found.append(Option(label, Check(stat, character=who.name), "Checks", hint))
+            found.append(Option(label, Check(who.name, stat), "Checks", hint))
     return found
 
 
@@ -227,6 +241,6 @@ def forms(play: Play) -> list[Form]:
     ]
 
 
-COMMANDS = (Check, CallForCheck)
+COMMANDS = (Check, AnswerCall, CallForCheck)
 EVENTS = (CheckRolled, CheckCalled)
 PROMPTS: Prompts = {"check": _called}

@@ -157,6 +157,8 @@ class Exchanged(Event, frozen=True, gc=False):
             free = f", one die free{because(state, defender, 'free_contest')}"
             roll = self._roll(state, defender, self.contest, open_book)
             free *= self.contest_cost < len(self.contest)
+            if self.ranged and not defender.profile.weapon.ranged:
+                free = f" the shot{because(state, defender, 'contests_shots')}{free}"
             parts.append(f"{defender.name} contests{free}: {roll}{verdicts[1]}.")
         else:
             parts.append(f"{defender.name} {_uncontested(state, attacker, defender)}, so fails.")

@@ -10,7 +10,7 @@ from typing import Any
 from veil.core.offers import Odds
 from veil.core.play import Command
 from veil.through.casting import Cast
-from veil.through.checks import Check, check_number
+from veil.through.checks import AnswerCall, Check, check_number
 from veil.through.declaring import Declare
 from veil.through.exchange import Contest, combat_number, ordered_contest
 from veil.through.flask import Drink, forgets
@@ -77,16 +77,20 @@ def _flask_odds(who: Combatant) -> tuple[Odds, ...]:
     return check_odds(who, "luck", False, "to remember it") if forgotten else ()
 
 
+_CHANCY = (Check, AnswerCall, Cast, Contest, Declare, Drink)
+
+
 def odds(play: Play, command: Command[Any]) -> tuple[Odds, ...]:
-    if not isinstance(command, Check | Cast | Contest | Declare | Drink) or not play.allows(
-        command
-    ):
+    if not (isinstance(command, _CHANCY) and play.allows(command)):
         return ()
     state, who = play.state, named(play.state, command.character)
     match command:
         case Check():
-            called = command.called(state)
-            return check_odds(who, command.stat, called.difficult if called else command.difficult)
+            asked = command.call(play) or command
+            return check_odds(who, asked.stat, asked.difficult)
+        case AnswerCall():
+            call = command.call(play)
+            return check_odds(who, call.stat, call.difficult)
         case Cast():
             return _cast_odds(who, command.dice)
         case Drink():

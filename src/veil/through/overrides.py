@@ -79,26 +79,34 @@ def _ruled_line(who: Combatant, text: str) -> Line:
     return Line(text, "ruling", ("G1",), only=() if who.hidden else None)
 
 
-class NumberSet(Event, frozen=True):
+def _with_number(state: State, name: str, number: Number, value: int) -> State:
+    who = get(state, name)
+    if number == "max_hp":
+        return changed(state, name, rolled_hp=max(value - who.profile.rules.extra_hp, 0))
+    if number.endswith("_dice"):
+        dice = {number.removesuffix("_dice"): value}
+        return changed(state, name, resources=replace(who.resources, **dice))
+    return changed(state, name, **{number: value})
+
+
+class NumbersSet(Event, frozen=True):
     who: str
-    number: Number
-    value: Annotated[int, Meta(ge=0, le=MAX_COIN)]
+    numbers: dict[Number, Coins]
 
     def apply(self, state: State) -> State:
-        who = get(state, self.who)
-        if self.number == "max_hp":
-            return changed(
-                state, who.name, rolled_hp=max(self.value - who.profile.rules.extra_hp, 0)
-            )
-        if self.number.endswith("_dice"):
-            dice = {self.number.removesuffix("_dice"): self.value}
-            return changed(state, who.name, resources=replace(who.resources, **dice))
-        return changed(state, who.name, **{self.number: self.value})
+        # A pool's size comes before what is in it, as `Number` lists them.
+        for number in get_args(Number):
+            if number in self.numbers:
+                state = _with_number(state, self.who, number, self.numbers[number])
+        return state
 
     def tell(self, state: State) -> Line:
-        who, label = get(state, self.who), _NUMBERS[self.number][0]
-        change = f"from {_number(who, self.number)} to {self.value}"
-        return _ruled_line(who, f"The GM changes a number of {who.name}'s. {label}: {change}.")
+        who = get(state, self.who)
+        changes = "; ".join(
+            f"{_NUMBERS[number][0]} from {_number(who, number)} to {value}"
+            for number, value in self.numbers.items()
+        )
+        return _ruled_line(who, f"The GM changes {who.name}'s numbers: {changes}.")
 
 
 class RulingMade(Event, frozen=True):
@@ -215,6 +223,13 @@ class Overrule(_Override, frozen=True):
     armour: Annotated[int, Meta(ge=0, le=20)] | None = None
     hidden: bool | None = None
 
+    def _changed(self, who: Combatant) -> dict[Number, int]:
+        given = {n: value for n in _NUMBERS if (value := getattr(self, n)) is not None}
+        for number in given:
+            if number in _CHARACTERS_ONLY and not isinstance(who, Character):
+                raise Refusal(f"A foe has no such number as {_NUMBERS[number][0]}.", number)
+        return {number: value for number, value in given.items() if value != _number(who, number)}
+
     def _set(self, play: Play) -> None:
         before = self.who(play)
         name, rules = before.name, before.profile.rules
@@ -227,18 +242,13 @@ class Overrule(_Override, frozen=True):
         if self.max_hp is not None and self.max_hp < rules.extra_hp:
             wanted["extra_hp"] = self.max_hp
         _rule(play, name, {k: v for k, v in wanted.items() if v not in (None, getattr(rules, k))})
-        for number in get_args(Number):
-            if (value := getattr(self, number)) is None:
-                continue
-            if number in _CHARACTERS_ONLY and not isinstance(before, Character):
-                raise Refusal(f"A foe has no such number as {_NUMBERS[number][0]}.", number)
-            if value != _number(before, number):
-                play.emit(NumberSet(name, number, value))
-                if (most := _number(get(play.state, name), number)) < value:
-                    label = _NUMBERS[number][0]
-                    raise Refusal(
-                        f"{label} cannot pass {most} for {name}; raise that first.", number
-                    )
+        numbers = self._changed(before)
+        if numbers:
+            play.emit(NumbersSet(name, numbers))
+        for number, value in numbers.items():
+            if (most := _number(get(play.state, name), number)) < value:
+                label = _NUMBERS[number][0]
+                raise Refusal(f"{label} cannot pass {most} for {name}; raise that first.", number)
         if not play.events:
             raise Refusal(f"Those are {name}'s numbers already.")
 
@@ -386,4 +396,4 @@ def forms(play: Play) -> list[Form]:
 
 
 COMMANDS = (Damage, Heal, Overrule, BendRule, RuleExchange, RuleCheck)
-EVENTS = (NumberSet, RulingMade, NumbersHidden, CheckRuled)
+EVENTS = (NumbersSet, RulingMade, NumbersHidden, CheckRuled)
