@@ -30,6 +30,13 @@ def test_t7_a_death_is_staged_and_then_the_memory_is_gone():
     assert (table["Aldric"].hp, table.view.deaths) == (16, [])
 
 
+def test_t7_a_lost_memory_is_masked_in_its_earlier_wordings_too():
+    table = Table("Aldric")
+    table.act("Aldric", "reword_memory", memory="mother", text="She hummed.")
+    table.gm("damage", character="Aldric", amount=16, picks=[1])
+    assert table.game.forgotten(table.state) == (MOTHER, "She hummed.")
+
+
 def test_t8_the_combat_bonus_raises_the_number_in_fights_only():
     table = Table("Aldric")
     table.die("Aldric")

@@ -180,6 +180,16 @@ def test_t19_disarm_lasts_until_after_the_next_attack():
     assert "d12 rolls 12" in table.wait("Aldric", PASS, 12)
 
 
+def test_t19_the_disarmed_are_still_bare_handed_when_both_pass():
+    table = Table("Aldric")
+    table.give("Aldric", "longsword")
+    table.fight()
+    table.gm("give_status", character="Aldric", status="Disarmed")
+    table.attack("Aldric", PASS, PASS)
+    assert "d4 rolls 4" in table.tap("Aldric", "Deal d4 damage to Ghoul", 4, 1)
+    assert table["Aldric"].weapon.name == "Longsword"
+
+
 @pytest.mark.parametrize("label", ["Shove Ghoul out of melee", "Disengage from Ghoul"])
 def test_t19_shove_and_disengage_end_the_melee(label):
     table = won_exchange()

@@ -160,3 +160,10 @@ def test_g1_a_sword_that_contests_a_shot_names_what_allows_it():
     table.wait("Aldric")
     told = table.tap("Aldric", "Contest with 1 die", PASS, FAIL)
     assert "contests the shot (Eyes up)" in told and "(a flat 3; armour 1 (Rusted mail))" in told
+
+
+def test_g1_a_lesser_difficulty_names_its_cause():
+    table = Table()
+    table.join("Aldric", **{"class": "poacher"})
+    told = table.act("Aldric", "check", 4, attribute="lore", difficult=True)
+    assert "(Lore 5; −1 difficult (Close work)), a pass" in told

@@ -41,6 +41,7 @@ from veil.through.vitals import (
     StatusGained,
     hp_left,
     kneel_if_spent,
+    outlasting,
 )
 from veil.through.wording import because, sentence, sources
 
@@ -93,7 +94,7 @@ def blow_words(state: State, blow: Blow, open_book: bool) -> str:
         parts.append(f"+{theirs.kneel_damage} for kneeling")
     working = f" ({'; '.join(parts)})" if parts else ""
     left = hp_left(struck, struck.hp - blow.harm)
-    return f"{blow.by} deals {blow.harm}{working}, leaving {blow.to} {left}."
+    return f"{blow.by} deals {blow.harm}{working}, leaving {blow.to} at {left}."
 
 
 def blow_dice(state: State, blows: Sequence[Blow]) -> tuple[Die, ...]:
@@ -114,6 +115,9 @@ class TieBroken(Event, frozen=True):
         for blow in self.blows:
             struck = get(state, blow.to)
             state = put(state, replace(struck, hp=max(struck.hp - blow.harm, 0)))
+        if tie := fight_of(state).tie:
+            state = put(state, outlasting(get(state, tie.attacker), state.rules, "roll", "attack"))
+            state = put(state, outlasting(get(state, tie.defender), state.rules, "roll"))
         return in_fight(state, tie=None)
 
     def tell(self, state: State) -> Line | None:
@@ -303,7 +307,9 @@ class RuleManeuver(Command, frozen=True):
 
 def _useful(state: State, who: Combatant, other: Combatant) -> list[Maneuver]:
     """The maneuvers that would change something, as far as a player can tell."""
-    fight, marked = fight_of(state), {status.name for status in other.statuses}
+    fight = fight_of(state)
+    # What only lasts for the exchange in hand is worth renewing.
+    marked = set() if fight.tie else {status.name for status in other.statuses}
     armed = greatest(other.profile.weapon) > other.profile.rules.unarmed_die
     useful = {
         "drain": other.hidden or other.stamina > 0,

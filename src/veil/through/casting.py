@@ -25,6 +25,7 @@ from veil.through.questions import (
     require_living,
 )
 from veil.through.rolls import Casting, read_cast, require_castable
+from veil.through.rules import Rules
 from veil.through.state import (
     Action,
     Combatant,
@@ -83,12 +84,13 @@ class SpellCast(Event, frozen=True):
         ]
         working = "".join(f", {signed(step)} {why}" for step, why in bonuses if step)
         back = self.casting.returned
+        usual = sum(face <= Rules().magic_returns for face in self.faces)
         returns = f"{dice_words(back)} return{'s' * (back == 1)}" if back else "No die returns"
         truth = joined(
             [
                 f"{opening}: {listed(self.faces)}{working}, so [dice] is {dice} and [sum] {total}.",
                 sentence(filled(self.text, dice, total)),
-                f"{returns} to the pool{because(state, who, 'magic_returns')}.",
+                f"{returns} to the pool{because(state, who, 'magic_returns') * (back != usual)}.",
             ],
             " ",
         )

@@ -11,7 +11,7 @@ from veil.core.offers import Choice, Field, Form, Option
 from veil.core.party import notes_form, require_room
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, Speech, Text, find, listed, slug
-from veil.through.content import CharacterClass, Library, Resources, Sheet
+from veil.through.content import MAX_HUMANITY, CharacterClass, Library, Resources, Sheet
 from veil.through.questions import allowed, ask, own
 from veil.through.rules import RESOURCES, ROLL_DIE, Rules, bend_in_pairs
 from veil.through.sheets import build, spread_warnings
@@ -47,9 +47,10 @@ class CharacterCreated(Event, frozen=True):
         if self.faces:
             extra = profile.max_hp - sum(self.faces)
             hp += f" (rolled {listed(self.faces)}{f', {extra:+} for class and gear' * bool(extra)})"
-        pools = [dice_words(profile.max_stamina, "Stamina"), dice_words(profile.max_magic, "Magic")]
+        sizes = {"Stamina": profile.max_stamina, "Magic": profile.max_magic}
+        pools = [dice_words(size, pool) for pool, size in sizes.items() if size]
         what = f", {who.class_name}," * bool(who.class_name)
-        text = f"{who.name}{what} arrives with Humanity {who.humanity}, {listed([hp, *pools])}."
+        text = f"{who.name}{what} arrives with {listed([f'Humanity {who.humanity}', hp, *pools])}."
         return Line(text, rules=("T1", "T2", "T6"), dice=shown(profile.rules.hp_die, self.faces))
 
 
@@ -120,9 +121,10 @@ class MemoryReworded(Event, frozen=True):
     text: Speech
 
     def apply(self, state: State) -> State:
-        memories = state.characters[self.character].memories
-        new = tuple(replace(m, text=self.text) if m.kind == self.kind else m for m in memories)
-        return changed(state, self.character, memories=new)
+        who = state.characters[self.character]
+        new = tuple(replace(m, text=self.text) if m.kind == self.kind else m for m in who.memories)
+        old = (*who.reworded, *(memory for memory in who.memories if memory.kind == self.kind))
+        return changed(state, who.name, memories=new, reworded=old[-MAX_HUMANITY:])
 
     def tell(self, state: State) -> Line:
         heading = memory_heading(self.kind)

@@ -37,7 +37,7 @@ from veil.through.state import (
     put,
 )
 from veil.through.vitals import outlasting
-from veil.through.wording import best_of, joined, roll_words, sentence, sources, unrolled
+from veil.through.wording import best_of, hardship, joined, roll_words, sentence, sources, unrolled
 
 MAX_CALLED = 5
 
@@ -73,8 +73,8 @@ class CheckRolled(Event, frozen=True):
         rules = who.profile.rules
         parts = [
             (rules.check_bonus, sources(state, who, "check_bonus")),
-            (-rules.difficulty * self.difficult, "difficult"),
-            (-rules.difficulty * rules.hindered, sources(state, who, "hindered")),
+            hardship(state, who, self.difficult, "difficult"),
+            hardship(state, who, rules.hindered, sources(state, who, "hindered")),
         ]
         stakes = f" ({self.stakes.rstrip('.')})" * bool(self.stakes)
         opening = f"{'In secret, ' * self.secret}{who.name} checks {self.stat.title()}{stakes}"

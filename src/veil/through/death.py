@@ -55,7 +55,8 @@ def without_memory(state: State, name: str, memory: Memory) -> State:
     # The sheet's own five come first, so that the bound never drops one of them.
     lost = (*who.lost_memories, memory.kind)[:MAX_COUNT]
     state = put(state, replace(who, memories=kept, lost_memories=lost))
-    return replace(state, erased=(*state.erased, memory.text)[-MAX_ERASED:])
+    earlier = [each.text for each in who.reworded if each.kind == memory.kind]
+    return replace(state, erased=(*state.erased, *earlier, memory.text)[-MAX_ERASED:])
 
 
 def _fallen(state: State, name: str, *kept: str) -> State:

@@ -17,6 +17,7 @@ from veil.through.vitals import (
     Harmed,
     Healed,
     PoolChanged,
+    Slain,
     StatusGained,
     StatusLifted,
     counting,
@@ -73,7 +74,7 @@ def _touch(
             play.emit(Harmed(name, amount + extra, source.cause, rolled.dice, extra))
             fall_if_slain(play, name)
         case do.Kill():
-            play.emit(Harmed(name, who.hp, source.cause))
+            play.emit(Slain(name))
             fall_if_slain(play, name)
         case do.Heal():
             play.emit(Healed(name, amount, source.cause, rolled.dice))

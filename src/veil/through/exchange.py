@@ -40,6 +40,7 @@ from veil.through.wording import (
     because,
     best_of,
     dice_words,
+    hardship,
     joined,
     roll_words,
     sources,
@@ -114,15 +115,18 @@ class Exchanged(Event, frozen=True, gc=False):
         characters, foes = state.characters.copy(), state.foes.copy()
         ours: dict[str, Any] = foes if by_foe else characters
         theirs: dict[str, Any] = characters if by_foe else foes
+        # Statuses must last until the blows have fallen, which in an open tie is later.
+        over = self.blows or self.result != "both"
         who = ours[self.attacker]
         hp = who.hp - self.attacker_harm if who.hp > self.attacker_harm else 0
         who = replace(who, hp=hp, stamina=who.stamina - self.attack_cost)
-        ours[who.name] = outlasting(who, state.rules, "roll", "attack") if who.statuses else who
+        ends = who.statuses and over
+        ours[who.name] = outlasting(who, state.rules, "roll", "attack") if ends else who
         who = theirs[self.defender]
         hp = who.hp - self.defender_harm if who.hp > self.defender_harm else 0
         who = replace(who, hp=hp, stamina=who.stamina - self.contest_cost)
-        rolled = who.statuses and self.contest
-        theirs[who.name] = outlasting(who, state.rules, "roll") if rolled else who
+        ends = who.statuses and over and self.contest
+        theirs[who.name] = outlasting(who, state.rules, "roll") if ends else who
         pair = (self.defender, self.attacker) if by_foe else (self.attacker, self.defender)
         engaged = fight.engaged if self.ranged or pair in fight.engaged else (*fight.engaged, pair)
         queue = fight.queue or ()
@@ -173,8 +177,8 @@ class Exchanged(Event, frozen=True, gc=False):
         parts = [
             (who.combat_bonus, "for lost Humanity"),
             (rules.combat_bonus, sources(state, who, "combat_bonus")),
-            (-rules.difficulty * rules.hindered, sources(state, who, "hindered")),
-            (-rules.difficulty * _cramped(fight_of(state), who, self.ranged), "shooting in melee"),
+            hardship(state, who, rules.hindered, sources(state, who, "hindered")),
+            hardship(state, who, _cramped(fight_of(state), who, self.ranged), "shooting in melee"),
         ]
         return f"{roll_words(state, who, faces, who.profile.weapon.stat, parts)}, "
 

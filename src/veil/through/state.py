@@ -86,6 +86,8 @@ class Character(Combatant, frozen=True):
     coin: int = 0
     memories: tuple[Memory, ...] = ()
     lost_memories: tuple[str, ...] = ()
+    reworded: tuple[Memory, ...] = ()
+    """Earlier wordings, which must be masked along with a memory when it goes (T7)."""
     deaths: int = 0
     first_action: FirstAction | None = None
     addressed: bool = False

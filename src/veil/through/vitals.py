@@ -55,6 +55,15 @@ class Harmed(Event, frozen=True):
         return replace(line, dice=self.dice)
 
 
+class Slain(Event, frozen=True):
+    """Whatever did it has told the table already."""
+
+    who: str
+
+    def apply(self, state: State) -> State:
+        return put(state, replace(get(state, self.who), hp=0))
+
+
 class Healed(Event, frozen=True):
     who: str
     amount: int
@@ -169,4 +178,4 @@ def kneel_if_spent(play: Play, name: str) -> None:
         play.emit(Knelt(name))
 
 
-EVENTS = (Harmed, Healed, PoolChanged, StatusGained, StatusLifted, Knelt, Stood)
+EVENTS = (Harmed, Slain, Healed, PoolChanged, StatusGained, StatusLifted, Knelt, Stood)

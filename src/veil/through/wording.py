@@ -13,6 +13,7 @@ from veil.through.rules import MAX_POOL, PAIRS, ROLL_DIE, Rules, mirrored
 from veil.through.state import Combatant, Foe, State, borne
 
 _HEADINGS = {"heart_friend": "Heart friend", "class": "Calling"}
+_NATURE = "its nature"
 _UNTIL = {
     "roll": "for the next roll",
     "attack": "until their next attack is over",
@@ -41,10 +42,23 @@ def secret(who: Combatant, text: str, truth: str, tone: Tone, rules: tuple[str, 
     return Line(text, tone, rules, gm_text=truth) if who.hidden else Line(truth, tone, rules)
 
 
+def _causes(state: State, who: Combatant, value: str) -> list[str]:
+    own = who.kind.name if isinstance(who, Foe) else None
+    found = causes(value, state.rules, map(mirrored, borne(who)))
+    return [_NATURE if cause == own else cause for cause in found]
+
+
 def because(state: State, who: Combatant, value: str) -> str:
     """G1: what moved a rule value for someone, in brackets, if anything did."""
-    found = causes(value, state.rules, map(mirrored, borne(who)))
+    found = _causes(state, who, value)
     return f" ({listed(found)})" if found else ""
+
+
+def hardship(state: State, who: Combatant, applies: bool, why: str) -> tuple[int, str]:
+    """One difficulty of a roll, for `roll_words`."""
+    if not applies:
+        return 0, ""
+    return -who.profile.rules.difficulty, f"{why}{because(state, who, 'difficulty')}"
 
 
 def roll_words(
@@ -55,9 +69,7 @@ def roll_words(
     parts = [(step, why) for step, why in parts if step]
     number = getattr(rules, stat) + sum(step for step, _ in parts)
     highest = highest_pass(number, rules)
-    moved = causes(stat, state.rules, map(mirrored, borne(who)))
-    if isinstance(who, Foe):
-        moved = tuple(cause for cause in moved if cause != who.kind.name)
+    moved = [cause for cause in _causes(state, who, stat) if cause != _NATURE]
     reasons = [f"{stat.title()} {getattr(rules, stat)}{f' with {listed(moved)}' if moved else ''}"]
     reasons += [f"{signed(step)} {why}" for step, why in parts]
     if rules.roll_under == "strict":
@@ -70,7 +82,7 @@ def roll_words(
 
 
 def sources(state: State, who: Combatant, value: str) -> str:
-    return f"from {listed(causes(value, state.rules, borne(who)))}"
+    return f"from {listed(_causes(state, who, value))}"
 
 
 def memory_heading(kind: str) -> str:

@@ -40,7 +40,7 @@ def choose(
         case Declare():
             return _action(view, me, prompt.options, bold) or first
         case Contest():
-            return _with_dice(prompt.options, _contest_dice(me, bold)) or first
+            return _with_dice(prompt.options, _contest_dice(me, prompt.options, bold)) or first
         case Cast():
             return _with_dice(prompt.options, min(me.magic.left, 3 if bold else 2)) or first
         case FollowUp():
@@ -59,9 +59,10 @@ def _with_dice(options: Iterable[Option], dice: int) -> Option | None:
     return next((each for each in options if getattr(each.command, "dice", None) == dice), None)
 
 
-def _contest_dice(me: CharacterView, bold: bool) -> int:
+def _contest_dice(me: CharacterView, options: Sequence[Option], bold: bool) -> int:
     """A die comes back before the next attack, so only kneeling makes the last one dear."""
-    return 0 if "Weariness" in me.compulsions and me.stamina.left == 1 and not bold else 1
+    last = me.stamina.left == 1 and not _with_dice(options, 2)
+    return 0 if last and "Weariness" in me.compulsions and not bold else 1
 
 
 def _follow_up(options: Iterable[Option]) -> Option | None:
