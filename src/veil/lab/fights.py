@@ -109,13 +109,22 @@ def read_fight(
 ) -> Fight:
     """`party` holds ready-made characters and sheets. Foes are typed as `rat` or `3 rat`."""
     ready = read_party(variant, [each for each in party if isinstance(each, str)])
-    sheets = [each.parse() for each in party if isinstance(each, Source)]
+    sheets = [_read_sheet(variant, each) for each in party if isinstance(each, Source)]
     if not 1 <= len(ready) + len(sheets) <= MAX_BOTS:
         known = listed(variant.open().library.characters, "or")
         raise Refusal(f"A party has 1 to {MAX_BOTS} characters, such as {known}.", "party")
     fight = Fight(variant, _read_foes(variant, foes), bold, (*ready, *sheets))
-    fight.mustered("")  # A bad sheet is refused here, and not in a worker.
+    fight.mustered("")  # Two of one name are refused here, and not in a worker.
     return fight
+
+
+def _read_sheet(variant: Variant, file: Source) -> dict[str, Any]:
+    written = file.parse()
+    try:
+        variant.open().read_sheet(written, variant.rules)
+    except Refusal as refusal:
+        raise Refusal(f"{file.name}: {refusal}") from None
+    return written
 
 
 def read_party(variant: Variant, typed: Iterable[str]) -> tuple[str, ...]:

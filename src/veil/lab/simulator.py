@@ -62,8 +62,6 @@ def read_runs(typed: object, most: int = MAX_RUNS, name: str = "runs") -> int:
     """Takes `10000`, `10,000` and `10_000`."""
     grouped = isinstance(typed, str) and re.fullmatch(r"\s*\d{1,3}([,_ ]\d{3})+\s*", typed)
     number = re.sub("[,_ ]", "", str(typed)) if grouped else typed
-    if isinstance(number, str) and number.isdecimal() and len(number.lstrip("0")) > len(str(most)):
-        raise Refusal(f"{name.capitalize()} must be from 1 to {most:,}, not {quoted(typed)}.", name)
     runs: int = read(number, Annotated[int, Meta(ge=1, le=most)], name=name)
     return runs
 

@@ -19,7 +19,7 @@ from veil.core.words import quoted
 MAX_WORKERS = 256
 _Workers = Annotated[int, Meta(ge=1, le=MAX_WORKERS)]
 _WINDOWS_WORKERS = 61
-_CONNECT_SECONDS = 5
+CONNECT_SECONDS = 5
 
 
 class Crew(Struct, frozen=True):
@@ -76,12 +76,12 @@ def _dask_client(address: str) -> Iterator[Any]:
         raise Refusal("A scheduler needs Dask; install Veil with its “dask” extra.") from None
     dask: Any = distributed
     try:
-        client = dask.Client(address.strip() or " ", timeout=_CONNECT_SECONDS, set_as_default=False)
+        client = dask.Client(address.strip() or " ", timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
         raise Refusal(f"No Dask scheduler answers at {quoted(address)}.") from None
     with client:
         try:
-            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
         except TimeoutError:
             raise Refusal(f"The Dask scheduler at {quoted(address)} has no workers.") from None
         yield client
