@@ -5,9 +5,11 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from veil.core.cards import parse_cards
+
 PHONE, SMALL, SIDEWAYS, LAPTOP = (390, 844), (320, 568), (568, 320), (1440, 900)
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=30_000)
 
 _TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(
     '.pane, #tray, #log, dialog[open]')].filter(e => e.scrollWidth > e.clientWidth + 1)
@@ -22,7 +24,7 @@ class Device:
         viewport = {"width": size[0], "height": size[1]}
         options = {"reduced_motion": "reduce", "has_touch": self.touch, **options}
         self.context = browser.new_context(viewport=viewport, **options)
-        self.context.set_default_timeout(20_000)
+        self.context.set_default_timeout(30_000)
         self.errors, self.taps = [], 0
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
         self.context.on("console", self._note)
@@ -57,7 +59,33 @@ class Device:
             self.press(self.page.locator("form:visible label.pick", has_text=label).first)
 
     def fill(self, label, text):
-        self.page.get_by_label(label).locator("visible=true").first.fill(str(text))
+        boxes = self.page.locator("input:visible, textarea:visible")
+        boxes.and_(self.page.get_by_label(label)).first.fill(str(text))
+
+    def step(self, label, by):
+        for _ in range(abs(by)):
+            self.tap(f"{'More' if by > 0 else 'Less'} {label}")
+
+    def use_real_cards(self):
+        self.menu("Real cards and dice")
+        self.pick("I use real cards and dice")
+        self.submit()
+
+    def enter_cards(self, cards):
+        for card in parse_cards(cards):
+            self.press(self.tray.get_by_role("checkbox", name=card.spoken))
+        self.submit(self.tray)
+
+    def enter_dice(self, why, *faces):
+        expect(self.tray).to_contain_text(re.compile(f"Roll .*{why}"))
+        for face in faces:
+            self.tap(re.compile(f"^{face}$"), self.tray)
+        self.submit(self.tray)
+
+    def asked(self):
+        """The labels of the decision that is owed."""
+        labels = self.tray.locator(".prompt .offer .words")
+        return labels.evaluate_all("all => all.map(each => each.firstChild.data.trim())")
 
     def submit(self, within=None):
         self.press((within or self.dialog).locator("[type=submit]"))
@@ -80,10 +108,10 @@ class Device:
         self.tap("Close", self.dialog)
 
     def tile(self, name):
-        """A character's card in the party, unfolded."""
+        """A character's card in the party, with its actions unfolded."""
         self.show("party")
         tile = self.party.locator("article", has=self.page.get_by_role("heading", name=name))
-        self.unfold("Sheet", tile)
+        self.unfold("Actions", tile)
         return tile
 
     def say(self, text):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.chromium import chromium
-from tests.devices import PHONE, Device
+from tests.devices import LAPTOP, PHONE, Device
 from tests.serving import Server
 
 
@@ -31,3 +31,19 @@ def device(browser):
     for each in made:
         each.context.close()
     assert [error for each in made for error in each.errors] == []
+
+
+@pytest.fixture
+def party(server, device):
+    """`party("beyond", "Hob")` is a GM's laptop, and a phone for each ready-made character."""
+
+    def gather(game, *characters, size=PHONE):
+        gm = device(LAPTOP).start(server.url, game)
+        invite, phones = gm.invite(), []
+        for name, character in zip(("Ana", "Ben", "Cy"), characters, strict=False):
+            phones.append(device(size).join(invite, name))
+            phones[-1].tap(f"Play {character}")
+            gm.reads(character)
+        return gm, *phones
+
+    return gather

@@ -113,7 +113,7 @@ def _listing(ids: dict[str, list[str]]) -> Iterator[str]:
 @click.argument("game")
 @json_option
 def list_rules(game: str, as_json: bool) -> None:
-    """List the values that a house rule or a pack can change in GAME."""
+    """List what a house rule or a pack can change in GAME."""
     from veil.adventure.games import find_game
     from veil.core.rules import describe
 

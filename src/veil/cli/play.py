@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @click.option("--party", type=click.IntRange(1, 5), default=1, help="With --auto: how many bots.")
 @click.option("--bold", is_flag=True, help="With --auto: bold bots, not cautious ones.")
 @click.option("--new", "afresh", is_flag=True, help="Begin again, and leave the saved game be.")
-@click.option("--database", metavar="URL", help="Where games are saved, as for `veil serve`.")
+@click.option("--database", envvar="VEIL_DATABASE", metavar="URL", help="As for `veil serve`.")
 @rule_option
 @pack_option
 @json_option

@@ -27,7 +27,10 @@ def check(
     rules: dict[str, str],
     as_json: bool,
 ) -> None:
-    """Make a Check on health, sense, determination or charisma."""
+    """Make a Check in Beyond the Veil.
+
+    ATTRIBUTE is health, sense, determination or charisma.
+    """
     from veil.beyond.lone_check import lone_check
     from veil.core.cards import labels
 
@@ -41,7 +44,10 @@ def check(
 @rule_option
 @json_option
 def hand(cards: tuple[str, ...], rules: dict[str, str], as_json: bool) -> None:
-    """Name the best poker hand in CARDS, or with - in each line of standard input."""
+    """Name the best poker hand in CARDS.
+
+    With -, it answers for each line of standard input.
+    """
     from veil.beyond.rules import Rules
     from veil.core.cards import parse_cards
     from veil.core.poker import best_hand
@@ -81,7 +87,7 @@ def roll(dice: tuple[str, ...], as_json: bool) -> None:
 @rule_option
 @json_option
 def cast(dice: str, rules: dict[str, str], as_json: bool) -> None:
-    """Read the faces of a cast: its sum, the dice that return, and any mishap or doom."""
+    """Read the Magic dice of a cast in Through the Veil."""
     from msgspec import to_builtins
 
     from veil.core.dice import parse_faces

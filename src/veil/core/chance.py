@@ -21,6 +21,8 @@ class Chance:
         self._entered: list[Card] = []
 
     def dice(self, count: int, sides: int, by: str = "", why: str = "") -> tuple[int, ...]:
+        if count == 1:  # Nine rolls in ten, and a simulation makes millions.
+            return (self._below(sides) + 1,)
         return tuple([self._below(sides) + 1 for _ in range(count)])
 
     def cards(

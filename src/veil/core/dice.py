@@ -54,12 +54,11 @@ class Roll(Struct, frozen=True):
         total = 0
         dice: list[Die] = []
         for term in self.terms:
-            if term.sides:
-                faces = chance.dice(term.count, term.sides, by, why)
-                dice += [Die(term.sides, face) for face in faces]
-                total += term.worth(sum(faces))
-            else:
-                total += term.worth(term.count)
+            pips = 0 if term.sides else term.count
+            for face in chance.dice(term.count, term.sides, by, why) if term.sides else ():
+                dice.append(Die(term.sides, face))
+                pips += face
+            total += term.worth(pips)
         return Rolled(total, tuple(dice))
 
     def __str__(self) -> str:

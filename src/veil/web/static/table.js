@@ -29,7 +29,10 @@ function showPane(name) {
 
 // Phones hide scroll bars, so a cut-off passage or list must say that it goes on.
 function markMore() {
-  for (const box of [pane, tray]) box.classList.toggle("more", box.scrollHeight - box.scrollTop - box.clientHeight > 30);
+  for (const box of [pane, tray]) {
+    const last = [...box.children].findLast((each) => each.offsetHeight);
+    box.classList.toggle("more", Boolean(last) && last.getBoundingClientRect().bottom - box.getBoundingClientRect().bottom > 24);
+  }
 }
 for (const event of ["scroll", "toggle", "resize"]) addEventListener(event, markMore, true);
 
@@ -39,7 +42,16 @@ const landmark = () => byId("stage").querySelector("[data-landmark]")?.dataset.l
 const sequel = () => pane.querySelector(".sequel");
 const title = document.title;
 
-function update({ regions = {}, log: lines }) {
+// A tap stays busy until its result is on the screen, so that the same button is not tapped again.
+let shown = 0;
+async function play(command) {
+  const { seq } = await send(command);
+  const patience = Date.now() + 3000;
+  while (shown < seq && document.body.dataset.status === "live" && Date.now() < patience) await new Promise((resume) => setTimeout(resume, 15));
+}
+
+function update({ seq = shown, regions = {}, log: lines }) {
+  shown = seq;
   const [asked, place, told, focused] = [question(), landmark(), sequel(), document.activeElement];
   for (const [id, html] of Object.entries(regions)) morph(byId(id), fragment(html));
   if (lines) updateLog(lines);
@@ -97,7 +109,7 @@ async function forecast(command, into) {
 }
 
 const TAPS = {
-  send: (json) => send(JSON.parse(json)),
+  send: (json) => play(JSON.parse(json)),
   show: showPane,
   open: (path) => openDialog(path),
   close: () => dialog.close(),
@@ -148,7 +160,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
   submit(form, async (command) => {
-    await send(command);
+    await play(command);
     drafts.delete(form.dataset.key);
     if (dialog.contains(form)) dialog.close();
     // Whatever was typed while the line was on its way is kept.

@@ -1,0 +1,97 @@
+"""Faults 4, 12, 14 and 21: what networks and other people do to a page."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.chromium import HOME_NETWORK
+from tests.devices import LAPTOP
+
+
+def test_a_double_tap_and_a_resend_after_a_lost_reply_each_act_once(party):
+    gm, ana = party("through", "Maud")
+    ana.button("Luck").first.dblclick()
+    ana.settle()
+    lost = []
+
+    def lose_the_first_reply(route):
+        if lost:
+            return route.continue_()
+        lost.append(route.fetch())
+        return route.abort()
+
+    ana.page.route("**/commands", lose_the_first_reply)
+    ana.tap("Lore")
+    ana.say("Done")
+    gm.reads("Done")
+    assert [reply.ok for reply in lost] == [True]
+    for stat in ("Luck", "Lore"):
+        expect(gm.log.locator(".line", has_text=stat)).to_have_count(1)
+
+
+def test_typing_caret_and_focus_survive_other_people_s_moves(party):
+    gm, ana, ben = party("through", "Maud", "Sorrel")
+    chat = gm.page.get_by_label("Say something")
+    chat.fill("Half a thought")
+    chat.press("ArrowLeft")
+    ben.tap("Notes", ben.tile("Sorrel"))
+    ben.fill("Notes", "Half a note")
+    ana.tap("Luck")
+    gm.reads("Luck")
+    ben.reads("Luck")
+    gm.page.keyboard.type("!")
+    ben.page.keyboard.type("!")
+    expect(chat).to_have_value("Half a though!t")
+    expect(ben.dialog.get_by_role("textbox")).to_have_value("Half a note!")
+
+
+def test_eight_tabs_all_update(party):
+    gm, ana = party("beyond", "Hob")
+    tabs = [gm.context.new_page() for _ in range(7)]
+    for tab in tabs:
+        tab.goto(gm.page.url)
+    ana.say("Can everyone hear me?")
+    for tab in (gm.page, *tabs):
+        expect(tab.locator("#log")).to_contain_text("Can everyone hear me?")
+
+
+def test_a_phone_that_slept_through_a_dead_connection_catches_up(party):
+    gm, ana = party("beyond", "Hob")
+    sockets = []
+
+    def swallow_the_first(socket):
+        # A connection that died in the phone's sleep stays open, and says nothing.
+        if sockets:
+            socket.connect_to_server()
+        sockets.append(socket)
+
+    ana.page.clock.install()
+    ana.page.route_web_socket(re.compile("/live"), swallow_the_first)
+    ana.page.reload()
+    gm.say("While you were out")
+    expect(ana.log).not_to_contain_text("While you were out")
+    ana.page.clock.fast_forward("10:00")
+    ana.reads("While you were out")
+
+
+def test_a_move_with_no_connection_says_so(party):
+    _, ana = party("beyond", "Hob")
+    ana.context.set_offline(True)
+    expect(ana.page.locator("#status")).to_contain_text("Connection lost")
+    ana.tap("Health ♥ Check")
+    expect(ana.page.locator("#toast")).to_contain_text("may not be saved")
+    ana.context.set_offline(False)
+    ana.seated().tap("Health ♥ Check")
+    expect(ana.tray).to_contain_text("Health Check")
+
+
+def test_plain_http_on_a_home_network(server, device):
+    gm = device(LAPTOP).start(server.url.replace("127.0.0.1", HOME_NETWORK), "beyond")
+    assert gm.page.evaluate("[crypto.randomUUID, navigator.clipboard]") == [None, None]
+    gm.tap("Invite your players")
+    gm.tap("Copy")
+    expect(gm.dialog).to_contain_text("Copied")
+    invite = gm.shown_link()
+    assert HOME_NETWORK in invite
+    device().join(invite, "Ana").tap("Play Hob")
+    gm.reads("Hob")

@@ -1,0 +1,131 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.devices import LAPTOP
+
+GAMES = [("beyond", "Hob"), ("through", "Maud")]
+
+
+def test_undo_gives_back_a_memory_and_everyone_sees_it(party):
+    gm, ana = party("through", "Maud")
+    memories = ana.party.locator(".memories").text_content()
+    gm.tap("Deal damage")
+    gm.pick("Maud")
+    gm.dialog.get_by_role("textbox", name="Hit points").fill("99")
+    gm.submit()
+    ana.tap("I have said it aloud")
+    for _ in range(2):
+        gm.tap(re.compile("^Undo$"))
+        gm.tap("Undo:")
+    ana.reads("the GM took back")
+    expect(ana.party.locator(".memories")).to_have_text(memories)
+    expect(ana.button(re.compile("^Undo"))).to_have_count(0)
+
+
+@pytest.mark.parametrize(("game", "character"), GAMES)
+def test_an_override_is_logged_and_a_bad_one_is_answered_beside_its_field(party, game, character):
+    gm, ana = party(game, character)
+    gm.tap("Change numbers", gm.tile(character))
+    coin = gm.dialog.locator("[data-field=coin]")
+    coin.get_by_role("textbox").fill("lots")
+    gm.submit()
+    expect(coin).to_contain_text("Coin must be a whole number, not “lots”.")
+    coin.get_by_role("textbox").fill("77")
+    gm.submit()
+    ana.reads("77")
+    expect(ana.party).to_contain_text("77 coin")
+    ana.tap("Description", ana.tile(character))
+    ana.fill("Description", "<b>Tall</b>")
+    ana.submit()
+    expect(gm.party).to_contain_text("<b>Tall</b>")
+
+
+@pytest.mark.parametrize(
+    ("game", "character", "number"), [(*GAMES[0], "Wounds"), (*GAMES[1], "Hit points")]
+)
+def test_no_secret_reaches_a_player_s_browser(party, game, character, number):
+    gm, ana = party(game, character)
+    received = []
+    ana.page.on("websocket", lambda socket: socket.on("framereceived", received.append))
+    ana.page.reload()
+    ana.seated()
+    gm.say("/note The butler is a marmoset")
+    gm.say("/secret 1d1+8641")
+    for name, secrecy in (("Lurker", "Keep them out of sight"), ("Shade", "Hide their numbers")):
+        gm.tap("Make up a foe")
+        gm.dialog.get_by_role("textbox", name="Name").fill(name)
+        gm.dialog.get_by_role("textbox", name=number).fill("937")
+        gm.pick(secrecy)
+        gm.submit()
+    gm.say("/w Ana You hear breathing")
+    ana.reads("You hear breathing")
+    expect(ana.stage).to_contain_text("Numbers hidden")
+    secrets = ("marmoset", "8642", "Lurker", "/937", " 937")
+    assert all(secret in gm.page.content() for secret in secrets[:4])
+    ana.page.reload()
+    seen = "".join(received) + ana.page.content()
+    assert "You hear breathing" in "".join(received)
+    assert [secret for secret in secrets if secret in seen] == []
+
+
+def test_seats(party, device, server):
+    gm, ana, ben = party("beyond", "Hob", "Odile")
+    gm.menu("Seats…")
+    gm.tap("Rename Ana")
+    gm.fill("Name", "Дарья")
+    gm.submit()
+    expect(ben.page.locator("#seats")).to_contain_text("Дарья")
+
+    # Fault 11: a new link restores the seat anywhere, and a preview of it takes nothing.
+    gm.menu("Seats…")
+    gm.tap("Replace their link", gm.dialog.locator("section", has_text="Дарья"))
+    link = gm.shown_link()
+    expect(ana.page.locator("#status")).to_contain_text("no longer opens a seat")
+    assert server.client().get(link).status_code == 200
+    tablet = device()
+    tablet.page.goto(link)
+    expect(tablet.page.locator(".baize")).to_contain_text("Hob")
+
+    gm.menu("Seats…")
+    gm.tap("Remove Ben")
+    gm.submit()
+    expect(ben.page.locator("#status")).to_contain_text("no longer opens a seat")
+    gm.menu("Hand a character over")
+    gm.pick("Odile", "Дарья")
+    gm.submit()
+    expect(tablet.page.locator(".baize")).to_have_count(2)
+
+    gm.menu("Seats…")
+    gm.tap("Make a watch-only link")
+    television = device(LAPTOP)
+    television.page.goto(gm.shown_link())
+    gm.say("Smile")
+    television.reads("Smile")
+    expect(television.page.locator("[data-send], #chat")).to_have_count(0)
+
+
+def test_a_replaced_invite_stops_working(party, device):
+    (gm,) = party("beyond")
+    old = gm.invite()
+    gm.menu("Invite players")
+    gm.tap("Replace the invite")
+    new, late = gm.shown_link(), device()
+    late.page.goto(old)
+    late.fill("Your name", "Cy")
+    late.submit(late.page)
+    expect(late.page.locator("form")).to_contain_text("ask the GM for a new one")
+    late.join(new, "Cy")
+    gm.reads("Cy takes a seat")
+
+
+def test_the_home_page_lists_this_browser_s_tables_until_one_is_deleted(server, device):
+    gm = device(LAPTOP).start(server.url, "beyond", "Kept").start(server.url, "through", "Doomed")
+    gm.page.goto(server.url)
+    expect(gm.page.locator(".sitting")).to_have_count(2)
+    gm.tap("Doomed")
+    gm.seated().tap("Menu")
+    gm.unfold("Delete this table")
+    gm.tap("Delete it for good")
+    expect(gm.page.locator(".sitting")).to_have_text([re.compile("Kept")])

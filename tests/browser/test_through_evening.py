@@ -1,0 +1,129 @@
+"""A GM and two phones play Through the Veil."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.devices import LAPTOP
+
+MEMORIES = ["A salt harbour", "A mended net", "A far bank", "A north gate", "A borrowed shield"]
+
+
+def make_character(phone, name, **changes):
+    phone.tap("Make your own character")
+    phone.fill("What is your character called?", name)
+    phone.submit()
+    phone.pick("Oathless")
+    phone.submit()
+    expect(phone.dialog).to_contain_text("you cannot cast spells")
+    for resource, by in changes.items():
+        phone.step(resource, by)
+    phone.submit()
+    for memory in MEMORIES:
+        phone.dialog.locator("textarea:visible").fill(memory)
+        phone.submit()
+    phone.reads(f"{name}, Oathless")
+
+
+def make_up_foe(gm, name, *picks, **answers):
+    gm.tap("Make up a foe")
+    for label, answer in {"Name": name, "Hit points": 60, "Damage": 0, **answers}.items():
+        gm.dialog.get_by_role("textbox", name=label).first.fill(str(answer))
+    gm.pick(*picks)
+    gm.submit()
+
+
+def play_until(gm, phones, wanted, *preferred):
+    """Each phone answers as it is asked, until `wanted` stands in the log."""
+    for _ in range(150):
+        if re.search(wanted, gm.log.text_content()):
+            return
+        for phone in phones:
+            if labels := phone.asked():
+                liked = [each for start in preferred for each in labels if each.startswith(start)]
+                phone.tap((liked or labels)[0], phone.tray)
+    raise AssertionError(f"{wanted} never came:\n{gm.log.inner_text()}")
+
+
+def strike_down(gm, name):
+    gm.tap("Deal damage")
+    gm.pick(name)
+    gm.dialog.get_by_role("textbox", name="Hit points").fill("99")
+    gm.submit()
+
+
+def test_an_evening(server, device):
+    gm = device(LAPTOP).start(server.url, "through")
+    invite = gm.invite()
+    ana, ben = device().join(invite, "Ana"), device().join(invite, "Ben")
+    make_character(ana, "Aldric", HP=-1, Stamina=1)
+    ben.tap("Play Ysolde")
+    for name in ("Aldric", "Ysolde"):
+        gm.tap("Change numbers", gm.tile(name))
+        gm.unfold("More", gm.dialog)
+        for label in ("Hit points when whole", re.compile("^Hit points$")):
+            gm.dialog.get_by_role("textbox", name=label).fill("90")
+        gm.submit()
+
+    make_up_foe(gm, "Archer", "It shoots")
+    make_up_foe(gm, "Brute")
+    expect(ana.stage).to_contain_text("Round 1")
+    ana.tap("Attack Brute with 1 die")
+    expect(gm.tray).to_contain_text("Waiting for Ysolde")
+    for wanted in ("Archer shoots", r"Aldric attacks Brute.*Brute contests", r"casts.*\[sum\]"):
+        play_until(gm, (ana, ben), wanted, "Cast", "Attack Brute", "Contest")
+    expect(ben.stage).to_contain_text("Engaged with")
+
+    strike_down(gm, "Aldric")
+    for screen in (gm, ana, ben):
+        expect(screen.stage).to_contain_text("Aldric dies")
+    lost = ana.stage.locator("blockquote").inner_text()
+    assert lost in MEMORIES
+    question = ana.asked()
+    server.restart()
+    ana.page.reload()
+    assert ana.seated().asked() == question
+    ana.tap("I have said it aloud")
+    expect(ben.seated().stage).not_to_contain_text(lost)
+    ana.tap("+1 to fighting")
+    gm.seated().tap("End the fight")
+    gm.submit()
+    play_until(gm, (ana, ben), "Aldric wakes")
+
+    memories = gm.party.locator("article", has_text="Aldric").locator(".memories")
+    expect(memories).to_contain_text("1 forgotten")
+    expect(memories).not_to_contain_text(lost)
+    gm.tap("Rest at the bonfire")
+    expect(ben.page.locator(".glance")).to_contain_text("HP 90/90")
+
+
+def test_the_final_death_closes_the_sheet(party):
+    gm, ana = party("through", "Maud")
+    for death in range(1, 6):
+        strike_down(gm, "Maud")
+        play_until(gm, (ana,), rf"(?s)(Maud wakes.*){{{death}}}")
+    strike_down(gm, "Maud")
+    ana.tray.get_by_role("textbox").fill("She held the bridge.")
+    ana.submit(ana.tray)
+    expect(gm.party).to_contain_text("She held the bridge.")
+    expect(ana.stage).to_contain_text("Who will you be?")
+
+
+def test_standing_orders_fight_with_no_taps(party):
+    gm, ana = party("through", "Maud")
+    ana.tap("Orders: Hands off", ana.tile("Maud"))
+    before = ana.taps
+    make_up_foe(gm, "Rat", **{"Hit points": 1, "How many": 2})
+    gm.reads("The fight is won")
+    assert ana.taps == before
+
+
+def test_the_gm_answers_for_an_absent_player(party):
+    gm, ana = party("through", "Maud")
+    ana.page.close()
+    expect(gm.page.locator("#seats")).to_contain_text("Ana (away)")
+    make_up_foe(gm, "Rat", **{"How many": 5})
+    expect(gm.stage.locator(".foe")).to_have_count(5)
+    gm.unfold("Answer for them")
+    gm.tap("Maud: Attack Rat 1")
+    gm.reads("Maud attacks Rat 1")
