@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.chromium import HOME_NETWORK
-from tests.devices import LAPTOP
+from tests.devices import LAPTOP, SMALL
 
 
 def test_a_double_tap_and_a_resend_after_a_lost_reply_each_act_once(party):
@@ -43,6 +43,16 @@ def test_typing_caret_and_focus_survive_other_people_s_moves(party):
     ben.page.keyboard.type("!")
     expect(chat).to_have_value("Half a though!t")
     expect(ben.dialog.get_by_role("textbox")).to_have_value("Half a note!")
+
+
+def test_the_log_keeps_to_its_end_when_a_decision_takes_its_room(party):
+    gm, ana = party("beyond", "Hob", size=SMALL)
+    ana.show("log")
+    gm.say("A long speech. " * 60)
+    gm.tap("Call for a Check")
+    gm.submit()
+    gm.say("Well?")
+    expect(ana.log.get_by_text("Well?")).to_be_in_viewport()
 
 
 def test_eight_tabs_all_update(party):

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.devices import LAPTOP, SIDEWAYS, SMALL
 
 GAMES = [("beyond", "Hob"), ("through", "Maud")]
+FOCUSED_BUTTON = "document.activeElement.closest('button')?.innerText ?? ''"
 FIGHTS = {"beyond": ("Start a conflict", "Empty Coat"), "through": ("Start a fight", "Husk")}
 
 
@@ -91,9 +92,7 @@ def test_five_cards_and_a_long_name_fit_a_small_phone(party, device, size):
 
 def tab_to(device, words):
     for _ in range(150):
-        if words in device.page.evaluate(
-            "document.activeElement.closest('button')?.innerText + ''"
-        ):
+        if words in device.page.evaluate(FOCUSED_BUTTON):
             device.page.keyboard.press("Enter")
             return device.settle()
         device.page.keyboard.press("Tab")

@@ -6,6 +6,16 @@ const [log, recent, voice, tab] = ["log", "recent", "voice", "tab-log"].map((id)
 const KEPT_LINES = 300;
 const RECENT_LINES = 20;
 
+// The log keeps to its end unless the reader has scrolled up, even as the tray changes its height.
+let following = true;
+let lastTop = 0;
+log.addEventListener("scroll", () => {
+  const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
+  following = atEnd || (following && log.scrollTop >= lastTop);
+  lastTop = log.scrollTop;
+});
+new ResizeObserver(() => following && showLatest()).observe(log);
+
 export function announce(text) {
   voice.append(Object.assign(document.createElement("p"), { textContent: text }));
   while (voice.children.length > RECENT_LINES) voice.firstChild.remove();
@@ -29,7 +39,6 @@ export function showLatest() {
 
 export function updateLog({ reset, html }) {
   const list = log.firstElementChild;
-  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
   const known = Number(list.lastElementChild?.dataset.seq ?? 0);
   const lines = fragment(html);
   for (const line of [...lines.children].filter((each) => each.dataset.seq > known).slice(-RECENT_LINES)) {
