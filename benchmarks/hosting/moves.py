@@ -18,7 +18,6 @@ from tests.serving import Server, free_port
 
 HERE = Path(__file__).parent
 TABLES = 100
-PACE = 200
 
 
 @contextmanager
@@ -76,13 +75,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=10)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--paced", action="store_true", help=f"{PACE} moves a second, not flat out")
+    parser.add_argument("--pace", type=int, default=0, help="moves a second; 0 is flat out")
     parser.add_argument("--only", default="", help="those whose name holds this")
     asked = parser.parse_args()
     if not (HERE / "node_modules").exists():
         subprocess.run(["npm", "install", "--no-package-lock", "--silent"], cwd=HERE, check=True)
     names = [name for name in CONTENDERS if asked.only in name]
-    found = medians(names, asked.rounds, asked.seconds, PACE if asked.paced else 0)
+    found = medians(names, asked.rounds, asked.seconds, asked.pace)
     print("| Server | Moves a second | CPU a move | Median wait | p99 | Memory |")
     print("|---|---|---|---|---|---|")
     row = "| {} | {rate:,.0f} | {cpu:.2f} ms | {p50:.1f} ms | {p99:.1f} ms | {memory:.0f} MB |"

@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.api.seats import answer, close_code, heard, raw, refusal, table, visitor
-from tests.serving import Server
+from tests.serving import Server, wait_until
 from veil.tables import limits
 from veil.tables.refusals import TooMany
 from veil.web import rates
@@ -145,6 +145,18 @@ def test_an_address_that_floods_is_slowed_and_its_neighbour_is_not(server, http)
     assert "120 tables a minute" in refusal(slowed, 429)
     with visitor(server) as neighbour:
         answer(neighbour.post("/api/tables", json={"game": "beyond"}))
+
+
+def test_stalled_imports_fill_only_their_own_addresss_places(server, http):
+    address = f"X-Forwarded-For: {http.headers['X-Forwarded-For']}"
+    head = f"POST /api/tables/import HTTP/1.1\r\nHost: veil\r\n{address}\r\nContent-Length: 9\r\n"
+    with contextlib.ExitStack() as stalled, visitor(server) as neighbour:
+        for _ in range(limits.IMPORTS_AT_ONCE // 2):
+            connection = stalled.enter_context(raw(server, f"{head}Expect: 100-continue\r\n\r\n"))
+            assert connection.recv(12) == b"HTTP/1.1 100"
+        assert "at once" in refusal(http.post("/api/tables/import", json={}), 429)
+        assert "not a table" in refusal(neighbour.post("/api/tables/import", json={}))
+    wait_until(lambda: http.post("/api/tables/import", json={}).status_code == 400)
 
 
 def test_the_promised_rates_hold_for_minutes_on_end(monkeypatch):

@@ -1,6 +1,7 @@
 """Starting `veil serve`."""
 
 import os
+import resource
 import socket
 import subprocess
 import sys
@@ -16,13 +17,15 @@ from veil.web import access, addresses
 from veil.web.site import Site
 
 
-def test_with_no_database_named_it_saves_in_the_users_data_folder(tmp_path):
+def test_unprepared_it_saves_in_the_users_data_folder_and_makes_room_for_connections(tmp_path):
     environment = {name: value for name, value in os.environ.items() if name[:5] != "VEIL_"}
     environment |= {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
     command = [sys.executable, "-m", "veil", "serve", "--no-browser", "--port", "0"]
+    command = ["sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh", *command]
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
         try:
             told = [process.stdout.readline() for _ in range(3)]
+            assert resource.prlimit(process.pid, resource.RLIMIT_NOFILE)[0] > 256
         finally:
             process.terminate()
     (file,) = tmp_path.rglob("veil.db")

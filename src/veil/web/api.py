@@ -135,8 +135,9 @@ async def create_table(request: AnyRequest) -> Response[Any]:
 async def import_table(request: AnyRequest) -> Response[Any]:
     """Makes a table from an export. Its other seats need new links."""
     _admit_creator(request)
-    file = await body_of(request, limits.IMPORT_BYTES)
-    return _opened(request, await site(request).hall.import_(file))
+    with site(request).importing(access.address_of(request)):
+        file = await body_of(request, limits.IMPORT_BYTES)
+        return _opened(request, await site(request).hall.import_(file))
 
 
 @post(f"{TABLE}/seats", opt=_public(body=NewSeat, reply=Seated))

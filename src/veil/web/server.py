@@ -10,6 +10,7 @@ from collections.abc import Callable
 import uvicorn
 
 from veil.core.refusal import Refusal
+from veil.tables import limits
 from veil.web.app import create_app
 from veil.web.site import Site
 
@@ -35,6 +36,18 @@ class _Server(uvicorn.Server):
             self.ready()
 
 
+def _allow_connections() -> None:
+    """Each takes a file descriptor, and a shell commonly starts with 256 or 1,024 of them."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * limits.CONNECTIONS
+        if 0 <= soft < wanted:
+            allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+
+
 def run(site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     config = uvicorn.Config(
@@ -49,6 +62,7 @@ def run(site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=5,
     )
+    _allow_connections()
     # The writer's thread needs the interpreter for moments, and would wait 5 ms for each.
     sys.setswitchinterval(0.0005)
     # What start-up made lives for good, and walking it again would pause every table.

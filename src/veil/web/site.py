@@ -1,7 +1,8 @@
 """What every request to one server shares."""
 
 import hmac
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ from veil.core.files import Source
 from veil.core.refusal import Forbidden
 from veil.tables import keys, limits
 from veil.tables.hall import Hall
+from veil.tables.refusals import TooMany
 from veil.web.rates import Rate
 
 Connection = ASGIConnection[Any, Any, Any, Any]
@@ -45,6 +47,19 @@ class Site:
             tables,
             f"An address makes at most {tables} tables a minute; wait a moment.",
         )
+        self._importers: list[str] = []
+
+    @contextmanager
+    def importing(self, address: str) -> Iterator[None]:
+        """Each import is held in memory. One address can take only half of the places."""
+        most = limits.IMPORTS_AT_ONCE
+        if len(self._importers) >= most or self._importers.count(address) >= most // 2:
+            raise TooMany("Too many tables are being imported at once; wait a moment.")
+        self._importers.append(address)
+        try:
+            yield
+        finally:
+            self._importers.remove(address)
 
     def require_creation_key(self, given: str) -> None:
         if self.creation_key and not given:
