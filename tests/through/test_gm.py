@@ -65,6 +65,19 @@ def test_the_gm_rules_an_exchange_and_a_check_without_dice():
     assert (table["Aldric"].hp, table["Ghoul"].hp) == (16, 16)
 
 
+def test_the_gm_can_undo_even_the_final_death():
+    table = Table("Aldric")
+    for _ in range(6):
+        table.gm("damage", character="Aldric", amount=99)
+        with refused("still being played out"):
+            table.gm("raise_dead", character="Aldric")
+        while table.choices("Aldric"):
+            table.tap("Aldric", table.choices("Aldric")[0])
+    assert table["Aldric"].gone
+    table.tap("GM", "Bring Aldric back")
+    assert (table["Aldric"].gone, table["Aldric"].hp, table["Aldric"].humanity) == (False, 16, 0)
+
+
 def seen_by_players(table):
     game, state, seat = table.game, table.state, seat_of("Aldric")
     offers = list(table.offers("Aldric").values())

@@ -1,4 +1,4 @@
-"""T1, T6: making a character, rewording one, and taking one away."""
+"""T1, T6: making a character, rewording one, taking one away, and bringing one back."""
 
 from itertools import product
 
@@ -12,10 +12,11 @@ from veil.core.party import notes_form, require_room
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, Speech, Text, find, listed, slug
 from veil.through.content import MAX_HUMANITY, CharacterClass, Library, Resources, Sheet
-from veil.through.questions import allowed, ask, own
+from veil.through.questions import allowed, ask, owed_by, own
 from veil.through.rules import RESOURCES, ROLL_DIE, Rules, bend_in_pairs
 from veil.through.sheets import build, spread_warnings
 from veil.through.state import (
+    IN_DEATH,
     Character,
     Command,
     Event,
@@ -190,7 +191,38 @@ class RemoveCharacter(Command, frozen=True):
         play.emit(CharacterRemoved(character_named(play.state, self.character).name))
 
 
+class Raised(Event, frozen=True):
+    character: str
+
+    def apply(self, state: State) -> State:
+        who = replace(state.characters[self.character], gone=False, epitaph="")
+        return put(state, whole(who, state.rules))
+
+    def tell(self, state: State) -> Line:
+        return Line(f"The GM brings {self.character} back, whole.", "ruling", ("G1", "T10"))
+
+
+class RaiseDead(Command, frozen=True):
+    """Before the fight is over, or even after the final death."""
+
+    character: Name
+
+    def check(self, play: Play) -> None:
+        play.require_gm("bring back the dead")
+        who = character_named(play.state, self.character)
+        if who.hp:
+            raise Refusal(f"{who.name} is not dead.")
+        if owed_by(play.state, who.name, IN_DEATH):
+            raise Refusal(f"{who.name}'s death is still being played out.")
+
+    def perform(self, play: Play) -> None:
+        play.emit(Raised(character_named(play.state, self.character).name))
+
+
 def options(play: Play) -> list[Option]:
+    if play.seat.is_gm:
+        dead = [name for name, who in play.state.characters.items() if not who.hp]
+        return allowed(play, [Option(f"Bring {n} back", RaiseDead(n), about=n) for n in dead])
     if play.seat.role != "player" or own(play):
         return []
     found = []
@@ -206,7 +238,7 @@ def options(play: Play) -> list[Option]:
 _MEMORY_QUESTIONS = {
     "home": ("Where was home, and what was its custom?", "You can never go back there."),
     "mother": ("What do you remember of your mother?", "One true detail is enough."),
-    "love": ("Whom did you come to love after death, and what keeps you apart?", ""),
+    "love": ("Whom did you come to love after death, and why can you not be together?", ""),
     "heart_friend": ("Who is your heart friend, and where do they fight on?", ""),
     "class": ("What do you remember of your calling?", "The day that made you what you are."),
 }
@@ -296,5 +328,5 @@ def forms(play: Play) -> list[Form]:
     return found
 
 
-COMMANDS = (CreateCharacter, TakeReadyMade, Describe, RewordMemory, RemoveCharacter)
-EVENTS = (CharacterCreated, Described, MemoryReworded, CharacterRemoved)
+COMMANDS = (CreateCharacter, TakeReadyMade, Describe, RewordMemory, RemoveCharacter, RaiseDead)
+EVENTS = (CharacterCreated, Described, MemoryReworded, CharacterRemoved, Raised)

@@ -33,7 +33,7 @@ from veil.through.state import (
 )
 from veil.through.turns import aimed, targets
 from veil.through.vitals import hp_left
-from veil.through.wording import dice_words, joined, unrolled, weapon_words
+from veil.through.wording import dice_words, unrolled, weapon_words
 
 MOST_OFFERED = 3
 MOST_TARGETS = 6
@@ -252,8 +252,8 @@ def turn_prompt(play: Play, who: Combatant) -> Prompt:
         )
         fixed = {"type": "declare", "character": who.name, "question": fight.question}
         form = Form(f"attack-{slug(who.name)}", "Another attack", fixed, fields, "Attack")
-    weapon = joined([who.profile.weapon_name, weapon_words(who.profile.weapon)], ": ")
-    text = f"One action. {dice_words(who.stamina, 'Stamina')} in hand, and {weapon}."
+    weapon = f"{who.profile.weapon_name or 'Its attack'} ({weapon_words(who.profile.weapon)})"
+    text = f"{weapon[0].upper()}{weapon[1:]}, with {dice_words(who.stamina, 'Stamina')} in hand."
     if not who.profile.rules.can_act:
         text = f"{who.name} cannot act."
     return Prompt(text, tuple(options), form, title, rules=("T14", "T15"))
