@@ -333,7 +333,7 @@ def _follow_up(play: Play, question: Question) -> Prompt:
     ]
     stop = "Stop asking"
     if question.kind == "tie":
-        text = f"{who.name} and {other.name} both pass. Damage or a maneuver? The two choices land at once."
+        text = f"{who.name} and {other.name} both pass. Damage, or a maneuver?"
         label = f"Deal {who.profile.weapon.damage} damage to {other.name}"
         options.insert(0, Option(label, FollowUp("damage", **at)))
         options.append(Option("Always deal damage", FollowUp("damage", always=True, **at), stop))
