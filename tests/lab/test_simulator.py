@@ -119,7 +119,8 @@ def test_an_interval_holds_the_truth_about_95_times_in_100(chance):
 def test_noise_is_judged_more_strictly_among_many_figures():
     assert beyond_noise(share(560, 1_000), share(500, 1_000))
     assert not beyond_noise(share(560, 1_000), share(500, 1_000), among=50)
-    assert mean({1: 50, 3: 50}).error == pytest.approx((100 / 99) ** 0.5 / 10)
+    assert mean({1: 50, 3: 50}).error == pytest.approx(0.1, rel=0.03)
+    assert not beyond_noise(mean({2: 2}), mean({5: 2}))
 
 
 def test_more_runs_take_no_more_memory():

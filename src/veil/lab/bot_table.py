@@ -10,7 +10,8 @@ from veil.adventure.telling import AUTOMATIC_GM
 from veil.core.chance import Chance
 from veil.core.play import Command, Event, Play, Seat
 
-MAX_MOVES = 3_000
+MAX_MOVES = 400
+"""For each character. A fight that is still going by then is counted as unfinished."""
 UNFINISHED = "unfinished"
 RESULTS = ("won", "lost", "fled", UNFINISHED)
 
@@ -49,7 +50,7 @@ class BotTable:
 
     def finish(self, since: int = 0) -> str:
         """Plays until some event from `since` on ends a fight, and says how it ended."""
-        for _ in range(MAX_MOVES):
+        for _ in range(MAX_MOVES * len(self.game.party(self.state)) + 1):
             for event in self.events[since:]:
                 if (verdict := event.verdict()) and verdict.result in RESULTS:
                     return verdict.result

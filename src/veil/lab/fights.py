@@ -151,7 +151,7 @@ def _read_foes(variant: Variant, typed: Iterable[str]) -> tuple[str, ...]:
 
 def _entries(variant: Variant, section: str, typed: Iterable[str]) -> list[str]:
     """Commas part entries, unless they belong to a name. So do spaces, between bare ids."""
-    entries = []
+    entries: list[str] = []
     for text in typed:
         for part in [text] if _is_known(variant, section, text) else re.split("[,;\n]", text):
             bare = all(

@@ -84,7 +84,8 @@ def mean(counts: Mapping[int, int]) -> Estimate:
         return Estimate(0.0, 0.0, 0.0)
     first = sum(value * count for value, count in counts.items())
     second = sum(value * value * count for value, count in counts.items())
-    error = sqrt((second * total - first**2) / max(total - 1, 1)) / total
+    # A few runs understate their own spread, most of all when they agree, so it is padded.
+    error = sqrt((second - first**2 / total + 1) / max(total - 3, 0.1) / total)
     return _about(first / total, error)
 
 

@@ -53,7 +53,7 @@ def forecast(library: Any, state: Story[Any], seat: Seat, command: Command[Any])
     won, rounds, fallen = tally.share("won"), tally[ROUNDS], tally[measures.FALLEN]
     shortest, usual, longest = (quantile(rounds, part) for part in (0.1, 0.5, 0.9))
     spread = f", and seldom under {shortest} or over {longest}" * (shortest < longest)
-    falls = percent(1 - fallen[0] / tally.runs)
+    falls = percent(measures.falls(tally).value)
     sentences = [
         f"The party wins {percent(won.value)} of the time "
         f"(between {percent(won.low)} and {percent(won.high)}).",

@@ -53,7 +53,7 @@ def note(events: Sequence[Event[Any]], tally: Tally) -> None:
 
 def falls(tally: Tally) -> Estimate:
     """The share of runs in which anyone fell."""
-    return share(tally.runs - tally[FALLEN][0], tally.runs)
+    return share(tally[FALLEN].total() - tally[FALLEN][0], tally[FALLEN].total())
 
 
 def uses(tally: Tally, kind: str) -> dict[str, Estimate]:

@@ -26,7 +26,8 @@ _RESULTS: dict[Result, str] = {
 
 
 def cast(dice: int | str, rules: Mapping[str, object] | None) -> Answer:
-    table, count = read_rules(Rules(), rules or {}), read(dice, int, name="dice")
+    table = read_rules(Rules(), rules or {})
+    count: int = read(dice, int, name="dice")
     require_castable(count, table)
     mishap, doom = cast_chances(count, table)
     ends = {"No trouble": 1 - mishap - doom, "A mishap": mishap, "A doom": doom}

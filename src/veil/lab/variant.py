@@ -31,14 +31,14 @@ class Variant(Struct, frozen=True):
 
     def id_of(self, section: str, word: str, kind: str) -> str:
         """The id of a pack's entry, given that or its name."""
-        entries = self.open().library.section(section)
+        entries: dict[str, Any] = self.open().library.section(section)
         known = {slug(entry.name): id for id, entry in entries.items()} | {id: id for id in entries}
         if (id := known.get(slug(word[:200]))) is None:
             raise Refusal(f"There is no {kind} called {quoted(word)}{suggest(word, entries)}")
         return id
 
     def plays_like(self, other: "Variant") -> bool:
-        return self.rules == other.rules and self.open().library == other.open().library
+        return (self.rules, self.open().library) == (other.rules, other.open().library)
 
 
 @lru_cache(maxsize=32)

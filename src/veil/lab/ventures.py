@@ -10,9 +10,11 @@ from veil.adventure.games import find_game, open_games
 from veil.adventure.runs import Run, play_out, ready_party
 from veil.core.files import Source
 from veil.core.reading import read
+from veil.core.refusal import Refusal
 from veil.core.words import find, listed, titled
 from veil.lab import measures
 from veil.lab.answers import Answer
+from veil.lab.bot_table import UNFINISHED
 from veil.lab.fights import bot_notes, read_party
 from veil.lab.figures import percent
 from veil.lab.simulator import Seed, Trial
@@ -37,7 +39,11 @@ class Venture(Trial, frozen=True):
         return 2
 
     def play(self, seed: str, tally: Tally) -> str:
-        run = self._played(seed, log=False)
+        try:
+            run = self._played(seed, log=False)
+        except Refusal:  # A dead end or an endless fight, which a replay will name.
+            tally.note(OUTCOME, UNFINISHED)
+            return UNFINISHED
         tally.note(OUTCOME, "won" if run.won else "lost")
         measures.note(run.events, tally)
         return run.ending
@@ -55,7 +61,7 @@ class Venture(Trial, frozen=True):
         scenes = self.variant.open().library.adventures[self.adventure].scenes
         written = sorted((s.ending == "lost", id) for id, s in scenes.items() if s.ending)
         labels = {id: f"{scenes[id].name} ({scenes[id].ending})" for _, id in written}
-        return labels | {id: f"{titled(id)} (lost)" for id in tally[RESULT] if id not in labels}
+        return labels | {id: titled(id) for id in sorted(tally[RESULT]) if id not in labels}
 
     def summary(self, tally: Tally, seed: Seed) -> Answer:
         library = self.variant.open().library

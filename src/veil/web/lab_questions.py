@@ -72,12 +72,13 @@ def _under(prefix: str, typed: Mapping[str, str]) -> dict[str, str]:
 
 
 def _fighter(which: str) -> list[Ask]:
+    group = f"The {which} fighter"
     parts = (
         *(("hp", "Hit points", "16"), ("stat", "Stat", "5"), ("damage", "Damage", "d6")),
         *(("stamina", "Stamina dice", "3"), ("attack", "Attack dice", "1")),
         ("contest", "Contest dice", "1"),
     )
-    return [Ask(f"{which}.{id}", *rest, group=f"The {which} fighter") for id, *rest in parts]
+    return [Ask(f"{which}.{id}", label, usual, group=group) for id, label, usual in parts]
 
 
 def _duel(asked: Asked) -> Answer:

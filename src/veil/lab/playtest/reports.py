@@ -43,7 +43,7 @@ class Report(Struct, frozen=True):
 
     @property
     def house_rules(self) -> list[str]:
-        known = describe(type(self.variant.rules))
+        known = describe(self.variant.open().library.RULES)
         return [f"{known[n].label}: {known[n].words(v)}" for n, v in self.variant.settings]
 
     def headlines(self) -> list[str]:

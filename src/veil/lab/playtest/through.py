@@ -59,10 +59,10 @@ def _lacks(bench: Bench, spread: Spread) -> bool:
 def matchups(bench: Bench) -> Iterator[Finding]:
     """One run of every class on every spread against every foe answers both questions."""
     every, classes = spreads(bench.rules), names(bench.library.classes)
-    each = bench.share_out(1_650, 24_750, len(every) * len(bench.library.foes))
-    ids = bench.shuffled(list(classes))
+    each = bench.share_out(1_980, 24_750, len(every) * len(bench.library.foes) * len(classes))
+    ids = list(classes)
     rows = {_label(spread): [sheet(spread, id) for id in ids] for spread in every}
-    cells = contests.against_every_foe(bench, "matchups", rows, FOES, each)
+    cells = contests.against_every_foe(bench, "matchups", rows, FOES, each * len(ids))
     lacking = [_label(spread) for spread in every if _lacks(bench, spread)]
     sound = {cell: tally for cell, tally in cells.items() if cell[0] not in lacking} or cells
     by_class = pooled(sound, lambda cell: (classes[ids[cell[2]]], cell[1], 0))
