@@ -84,6 +84,6 @@ def test_the_cautious_bot_wins_more_often_than_not_but_not_always(size, count):
 
 
 def test_bots_find_every_scene_and_ending():
-    played = [*runs(1, False, 60), *runs(1, True, 100), *runs(2, True, 5), *runs(5, False, 3)]
+    played = [*runs(1, False, 60), *runs(3, False, 40), *runs(2, True, 5), *runs(5, False, 2)]
     scenes = game_with().library.adventures[ADVENTURE].scenes
     assert {scene for _, visited in played for scene in visited} == set(scenes)

@@ -58,7 +58,7 @@ class Accept(Decision, frozen=True):
             if self.discard:
                 raise Refusal("A card is discarded only to make room for another.", "discard")
         elif self.keep not in _spare(play.state, character, draw):
-            cause = "Only the card that did not count in a hit can be kept without failing."
+            cause = "Only the spare card of a hit can be kept without failing."
             raise Refusal(cause, "keep")
         else:
             _require_room(play.state, character, self.discard)

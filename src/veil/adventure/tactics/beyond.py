@@ -66,7 +66,8 @@ class _Bot:
             return push or stack or self._keep() or self.offers[0]
         if fatal and (escape := stack or push):
             return escape
-        if draw.purpose == "story" and stack and draw.title.startswith("Red/Black"):
+        dire = draw.purpose == "story" and draw.title.startswith("Red/Black")
+        if stack and dire and self.me.grit < self.me.max_grit:
             return stack
         return self._keep() or self.offers[0]
 
@@ -92,7 +93,9 @@ class _Bot:
             return None
         pick = max if self.bold else min
         target = pick(attacks, key=lambda name: _wounds(self.foes[name]))
-        return self._best_hand() or self._best_item(self.me.wounds + 1) or attacks[target]
+        thrifty = not self.bold and all(foe.rank == "minion" for foe in self.foes.values())
+        least = self.me.wounds + 1 + 2 * thrifty
+        return self._best_hand() or self._best_item(least) or attacks[target]
 
     def tidy_up(self) -> Option | None:
         if self.foes:
