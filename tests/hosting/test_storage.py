@@ -9,6 +9,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from tests.tables.room import GAMES, Room, texts, view
+from veil.core.refusal import Refusal
+from veil.tables.commands.setup import PackAdded
 from veil.tables.refusals import Damaged, Missing, Unavailable
 from veil.tables.storage import database as databases
 from veil.tables.storage import schema
@@ -46,6 +48,15 @@ def test_any_text_is_stored_as_it_is(room):
     with Room(room.database) as restarted:
         assert texts(restarted.sit(gm))[-1] == text
         assert restarted.do(restarted.sit(gm), "say", key=text, text=text) == gm.seq
+
+
+def test_what_could_not_be_read_back_is_never_stored(room):
+    (gm,) = room.table("beyond", players=0)
+    overlong = PackAdded("x" * 81, gm.table.now.standing.packs[0])
+    with pytest.raises(Refusal, match="past what Veil can save"):
+        room.run(gm.table.arrange("add_pack", gm.token, lambda play: play.emit(overlong)))
+    with Room(room.database) as restarted:
+        assert restarted.sit(gm).seq == gm.seq == 1
 
 
 def test_a_resend_among_grouped_commits_spoils_no_other(room):

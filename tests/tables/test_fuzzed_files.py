@@ -19,6 +19,12 @@ pytestmark = [
 ]
 
 
+@pytest.fixture(autouse=True)
+def nothing_logged(caplog):
+    yield
+    assert not [record.getMessage() for record in caplog.get_records("call")]
+
+
 def still_plays(room, seats, rng, steps):
     for _ in room.play(seats, rng, steps):
         pass

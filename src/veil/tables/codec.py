@@ -1,5 +1,6 @@
 """Reading the commands, events and snapshots of one game's tables."""
 
+import logging
 import operator
 from codecs import BOM_UTF8
 from collections.abc import Iterable
@@ -15,7 +16,9 @@ from veil.core.refusal import Refusal
 from veil.tables import limits
 from veil.tables.commands import seats, setup, talk, throws, undo
 from veil.tables.play import tag_of
-from veil.tables.records import Entry, Standing
+from veil.tables.records import Entry, Standing, read_entry
+
+logger = logging.getLogger("veil")
 
 TABLE_COMMANDS: tuple[type[Command[Any]], ...] = (
     *(talk.Say, talk.Whisper, talk.Note, talk.Roll, undo.Undo),
@@ -48,6 +51,14 @@ class Codec:
 
     def events(self, entry: Entry) -> list[Event[Any]]:
         return self._events.decode(entry.events)
+
+    def require_readable(self, entry: Entry) -> None:
+        """Bounds are checked on reading alone, and one entry past them would close its table."""
+        try:
+            self.events(read_entry(msgspec.json.encode(entry)))
+        except msgspec.ValidationError as error:
+            logger.error("A %s could not have been read back: %s", entry.deed, error)
+            raise Refusal("That would take a number or a text past what Veil can save.") from None
 
 
 _codecs: dict[str, Codec] = {}

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from msgspec import Meta, Raw, Struct, field
+from msgspec import Meta, Raw, Struct, field, json
 
 from veil.core.cards import Card
 from veil.core.dice import MAX_DICE, MAX_NUMBER
@@ -149,3 +149,6 @@ class Entry(Record, frozen=True):
     def secret(self) -> bool:
         """Whether its cards and dice could tell players something that they may not know."""
         return not self.lines or any(line.gm_text or line.only is not None for line in self.lines)
+
+
+read_entry = json.Decoder(Entry).decode

@@ -10,6 +10,7 @@ from veil.core.chance import Chance
 from veil.core.play import Command
 from veil.core.refusal import Forbidden, Refusal
 from veil.tables import keys
+from veil.tables.codec import codec_of
 from veil.tables.commands import throws
 from veil.tables.commands.setup import AddPack
 from veil.tables.commands.undo import Undo
@@ -123,6 +124,7 @@ class Table:
 
     async def _save(self, deed: str, play: TablePlay, request: str | None) -> int:
         now, entry = self.now, play.finish(deed)
+        codec_of(play.guide).require_readable(entry)
         snapshot = not entry.undoes and entry.seq - now.snapshot_seq >= SNAPSHOT_EVERY
         change = Change(
             self.id,

@@ -5,10 +5,13 @@ from typing import Any
 from msgspec import Struct, structs
 
 from veil.adventure.guide import StoryView
+from veil.core.memo import by_identity
 from veil.core.offers import Form, Option, Prompt
 from veil.core.rules import Value, house_rules
 from veil.tables.log import Logged
 from veil.tables.sitting import SeatView, Sitting
+
+_house_rules = by_identity(house_rules)
 
 
 class TableView(Struct, frozen=True):
@@ -41,7 +44,7 @@ def shared_parts(sitting: Sitting) -> dict[str, Any]:
     """The keys that are alike for all seats of one role."""
     settings = sitting.settings
     about = sitting.table_id, sitting.name, sitting.about.id, not sitting.automatic
-    table = TableView(*about, house_rules(sitting.rules), settings.odds, settings.real_cards)
+    table = TableView(*about, _house_rules(sitting.rules), settings.odds, settings.real_cards)
     own = {"story": sitting.story, "seats": sitting.seats, "waiting": sitting.waiting}
     return structs.asdict(sitting.game) | {"table": table} | own
 

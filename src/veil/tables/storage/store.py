@@ -15,7 +15,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from veil.core.files import Source
 from veil.tables.log import RECENT
-from veil.tables.records import EVERYONE, Charter, Entry, Seating, Standing
+from veil.tables.records import EVERYONE, Charter, Entry, Seating, Standing, read_entry
 from veil.tables.refusals import Damaged, Unavailable, no_table
 from veil.tables.storage.database import cause_of
 from veil.tables.storage.schema import entries, packs, snapshots, table_packs, tables
@@ -26,7 +26,6 @@ CHANNEL = "veil"
 RELEASE = version("veil")
 DAMAGED = "This table's save is damaged, and whoever runs the server can restore it from a backup."
 _CHUNK = 500
-_read_entry = msgspec.json.Decoder(Entry).decode
 
 
 class Conflict(Exception):
@@ -256,7 +255,7 @@ class Shelf:
         rest = query = query.order_by(seq.desc() if backwards else seq).limit(chunk)
         while True:
             rows = self._run(rest).all()
-            yield from (_read_entry(body) for _, body in rows)
+            yield from (read_entry(body) for _, body in rows)
             if len(rows) < chunk:
                 return
             rest = query.where(seq < rows[-1].seq if backwards else seq > rows[-1].seq)
