@@ -30,6 +30,11 @@ def percent(chance: Fraction | float, places: int = 0) -> str:
     return f"{rounded:.{places}f}%"
 
 
+def between(low: float, high: float) -> str:
+    ends = percent(low), percent(high)
+    return ends[0] if ends[0] == ends[1] else f"from {ends[0]} to {ends[1]}"
+
+
 def points(difference: Fraction | float, places: int = 0) -> str:
     """The size of a gap between two chances."""
     size = f"{abs(float(difference)) * 100:.{places}f}"

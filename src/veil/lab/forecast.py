@@ -18,7 +18,7 @@ from veil.lab.simulator import Trial, play_runs
 from veil.lab.tally import RESULT, ROUNDS, Tally
 
 RUNS = 300
-SECONDS = 2.5
+SECONDS = 2
 
 
 class _Rehearsal(Trial, frozen=True):

@@ -71,13 +71,18 @@ def _seed_of(seed: Seed, run: int) -> str:
 
 
 def play_runs(trial: Trial, seed: Seed, runs: range, seconds: float | None = None) -> Tally:
-    """Plays these runs here and now. Past `seconds`, it begins no further one."""
-    tally, began = Tally(), time.monotonic()
+    """Plays these runs here and now, beginning none once `seconds` of work are spent.
+
+    On a busy machine that may take longer by the clock, but never more than three times as long.
+    """
+    tally, clock, work = Tally(), time.monotonic(), time.process_time()
     for run in runs:
         result = trial.play(_seed_of(seed, run), tally)
         tally.note(RESULT, result)
         tally.examples.setdefault(result, run)
-        if seconds is not None and time.monotonic() - began > seconds:
+        if seconds is not None and (
+            time.process_time() - work >= seconds or time.monotonic() - clock > 3 * seconds
+        ):
             break
     return tally
 

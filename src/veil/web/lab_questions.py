@@ -16,7 +16,7 @@ from veil.lab.tally import Tally
 from veil.lab.variant import Variant, read_variant
 
 RUNS = 500
-SECONDS = 4
+SECONDS = 3
 """A fight is played `RUNS` times, or as often as fits in this."""
 SEED = 1
 

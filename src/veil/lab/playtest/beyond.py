@@ -59,7 +59,8 @@ def _hunger(rules: Rules, by_aspect: Mapping[int, Tally]) -> Finding:
     fighting = {bonus: by_aspect[bonus].share("kept", measures.DRAW) for bonus in bonuses}
     top = bonuses[-1]
     starves, starves_fighting = calm[top] < STARVING, fighting[top].value < STARVING
-    seldom = f"one Check in {1 / calm[top]:.0f}" if calm[top] else "no Check at all"
+    rare = 0 < calm[top] < 0.25
+    seldom = f"one Check in {1 / calm[top]:.0f}" if rare else f"{percent(calm[top])} of Checks"
     evidence = (
         f"At {signed(top)} a character fails {seldom}. In a conflict they keep a card from "
         f"{percent(fighting[top].value)} of their draws, hits and defences included."
@@ -74,7 +75,7 @@ def _hunger(rules: Rules, by_aspect: Mapping[int, Tally]) -> Finding:
     columns = ["Outside a conflict: failures", "In a conflict: cards kept"]
     return Finding(
         "Feeding the Baize",
-        f"{headline}: at {signed(top)}, {seldom} fails.",
+        f"{headline}: at {signed(top)}, they fail {seldom}.",
         [evidence],
         Chart("bars", "Draws that bring a card", "Aspect bonus", columns, rows),
         "Failures are exact, and leave out Checks given up on purpose. Cards kept are counted in "

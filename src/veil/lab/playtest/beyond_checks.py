@@ -17,7 +17,7 @@ from veil.core.chance import Chance
 from veil.core.play import Seat
 from veil.core.words import counted, signed
 from veil.lab.bot_table import BotTable
-from veil.lab.figures import certain, percent, points, quantile, share
+from veil.lab.figures import between, certain, percent, points, quantile, share
 from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, verdict
 from veil.lab.simulator import Trial
 from veil.lab.tally import Tally
@@ -93,7 +93,7 @@ def two_at_a_table(variant: Variant, seed: str) -> BotTable:
 
 
 class _ThroughTheDeck(Trial, frozen=True):
-    """Notes the chance that the table shows before each Check, in whole percent."""
+    """Notes the chance that the table shows before each Check, in thousandths."""
 
     variant: Variant
 
@@ -102,7 +102,7 @@ class _ThroughTheDeck(Trial, frozen=True):
         cards = len(deck_of(table.state, FIRST.name).cards)
         for made in range(-(-(cards - LATE) // self.variant.rules.cards_drawn) + 1):
             [odds] = table.game.odds(table.state, FIRST, check)
-            tally.note(str(made), round(100 * Fraction(odds.chance)))
+            tally.note(str(made), int(1_000 * Fraction(odds.chance)))
             table.move(check, FIRST)
             table.move(Accept(FIRST.name), FIRST)
         return "played"
@@ -112,13 +112,13 @@ def deck_memory(bench: Bench) -> Iterator[Finding]:
     runs = bench.share_out(200, 4_000, 1)
     tally = bench.play("deck", {"": (_ThroughTheDeck(bench.variant), runs)})[""]
     made = sorted((each for each in tally.counts if each.isdigit()), key=int)
-    rows = {n: [certain(quantile(tally[n], p) / 100) for p in (0.95, 0.5, 0.05)] for n in made}
+    rows = {n: [certain(quantile(tally[n], p) / 1_000) for p in (0.95, 0.5, 0.05)] for n in made}
     high, _, low = (each.value for each in rows[made[-1]])
     early = rows[made[0]][0].value - rows[made[0]][2].value
     start = quantile(tally[made[0]], 0.5)
-    strayed = sum(count for chance, count in tally[made[-1]].items() if abs(chance - start) >= 10)
+    strayed = sum(count for chance, count in tally[made[-1]].items() if abs(chance - start) >= 100)
     swings = high - low >= WIDE_SWING
-    late = f"the chance at +1 runs from {percent(low)} to {percent(high)}"
+    late = f"the chance at +1 is {between(low, high)}"
     evidence = f"After {made[-1]} Checks, in nine decks out of ten, {late}."
     columns = ["A lucky deck (top 5%)", "The usual deck", "An unlucky deck (bottom 5%)"]
     yield Finding(

@@ -9,7 +9,7 @@ from veil.core.words import counted, listed
 from veil.lab import measures
 from veil.lab.bot_table import UNFINISHED
 from veil.lab.fights import Fight
-from veil.lab.figures import Estimate, beyond_noise, percent, quantile
+from veil.lab.figures import Estimate, between, beyond_noise, percent, quantile
 from veil.lab.playtest.findings import Bench, Chart, Finding, extremes, names, pooled
 from veil.lab.tally import RESULT, ROUNDS, Tally
 from veil.lab.ventures import OUTCOME, Venture
@@ -77,10 +77,11 @@ def class_finding(cells: Mapping[Cell, Tally], method: str) -> Finding:
     rates, ease = by_row(cells), by_foe(cells)
     (worst, best), (hardest, easiest) = extremes(rates), extremes(ease)
     high, low = percent(rates[best].value), percent(rates[worst].value)
+    span = between(rates[worst].value, rates[best].value)
     if beyond_noise(rates[best], rates[worst], len(rates) * (len(rates) - 1) // 2 or 1):
         headline = f"The classes are not level: alone, {best} wins {high} and {worst} {low}."
     else:
-        headline = f"No class stands out from the noise: alone, they win from {low} to {high}."
+        headline = f"No class stands out from the noise: alone, they win {span}."
     sentences = [
         f"The hardest foe is {hardest}, beaten in {percent(ease[hardest].value)} of fights. "
         f"The easiest is {easiest}, at {percent(ease[easiest].value)}."
@@ -201,7 +202,11 @@ def use_finding(
     sentences += [f"Used less than once in ten runs: {listed(rare)}."] * bool(rare)
     idle = len(unused) + len(rare)
     headline = f"{most} is the most used {one}, {counts[most].value:.1f} times an adventure"
-    rest = f"{idle} of the {len(counts)} {many} see little or no use" if idle else "all see use"
+    rest = (
+        f"{idle} of the {len(counts)} {many} {'sees' if idle == 1 else 'see'} little or no use"
+        if idle
+        else "all see use"
+    )
     rows = {name + notes.get(name, ""): [each] for name, each in counts.items()}
     yield Finding(
         topic,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from veil.core.words import counted, listed
 from veil.lab.bot_table import MAX_MOVES, BotTable
 from veil.lab.fights import Encounter
-from veil.lab.figures import Estimate, average, beyond_noise, percent
+from veil.lab.figures import Estimate, average, between, beyond_noise, percent
 from veil.lab.playtest import contests
 from veil.lab.playtest.findings import (
     Bench,
@@ -136,7 +136,8 @@ def _compulsions(
     sentences += [f"A death is a clear gain with {listed(gains, 'or')}."] * bool(gains)
     sentences += [f"It is a clear loss with {listed(losses, 'or')}."] * bool(losses)
     low, high = percent(named[worst].value), percent(named[best].value)
-    headline = f"No compulsion stands out from the noise: all win between {low} and {high}."
+    span = between(named[worst].value, named[best].value)
+    headline = f"No compulsion stands out from the noise: they win {span}."
     if beyond_noise(named[best], named[worst], len(named) * (len(named) - 1) // 2):
         headline = f"Compulsions are not equal: {best} leaves {high} of fights won, {worst} {low}."
     ranked = sorted(rates, key=lambda id: -rates[id].value)
