@@ -24,12 +24,12 @@ RIGHTS = {
     GM: """note undo remove_seat hand_over set_table add_pack set_house_rules end_session
         begin_session rest call_for_check withdraw_calls check_in_secret add_complication open_shop
         close_shop add_foes make_up_foe send_in_foes forget_foes put_away_foes overrule_foe
-        remove_character remove_foe end_conflict end_fight
-        overrule bend_rule damage heal award_level award_graft
-        award_friend rule_result rule_maneuver rule_exchange rule_check give_item take_item
-        give_status take_status give_cards take_cards give_spell take_spell give_compulsion
-        take_compulsion give_memory take_memory reshuffle meet_someone begin_adventure
-        close_adventure go_to_scene face_scene_fight choose_in_scene add_bot dismiss_bot""",
+        remove_character remove_foe end_conflict end_fight overrule bend_rule damage heal
+        award_level award_graft award_friend rule_result rule_maneuver rule_exchange rule_check
+        give_item take_item give_status take_status give_cards take_cards give_spell take_spell
+        give_compulsion take_compulsion raise_dead give_memory take_memory reshuffle meet_someone
+        begin_adventure close_adventure go_to_scene face_scene_fight choose_in_scene add_bot
+        dismiss_bot""",
 }
 ALLOWED = {tag: roles for roles, tags in RIGHTS.items() for tag in tags.split()}
 COMMANDS = {game: codec_of(Guide(open_game(game))).commands for game in GAMES}
