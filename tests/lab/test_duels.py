@@ -152,6 +152,7 @@ def test_a_fighter_as_people_type_it(spelling):
         ("hp=99999999999999999999 stat=5 stamina=3 damage=d6", "1 to 9,999"),
         ("hp=16 stat=5 stamina=999 damage=d6", "0 to 20"),
         ("hp=16 stat=5 stamina=3 damage=9999d6", "1,000 dice"),
+        ("hp=16 stat=5 stamina=3 damage=1000d10", "1,000 different totals"),
         ("hp=16 stat=5 stamina=3 damage=d0", "one side"),
     ],
 )

@@ -3,6 +3,7 @@ import io
 import os
 import pty
 import signal
+import socket
 import subprocess
 import sys
 import tracemalloc
@@ -51,7 +52,8 @@ def test_runs_differ_from_each_other_and_from_those_of_the_next_seed():
     assert len(logs) == 60
 
 
-def test_a_real_dask_cluster_gives_the_same_counts(veil, fight):
+def test_a_real_dask_cluster_gives_the_same_counts(veil, fight, monkeypatch):
+    monkeypatch.setattr("veil.lab.workers.CONNECT_SECONDS", 60)
     local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
     with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster:
         for command in (
@@ -65,8 +67,10 @@ def test_a_real_dask_cluster_gives_the_same_counts(veil, fight):
 
 def test_a_scheduler_that_is_not_there_is_refused(veil, monkeypatch):
     monkeypatch.setattr("veil.lab.workers.CONNECT_SECONDS", 0.2)
-    for address in (f"tcp://127.0.0.1:{free_port()}", "127.0.0.1:port", ""):
-        assert "scheduler" in veil.refuses(*DUEL, "--scheduler", address)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        ports = (free_port(), silent.getsockname()[1], "port")
+        for address in (*(f"tcp://127.0.0.1:{port}" for port in ports), ""):
+            assert "No Dask scheduler" in veil.refuses(*DUEL, "--scheduler", address)
 
 
 def test_a_replay_is_the_very_run_that_was_counted(veil):

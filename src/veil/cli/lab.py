@@ -76,9 +76,16 @@ def _show(answer: Any, as_json: bool) -> None:
     show(answer, as_json)
 
 
-@click.group(no_args_is_help=True)
+def _help_if_bare() -> None:
+    context = click.get_current_context()
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+@click.group(invoke_without_command=True)
 def odds() -> None:
     """Exact chances, from the rules that run the table."""
+    _help_if_bare()
 
 
 @odds.command("check")
@@ -180,9 +187,10 @@ def odds_duel(first: str, second: str, rules: Typed, as_json: bool) -> None:
     _show(read_duel(first, second, rules).answer(), as_json)
 
 
-@click.group(no_args_is_help=True)
+@click.group(invoke_without_command=True)
 def sim() -> None:
     """Play a duel, a fight or an adventure many times, on the real engine."""
+    _help_if_bare()
 
 
 @sim.command("duel")

@@ -5,16 +5,18 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
-from veil.core.dice import Dice
+from veil.core.dice import Dice, parse_roll
 from veil.core.reading import read
 from veil.core.refusal import Refusal
 from veil.core.words import plain, quoted
+from veil.lab.rolls import breadth
 from veil.through.duel import Fighter
 from veil.through.rules import MAX_HP, MAX_POOL
 
 EXAMPLE = "hp=16 stat=5 stamina=3 damage=d6"
 MAX_TEXT = 400
 MAX_STAT = 20
+MAX_TOTALS = 1_000
 
 
 class _Typed(Struct, frozen=True):
@@ -30,6 +32,8 @@ def read_fighter(text: str, which: str) -> Fighter:
     """`which` is `first` or `second`, for a refusal to name."""
     try:
         typed: _Typed = read(_parts(text), _Typed)
+        if breadth(parse_roll(typed.damage)) > MAX_TOTALS:
+            raise Refusal(f"Damage has at most {MAX_TOTALS:,} different totals.")
     except Refusal as refusal:
         cause = refusal.sentence[0].lower() + refusal.sentence[1:]
         raise Refusal(f"For the {which} fighter, {cause}", which) from None

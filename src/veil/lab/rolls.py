@@ -41,9 +41,14 @@ def totals(roll: str) -> Answer:
     return chances(f"Rolling {notation}", "Total", rows, data, note)
 
 
+def breadth(roll: Roll) -> int:
+    """How many totals its dice can show, before any is multiplied or divided."""
+    return 1 + sum(term.count * (term.sides - 1) for term in roll.terms if term.sides)
+
+
 def ways_to_roll(roll: Roll) -> dict[int, int]:
     """How many equally likely throws give each total."""
-    if 1 + sum(term.count * (term.sides - 1) for term in roll.terms if term.sides) > MAX_TOTALS:
+    if breadth(roll) > MAX_TOTALS:
         raise _too_wide()
     plain = [term for term in roll.terms if term.sides and abs(term.times) == term.over == 1]
     scaled = [_worths(term) for term in roll.terms if term not in plain]

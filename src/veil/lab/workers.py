@@ -1,13 +1,16 @@
 """Where runs are played: in this process, on every core, or on a Dask cluster."""
 
+import asyncio
+import logging
 import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from importlib.metadata import version
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -75,13 +78,35 @@ def _dask_client(address: str) -> Iterator[Any]:
     except ImportError:
         raise Refusal("A scheduler needs Dask; install Veil with its “dask” extra.") from None
     dask: Any = distributed
+    # Dask logs a traceback for each fault that is refused below in a sentence.
+    for logger in ("distributed", "distributed.client"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
-        client = dask.Client(address.strip() or " ", timeout=CONNECT_SECONDS, set_as_default=False)
+        asyncio.run(_greet(dask, address.strip()))
+        client = dask.Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
         raise Refusal(f"No Dask scheduler answers at {quoted(address)}.") from None
     with client:
+        _require_workers(client, address)
         try:
-            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
-        except TimeoutError:
-            raise Refusal(f"The Dask scheduler at {quoted(address)} has no workers.") from None
-        yield client
+            yield client
+        except (CancelledError, dask.KilledWorker, dask.client.ClosedClientError):
+            raise Refusal(f"The Dask cluster at {quoted(address)} lost the runs.") from None
+
+
+async def _greet(dask: Any, address: str) -> None:
+    """A client would wait for ever on a port where something else listens in silence."""
+    async with asyncio.timeout(CONNECT_SECONDS):
+        comm = await dask.comm.connect(address, **dask.Security().get_connection_args("client"))
+        await comm.close()
+
+
+def _require_workers(client: Any, address: str) -> None:
+    """Another release on a worker would play by other rules, and give other counts."""
+    try:
+        client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+    except TimeoutError:
+        raise Refusal(f"The Dask scheduler at {quoted(address)} has no workers.") from None
+    ours = version("veil")
+    if any(each != ours for each in client.run(version, "veil", on_error="return").values()):
+        raise Refusal(f"Every Dask worker needs Veil {ours} installed.")

@@ -35,7 +35,7 @@ def _suits(spread: Spread, class_: Class) -> bool:
 
 def classes(bench: Bench) -> Iterator[Finding]:
     library, every = bench.library, spreads(bench.rules)
-    each = bench.share_out(550, 12_000, len(library.classes) * len(library.foes))
+    each = bench.share_out(550, 6_600, len(library.classes) * len(library.foes))
     rows, aspects = {}, {}
     for id, name in names(library.classes).items():
         class_ = library.classes[id]
@@ -94,7 +94,7 @@ def _hunger(rules: Rules, by_aspect: Mapping[int, Tally]) -> Finding:
 def spread_study(bench: Bench) -> Iterator[Finding]:
     every = spreads(bench.rules)
     bonuses = sorted({spread[0] for spread in every})
-    most = bench.share_out(610, 12_100, len(bonuses) * len(bench.library.foes))
+    most = bench.share_out(610, 6_600, len(bonuses) * len(bench.library.foes))
     chosen: dict[str, list[Spread]] = {}
     for bonus in bonuses:
         alike = [spread for spread in every if spread[0] == bonus]
@@ -135,7 +135,7 @@ def _lopsided(cells: Mapping[Cell, Tally], chosen: Mapping[str, list[Spread]]) -
 
 
 def adventures(bench: Bench) -> Iterator[Finding]:
-    played = contests.play_adventures(bench, 42, 900)
+    played = contests.play_adventures(bench, 42, 600)
     counts = contests.uses(played, measures.HAND)
     by_rank = {titled(hand): counts[hand] for hand in HANDS if hand in counts}
     total = sum(each.value for each in by_rank.values())

@@ -109,7 +109,7 @@ class _ThroughTheDeck(Trial, frozen=True):
 
 
 def deck_memory(bench: Bench) -> Iterator[Finding]:
-    runs = bench.share_out(200, 4_000, 1)
+    runs = bench.share_out(200, 2_000, 1)
     tally = bench.play("deck", {"": (_ThroughTheDeck(bench.variant), runs)})[""]
     made = sorted((each for each in tally.counts if each.isdigit()), key=int)
     rows = {n: [certain(quantile(tally[n], p) / 1_000) for p in (0.95, 0.5, 0.05)] for n in made}

@@ -106,7 +106,7 @@ def _within(tally: Tally, checks: int) -> Estimate:
 def chasing(bench: Bench) -> Iterator[Finding]:
     # The claims rest on the flush and the hands just below it, so those get the most runs.
     weights = {hand: 4 if hand in (*_RIVALS, "flush") else 1 for hand in HANDS[1:]}
-    runs = bench.share_out(950, 9_500, sum(weights.values()))
+    runs = bench.share_out(950, 5_700, sum(weights.values()))
     plan = {hand: (_Chase(bench.variant, hand), runs * weight) for hand, weight in weights.items()}
     played = bench.play("chase", plan)
     middle, last = MILESTONES[2], MILESTONES[-1]

@@ -97,7 +97,7 @@ def class_finding(cells: Mapping[Cell, Tally], method: str) -> Finding:
 def fight_lengths(bench: Bench) -> Iterator[Finding]:
     ready, foes = list(bench.library.characters), opposition(bench, PARTY_FOES)
     size = min(PARTY, len(ready))
-    runs = bench.share_out(110, 2_200, len(foes))
+    runs = bench.share_out(110, 1_320, len(foes))
     every = list(islice(combinations(bench.shuffled(ready), size), 1_000))
     parties = bench.shuffled(every)[:runs]
     plan = {

@@ -59,7 +59,7 @@ def _lacks(bench: Bench, spread: Spread) -> bool:
 def matchups(bench: Bench) -> Iterator[Finding]:
     """One run of every class on every spread against every foe answers both questions."""
     every, classes = spreads(bench.rules), names(bench.library.classes)
-    each = bench.share_out(1_980, 24_750, len(every) * len(bench.library.foes) * len(classes))
+    each = bench.share_out(1_980, 14_850, len(every) * len(bench.library.foes) * len(classes))
     ids = list(classes)
     rows = {_label(spread): [sheet(spread, id) for id in ids] for spread in every}
     cells = contests.against_every_foe(bench, "matchups", rows, FOES, each * len(ids))
@@ -111,7 +111,7 @@ def last_die(bench: Bench) -> Iterator[Finding]:
     base = [(dice + 2 - place) // 3 for place in range(3)]
     foes = contests.opposition(bench, FOES)
     bouts = [*product(foes, casters, (False, True))]
-    runs = bench.share_out(1_320, 18_000, 3 * len(bouts))
+    runs = bench.share_out(1_320, 13_200, 3 * len(bouts))
     plan = {}
     for bought, die in enumerate(RESOURCES.values()):
         spread = tuple(count + (place == bought) for place, count in enumerate(base))
@@ -172,7 +172,7 @@ def _stands_out(rates: Mapping[str, Estimate], die: str, way: int) -> Verdict:
 
 
 def adventures(bench: Bench) -> Iterator[Finding]:
-    played = contests.play_adventures(bench, 42, 900)
+    played = contests.play_adventures(bench, 42, 600)
     spells = contests.uses(played, measures.SPELL)
     yield from contests.use_finding("Spells in play", "spell", "spells", spells, {})
     yield from contests.endings(bench, played)

@@ -21,9 +21,9 @@ from veil.lab.playtest.findings import (
 )
 from veil.lab.playtest.through_rolls import EVEN, duel_shares
 from veil.lab.variant import Variant
+from veil.through.aftermath import ChooseCompulsion
 from veil.through.compulsions import COMPULSIONS
 from veil.through.content import MEMORY_KINDS, Compulsion
-from veil.through.death import ChooseCompulsion
 from veil.through.overrides import Damage
 from veil.through.rules import MAX_HP, Rules
 
@@ -67,7 +67,7 @@ def deaths(bench: Bench) -> Iterator[Finding]:
     weights |= {(0, None): 4, (1, "kneel"): 3}
     foes = contests.opposition(bench, FOES).values()
     bouts = [(who, group) for who in bench.library.characters for group in foes]
-    each = bench.share_out(2_300, 36_000, sum(weights.values()))
+    each = bench.share_out(2_300, 28_000, sum(weights.values()))
     bouts = bench.shuffled(bouts)[:each]
     runs = max(round(each / len(bouts) / 2), 1)
     plan = {}
