@@ -8,9 +8,12 @@ from playwright.sync_api import Error, sync_playwright
 HOME_NETWORK = "veil.test"
 """A name for the loopback address that browsers, unlike `localhost`, do not treat as secure."""
 
+# The shell is the same engine with no window around it, and opens a page much faster.
+_NAMES = ["chromium-headless-shell", "chromium", "google-chrome"]
 _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--disable-quic",
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
@@ -20,7 +23,7 @@ _MISSING = "Chromium is missing: run `.venv/bin/playwright install --with-deps c
 
 @contextmanager
 def chromium():
-    found = shutil.which("chromium") or shutil.which("google-chrome")
+    found = next(filter(None, map(shutil.which, _NAMES)), None)
     with sync_playwright() as playwright:
         try:
             browser = playwright.chromium.launch(executable_path=found, args=_FLAGS)

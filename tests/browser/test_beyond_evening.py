@@ -95,6 +95,7 @@ def test_an_evening(server, device):
     gm.tap(re.compile("End the session Next"))
     gm.tap("Begin session 2")
     ana.tap("Let Veil draw")
+    ben.tap("Let Veil draw")
     expect(ana.page.locator(".baize").get_by_role("img")).to_have_count(3)
     expect(ana.page.locator(".card.back")).to_have_text("48")
     expect(gm.party).not_to_contain_text("none left")

@@ -50,7 +50,7 @@ def test_axe_finds_nothing_serious_at_the_table(party, device, game, character):
     gm.dialog.get_by_role("textbox").fill("99")
     gm.pick(*[character] * (game == "through"))
     gm.submit()
-    expect(ana.page.locator(".glance .low")).to_contain_text("0/")
+    ana.reads("Maud dies" if game == "through" else "The conflict is over")
     sound(ana, "a fall")
 
 

@@ -219,7 +219,7 @@ class Reader:
 
     def _whole(self, data: Any, shape: types.IntType, path: Path) -> Any:
         number = data
-        if isinstance(data, str) and re.fullmatch(r"\s*[+-]? ?[0-9]{1,12}\s*", plain(data[:40])):
+        if isinstance(data, str) and re.fullmatch(r"\s*[+-]? ?[0-9]{1,38}\s*", plain(data[:60])):
             number = int(plain(data).replace(" ", ""))
         elif isinstance(data, float) and data.is_integer():
             number = int(data)
