@@ -36,6 +36,9 @@ class BeginAdventure(StoryCommand, frozen=True):
 
     def perform(self, play: Telling) -> None:
         adventure = play.library.adventures[slug(self.adventure)]
+        if play.automatic:
+            with play.cue() as cue:
+                play.game.cue_unattended(cue)
         play.emit(AdventureBegun(slug(self.adventure), adventure.name, adventure.start))
 
 

@@ -69,6 +69,8 @@ class Guide(Game[Story[Any], Any]):
         if isinstance(command, StoryCommand):
             command.check(telling)
             command.perform(telling)
+        elif self.automatic and telling.running and (why := self.game.needs_gm(command)):
+            raise Refusal(why)
         else:
             telling.move(seat, command)
         return self._carry_on(telling)
@@ -140,6 +142,8 @@ class Guide(Game[Story[Any], Any]):
 
     def options(self, state: Story[Any], seat: Seat) -> Sequence[Option]:
         options = self.game.options(state.play, seat)
+        if self.automatic and self.asking(state, seat).running:
+            options = [option for option in options if not self.game.needs_gm(option.command)]
         if seat.host or seat.is_gm:
             options = [*options, *choices.beginnings(self.asking(state, seat))]
         if self.automatic and (prompt := self.prompt(state, seat)):

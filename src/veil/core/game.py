@@ -177,6 +177,13 @@ class Staged(Game[S, K]):
     def cue_place(self, play: Play[S, K], name: str, rest: bool, shop: Sequence[str]) -> None:
         """The party arrives somewhere: it rests there or not, and these items are for sale."""
 
+    def cue_unattended(self, play: Play[S, K]) -> None:
+        """An adventure with no GM begins."""
+
+    def needs_gm(self, command: Command[Any]) -> str:
+        """Why an adventure with no GM cannot allow the command, or empty if it can."""
+        return ""
+
     @abstractmethod
     def busy(self, state: S) -> bool:
         """Whether a fight or any decision is open, so that the story must wait."""
