@@ -100,7 +100,7 @@ def test_a_comparison_finds_exact_changes_and_takes_few_runs_for_noise(compared)
 
 def test_tuned_cures_the_claims_that_are_exact(compared):
     cured = {
-        "beyond": ("Checks are easy", "The suit", "Wild Jokers"),
+        "beyond": ("Checks come", "The suit", "Wild Jokers"),
         "through": ("Contesting", "An archer"),
     }[compared.before.variant.game]
     pairs = zip(compared.before.claims, compared.after.claims, strict=True)

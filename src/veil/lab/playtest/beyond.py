@@ -83,7 +83,7 @@ def _hunger(rules: Rules, by_aspect: Mapping[int, Tally]) -> Finding:
         {f"{column}, at {signed(top)}": rows[signed(top)][n] for n, column in enumerate(columns)},
         [
             Claim(
-                "A skilled character rarely fails, so their Baize starves.",
+                "The skilled fail so seldom that their Baize starves.",
                 verdict(starves, starves_fighting),
                 evidence,
             )

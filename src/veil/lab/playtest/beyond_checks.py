@@ -65,9 +65,13 @@ def difficulty(bench: Bench) -> Iterator[Finding]:
         {f"Plain at {signed(b)}": certain(plain[b]) for b in (rules.lowest, 1, rules.highest)}
         | {"Red/Black at +1": certain(red_black[1]), "The suit’s worth at +1": certain(suit[1])},
         [
-            Claim("Checks are easy: 82% at +1.", verdict(easy, percent(plain[1]) == "82%"), at_one),
             Claim(
-                "The suit is worth under 2 points.",
+                "Checks come easily, passing 82% of the time with +1.",
+                verdict(easy, percent(plain[1]) == "82%"),
+                at_one,
+            ),
+            Claim(
+                "The suit adds less than 2 points to the chance.",
                 verdict(suit[1] < 0.02, suit[most] < 0.02),
                 worth,
             ),
@@ -132,7 +136,9 @@ def deck_memory(bench: Bench) -> Iterator[Finding]:
         {"Late decks that stray by 10 points or more": share(strayed, runs)},
         [
             Claim(
-                "Late in the deck, the odds at +1 swing from 53% to 98%.", verdict(swings), evidence
+                "Near the end of the deck, +1 can mean anything from 53% to 98%.",
+                verdict(swings),
+                evidence,
             )
         ],
     )

@@ -143,10 +143,14 @@ def chasing(bench: Bench) -> Iterator[Finding]:
         {f"{titled(hand)} in {middle} Checks": soon[hand] for hand in HANDS[1:8]},
         [
             Claim(
-                "About three Checks failed on purpose build a flush almost surely.",
+                "A flush is all but certain, for the price of about three Checks given up.",
                 verdict(sure, cheap),
                 evidence,
             ),
-            Claim("So poker rank misprices abilities.", mispriced, pricing),
+            Claim(
+                "A hand’s rank in poker is a poor guide to what an ability should cost.",
+                mispriced,
+                pricing,
+            ),
         ],
     )

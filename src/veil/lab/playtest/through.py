@@ -97,7 +97,7 @@ def matchups(bench: Bench) -> Iterator[Finding]:
         rates,
         [
             Claim(
-                "Nine of the 15 spreads lack HP or Stamina.",
+                "Only six of the 15 spreads have both HP and Stamina.",
                 verdict((len(lacking), len(every)) == (9, 15), bool(lacking)),
                 evidence,
             )
@@ -151,9 +151,15 @@ def last_die(bench: Bench) -> Iterator[Finding]:
         {f"One more {die} die": rate for die, rate in overall.items()},
         [
             Claim(
-                "Stamina dice are the worst buy.", _stands_out(overall, "Stamina", -1), bought_all
+                "No resource die buys less than a Stamina die.",
+                _stands_out(overall, "Stamina", -1),
+                bought_all,
             ),
-            Claim("Magic wins short fights.", _stands_out(quick, "Magic", 1), bought_short),
+            Claim(
+                "In a short fight, Magic is the die to have.",
+                _stands_out(quick, "Magic", 1),
+                bought_short,
+            ),
         ],
     )
 

@@ -151,7 +151,7 @@ def _compulsions(
         named,
         [
             Claim(
-                "Dying on purpose pays, except with the kneeling compulsion.",
+                "A deliberate death is a gain, unless it brings the kneeling compulsion.",
                 _pays(fresh, upright, kneeling, set(losses) - {COMPULSIONS["kneel"][0]}),
                 evidence,
             )

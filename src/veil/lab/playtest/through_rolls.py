@@ -81,7 +81,7 @@ def contesting(bench: Bench) -> Iterator[Finding]:
         {f"Taken, {labels[n].lower()}": certain(taken[n]) for n in labels},
         [
             Claim(
-                "Contesting does not lower the damage taken.",
+                "Contesting spares the defender no damage.",
                 verdict(blows[1] >= blows[0], relief <= 0),
                 evidence,
             )
@@ -128,5 +128,5 @@ def archery(bench: Bench) -> Iterator[Finding]:
         Chart("lines", "Hit points lost to one shot", "The archer’s stat", columns, rows, "number"),
         f"Exact, for one die and {EVEN.damage} damage.",
         dict(zip(columns, rows[str(EVEN.stat)], strict=True)),
-        [Claim("An archer who misses loses hp.", verdict(lost > 0), evidence)],
+        [Claim("An archer is hurt by their own miss.", verdict(lost > 0), evidence)],
     )
