@@ -11,7 +11,7 @@ MOTHER = "What Aldric knew of mother."
 
 def test_t7_a_death_is_staged_and_then_the_memory_is_gone():
     table = Table("Aldric", "Bea")
-    assert MOTHER in table.gm("damage", character="Aldric", amount=16, picks=[1])
+    assert MOTHER in table.gm("damage", character="Aldric", amount=16, picks=[1, 3])
     assert MOTHER in table.prompt("Aldric").text and table.view.deaths[0].memory == MOTHER
     assert table["Aldric"].humanity == len(table["Aldric"].memories) == 4
     table.restart()
@@ -24,9 +24,9 @@ def test_t7_a_death_is_staged_and_then_the_memory_is_gone():
     assert table.game.forgotten(table.state) == (MOTHER,)
     assert [line.unmasked for line in table.lines if MOTHER in line.text] == [True]
 
-    table.tap("Aldric", "+1 to fighting", picks=[3])
-    assert table.view.deaths[0].compulsion.name == "Weariness" and table["Aldric"].dead
-    assert "wakes where the story began" in table.tap("Aldric", "So be it")
+    table.tap("Aldric", "+1 to fighting")
+    assert table.view.deaths[0].compulsion.name == "Weariness"
+    table.tap("Aldric", "So be it")
     assert (table["Aldric"].hp, table.view.deaths) == (16, [])
 
 
@@ -108,7 +108,7 @@ def test_t9_absent_mind_needs_another_players_reminder_for_each_sip(aloud):
     with refused("forgotten the flask"):
         table.act("Aldric", "drink")
     table.fight()
-    assert "Drink from the Estus flask" not in table.choices("Aldric")
+    assert "Drink from the Estus flask" not in table.offers("Aldric")
 
 
 def test_t9_alone_a_luck_check_stands_in_for_the_reminder():
@@ -132,7 +132,7 @@ def test_t9_ritual_fixes_the_first_action_of_every_fight():
         with refused("Ritual compels Aldric"):
             table.wait("Aldric")
         table.tap("Aldric", "Attack the nearest foe with 2 dice", FAIL, FAIL)
-        assert "Wait" in table.choices("Aldric")
+        assert "Wait" in table.offers("Aldric")
         table.gm("end_fight")
 
 

@@ -69,10 +69,9 @@ def test_the_gm_can_undo_even_the_final_death():
     table = Table("Aldric")
     for _ in range(6):
         table.gm("damage", character="Aldric", amount=99)
-        with refused("still being played out"):
-            table.gm("raise_dead", character="Aldric")
-        while table.choices("Aldric"):
-            table.tap("Aldric", table.choices("Aldric")[0])
+    with refused("still being played out"):
+        table.gm("raise_dead", character="Aldric")
+    table.tap("Aldric", table.choices("Aldric")[0])
     assert table["Aldric"].gone
     table.tap("GM", "Bring Aldric back")
     assert (table["Aldric"].gone, table["Aldric"].hp, table["Aldric"].humanity) == (False, 16, 0)

@@ -9,7 +9,7 @@ from veil.beyond.traits import known_abilities, rules_for
 from veil.beyond.wording import a_hand
 from veil.core.cards import Card, labels
 from veil.core.log import Line
-from veil.core.poker import HANDS, Hand, ways
+from veil.core.poker import HANDS, SIZES, Hand, holds, ways
 from veil.core.words import Name, listed
 
 _CONTAINS: dict[Hand, Hand] = {
@@ -39,6 +39,13 @@ def playable(baize: tuple[Card, ...], jokers_wild: bool) -> dict[Hand, tuple[Car
         if inside in hands and (cards := next(ways(baize, hand, jokers_wild), ())):
             hands[hand] = cards
     return dict(reversed(hands.items()))
+
+
+def cards_short(cards: Sequence[Card], hand: Hand, jokers_wild: bool = True) -> int:
+    """How many more of the right cards `hand` needs. Wild cards stand in for them."""
+    useful = [card for card in cards if jokers_wild or not card.is_joker or hand == "high-card"]
+    wanting = (n for n in range(SIZES[hand]) if holds([*useful, *[Card.RED_JOKER] * n], hand))
+    return next(wanting, SIZES[hand])
 
 
 def usefulness(card: Card, cards: Sequence[Card]) -> int:

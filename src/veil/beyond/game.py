@@ -181,6 +181,20 @@ class Beyond(Staged[State, Library]):
         gear.stock_shop(play, shop)
         rounds.carry_on(play)
 
+    def cue_unattended(self, play: Play) -> None:
+        """B25: cards that were gathered with nothing at stake do not come along."""
+        state = play.state
+        if state.pause or state.session > 1 or state.asked:
+            sessions.begin_session(play, afresh=True)
+
+    def needs_gm(self, command: Command[Any]) -> str:
+        """B25."""
+        if isinstance(command, calls.Check):
+            return "With no GM to set the stakes, an adventure's Checks come from its scenes."
+        if isinstance(command, sessions.EndSession):
+            return "With no GM, an adventure is one session, however long it takes."
+        return ""
+
     def busy(self, state: State) -> bool:
         party = state.characters.values()
         return state.conflict is not None or any(offering.owes(state, each) for each in party)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from veil.beyond.baize import playable
 from veil.beyond.calls import CardsText, require_no_draw
 from veil.beyond.content import Ability, Library
-from veil.beyond.effects import Effects, GiveItem, GiveStatus, aims
+from veil.beyond.effects import Draw, Effects, GiveItem, GiveStatus, aims
 from veil.beyond.enacting import HandPlayed, enact
 from veil.beyond.state import Character, CharacterCommand, Play, State, round_question
 from veil.beyond.traits import known_abilities, rules_for
@@ -46,6 +46,13 @@ def aimed(state: State, library: Library, what: str, effects: Effects, target: s
     return find({name: name for name in possible}, target, "target", "target")
 
 
+def _require_cost(state: State, ability: Ability) -> None:
+    """B25. Outside a conflict hands are unlimited, so it could be played until the Baize suits."""
+    drawn = sum(each.cards for each in ability.effects if isinstance(each, Draw))
+    if state.conflict is None and ability.hand and drawn >= SIZES[ability.hand]:
+        raise Refusal(f"{ability.name} can be used only in a conflict.")
+
+
 def require_moment(state: State, character: Character, question: int | None = None) -> None:
     require_no_draw(character)
     if state.conflict or question is not None:
@@ -69,6 +76,7 @@ class PlayHand(CharacterCommand, frozen=True):
         ability = self._ability(character)
         self._payment(play.state, character, ability)
         if ability:
+            _require_cost(play.state, ability)
             aimed(play.state, play.library, ability.name, ability.effects, self.target)
 
     def perform(self, play: Play) -> None:
@@ -128,6 +136,7 @@ def ability_options(play: Play, character: Character) -> Iterator[Option]:
     for ability in known_abilities(character):
         if ability.hand in hands:
             try:
+                _require_cost(state, ability)
                 possible = targets(state, ability.effects)
                 aimed(state, play.library, ability.name, ability.effects, next(iter(possible), ""))
             except Refusal:

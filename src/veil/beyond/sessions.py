@@ -46,8 +46,9 @@ class SessionBegan(Event, frozen=True):
         return Line(f"Session {self.session}", "heading", ("B18",))
 
 
-def begin_session(play: Play) -> None:
-    afresh = play.state.pause != "mid-conflict" and play.state.conflict is None
+def begin_session(play: Play, afresh: bool = False) -> None:
+    """With `afresh`, it does not matter how the last one ended."""
+    afresh = afresh or (play.state.pause != "mid-conflict" and play.state.conflict is None)
     play.emit(SessionBegan(play.state.session + 1, afresh))
     if afresh:
         end_statuses(play, "check", "round", "conflict", "session")

@@ -236,9 +236,8 @@ def _casting(play: Play, question: Question) -> Prompt:
     options = [_option(who, spell, n, possible[0], question.number) for n in dice]
     options[0] = replace(options[0], weight="main")
     options += [
-        replace(_option(who, spell, n, name, question.number), group="Another target")
-        for name in possible[1:4]
-        for n in dice[:2]
+        replace(_option(who, spell, dice[0], name, question.number), group="Another target")
+        for name in possible[1:3]
     ]
     form = _form(who, [spell], possible, question.number) if len(possible) > 1 else None
     compelled = f" Excess compels at least {dice[0]}." * (dice[0] > 1)

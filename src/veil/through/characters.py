@@ -11,7 +11,7 @@ from veil.core.offers import Choice, Field, Form, Option
 from veil.core.party import notes_form, require_room
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, Speech, Text, find, listed, slug
-from veil.through.content import MAX_HUMANITY, CharacterClass, Library, Resources, Sheet
+from veil.through.content import MAX_HUMANITY, CharacterClass, Library, Progress, Resources, Sheet
 from veil.through.questions import allowed, ask, owed_by, own
 from veil.through.rules import RESOURCES, ROLL_DIE, Rules, bend_in_pairs
 from veil.through.sheets import build, spread_warnings
@@ -64,8 +64,18 @@ def admit(play: Play, sheet: Sheet, seat: str, rules: Rules) -> None:
         who = whole(replace(who, rolled_hp=sum(faces)), rules)
     # The profile is worked out afresh by the event, so it need not be stored.
     play.emit(CharacterCreated(replace(who, profile=Profile()), faces))
-    for _ in range(sheet.progress.levels_owed if sheet.progress and not who.gone else 0):
-        ask(play, "level", who.name)
+    if sheet.progress and not who.gone:
+        _ask_again(play, who.name, sheet.progress)
+
+
+def _ask_again(play: Play, name: str, progress: Progress) -> None:
+    for owed in progress.unanswered:
+        if owed == "bonus" or owed == "choose":
+            ask(play, owed, name)
+        else:
+            ask(play, "compulsion", name, text=owed)
+    for _ in range(progress.levels_owed):
+        ask(play, "level", name)
 
 
 def admit_ready_made(play: Play, id: str, seat: str) -> None:

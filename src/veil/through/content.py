@@ -174,6 +174,10 @@ class Progress(Written, frozen=True, kw_only=True):
 
     level: Annotated[int, Meta(ge=1, le=MAX_COUNT)] = 1
     levels_owed: Count = 0
+    unanswered: Annotated[
+        tuple[Literal["bonus", "choose", Compulsion], ...], Meta(max_length=MAX_COUNT)
+    ] = ()
+    """What deaths still ask: a bonus, a choice of compulsion, or the price of one that is held."""
     rolled_hp: HitPoints
     hp: HitPoints
     stamina: Pool = 0

@@ -35,6 +35,7 @@ from veil.through.turns import aimed, targets
 from veil.through.vitals import hp_left
 from veil.through.wording import dice_words, unrolled, weapon_words
 
+MOST_ASKED = 4
 MOST_OFFERED = 3
 MOST_TARGETS = 6
 
@@ -213,7 +214,7 @@ def _other_actions(state: State, who: Combatant, declare: Declare) -> list[Optio
     ]
     if isinstance(who, Character) and who.hp < who.profile.max_hp:
         sip = replace(declare, action="flask")
-        found.append(Option("Drink from the Estus flask", sip, "Instead", sip_words(who)))
+        found.append(Option("Drink from the Estus flask", sip, "Flask", sip_words(who)))
     for item in {each.item.name: each.item for each in who.items if each.item.use}.values():
         target = targets(state, who, item.aim)[0]
         label = f"Use {item.name}{f' on {target}' * (target != who.name)}"
@@ -228,6 +229,25 @@ def _other_actions(state: State, who: Combatant, declare: Declare) -> list[Optio
     return [*found, flee]
 
 
+def _turn_options(play: Play, who: Combatant) -> tuple[list[Option], list[Option]]:
+    """The likeliest actions, few enough for a phone, and the rest. A stand-in is shown all."""
+    state = play.state
+    declare = Declare(character=who.name, question=fight_of(state).question)
+    attacks = _attacks(state, who, targets(state, who, "foe"), declare)
+    every = allowed(play, [*attacks, *_other_actions(state, who, declare)])
+    spells = [each for each in every if each.group == "Spells"]
+    blows = [each for each in every if each.group in ("Attack", "Shoot")]
+    if spells and who.profile.max_magic > who.profile.max_stamina:
+        likely = spells[: MOST_ASKED - 1] + blows[:1]
+    else:
+        likely = blows[: max(MOST_ASKED - len(spells), 1)] + spells[: MOST_ASKED - 1]
+    if 2 * who.hp <= who.profile.max_hp:
+        likely += [each for each in every if each.group == "Flask"]
+    rest = [each for each in every if each not in likely]
+    is_own = isinstance(who, Character) and who.seat == play.seat.id
+    return (likely, rest) if likely and is_own else (likely + rest, [])
+
+
 def turn_prompt(play: Play, who: Combatant) -> Prompt:
     state, fight = play.state, fight_of(play.state)
     title = f"{who.name}: round {fight.round}"
@@ -237,12 +257,7 @@ def turn_prompt(play: Play, who: Combatant) -> Prompt:
         only = Option(deed[0].upper() + deed[1:], command, weight="main")
         text = "Ritual: every fight opens in the same way."
         return Prompt(text, (only,), title=title, rules=("T9",))
-    declare, foes = Declare(character=who.name, question=fight.question), targets(state, who, "foe")
-    options = allowed(
-        play, [*_attacks(state, who, foes, declare), *_other_actions(state, who, declare)]
-    )
-    if who.profile.max_magic > who.profile.max_stamina:
-        options.sort(key=lambda option: option.group != "Spells")
+    foes, (options, _) = targets(state, who, "foe"), _turn_options(play, who)
     options[0] = replace(options[0], weight="main")
     form = None
     if who.profile.rules.can_act and who.stamina > (1 if foes[1:] else MOST_OFFERED):
@@ -274,6 +289,11 @@ def options(play: Play) -> list[Option]:
         for action in fight.declared
         if action.who in mine
     ]
+    party, waiting = own(play), undeclared(play.state)
+    for who in party if play.state.foes else ():
+        if who.name in waiting and not ritual_of(fight, who):
+            whose = f"{who.name}: " * (len(party) > 1 or play.seat.is_gm)
+            found += [replace(o, label=whose + o.label) for o in _turn_options(play, who)[1]]
     return allowed(play, found)
 
 

@@ -16,6 +16,7 @@ from veil.core.rules import read_rules
 from veil.core.scenes import Surprise
 from veil.core.words import find, slug
 from veil.through import (
+    aftermath,
     blows,
     casting,
     characters,
@@ -52,7 +53,7 @@ from veil.through.viewing import foe_view, view_of
 
 _COMMANDING = (
     *(characters, checks, fights, foes, declaring, exchange, blows, orders, casting, flask),
-    *(gear, death, compulsions, growth, places, overrides, gifts),
+    *(gear, aftermath, compulsions, growth, places, overrides, gifts),
 )
 
 
@@ -71,7 +72,7 @@ class Through(Staged[State, Library]):
     events = (
         *(
             kind
-            for part in (*_COMMANDING, questions, rounds, turns, vitals)
+            for part in (*_COMMANDING, death, questions, rounds, turns, vitals)
             for kind in part.EVENTS
         ),
         *(HandedOver, NotesWritten, HouseRulesChanged),

@@ -7,10 +7,10 @@ from veil.core.rules import verify_trait
 from veil.core.words import slug
 from veil.through.compulsions import COMPULSIONS
 from veil.through.content import MAX_COIN, MAX_HUMANITY, MAX_ITEMS, MAX_SPELLS, MAX_TRAITS
+from veil.through.death import unheld
 from veil.through.offering import waiting
 from veil.through.rules import PAIR_SUM, PAIRS, Rules
 from veil.through.state import (
-    IN_DEATH,
     IN_FIGHT,
     MAGIC,
     SHOTS,
@@ -83,8 +83,7 @@ def _verify_character(state: State, who: Character) -> None:
     _require(len(set(who.compulsions)) == len(who.compulsions), f"{name} has a compulsion twice.")
     _require(0 <= who.coin <= MAX_COIN, f"{name}'s coin is out of bounds.")
     _require(not (who.gone and who.hp), f"{name} is gone, and yet has hit points.")
-    dying = any(each.who == name and each.kind in IN_DEATH for each in state.questions)
-    _require(who.hp or who.gone or dying or state.fight, f"{name} is dead, and should be back.")
+    _require(who.hp or who.gone or state.fight, f"{name} is dead, and should be back.")
 
 
 def _verify_question(state: State, question: Question) -> None:
@@ -93,6 +92,7 @@ def _verify_question(state: State, question: Question) -> None:
     if question.kind not in IN_FIGHT:
         _require(question.who in state.characters, stray)
         _require(question.kind != "compulsion" or question.text in COMPULSIONS, stray)
+        _require(question.kind != "choose" or unheld(state.characters[question.who]), stray)
         return
     _require(fighting(state, question.who), stray)
     if question.kind in ("contest", "tie", "maneuver"):

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from veil.core.offers import Form, Option, Prompt
 from veil.through import (
+    aftermath,
     blows,
     casting,
     characters,
     checks,
     compulsions,
-    death,
     declaring,
     exchange,
     fights,
@@ -28,7 +28,7 @@ from veil.through.state import IN_DEATH, IN_FIGHT, Play, Question, State, get
 GM = "the GM"
 _PROMPTS: Prompts = {
     kind: prompt
-    for part in (blows, casting, checks, compulsions, death, exchange, growth)
+    for part in (aftermath, blows, casting, checks, compulsions, exchange, growth)
     for kind, prompt in part.PROMPTS.items()
 }
 _OFFERING = (

@@ -9,6 +9,7 @@ from veil.core.refusal import Refusal
 from veil.core.rules import verify_trait
 from veil.core.words import find, slug
 from veil.through.content import (
+    MAX_COUNT,
     MAX_HUMANITY,
     MEMORY_KINDS,
     Ability,
@@ -20,14 +21,14 @@ from veil.through.content import (
     Resources,
     Sheet,
 )
+from veil.through.death import unheld
 from veil.through.gear import with_item
 from veil.through.questions import owed_by
 from veil.through.rules import Rules
 from veil.through.state import Character, State, all_traits, refit, whole
 
-_KEPT = tuple(
-    name for name in Progress.__struct_fields__ if name not in ("levels_owed", "gained_memories")
-)
+_DERIVED = ("levels_owed", "unanswered", "gained_memories")
+_KEPT = tuple(name for name in Progress.__struct_fields__ if name not in _DERIVED)
 """What a character and a sheet's progress hold under the same name."""
 
 
@@ -89,6 +90,9 @@ def _resumed(who: Character, progress: Progress, rules: Rules) -> Character:
         )
     if len(set(who.compulsions)) < len(who.compulsions):
         raise Refusal("A compulsion is on the sheet twice.", "progress.compulsions")
+    askable = {"bonus", *who.compulsions, *["choose"] * bool(unheld(who))}
+    if not askable.issuperset(progress.unanswered):
+        raise Refusal("No death could have left that unanswered.", "progress.unanswered")
     if who.gone and (who.hp or memories):
         raise Refusal("Someone who is gone has no hit points and no memories.", "progress.gone")
     for trait in all_traits(who):
@@ -103,7 +107,11 @@ def written(sheet: Sheet) -> dict[str, Any]:
 
 def sheet_of(state: State, who: Character) -> Sheet:
     own = {memory.kind: memory.text for memory in who.memories if memory.kind in MEMORY_KINDS}
+    # An unspoken memory stays behind, since no sheet may hold one that is lost (T7).
+    owed = owed_by(state, who.name, ("bonus", "choose", "compulsion"))
+    unanswered: list[Any] = [each.text or each.kind for each in owed]
     progress = Progress(
+        unanswered=tuple(unanswered[:MAX_COUNT]),
         levels_owed=len(owed_by(state, who.name, ("level",))),
         gained_memories=tuple(memory for memory in who.memories if memory.kind not in own),
         **{name: getattr(who, name) for name in _KEPT},

@@ -190,6 +190,8 @@ class Question(Record, frozen=True):
     text: str = ""
     stat: Stat = "luck"
     difficult: bool = False
+    ruled: bool = False
+    """A compulsion that the GM laid on, with no death to stage."""
 
 
 class State(Record, frozen=True):

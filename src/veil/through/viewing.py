@@ -58,7 +58,7 @@ def view_of(state: State, library: Library, for_gm: bool) -> View:
             foe_view(state, foe, library, for_gm, foe.name in owed) for foe in state.foes.values()
         ],
         fight=_fight(state, fight) if fight else None,
-        deaths=[_death(state, each) for each in state.questions if _is_staged(state, each)],
+        deaths=[_death(state, each) for each in _staged(state)],
         waiting=waiting(state),
         session=state.session,
         place=state.place,
@@ -241,9 +241,13 @@ def _sheet(who: Character, library: Library, owes: bool) -> CharacterView:
     )
 
 
-def _is_staged(state: State, question: Question) -> bool:
-    """A compulsion that the GM lays on the living is no death."""
-    return question.kind in IN_DEATH and not get(state, question.who).hp
+def _staged(state: State) -> list[Question]:
+    """The question that each death has come to."""
+    first: dict[str, Question] = {}
+    for each in state.questions:
+        if each.kind in IN_DEATH and not each.ruled:
+            first.setdefault(each.who, each)
+    return list(first.values())
 
 
 def _death(state: State, question: Question) -> DeathView:

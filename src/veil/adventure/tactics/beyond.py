@@ -1,22 +1,24 @@
 """How bots play Beyond the Veil.
 
-The cautious bot heals early, turns failures into cards, saves Stack the Deck for what would
-really hurt, and holds a small hand back while it builds toward a bigger one against a boss.
+The cautious bot heals early, saves Stack the Deck for what would really hurt, and builds a big
+hand: it gives up a cheap Check for the right card, and breaks the hand up only when it must.
 The bold bot spends every hand at once, goes for the biggest foe, and pushes whatever fails.
 """
 
 from collections.abc import Sequence
+from math import inf
 
+from veil.adventure.tactics.big_hands import promise, worth_chasing
 from veil.beyond import effects as do
-from veil.beyond.baize import improves
 from veil.beyond.decisions import Accept, KeepCard, Push, StackTheDeck
 from veil.beyond.gear import Buy, Equip, UseItem
 from veil.beyond.hands import PlayHand
+from veil.beyond.surplus import MakeRoom
 from veil.beyond.turns import Attack
 from veil.beyond.view import CharacterView, DrawView, FoeView, ItemView, View
+from veil.core.cards import Card
 from veil.core.chance import Chance
 from veil.core.offers import Option, Prompt
-from veil.core.poker import SIZES
 
 UNKNOWN_WOUNDS = 6
 UNKNOWN_HARM = 3
@@ -38,7 +40,9 @@ def choose(
     if me is None:
         return prompt.options[0]
     if me.draw:
-        return _Bot(view, me, prompt.options, bold).decide(me.draw)
+        return _Bot(view, me, [*prompt.options, *options], bold).decide(me.draw)
+    if isinstance(prompt.options[0].command, MakeRoom):
+        return max(prompt.options, key=_Bot(view, me, prompt.options, bold).gain)
     if not any(isinstance(each.command, Attack) for each in prompt.options):
         return prompt.options[0]
     return _Bot(view, me, [*prompt.options, *options], bold).take_turn() or prompt.options[0]
@@ -49,43 +53,66 @@ class _Bot:
         self.view, self.me, self.bold = view, me, bold
         self.offers = [o for o in offers if getattr(o.command, "character", "") == me.name]
         self.foes = {foe.name: foe for foe in view.conflict.foes} if view.conflict else {}
+        self.goals = worth_chasing(
+            {each.hand for each in me.abilities if each.level <= me.level + 1}
+        )
+        self.boss = any(foe.rank == "boss" for foe in self.foes.values())
+        self.pressed = me.grit * 2 <= me.max_grit
 
     def _offered(self, kind: type) -> Option | None:
         return next((each for each in self.offers if isinstance(each.command, kind)), None)
 
-    def decide(self, draw: DrawView) -> Option:
-        if draw.passed:
-            return self._worth_failing_for(draw) or self.offers[0]
-        push, stack = self._offered(Push), self._offered(StackTheDeck)
-        foe = self.foes.get(draw.foe)
-        harm = (
-            max((UNKNOWN_HARM if foe.harm is None else foe.harm) - self.me.armour, 1) if foe else 0
-        )
-        fatal = draw.purpose == "defence" and harm >= self.me.grit
+    def _change(self, taken: Sequence[Card], gone: Sequence[Card | None]) -> float:
+        """How much more the Baize would promise. The bold make no plans."""
         if self.bold:
-            return push or stack or self._keep() or self.offers[0]
-        if fatal and (escape := stack or push):
-            return escape
+            return 0
+        now = frozenset(self.me.baize)
+        then, wild = now.difference(gone).union(taken), self.view.jokers_wild
+        return promise(then, self.goals, wild) - promise(now, self.goals, wild)
+
+    def gain(self, option: Option) -> float:
+        match option.command:
+            case (
+                Accept(keep=Card() as card, discard=discard)
+                | KeepCard(card=card, discard=discard)
+                | MakeRoom(card=card, discard=Card() as discard)
+            ):
+                return self._change([card], [discard])
+        return 0
+
+    def decide(self, draw: DrawView) -> Option:
+        free = [o for o in self.offers if isinstance(o.command, Accept)]
+        failing = [o for o in self.offers if isinstance(o.command, KeepCard)]
+        if draw.passed:
+            price = self._price_of_failing(draw)
+            return max([*free, *failing], key=lambda o: self.gain(o) - price * (o in failing))
+        # Of equal gains the first is taken, and the prompt lists the likeliest first.
+        room = len(self.me.baize) < self.me.baize_size
+        choices = [*failing, *free] if room else [o for o in self.offers if o in (*free, *failing)]
+        return self._rescue(draw) or max(choices, key=self.gain)
+
+    def _rescue(self, draw: DrawView) -> Option | None:
+        push, stack = self._offered(Push), self._offered(StackTheDeck)
+        if self.bold:
+            return push or stack
+        if draw.purpose == "defence" and self._blow(self.foes.get(draw.foe)) >= self.me.grit:
+            return stack or push
         dire = draw.purpose == "story" and draw.title.startswith("Red/Black")
-        if stack and dire and self.me.grit < self.me.max_grit:
-            return stack
-        return self._keep() or self.offers[0]
+        return stack if dire and self.me.grit < self.me.max_grit else None
 
-    def _keep(self) -> Option | None:
-        """The prompt lists the more useful card first."""
-        keep = self._offered(KeepCard)
-        full = len(self.me.baize) >= self.me.baize_size
-        return None if keep and full and not improves(self.me.baize, keep.cards[0]) else keep
+    def _blow(self, foe: FoeView | None) -> int:
+        if foe is None:
+            return 0
+        return max((UNKNOWN_HARM if foe.harm is None else foe.harm) - self.me.armour, 1)
 
-    def _worth_failing_for(self, draw: DrawView) -> Option | None:
-        """A Joker is worth one missed attack to a patient player."""
-        if self.bold or draw.purpose != "attack" or draw.pushed or not self.view.jokers_wild:
-            return None
-        foe = self.foes.get(draw.foe)
-        if not (foe and _wounds(foe) > 3 * self.me.wounds and self.me.abilities):
-            return None
-        jokers = (o for o in self.offers if not isinstance(o.command, Accept) and o.cards)
-        return next((each for each in jokers if each.cards[0].is_joker), None)
+    def _price_of_failing(self, draw: DrawView) -> float:
+        """A bot cannot weigh the stakes of a Check that the GM asked for, so that is priceless."""
+        blow = self._blow(self.foes.get(draw.foe))
+        if draw.title.startswith("Red/Black") or draw.pushed or draw.purpose == "check":
+            return inf
+        if draw.purpose == "defence":
+            return 1.5 * blow if (self.me.grit - blow) * 2 > self.me.max_grit else inf
+        return (self.me.wounds if self.foes else 2) * (2 if self.pressed else 0.7)
 
     def take_turn(self) -> Option | None:
         attacks = {o.command.foe: o for o in self.offers if isinstance(o.command, Attack)}
@@ -109,26 +136,25 @@ class _Bot:
             command = option.command
             if isinstance(command, PlayHand) and command.ability:
                 ability = abilities[command.ability]
-                size = SIZES[ability.hand or "high-card"]
-                # Between conflicts a hand must not pay for its own cards, or it would never stop.
+                # Between conflicts, only mending is worth a hand.
                 effects = [
                     e for e in ability.effects if self.foes or isinstance(e, do.Heal | do.Cure)
                 ]
                 worth = sum(self._worth(each, command.target) for each in effects)
-                worth -= self._reluctance(size)
+                worth -= self._reluctance(option.cards)
                 if worth > most:
                     best, most = option, worth
         return best
 
-    def _reluctance(self, cards: int) -> float:
+    def _reluctance(self, cards: Sequence[Card]) -> float:
         """What the cards would be worth if they were kept."""
         if self.bold and self.foes:
-            return 0.1 * cards
-        if cards == 1:
-            return 0.5 if len(self.me.baize) >= self.me.baize_size else 2.5
-        pressed = self.me.grit * 2 <= self.me.max_grit
-        boss = any(foe.rank == "boss" for foe in self.foes.values())
-        return cards * (0.5 if pressed or boss else 1.2)
+            return 0.1 * len(cards)
+        if self.pressed and self.foes:
+            return 0.5 * len(cards) - 0.3 * self._change((), cards)
+        full = len(self.me.baize) >= self.me.baize_size
+        spare = 2.5 if len(cards) == 1 and not full else 0.5 * len(cards)
+        return spare - (0.5 if self.boss else 2) * self._change((), cards)
 
     def _best_item(self, least: float) -> Option | None:
         items = {each.name: each for each in self.me.items}

@@ -13,7 +13,9 @@ from veil.through.flask import Drink, Remind, UseItem
 from veil.through.gear import Equip
 from veil.through.growth import TakeLevel
 from veil.through.places import Buy
-from veil.through.view import CharacterView, ItemView, SpellView, View
+from veil.through.view import CharacterView, FoeView, ItemView, SpellView, View
+
+OPENING_ROUNDS = 2
 
 
 def choose(
@@ -38,7 +40,7 @@ def choose(
         return first
     match first.command:
         case Declare():
-            return _action(view, me, prompt.options, bold) or first
+            return _action(view, me, [*prompt.options, *options], bold) or first
         case Contest():
             return _with_dice(prompt.options, _contest_dice(me, prompt.options, bold)) or first
         case Cast():
@@ -71,9 +73,10 @@ def _follow_up(options: Iterable[Option]) -> Option | None:
 
 
 def _action(view: View, me: CharacterView, options: Sequence[Option], bold: bool) -> Option | None:
-    if len(options) == 1:
-        return None
     plans = [(each, each.command) for each in options if isinstance(each.command, Declare)]
+    plans = [(each, plan) for each, plan in plans if plan.character == me.name]
+    if len(plans) == 1:
+        return None
 
     def find(action: str, using: str = "") -> Option | None:
         return next((o for o, c in plans if (c.action, c.using) == (action, using)), None)
@@ -98,7 +101,7 @@ def _action(view: View, me: CharacterView, options: Sequence[Option], bold: bool
 
 
 def _spell(view: View, me: CharacterView, bold: bool) -> SpellView | None:
-    """Healing for the badly hurt, else harm. The cautious keep a last die for a mighty foe."""
+    """Healing, a status for a long fight, or harm. The cautious save a die for a mighty foe."""
     if not me.magic.left:
         return None
     if any(each.fighting and _health(each) <= Fraction(2, 5) for each in view.characters):
@@ -108,7 +111,17 @@ def _spell(view: View, me: CharacterView, bold: bool) -> SpellView | None:
     mighty = any(foe.mighty for foe in view.foes)
     if not (bold or mighty or me.magic.left > 1 or not me.stamina.most):
         return None
-    return next((s for s in me.spells if s.aim == "foe" and "harm" in s.does), None)
+    harm = next((s for s in me.spells if s.aim == "foe" and "harm" in s.does), None)
+    return (_lasting(view, me) if mighty or len(view.foes) > 2 else None) or harm
+
+
+def _lasting(view: View, me: CharacterView) -> SpellView | None:
+    """A spell whose status nobody bears yet, while the fight is young enough to repay it."""
+    if view.fight is None or view.fight.round > OPENING_ROUNDS:
+        return None
+    bearers: list[CharacterView | FoeView] = [*view.characters, *view.foes]
+    borne = {status.name for each in bearers for status in each.statuses}
+    return next((s for s in me.spells if s.gives and borne.isdisjoint(s.gives)), None)
 
 
 def _is_better(me: CharacterView, item: ItemView) -> bool:
