@@ -84,7 +84,7 @@ class Device:
 
     def asked(self):
         """The labels of the decision that is owed."""
-        labels = self.tray.locator(".prompt .offer .words")
+        labels = self.tray.locator(".prompt button.offer .words")
         return labels.evaluate_all("all => all.map(each => each.firstChild.data.trim())")
 
     def submit(self, within=None):

@@ -26,6 +26,8 @@ def test_a_stranger_plays_alone_to_an_ending(server, device, title):
         phone.tray.locator(".offer").first.dispatch_event("click")
         phone.settle()
     expect(phone.stage).to_contain_text("An ending")
+    phone.tap("Read the recap")
+    expect(phone.page.get_by_role("textbox").first).to_contain_text("An adventure begins")
 
 
 def test_a_friend_and_a_bot_join_a_solo_game(server, device):

@@ -113,6 +113,8 @@ def test_an_illegal_spread_cannot_be_sent_and_a_closed_form_is_not_lost(server, 
     ana.tap("Make your own character")
     ana.fill("What is your character called?", "Brann")
     ana.submit()
+    ana.submit()
+    expect(ana.dialog.get_by_text("Choose one.")).to_be_in_viewport()
     ana.pick("No class (Health")
     ana.submit()
     ana.step("Sense", -2)

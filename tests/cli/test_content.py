@@ -71,7 +71,7 @@ def test_a_bad_sheet_is_refused_with_its_cause(veil, text, encoding, cause):
 def test_a_new_pack_is_sound_and_is_never_overwritten(veil, game):
     veil.says("pack", "new", "mine.toml", "--game", game)
     added = veil.json("pack", "check", "mine.toml")
-    assert added["game"] == game
+    assert (added["game"], len(added["classes"])) == (game, 1)
     assert all(added[section] for section in ("classes", "items", "foes", "adventures"))
     assert "was not written" in veil.refuses("pack", "new", "mine.toml")
     listed = {each["game"]: each for each in veil.json("pack", "list", "--pack", "mine.toml")}
@@ -86,6 +86,19 @@ def test_pack_check_reports_every_mistake_with_its_file_and_entry(veil):
     assert "ford.toml: foes.eel.harms: “harms” is not known here; did you mean “harm”?" in lines
     assert any("scenes.bank" in line and "did you mean “river”?" in line for line in lines)
     assert any("scenes.river" in line and "cannot be reached" in line for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("entry", "way"),
+    [
+        ("armour = 1", "write set = { armour = … }, or use add"),
+        ('effects = [{ do = "damage", amount = 1 }]', "choose from harm, heal, wound"),
+        ('set = "armour"', "a table of rule values"),
+    ],
+)
+def test_a_mistake_in_a_pack_shows_a_way_forward(veil, entry, way):
+    text = f'game = "beyond"\n[items.cap]\nname = "Cap"\n{entry}'
+    assert way in veil.refuses("pack", "check", saved(text))
 
 
 def test_the_starter_packs_are_large_enough_for_an_evening(veil):

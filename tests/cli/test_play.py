@@ -23,7 +23,9 @@ def test_a_person_plays_to_an_ending(veil, adventure):
 
 def test_a_game_is_saved_as_it_goes_and_resumes(veil):
     play = ("play", "The Ford", "--pack", FORD, *SAVED)
-    first = veil.says(*play, typed=b"banana\n1\n2\nq\n")
+    first = veil.says(*play, typed=b"banana\n?\n1\ns\nb\n2\nq\n")
+    assert "the oracle and the journal" in first
+    assert first.count("Buy Rope") == 1
     assert "Type a number from 1 to" in first
     assert "Saved." in first
     resumed = veil.says(*play)

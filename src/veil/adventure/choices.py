@@ -162,7 +162,8 @@ def _scene_options(telling: Telling) -> Iterator[Option]:
             yield Option(
                 f"{member.name}: {choice.label}" if named else choice.label,
                 ChooseInScene(number, member.name, telling.state.step),
-                hint=hint,
+                choice.label,
+                hint,
                 weight="risky" if choice.risky else "plain",
             )
 

@@ -29,7 +29,7 @@ def starter_sources(game: str) -> tuple[Source, ...]:
 def open_game(game: str, sources: tuple[Source, ...] = ()) -> AnyGame:
     kind = find_game(game)
     if sources:
-        return kind(merge(open_game(game).library, sources))
+        return kind(merge(open_game(game, ()).library, sources))
     return kind(merge(kind.empty_library, starter_sources(game)))
 
 

@@ -1,6 +1,7 @@
 """Shows a seat's view and offers in a terminal, and reads the answers."""
 
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -25,19 +26,24 @@ _STYLES = {
     "plain": "dim",
 }
 _RESUMED_LINES = 12
+_HELP = """Type a choice's number, and Enter. In a fight or after a draw, the first is the suggestion.
+m lists the rest: gear, abilities, bot companions, the oracle and the journal.
+q stops, and the same command resumes. The rulebook is under Rules in `veil serve`."""
 
 
 class Terminal:
     def __init__(self) -> None:
         self._console = Console(highlight=False, markup=False, emoji=False)
+        self._width = min(self._console.width, 96)
         self._seen: int | None = None
+        self._last = ""
 
     def say(self, text: str, style: str = "") -> None:
         # A pack or a name must not be able to send the terminal its own escape codes.
         shown = Text(re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f]", "", text), style)
         shown.highlight_regex(r"\w{1,2}[♥♦]|Red Joker", "not dim bold red on white")
         shown.highlight_regex(r"\w{1,2}[♠♣]|Black Joker", "not dim bold black on white")
-        self._console.print(shown, width=min(self._console.width, 96))
+        self._console.print(shown, width=self._width)
 
     def warn(self, sentence: str) -> None:
         self.say(sentence, "bold red")
@@ -47,7 +53,7 @@ class Terminal:
         for line in log[-_RESUMED_LINES:] if seen is None else [n for n in log if n.seq > seen]:
             gap = "\n" * (line.tone == "heading")
             self.say(gap + line.text, _STYLES.get(line.tone, ""))
-        self._seen = log[-1].seq if log else 0
+        self._seen, self._last = (log[-1].seq, log[-1].text) if log else (0, "")
 
     def choose(
         self, game: str, view: Any, prompt: Prompt | None, others: Sequence[Option | Form]
@@ -55,27 +61,35 @@ class Terminal:
         """A command, or None to stop."""
         asked: list[Option | Form] = list(prompt.options) if prompt else []
         asked += [prompt.form] if prompt and prompt.form else []
-        asked += [offer for offer in others if offer.group == "Shop"]
-        offers = asked or others
+        shop = [offer for offer in others if offer.group == "Shop"]
+        lists = {"b": asked or others, "m": others, "s": shop}
+        offers = lists["b"]
         self.say("")
         for line in GLANCES[game](view):
             self.say(line, "cyan")
         try:
             while True:
                 if prompt and offers is asked:
-                    self.say(f"{prompt.title}: {prompt.text}".removeprefix(": "), "bold")
+                    self._pose(prompt)
                 self._list([_label(offer) for offer in offers])
-                typed = plain(self._console.input("Number, m for more, or q to stop > ")).strip(
-                    " ."
-                )
+                keys = "b to go back" if offers is not lists["b"] else "m for more"
+                keys += ", s to shop" * (bool(shop) and offers is not shop)
+                typed = plain(self._console.input(f"Number, {keys}, q to stop > ")).strip(" .")
                 if typed in ("q", "quit"):
                     return None
-                if typed in ("m", "more"):
-                    offers = others if offers is asked else asked or others
+                if typed in ("?", "h", "help"):
+                    self.say(_HELP, "cyan")
+                elif typed in ("b", "back", "m", "more", "s", "shop"):
+                    offers = lists[typed[0]] or offers
                 elif command := self._command(offers, typed):
                     return command
         except EOFError:
             return None
+
+    def _pose(self, prompt: Prompt) -> None:
+        # The log has usually just explained the draw that the prompt is about.
+        told = prompt.text.split(". ")[0].rstrip(".") in self._last
+        self.say(": ".join(filter(None, (prompt.title, "" if told else prompt.text))), "bold")
 
     def _command(self, offers: Sequence[Option | Form], typed: str) -> object:
         try:
@@ -89,7 +103,7 @@ class Terminal:
 
     def _list(self, labels: Sequence[str]) -> None:
         for number, label in enumerate(labels, 1):
-            self.say(f"{number:>3}. {label}")
+            self.say(textwrap.fill(f"{number:>3}. {label}", self._width, subsequent_indent=" " * 5))
 
     def _answers(self, form: Form) -> Iterator[tuple[str, object]]:
         for field in form.fields:
@@ -124,5 +138,5 @@ def _label(offer: Option | Form | Choice) -> str:
     if isinstance(offer, Form):
         return f"{offer.title}{f' ({offer.about})' * bool(offer.about)}…"
     odds = [f"{o.percent} {o.of}" for o in offer.odds] if isinstance(offer, Option) else []
-    aside = "; ".join(filter(None, (offer.hint, *odds)))
-    return f"{offer.label} ({aside})" if aside else offer.label
+    aside = " · ".join(filter(None, (offer.hint, *odds)))
+    return f"{offer.label} · {aside}" if aside else offer.label

@@ -149,17 +149,23 @@ class Reader:
             if len(self.problems) >= MAX_PROBLEMS:
                 break
             if name is None:
-                self._wrong((*path, key), f"{quoted(key)} is not known here{suggest(key, known)}")
+                self._wrong((*path, key), f"{quoted(key)} is not known here{self._way(key, known)}")
             elif name in keyed:
                 self._wrong((*path, name), f"“{name}” is given twice.")
             else:
                 keyed[name] = value
         return keyed
 
+    def _way(self, key: str, known: list[str]) -> str:
+        name = slug(key[:MAX_NAME]).replace("-", "_")
+        if self._rules and "set" in known and name in self._rules.__struct_fields__:
+            return f"; it is a rule value, so write set = {{ {name} = … }}, or use add."
+        return suggest(key, known)
+
     def _struct(self, data: Any, shape: types.StructType, path: Path) -> Any:
-        if not isinstance(data, dict):
-            return self._expected(path, "a table of named values", data)
         known = [field.encode_name for field in shape.fields]
+        if not isinstance(data, dict):
+            return self._expected(path, f"a table with keys such as {listed(known[:5])}", data)
         keyed = self._keyed(data, [*known, shape.tag_field] if shape.tag_field else known, path)
         if shape.tag_field in keyed:
             tag = types.LiteralType((str(shape.tag),))
@@ -187,7 +193,7 @@ class Reader:
 
     def _table(self, data: Any, shape: types.DictType, path: Path) -> Any:
         if not isinstance(data, dict):
-            return self._expected(path, "a table of named entries", data)
+            return self._expected(path, "a table such as { name = value }", data)
         if len(data) > (most := shape.max_length or MAX_ENTRIES):
             return self._wrong(path, f"{_subject(path)} holds at most {most:,} entries.")
         table: dict[Any, Any] = {}

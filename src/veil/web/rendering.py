@@ -13,7 +13,7 @@ from cachetools import LRUCache, cached
 from jinja2.runtime import Macro
 from litestar import MediaType, Response
 
-from veil.core.cards import Card
+from veil.core.cards import DECK, Card
 from veil.core.words import listed
 from veil.web import access
 from veil.web.bodies import AnyRequest
@@ -49,7 +49,7 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals["kept"] = kept
+templates.globals.update(kept=kept, DECK=DECK)
 templates.filters.update(
     card=Card,
     by_suit=_by_suit,

@@ -11,7 +11,7 @@ from veil.tables.sitting import Sitting
 
 Offer = Option | Form
 Groups = list[tuple[str, list[Offer]]]
-Place = Literal["actions", "menu", "undo", "welcome", "standing-in", "chat"]
+Place = Literal["actions", "menu", "undo", "welcome", "standing-in", "chat", "shop", "again"]
 
 _IN_THE_MENU = ("Talk", "Story", "Party", "Table", "Seats")
 _BETWEEN_TIMES = ("Adventure", "Party", "Give and take", "Grafts and friends", "Shop", "Session")
@@ -33,11 +33,12 @@ class Screen:
         self.table_id = sitting.table_id
         self.table_name = sitting.name
         self.about_game = sitting.about
+        self.home = f"{sitting.prefix}/"
         self.here = f"{sitting.prefix}/t/{sitting.table_id}/{sitting.seat.id}"
         self.files = f"{sitting.prefix}/files/{sitting.table_id}"
 
     def __getattr__(self, name: str) -> Any:
-        if name not in ("story", "prompt", "waiting", "seats"):
+        if name not in ("story", "prompt", "seats"):
             raise AttributeError(name)
         return getattr(self._sitting, name)
 
@@ -61,6 +62,12 @@ class Screen:
         """Whether this seat hosts a table with no GM that has yet to set out."""
         waits = self._sitting.automatic and self.seat.host and self.story is None
         return waits and not self.is_newcomer
+
+    @cached_property
+    def waiting(self) -> list[str]:
+        away = {name: s.name for s in self.seats if not s.connected for name in s.characters}
+        names = self._sitting.waiting
+        return [f"{name} ({away[name]} is away)" if name in away else name for name in names]
 
     def player(self, seat: str) -> str:
         if is_bot(seat):
@@ -91,6 +98,10 @@ class Screen:
             return "welcome"
         if id == "say":
             return "chat"
+        if group == "Shop" and not self.seat.is_gm:
+            return "shop"
+        if group == "Adventure" and isinstance(offer, Option) and self.story and self.story.ending:
+            return "again"
         if group == "Undo":
             return "undo"
         if group.startswith("Answer for "):

@@ -43,13 +43,15 @@ export function clearErrors(form) {
 export function showError(form, { message, field: path = "" }) {
   const owns = ({ dataset }) => `${path}.`.startsWith(`${dataset.field}.`) || dataset.field.endsWith(`.${path}`);
   const [field] = all(form, "[data-field]").filter(owns).sort((a, b) => b.dataset.field.length - a.dataset.field.length);
-  (field ?? form).querySelector(":scope > .error").textContent = message;
-  if (!field) return;
+  const note = (field ?? form).querySelector(":scope > .error");
+  note.textContent = message;
+  if (!field) return note.scrollIntoView({ block: "center" });
   field.closest("details")?.setAttribute("open", "");
   if (form.hasAttribute("data-stepwise")) showStep(form, steps(form).findIndex((step) => step.contains(field)));
   const input = field.querySelector("input, textarea");
   input?.setAttribute("aria-invalid", "true");
-  input?.focus();
+  input?.focus({ preventScroll: true });
+  note.scrollIntoView({ block: "center" });
 }
 
 function unanswered(field) {

@@ -32,9 +32,13 @@ function update(old, node) {
     if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
     return;
   }
-  // A form belongs to whoever is filling it in, until its key says that it asks something else.
+  // A form belongs to whoever is filling it in. Only the cards left in the deck change under them.
+  if (old.nodeName === "FORM") {
+    const cards = node.querySelectorAll(".deck-picker input");
+    return old.querySelectorAll(".deck-picker input").forEach((card, at) => (card.disabled = cards[at].disabled && !card.checked));
+  }
   // A slot is a region with pushes of its own.
-  if (old.nodeName === "FORM" || old.hasAttribute("data-slot") || old.isEqualNode(node)) return;
+  if (old.hasAttribute("data-slot") || old.isEqualNode(node)) return;
   for (const name of old.getAttributeNames()) {
     if (!node.hasAttribute(name) && !LOCAL.has(name)) old.removeAttribute(name);
   }
