@@ -3,7 +3,7 @@
 import shutil
 from contextlib import contextmanager
 
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import sync_playwright
 
 HOME_NETWORK = "veil.test"
 """A name for the loopback address that browsers, unlike `localhost`, do not treat as secure."""
@@ -18,18 +18,19 @@ _FLAGS = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
 ]
-_MISSING = "Chromium is missing: run `.venv/bin/playwright install --with-deps chromium`."
 
 
 @contextmanager
 def chromium():
     found = next(filter(None, map(shutil.which, _NAMES)), None)
     with sync_playwright() as playwright:
-        try:
-            browser = playwright.chromium.launch(executable_path=found, args=_FLAGS)
-        except Error as error:
-            raise RuntimeError(error.message if found else _MISSING) from None
+        browser = playwright.chromium.launch(executable_path=found, args=_FLAGS)
         try:
             yield browser
         finally:
             browser.close()
+
+
+if __name__ == "__main__":  # `./run test` asks whether there is one.
+    with chromium() as opened:
+        opened.new_page()

@@ -26,7 +26,7 @@ _STYLES = {
     "plain": "dim",
 }
 _RESUMED_LINES = 12
-_HELP = """Type a choice's number, and Enter. In a fight or after a draw, the first is the suggestion.
+_HELP = """Type a choice's number. In a fight or after a draw, the first is the suggestion.
 m lists the rest: gear, abilities, bot companions, the oracle and the journal.
 q stops, and the same command resumes. The rulebook is under Rules in `veil serve`."""
 
