@@ -49,7 +49,7 @@ def test_b22_the_better_weapon_in_hand_deals_its_wounds():
     assert "Ghoul takes 2 wounds (Fire Iron)" in table.tap("Brann", "Hit")
 
 
-def test_b22_characters_act_once_in_any_order_and_then_the_foes_do():
+def test_b22_the_foes_strike_when_everyone_has_had_one_action():
     table = Table("Brann", "Ida")
     table.fight(attacks=2, resisted_by="sense")
     table.act("Ida", "end_turn")
@@ -70,7 +70,7 @@ def test_a_tap_from_an_earlier_round_is_refused(table):
 
 
 @pytest.mark.parametrize(("armour", "left"), [(0, 4), (1, 5), (9, 6)])
-def test_b23_a_failed_defence_costs_harm_less_armour_and_at_least_one(armour, left):
+def test_b23_armour_softens_a_blow_but_never_to_nothing(armour, left):
     table = Table("Brann", armour=armour)
     table.fight(harm=3)
     defend(table, MISS)
@@ -86,7 +86,7 @@ def test_b17_a_defence_given_up_for_a_card_still_hurts(table):
 
 
 @pytest.mark.parametrize(("pushed", "wounds", "grit"), [("KD 5S", 6, 7), ("KS 5S", 9, 4)])
-def test_b23_a_pushed_attack_deals_triple_or_costs_harm(table, pushed, wounds, grit):
+def test_b23_pushing_an_attack_triples_it_or_hurts(table, pushed, wounds, grit):
     table.tap("Brann", "Attack Ghoul", MISS)
     table.act("Brann", "push", pushed)
     table.act("Brann", "accept", "AH AD")
@@ -94,7 +94,7 @@ def test_b23_a_pushed_attack_deals_triple_or_costs_harm(table, pushed, wounds, g
 
 
 @pytest.mark.parametrize(("pushed", "grit"), [("KD 5S", 7), ("KS 5S", 1)])
-def test_b23_a_pushed_defence_costs_nothing_or_double(table, pushed, grit):
+def test_b23_pushing_a_defence_spares_or_doubles_the_blow(table, pushed, grit):
     defend(table, MISS)
     table.act("Brann", "push", pushed)
     table.act("Brann", "accept")

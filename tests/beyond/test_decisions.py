@@ -184,3 +184,11 @@ def test_nobody_else_decides_for_a_character(table, seat):
     table.check("Brann", "KS 3C")
     with pytest.raises(Forbidden):
         table.send(seat, "accept", character="Brann")
+
+
+def test_a_failed_check_lists_accepting_first_and_suggests_the_free_card():
+    table = Table("Brann")
+    table.check("Brann", "2C 3C")
+    accept, keep, *_ = table.offers(seat_of("Brann")).values()
+    assert (accept.label, accept.weight) == ("Accept the failure", "plain")
+    assert (keep.weight, keep.hint) == ("main", "For your Baize")

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from tests.beyond.table import Table, cards, refused, seat_of
 from veil.beyond.baize import playable
+from veil.beyond.traits import rules_for
 from veil.core.cards import DECK
 from veil.core.poker import HANDS, SIZES, holds
 
@@ -102,3 +103,40 @@ def test_a_draw_says_what_keeping_a_card_would_make(table):
     table.check("Nessa", "8D 2C")
     hint = table.offers(seat_of("Nessa"))["Fail, and keep 8♦"].hint
     assert hint == "Makes a full house or three of a kind, for Vigil"
+
+
+def test_b25_an_ability_that_pays_for_itself_waits_for_a_conflict():
+    table = Table()
+    table.send(seat_of("Jory Quill"), "take_ready_made", "2C", character="jory")
+    assert not [label for label in table.offers(seat_of("Jory Quill")) if "Palm It" in label]
+    with refused("only in a conflict"):
+        table.act("Jory Quill", "play_hand", ability="Palm It")
+    table.fight()
+    assert "draws A♠" in table.act("Jory Quill", "play_hand", "AS", ability="Palm It")
+
+
+def test_knock_once_does_not_stop_a_foe_from_striking():
+    table = Table()
+    table.send(seat_of("Odile Finch"), "take_ready_made", character="odile")
+    table.hold("Odile Finch", "2C")
+    table.fight()
+    table.act("Odile Finch", "play_hand", ability="Knock Once")
+    told = table.act("Odile Finch", "end_turn", "7C 3C")
+    assert "Ghoul attacks" in told and "7 against 7 (Distracted)" in told
+
+
+@pytest.mark.parametrize(
+    ("id", "name", "before", "after"),
+    [
+        ("odile", "Odile Finch", (0, 7, 9, 3), (1, 7, 9, 3)),
+        ("nessa", "Nessa Wick", (0, 7, 9, 3), (0, 8, 9, 5)),
+        ("tib", "Tib Arkle", (0, 7, 10, 3), (0, 7, 9, 3)),
+    ],
+)
+def test_b4_an_ability_with_no_hand_is_always_on_from_its_level(id, name, before, after):
+    table = Table()
+    table.send(seat_of(name), "take_ready_made", character=id)
+    for expected in (before, after):
+        table.gm("award_level")
+        rules = rules_for(table.state, table.state.characters[name])
+        assert (rules.armour, rules.grit, rules.target, rules.recovery) == expected

@@ -200,3 +200,52 @@ def test_t10_the_death_after_the_last_memory_is_final():
     aldric = table["Aldric"]
     assert (aldric.gone, aldric.hp, aldric.epitaph) == (True, 0, "He tried.")
     assert "Play Maud" in table.offers("Aldric")
+
+
+@pytest.mark.parametrize("compulsion", ["random", "choose"])
+def test_t10_deaths_that_nobody_answers_still_count_and_their_questions_wait(compulsion):
+    table = Table("Aldric", compulsion=compulsion)
+    for n in range(2):
+        table.gm("give_memory", character="Aldric", text=f"Spare {n}.")
+    for deaths in range(1, 8):
+        assert "wakes" in table.gm("damage", character="Aldric", amount=16)
+        aldric = table["Aldric"]
+        assert (aldric.hp, aldric.humanity, len(aldric.memories)) == (16, 7 - deaths, 7 - deaths)
+        assert len(aldric.compulsions) == min(deaths, 6) * (compulsion == "random")
+        assert [death.stage for death in table.view.deaths] == ["memory"]
+    while table.prompt("Aldric"):
+        table.tap("Aldric", table.choices("Aldric")[0])
+    assert (len(table["Aldric"].compulsions), table["Aldric"].combat_bonus) == (6, 7)
+
+
+@pytest.mark.parametrize(
+    ("compulsion", "title"), [("random", "A compulsion: Ritual"), ("choose", "A compulsion")]
+)
+def test_a_sheet_taken_in_mid_death_keeps_what_the_death_still_asks(compulsion, title):
+    first, second = Table("Aldric", compulsion=compulsion), Table()
+    first.gm("damage", character="Aldric", amount=99, picks=[1, 2])
+    sheet = first.game.sheet(first.state, "Aldric")
+    assert MOTHER not in str(sheet)
+    second.send(seat_of("Aldric"), "create_character", sheet=sheet)
+    assert second.game.sheet(second.state, "Aldric") == sheet
+    second.tap("Aldric", "+1 to fighting")
+    assert second.prompt("Aldric").title == title
+
+
+def test_a_sheet_cannot_owe_the_price_of_a_compulsion_that_it_lacks():
+    table = Table("Aldric")
+    sheet = table.game.sheet(table.state, "Aldric")
+    sheet["progress"]["unanswered"] = ["discard"]
+    with refused("No death could have left that"):
+        Table().send(seat_of("Aldric"), "create_character", sheet=sheet)
+
+
+def test_a_compulsion_from_the_gm_stages_no_death():
+    table = Table("Aldric")
+    table.gm("give_compulsion", character="Aldric", compulsion="kneel")
+    assert (table.choices("Aldric"), table.view.deaths) == (["So be it"], [])
+
+
+def test_t6_every_missing_memory_is_named_at_once():
+    with refused("“mother”, “love”, “heart_friend” and “class” are missing"):
+        Table().join("Aldric", memories={"home": "Far."})

@@ -24,7 +24,7 @@ def test_t15_the_lowest_die_counts_and_bare_hands_are_big_and_d4():
     assert (table["Aldric"].stamina.left, table["Ghoul"].hp) == (0, 16)
 
 
-def test_t15_the_weapon_names_the_stat_and_the_damage():
+def test_t15_stat_and_damage_come_from_the_weapon():
     table = Table("Aldric")
     table.give("Aldric", {"name": "Maul", "damage": "2d6+1", "stat": "faith"})
     table.gm("overrule", character="Aldric", contempt=3)
@@ -95,7 +95,7 @@ def test_t16_parry_softens_only_the_blow_that_a_passed_contest_answers(asked):
     else:
         table.orders("Aldric", both_pass="damage")
         told = table.attack("Aldric", PASS, PASS, 4, 4)
-    assert hp(table) == (12, 18) and "parry 2 (house rule)" in told
+    assert hp(table) == (12, 18) and "parry 2 with a house rule" in told
 
 
 def test_t17_declining_is_free_and_counts_as_a_fail():
@@ -227,3 +227,31 @@ def test_a_restart_in_mid_exchange_resumes_at_the_same_question():
     assert table.prompt("Aldric") == asked
     table.tap("Aldric", "Deal d4 damage to Ghoul", 4, 6)
     assert hp(table) == (10, 16)
+
+
+@pytest.mark.parametrize(
+    ("dice", "outcome"),
+    [
+        ((PASS, FAIL, 3), "Aldric hits Ghoul for 3."),
+        ((FAIL, PASS, 5), "Ghoul hits Aldric for 5."),
+        ((PASS, PASS), "Aldric and Ghoul both pass."),
+        ((FAIL, FAIL), "Both fail, a clash: Aldric takes 1 (15 of 16 hp) and Ghoul takes 1 (19"),
+    ],
+)
+def test_an_exchange_tells_its_outcome_first(dice, outcome):
+    table = Table("Aldric")
+    table.fight()
+    assert table.attack("Aldric", *dice).startswith(outcome)
+
+
+def test_g1_a_clash_names_what_spared_someone():
+    table = Table("Aldric", clash="contested")
+    table.fight(contest=0)
+    assert "Aldric is unhurt (house rule)" in table.attack("Aldric", FAIL)
+
+
+def test_t25_a_made_up_foe_keeps_a_die_to_strike_with():
+    table = Table("Aldric")
+    table.orders("Aldric", contest=0)
+    table.fight(attack=1, stamina=1)
+    assert "Ghoul attacks Aldric" in table.attack("Aldric", FAIL, FAIL)

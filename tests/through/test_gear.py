@@ -159,11 +159,11 @@ def test_g1_a_sword_that_contests_a_shot_names_what_allows_it():
     table.fight(attack=1, ranged=True, damage="3")
     table.wait("Aldric")
     told = table.tap("Aldric", "Contest with 1 die", PASS, FAIL)
-    assert "contests the shot (Eyes up)" in told and "(a flat 3; armour 1 (Rusted mail))" in told
+    assert "contests the shot (Eyes up)" in told and "(a flat 3; armour 1 with Rusted mail)" in told
 
 
 def test_g1_a_lesser_difficulty_names_its_cause():
     table = Table()
     table.join("Aldric", **{"class": "poacher"})
     told = table.act("Aldric", "check", 4, attribute="lore", difficult=True)
-    assert "(Lore 5; −1 difficult (Close work)), a pass" in told
+    assert "(Lore 5; −1 difficult with Close work), a pass" in told

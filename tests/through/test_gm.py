@@ -12,7 +12,7 @@ OVERRIDES = [
     ("overrule", {"coin": 5, "hp": 2}, "Hit points from 16 to 2; Coin from 0 to 5."),
     ("bend_rule", {"rule": "free contest", "value": "yes"}, "costs no stamina"),
     ("give_item", {"item": "Kettle"}, "gives Kettle to Aldric"),
-    ("give_status", {"status": {"name": "Soaked"}}, "marks Aldric Soaked"),
+    ("give_status", {"status": {"name": "Soaked"}}, "rules that Aldric is Soaked"),
     ("give_spell", {"spell": "knit"}, "gives the spell Knit"),
     ("give_compulsion", {"compulsion": "kneel"}, "lays Weariness on Aldric"),
     ("give_memory", {"text": "A red kite."}, "1 Humanity, and a memory"),
@@ -135,6 +135,6 @@ def test_real_dice_are_asked_of_players_for_their_own_rolls_only():
     assert asked == [
         ("Aldric", "Aldric's attack"),
         ("", ""),
-        ("Aldric", "Aldric's damage"),
+        ("Aldric", "Aldric's damage, having hit Ghoul"),
         ("", ""),
     ]

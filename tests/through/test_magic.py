@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from tests.through.table import Table, refused, seat_of
+from veil.through.effects import filled, foreseen
 from veil.through.odds import cast_chances
 from veil.through.rolls import Casting, read_cast
 from veil.through.rules import Rules
@@ -49,7 +50,7 @@ def test_t20_a_cast_is_declared_and_its_dice_are_chosen_in_the_magic_phase():
         "doom": "1/36",
     }
     told = table.tap("Mage", "Cast Cinder at Ghoul with 2 dice", 3, 4)
-    assert "deals 7 + 2 damage" in told and "1 die returns" in told
+    assert "deals 9 damage" in told and "1 die returns" in told
     assert (table["Ghoul"].hp, table["Mage"].magic.left) == (11, 2)
 
 
@@ -121,12 +122,12 @@ def test_cast_chances_agree_with_counting_every_roll(dice, sides):
         ("borrowed-breath", "Ghoul 1 loses 2 Stamina dice"),
         ("knit", "Mage heals 6"),
         ("toll", "Ghoul 1 takes 5 damage"),
-        ("vigil", "Mage is marked Warded for 4 more rounds"),
-        ("kindle", "Mage is marked Kindled"),
-        ("grave-weight", "Ghoul 1 is marked Leaden"),
-        ("lullaby", "Ghoul 2 is marked Drowsy for 1 more round"),
+        ("vigil", "Mage is Warded for 4 more rounds"),
+        ("kindle", "Mage is Kindled"),
+        ("grave-weight", "Ghoul 1 is Leaden"),
+        ("lullaby", "Ghoul 2 is Drowsy for 1 more round"),
         ("tithe", "Mage heals 2"),
-        ("hot-wax", "Ghoul 1 is marked Burning"),
+        ("hot-wax", "Ghoul 1 is Burning"),
         ("hearth", "Mage heals 4"),
     ],
 )
@@ -136,3 +137,27 @@ def test_the_engine_applies_every_starter_spell(spell, told):
     declared = {"type": "declare", "character": "Mage", "action": "cast", "dice": 1}
     command = table.game.read_command(declared | {"using": table["Mage"].spells[0].name})
     assert told in table.perform(seat_of("Mage"), command, (4,))
+
+
+@pytest.mark.parametrize(
+    ("text", "cast", "before"),
+    [
+        ("Heals [dice] × 2, or [SUM]+[dice].", "Heals 4, or 9.", "Heals 4, or 4 to 14."),
+        ("For 1 + 1 foes, [dice]d6 + 3.", "For 1 + 1 foes, 2d6 + 3.", "For 1 + 1 foes, 2d6 + 3."),
+        ("Deals [sum] + 1d6.", "Deals 7 + 1d6.", "Deals 2 to 12 + 1d6."),
+    ],
+)
+def test_t20_a_spells_words_are_worked_out(text, cast, before):
+    assert (filled(text, 2, 7), foreseen(text, 2, 2, 12)) == (cast, before)
+
+
+def test_a_casters_turn_fits_a_phone_and_the_rest_is_a_tap_away():
+    table = Table()
+    table.join("Mage", 1, 1, 2, **{"class": "ash-reader"})
+    table.fight(count=3)
+    spells = ["Cast Cinder", "Cast Ashfall", "Cast Borrowed Breath"]
+    assert table.choices("Mage") == [*spells, "Attack Ghoul 1 with 1 die"]
+    assert {"Attack Ghoul 3 with 1 die", "Wait", "Flee"} <= set(table.offers("Mage"))
+    assert {"Mage: Cast Cinder", "Mage: Flee"} <= set(table.offers("GM"))
+    table.tap("Mage", "Cast Cinder")
+    assert "deals 5 to 15 damage" in table.offers("Mage")["Cast Cinder at Ghoul 1 with 2 dice"].hint

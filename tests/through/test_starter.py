@@ -58,10 +58,17 @@ def test_every_line_of_a_run_is_finished_prose_and_none_repeats_the_last():
 
 def test_the_example_pack_and_the_manuals_load_and_play():
     game = open_game("through", (open_source(FOLDER / "example.toml"),))
-    ends = Counter(play_out(game, "last-lamp", ["maud"], seed=seed).ending for seed in range(5))
+    ends = Counter(play_out(game, "last-lamp", ["nan"], seed=seed).ending for seed in range(5))
     assert ends == {"lit": 5}
-    [sample] = re.findall(r"(?s)```toml\n(.*?)```", MANUAL.read_text("utf-8"))
-    assert "duellists-glove" in open_game("through", (Source("a.toml", sample),)).library.items
+    samples = re.findall(r"(?s)```toml\n(.*?)```", MANUAL.read_text("utf-8"))
+    sources = tuple(Source(f"{n}.toml", sample) for n, sample in enumerate(samples))
+    library = open_game("through", sources).library
+    assert "duellists-glove" in library.items and "nan" in library.characters
+
+
+def test_a_bot_wards_itself_as_a_long_fight_opens():
+    log = "\n".join(play_out(GAME, "tallow-road", ["ansel", "maud", "pike"], seed=0).log)
+    assert "Ansel casts Vigil" in log
 
 
 def test_the_rulebook_has_every_rule_that_the_engine_cites():

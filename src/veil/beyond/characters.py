@@ -9,7 +9,16 @@ from msgspec.structs import replace
 from veil.beyond.attributes import ATTRIBUTES, USES, with_suit
 from veil.beyond.baize import deal_for_session
 from veil.beyond.changes import crowded
-from veil.beyond.content import Carried, Learned, Library, Progress, Scores, Sheet, can_be_met
+from veil.beyond.content import (
+    Carried,
+    Class,
+    Learned,
+    Library,
+    Progress,
+    Scores,
+    Sheet,
+    can_be_met,
+)
 from veil.beyond.deck import key_of, moved
 from veil.beyond.rounds import carry_on
 from veil.beyond.rules import Rules
@@ -180,21 +189,16 @@ def ready_made_options(play: Play) -> Iterator[Option]:
             yield Option(f"Play {sheet.name}", command, "Ready-made", hint, weight="main")
 
 
+def _class_choice(id: str, class_: Class, rules: Rules) -> Choice:
+    floors: dict[str, int] = {a: n for a, n in class_.requires.items() if n > rules.lowest}
+    needs = listed(f"{attribute.title()} {signed(least)}" for attribute, least in floors.items())
+    hint = f"{class_.text} Needs at least {needs}.".strip() if floors else class_.text
+    return Choice(f"{class_.name} ({with_suit(class_.aspect)})", {"class": id}, hint, floors)
+
+
 def creation_form(library: Library, rules: Rules, first: bool) -> Form:
-    classes = [
-        Choice(
-            f"{each.name} ({with_suit(each.aspect)})",
-            {"class": id},
-            each.text,
-            {
-                attribute: least
-                for attribute, least in each.requires.items()
-                if least > rules.lowest
-            },
-        )
-        for id, each in library.classes.items()
-        if can_be_met(each, rules)
-    ]
+    possible = {id: each for id, each in library.classes.items() if can_be_met(each, rules)}
+    classes = [_class_choice(id, each, rules) for id, each in possible.items()]
     classes += [Choice(f"No class ({with_suit(a)})", {"aspect": a}, USES[a]) for a in ATTRIBUTES]
     span = f"from {rules.lowest} to {rules.highest}".replace("-", "−")
     even = {a: (rules.points + place) // 4 for place, a in enumerate(reversed(ATTRIBUTES))}

@@ -173,6 +173,7 @@ def _keeps(play: Play, character: Character, draw: Draw, others: bool = False) -
             words = kept(card, discard)
             gain = "" if others else makes(character, card, discard, rules.jokers_wild)
             hint = _hint(_outcome(play.state, character, trial, rules, card in spare), gain)
+            hint = hint or "For your Baize"
             if card in spare:
                 hit = Accept(name, card, discard, question=question)
                 yield Option(f"Hit, and keep {words}", hit, hint=hint, cards=(card,))
@@ -201,10 +202,11 @@ def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
     hint = _hint(_outcome(state, character, trial, rules, passed))
     options = [Option(label, Accept(name, question=draw.question), hint=hint)]
     options += _keeps(play, character, draw)
-    # Where the GM decides what a Check brings, keeping a card is not Veil's to suggest.
-    if options[1:] and trial.purpose != "check" and _is_a_gift(options[1], character, passed):
+    gift = bool(options[1:]) and _is_a_gift(options[1], character, passed)
+    options[gift] = replace(options[gift], weight="main")
+    # A plain Check always lists accepting first, so that a script knows where to find it.
+    if gift and trial.purpose != "check":
         options[:2] = options[1], options[0]
-    options[0] = replace(options[0], weight="main")
     if not passed and play.allows(push := Push(name, question=draw.question)):
         won, lost = (_outcome(state, character, pushed(trial), rules, p) for p in (True, False))
         hint = f"New cards, Red/Black. Pass: {won}. Fail: {lost}."

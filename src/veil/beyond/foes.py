@@ -261,7 +261,7 @@ _END = Form(
 
 
 def muster_forms(library: Library, fighting: bool) -> Iterator[Form]:
-    submit, forecast = "Add", not fighting
+    submit, forecast = "Add" if fighting else "Start the conflict", not fighting
     if library.foes:
         kinds = tuple(Choice(foe.name, id, foe_numbers(foe)) for id, foe in library.foes.items())
         fields = (Field("foes", "Foes", "choices", choices=kinds), *_MUSTER)

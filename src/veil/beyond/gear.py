@@ -28,6 +28,7 @@ from veil.core.offers import Choice, Field, Form, Option
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find, listed, slug
 
+MOST_LISTED = 6
 MAX_STOCK = 100
 
 
@@ -154,6 +155,8 @@ class ShopStocked(Event, frozen=True):
         return replace(state, shop=self.stock)
 
     def tell(self, state: State) -> Line | None:
+        if len(self.stock) > MOST_LISTED:
+            return Line(f"A shop opens, with {len(self.stock)} things for sale.", rules=("B4",))
         wares = listed(f"{each.item.name} ({each.item.price})" for each in self.stock)
         return Line(f"For sale: {wares}.", rules=("B4",)) if self.stock else None
 

@@ -41,7 +41,7 @@ class BonusChosen(Event, frozen=True):
         return changed(state, self.character, **{f"{self.bonus}_bonus": self.total})
 
     def tell(self, state: State) -> Line:
-        to = "the number to roll under in combat" if self.bonus == "combat" else "a cast's sum"
+        to = "the number for every attack and contest" if self.bonus == "combat" else "a cast's sum"
         return Line(
             f"{self.character} hardens, and now adds {self.total} to {to}.", "death", ("T8",)
         )

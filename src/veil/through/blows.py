@@ -43,7 +43,7 @@ from veil.through.vitals import (
     kneel_if_spent,
     outlasting,
 )
-from veil.through.wording import because, sentence, sources
+from veil.through.wording import owing_to, sentence, sources
 
 MANEUVERS: dict[Maneuver, tuple[str, str]] = {
     "drain": ("Drain {}", "They lose a Stamina die."),
@@ -69,7 +69,8 @@ def strike(play: Play, striker: Combatant, struck: Combatant, parried: bool = Fa
     if striker.name in play.state.foes:
         rolled = roll.throw(play.chance)
     else:
-        rolled = roll.throw(play.chance, striker.name, f"{striker.name}'s damage")
+        why = f"{striker.name}'s damage, having hit {struck.name}"
+        rolled = roll.throw(play.chance, striker.name, why)
     mine, theirs = striker.profile.rules, struck.profile.rules
     harm = blow_harm(rolled.total, mine, theirs, struck.kneeling, parried)
     return Blow(striker.name, struck.name, harm, rolled.total, rolled.dice, parried)
@@ -87,14 +88,24 @@ def blow_words(state: State, blow: Blow, open_book: bool) -> str:
     if not see_struck:
         return f"{blow.by} wounds {blow.to} ({'; '.join(parts)})."
     if theirs.armour:
-        parts.append(f"armour {theirs.armour}{because(state, struck, 'armour')}")
+        parts.append(f"armour {theirs.armour}{owing_to(state, struck, 'armour')}")
     if blow.parried and theirs.parry:
-        parts.append(f"parry {theirs.parry}{because(state, struck, 'parry')}")
+        parts.append(f"parry {theirs.parry}{owing_to(state, struck, 'parry')}")
     if struck.kneeling:
         parts.append(f"+{theirs.kneel_damage} for kneeling")
     working = f" ({'; '.join(parts)})" if parts else ""
     left = hp_left(struck, struck.hp - blow.harm)
     return f"{blow.by} deals {blow.harm}{working}, leaving {blow.to} at {left}."
+
+
+def hit_words(state: State, blows: Sequence[Blow], open_book: bool) -> str:
+    """The outcome alone, to stand before the working."""
+    hits = [
+        f"{blow.by} hits {blow.to}"
+        + f" for {blow.harm}" * (open_book or not get(state, blow.to).hidden)
+        for blow in blows
+    ]
+    return f"{', and '.join(hits)}."
 
 
 def blow_dice(state: State, blows: Sequence[Blow]) -> tuple[Die, ...]:
@@ -123,9 +134,13 @@ class TieBroken(Event, frozen=True):
     def tell(self, state: State) -> Line | None:
         if not self.blows:
             return None
-        text, truth = (" ".join(blow_words(state, b, o) for b in self.blows) for o in (False, True))
+        text, truth = self._words(state, False), self._words(state, True)
         dice = blow_dice(state, self.blows)
         return Line(text, rules=("T16",), dice=dice, gm_text=truth if truth != text else "")
+
+    def _words(self, state: State, open_book: bool) -> str:
+        working = [blow_words(state, blow, open_book) for blow in self.blows]
+        return " ".join([hit_words(state, self.blows, open_book), *working])
 
 
 def _parted(state: State, name: str) -> State:

@@ -11,7 +11,7 @@ from veil.core.offers import Choice, Field, Form, Option, Prompt
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text, listed, signed, slug
 from veil.through.content import Mishap, Spell
-from veil.through.effects import filled
+from veil.through.effects import filled, foreseen
 from veil.through.enacting import Source, enact
 from veil.through.gear import known_spell
 from veil.through.questions import (
@@ -200,6 +200,14 @@ class HoldSpell(Answer, frozen=True):
         play.emit(TurnTaken())
 
 
+def spell_words(who: Combatant, spell: Spell, dice: int) -> str:
+    rules = who.profile.rules
+    least, most = (
+        read_cast([face] * dice, rules, who.spell_bonus) for face in (1, rules.magic_die)
+    )
+    return foreseen(spell.text, dice, least.sum, most.sum)
+
+
 def _option(who: Combatant, spell: Spell, dice: int, target: str, question: int = 0) -> Option:
     at = f" {'on' if spell.aim == 'ally' else 'at'} {target}" * (
         spell.aim != "self" and bool(target)
@@ -207,6 +215,7 @@ def _option(who: Combatant, spell: Spell, dice: int, target: str, question: int 
     return Option(
         f"Cast {spell.name}{at} with {dice_words(dice)}",
         Cast(spell.name, dice, target, character=who.name, question=question),
+        hint=spell_words(who, spell, dice),
         dice=unrolled(who.profile.rules.magic_die, dice),
     )
 
@@ -236,12 +245,14 @@ def _casting(play: Play, question: Question) -> Prompt:
     options = [_option(who, spell, n, possible[0], question.number) for n in dice]
     options[0] = replace(options[0], weight="main")
     options += [
-        replace(_option(who, spell, dice[0], name, question.number), group="Another target")
+        replace(
+            _option(who, spell, dice[0], name, question.number), group="Another target", hint=""
+        )
         for name in possible[1:3]
     ]
     form = _form(who, [spell], possible, question.number) if len(possible) > 1 else None
     compelled = f" Excess compels at least {dice[0]}." * (dice[0] > 1)
-    text = joined([sentence(spell.text), f"How many Magic dice?{compelled}"], " ")
+    text = f"How many Magic dice?{compelled}"
     title = f"{who.name} casts {spell.name}"
     return Prompt(text, (*options, hold), form, title, rules=("T20", "T21"))
 
@@ -259,7 +270,7 @@ def options(play: Play) -> list[Option]:
         for spell in who.spells:
             if spell.aim == "ally" and worst.hp < worst.profile.max_hp:
                 option = _option(who, spell, dice_range(who)[0], worst.name)
-                found.append(replace(option, group="Spells", hint=spell.text, about=who.name))
+                found.append(replace(option, group="Spells", about=who.name))
     return found
 
 

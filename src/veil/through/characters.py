@@ -250,13 +250,21 @@ _MEMORY_QUESTIONS = {
     "mother": ("What do you remember of your mother?", "One true detail is enough."),
     "love": ("Whom did you come to love after death, and why can you not be together?", ""),
     "heart_friend": ("Who is your heart friend, and where do they fight on?", ""),
-    "class": ("What do you remember of your calling?", "The day that made you what you are."),
 }
+
+
+def _calling_field(library: Library) -> Field:
+    asked = [f"{each.name}: {each.memory}" for each in library.classes.values() if each.memory]
+    hint = " ".join(asked) or "The day that made you what you are."
+    return Field(
+        "sheet.memories.class", "What do you remember of your calling?", "prose", hint=hint
+    )
 
 
 def _class_choice(id: str, class_: CharacterClass, rules: Rules) -> Choice:
     stats = stat_words(bend_in_pairs(rules, [class_]))
-    return Choice(class_.name, id, joined([class_.text, f"{stats}.", class_.memory], " "))
+    advice = "Its spells need a Magic die or two." * bool(class_.spells)
+    return Choice(class_.name, id, joined([class_.text, f"{stats}.", advice], " "))
 
 
 def _spread_field(rules: Rules) -> Field:
@@ -296,6 +304,7 @@ def _creation_form(library: Library, rules: Rules, first: bool) -> Form:
             Field(f"sheet.memories.{kind}", question, "prose", hint=nudge)
             for kind, (question, nudge) in _MEMORY_QUESTIONS.items()
         ),
+        _calling_field(library),
     )
     return Form(
         "create-character",

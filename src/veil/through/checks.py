@@ -23,7 +23,7 @@ from veil.through.questions import (
     require_living,
 )
 from veil.through.rolls import highest_pass, passes
-from veil.through.rules import ROLL_DIE, STATS, Stat
+from veil.through.rules import ROLL_DIE, STATS, USES, Stat
 from veil.through.state import (
     Combatant,
     Command,
@@ -213,7 +213,7 @@ def options(play: Play) -> list[Option]:
         whose = f"{who.name}: " * (len(able) > 1 or play.seat.is_gm)
         for stat in STATS:
             number = highest_pass(check_number(who, stat, False), who.profile.rules)
-            label, hint = f"{whose}{stat.title()} check", f"Roll {number} or under"
+            label, hint = f"{whose}{stat.title()} check", f"{USES[stat]}. Roll {number} or under"
             found.append(Option(label, Check(who.name, stat), "Checks", hint))
     return found
 

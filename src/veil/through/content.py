@@ -226,10 +226,15 @@ class Sheet(Written, frozen=True, kw_only=True):
                 "resources",
             )
         lost = self.progress.lost_memories if self.progress else ()
-        for kind, text in self.memories.by_kind().items():
-            if bool(text) == (kind in lost):
-                fault = "is lost, so it cannot be on the sheet" if text else "is missing"
-                raise Refusal(f"The memory “{kind}” {fault}.", f"memories.{kind}")
+        texts = self.memories.by_kind()
+        if missing := [kind for kind, text in texts.items() if not text and kind not in lost]:
+            kinds = listed(f"“{kind}”" for kind in missing)
+            subject = f"memories {kinds} are" if missing[1:] else f"memory {kinds} is"
+            raise Refusal(f"The {subject} missing.", f"memories.{missing[0]}")
+        for kind in lost:
+            if texts.get(kind):
+                cause = f"The memory “{kind}” is lost, so it cannot be on the sheet."
+                raise Refusal(cause, f"memories.{kind}")
 
 
 class Library(Pack, frozen=True, kw_only=True):

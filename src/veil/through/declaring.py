@@ -9,7 +9,7 @@ from veil.core.log import Line
 from veil.core.offers import Field, Form, Option, Prompt
 from veil.core.refusal import Refusal
 from veil.core.words import Text, slug
-from veil.through.casting import require_dice
+from veil.through.casting import dice_range, require_dice, spell_words
 from veil.through.compulsions import first_action_words
 from veil.through.content import FirstAction
 from veil.through.flask import require_flask, sip_words, usable
@@ -208,10 +208,11 @@ def _attacks(state: State, who: Combatant, foes: list[str], declare: Declare) ->
 
 
 def _other_actions(state: State, who: Combatant, declare: Declare) -> list[Option]:
-    found = [
-        Option(f"Cast {s.name}", replace(declare, action="cast", using=s.name), "Spells", s.text)
-        for s in who.spells
-    ]
+    found, dice = [], dice_range(who).start
+    for spell in who.spells if who.magic else ():
+        hint = f"With {dice_words(dice)}: {spell_words(who, spell, dice)}" * bool(spell.text)
+        cast = replace(declare, action="cast", using=spell.name)
+        found.append(Option(f"Cast {spell.name}", cast, "Spells", hint))
     if isinstance(who, Character) and who.hp < who.profile.max_hp:
         sip = replace(declare, action="flask")
         found.append(Option("Drink from the Estus flask", sip, "Flask", sip_words(who)))

@@ -1,6 +1,7 @@
 """The verbs that spells, items, mishaps and adventures are written in. They are data only."""
 
 import re
+from math import prod
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -13,17 +14,38 @@ from veil.core.words import Name, quoted
 from veil.through.rules import MAX_CAST
 
 MAX_SUM = 500
+_NUMBER = r"(?:\[ ?(?:dice|sum) ?\]|\b[0-9]{1,3}\b)"
+_ARITHMETIC = re.compile(rf"(?i){_NUMBER}(?: ?[+×] ?{_NUMBER}(?!d[0-9])){{0,5}}")
 
 
 def filled(text: str, dice: int, total: int) -> str:
     """T20: a spell's words with `[dice]` and `[sum]` filled in."""
+    return _worked_out(text, (dice, total))
+
+
+def foreseen(text: str, dice: int, least: int, most: int) -> str:
+    """A spell's words before its dice are rolled, when `[sum]` could be `least` to `most`."""
+    return _worked_out(text, (dice, least), (dice, most))
+
+
+def _worked_out(text: str, *casts: tuple[int, int]) -> str:
+    def worth(found: re.Match[str]) -> str:
+        if "[" not in found[0]:
+            return found[0]
+        sums = (re.split(r" ?\+ ?", _substituted(found[0], *cast)) for cast in casts)
+        totals = [sum(prod(map(int, re.split(" ?× ?", term))) for term in terms) for terms in sums]
+        return " to ".join(map(str, dict.fromkeys(totals)))
+
+    return re.sub(r"(?<!to )\b1 rounds\b", "1 round", _ARITHMETIC.sub(worth, text))
+
+
+def _substituted(text: str, dice: int, total: int) -> str:
     text = re.sub(r"(?i)\[ ?dice ?\]", str(dice), text)
-    text = re.sub(r"(?i)\[ ?sum ?\]", str(total), text)
-    return re.sub(r"(?<![\d+×] )\b1 rounds\b", "1 round", text)
+    return re.sub(r"(?i)\[ ?sum ?\]", str(total), text)
 
 
 def amount_of(formula: str, dice: int = 1, total: int = 1) -> Roll:
-    return parse_roll(filled(formula, dice, total))
+    return parse_roll(_substituted(formula, dice, total))
 
 
 def _check_amount(formula: str) -> None:

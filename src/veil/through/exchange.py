@@ -11,6 +11,7 @@ from veil.through.blows import (
     Blow,
     blow_dice,
     blow_words,
+    hit_words,
     maneuver,
     open_tie,
     ordered_pick,
@@ -41,7 +42,7 @@ from veil.through.wording import (
     best_of,
     dice_words,
     hardship,
-    joined,
+    owing_to,
     roll_words,
     sources,
     unrolled,
@@ -152,7 +153,7 @@ class Exchanged(Event, frozen=True, gc=False):
         weapon = f" with {attacker.profile.weapon_name}" * bool(attacker.profile.weapon_name)
         opening = f"{attacker.name} {'shoots at' if self.ranged else 'attacks'} {defender.name}"
         roll = self._roll(state, attacker, self.attack, open_book)
-        parts = [f"{opening}{weapon}: {roll}{verdicts[0]}."]
+        parts = [self._outcome(state, open_book), f"{opening}{weapon}: {roll}{verdicts[0]}."]
         if not self.attack:
             parts.append(f"The GM rules {verdicts[0]} for the one and {verdicts[1]} for the other.")
         elif defender.hidden and not open_book:
@@ -166,8 +167,6 @@ class Exchanged(Event, frozen=True, gc=False):
             parts.append(f"{defender.name} contests{free}: {roll}{verdicts[1]}.")
         else:
             parts.append(f"{defender.name} {_uncontested(state, attacker, defender)}, so fails.")
-        if self.result == "clash":
-            parts.append(self._clash(state, open_book))
         return " ".join([*parts, *(blow_words(state, blow, open_book) for blow in self.blows)])
 
     def _roll(self, state: State, who: Combatant, faces: tuple[int, ...], open_book: bool) -> str:
@@ -182,17 +181,26 @@ class Exchanged(Event, frozen=True, gc=False):
         ]
         return f"{roll_words(state, who, faces, who.profile.weapon.stat, parts)}, "
 
-    def _clash(self, state: State, open_book: bool) -> str:
-        attacker = get(state, self.attacker)
-        sides = [(attacker, self.attacker_harm), (get(state, self.defender), self.defender_harm)]
-        losses = [
-            f"{who.name} takes {harm} ({hp_left(who, who.hp - harm)})"
-            for who, harm in sides
-            if harm and (open_book or not who.hidden)
+    def _outcome(self, state: State, open_book: bool) -> str:
+        if self.blows:
+            return hit_words(state, self.blows, open_book)
+        if self.result == "both":
+            return f"{self.attacker} and {self.defender} both pass."
+        harms = {self.attacker: self.attacker_harm, self.defender: self.defender_harm}
+        told = [
+            _clash_words(state, who, harm)
+            for name, harm in harms.items()
+            if not (who := get(state, name)).hidden or open_book
         ]
-        if not (self.attacker_harm or self.defender_harm):
-            return f"Nobody is hurt{because(state, attacker, 'clash') * (not attacker.hidden)}."
-        return joined(["A clash", " and ".join(losses)], ": ") + "."
+        return f"Both fail, a clash: {' and '.join(told)}."
+
+
+def _clash_words(state: State, who: Combatant, harm: int) -> str:
+    if harm:
+        left = hp_left(who, who.hp - harm)
+        return f"{who.name} takes {harm}{owing_to(state, who, 'clash_damage')} ({left})"
+    spared_by = "clash" if who.profile.rules.clash_damage else "clash_damage"
+    return f"{who.name} is unhurt{because(state, who, spared_by)}"
 
 
 def _uncontested(state: State, attacker: Combatant, defender: Combatant) -> str:

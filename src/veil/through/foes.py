@@ -112,7 +112,8 @@ class MakeUpFoe(_Muster, frozen=True):
             stamina=self.stamina,
             stat=self.roll_under,
             weapon=Weapon(stat=self.stat, damage=self.damage, ranged=self.ranged),
-            orders=Orders(attack=self.attack, contest=self.contest),
+            # Foes act last, so one that kept no die back would contest for ever and never strike.
+            orders=Orders(attack=self.attack, contest=self.contest, keep=min(self.attack, 1)),
             mighty=self.mighty,
         )
         return [kind]
@@ -151,7 +152,7 @@ class PutAwayFoes(_OfBand, frozen=True):
         play.emit(BandLeft(self.among, self.found(play)[0]))
 
 
-_GROUPS: dict[Waiting, str] = {"prepared": "Foes", "risen": "Foes who wait again"}
+_GROUPS: dict[Waiting, str] = {"prepared": "Foes", "risen": "Foes whom the bonfire raised"}
 
 
 def options(play: Play) -> list[Option]:
@@ -202,7 +203,8 @@ def forms(play: Play) -> list[Form]:
     kinds = tuple(Choice(kind.name, id, foe_words(kind)) for id, kind in play.library.foes.items())
     fields = (Field("foes", "Foes", "choices", choices=kinds), *_MUSTER)
     title = "Start a fight" if calm else "Add foes"
-    picked = Form("add-foes", title, {"type": "add_foes"}, fields, "Add", "Foes", forecast=calm)
+    submit = "Start the fight" if calm else "Add"
+    picked = Form("add-foes", title, {"type": "add_foes"}, fields, submit, "Foes", forecast=calm)
     made = replace(picked, id="make-up-foe", title="Make up a foe", fields=_MADE_UP)
     picked = replace(picked, weight="main" if calm else "plain")
     return [*[picked] * bool(kinds), replace(made, command={"type": "make_up_foe"})]

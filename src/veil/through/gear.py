@@ -13,7 +13,7 @@ from veil.core.words import Name, Text, find, slug
 from veil.through.content import MAX_COIN, MAX_ITEMS, MAX_SPELLS, Carried, Item, Spell, Weapon
 from veil.through.effects import Amount, Harm, Heal
 from veil.through.questions import allowed, choices_of, own, own_living, require_living
-from veil.through.rules import STATS, Rules, Stat
+from veil.through.rules import USES, Rules, Stat
 from veil.through.state import (
     Character,
     Combatant,
@@ -31,7 +31,7 @@ from veil.through.state import (
 )
 from veil.through.wording import item_words
 
-STAT_CHOICES = tuple(Choice(stat.title(), stat) for stat in STATS)
+STAT_CHOICES = tuple(Choice(stat.title(), stat, use) for stat, use in USES.items())
 
 
 def place_of(item: Item) -> str:

@@ -300,11 +300,11 @@ def _level(play: Play, question: Question) -> Prompt:
     who, at = play.state.characters[question.who], address(question)
     stat = who.profile.weapon.stat
     shift = stat if _can_shift(who, stat) else None
+    now = getattr(who.profile.rules, stat)
+    other = f"{OPPOSITE[stat].title()} {PAIR_SUM - now}→{PAIR_SUM - now - 1}"
+    shifted = f"; {stat.title()} {now}→{now + 1}, {other}" * bool(shift)
     options = [
-        Option(
-            f"One more {label} die{f', and +1 {stat.title()}' * bool(shift)}",
-            TakeLevel(id, shift, **at),
-        )
+        Option(f"One more {label} die{shifted}", TakeLevel(id, shift, **at))
         for id, label in RESOURCES.items()
     ]
     options[0] = replace(options[0], weight="main")

@@ -19,6 +19,8 @@ from veil.through.questions import allowed, own, own_living
 from veil.through.state import Character, Command, Event, Play, State, refit, whole
 from veil.through.wording import item_words, joined
 
+MOST_LISTED = 6
+
 
 class Arrived(Event, frozen=True):
     place: str
@@ -58,6 +60,8 @@ class ShopStocked(Event, frozen=True):
         return replace(state, shop=self.items)
 
     def tell(self, state: State) -> Line | None:
+        if len(self.items) > MOST_LISTED:
+            return Line(f"A shop opens, with {len(self.items)} things for sale.", rules=("T23",))
         wares = listed(f"{item.name} ({item.price})" for item in self.items.values())
         return Line(f"For sale, in coin: {wares}.", rules=("T23",)) if self.items else None
 

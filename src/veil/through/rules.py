@@ -11,6 +11,14 @@ from veil.core.rules import Trait, bend, rule
 Stat = Literal["small", "big", "contempt", "faith", "lore", "luck"]
 STATS: tuple[Stat, ...] = get_args(Stat)
 PAIRS: tuple[tuple[Stat, Stat], ...] = (("small", "big"), ("contempt", "faith"), ("lore", "luck"))
+USES: dict[Stat, str] = {
+    "small": "Sneaking, squeezing and a steady aim",
+    "big": "Lifting, breaking and standing firm",
+    "contempt": "Defying, bullying and seeing through",
+    "faith": "Trusting, comforting and keeping on",
+    "lore": "Knowing, reading and working out",
+    "luck": "Guessing, finding and getting away with it",
+}
 OPPOSITE: dict[str, Stat] = {one: other for pair in PAIRS for one, other in (pair, pair[::-1])}
 PAIR_SUM = 10
 ROLL_DIE = 10
@@ -61,9 +69,7 @@ class Rules(core.Rules, frozen=True, kw_only=True):
             featured=True,
         ),
     ] = "always"
-    mishaps: Annotated[
-        bool, rule("T21", "reading", "Matching Magic dice bring mishaps and dooms", featured=True)
-    ] = True
+    mishaps: Annotated[bool, rule("T21", "reading", "Mishaps and dooms", featured=True)] = True
 
     resource_dice: Annotated[
         int, rule("T1", "draft", "Resource dice at creation", low=1, high=12, personal=False)

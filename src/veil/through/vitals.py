@@ -114,7 +114,7 @@ class StatusGained(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         status = self.status
-        opening = f"The GM marks {self.who}" if self.ruled else f"{self.who} is marked"
+        opening = f"{'The GM rules that ' * self.ruled}{self.who} is"
         text = f"{opening} {status.name} {status_words(status)}."
         text = joined([text, sentence(status.text or trait_words(status))], " ")
         return Line(text, "ruling" if self.ruled else "plain", ("T24",))
@@ -132,7 +132,7 @@ class StatusLifted(Event, frozen=True):
     def tell(self, state: State) -> Line:
         if self.ruled:
             return Line(f"The GM ends {self.status} for {self.who}.", "ruling", ("T24",))
-        return Line(f"{self.who} is no longer marked {self.status}.", rules=("T24",))
+        return Line(f"{self.who} is no longer {self.status}.", rules=("T24",))
 
 
 class Knelt(Event, frozen=True):

@@ -54,11 +54,21 @@ def because(state: State, who: Combatant, value: str) -> str:
     return f" ({listed(found)})" if found else ""
 
 
+def owing_to(state: State, who: Combatant, value: str) -> str:
+    """The same, for use inside brackets."""
+    return _with(_causes(state, who, value))
+
+
+def _with(found: Sequence[str]) -> str:
+    named = [f"a {cause}" if cause == "house rule" else cause for cause in found]
+    return f" with {listed(named)}" if named else ""
+
+
 def hardship(state: State, who: Combatant, applies: bool, why: str) -> tuple[int, str]:
     """One difficulty of a roll, for `roll_words`."""
     if not applies:
         return 0, ""
-    return -who.profile.rules.difficulty, f"{why}{because(state, who, 'difficulty')}"
+    return -who.profile.rules.difficulty, f"{why}{owing_to(state, who, 'difficulty')}"
 
 
 def roll_words(
@@ -70,12 +80,12 @@ def roll_words(
     number = getattr(rules, stat) + sum(step for step, _ in parts)
     highest = highest_pass(number, rules)
     moved = [cause for cause in _causes(state, who, stat) if cause != _NATURE]
-    reasons = [f"{stat.title()} {getattr(rules, stat)}{f' with {listed(moved)}' if moved else ''}"]
+    reasons = [f"{stat.title()} {getattr(rules, stat)}{_with(moved)}"]
     reasons += [f"{signed(step)} {why}" for step, why in parts]
     if rules.roll_under == "strict":
-        reasons.append(f"strictly under{because(state, who, 'roll_under')}")
+        reasons.append(f"strictly under{owing_to(state, who, 'roll_under')}")
     if rules.ten_fails and number >= ROLL_DIE:
-        reasons.append(f"a 10 fails{because(state, who, 'ten_fails')}")
+        reasons.append(f"a 10 fails{owing_to(state, who, 'ten_fails')}")
     rolled = f"{listed(faces)}, best {min(faces)}" if len(faces) > 1 else str(faces[0])
     needing = f"needing {highest} or less" if highest else "with no face low enough"
     return f"{rolled}, {needing} ({'; '.join(reasons)})"

@@ -1,0 +1,37 @@
+"""The cautious bot builds toward a big hand, and the bold one does not."""
+
+import pytest
+
+from tests.beyond.table import Table, seat_of
+from veil.adventure.bots import bot_choice
+from veil.core.chance import Chance
+
+HOB = "Hob Marrable"
+
+
+def hob_holding(cards):
+    table = Table()
+    table.send(seat_of(HOB), "take_ready_made", character="hob")
+    table.hold(HOB, cards)
+    table.fight()
+    return table
+
+
+def choice(table, bold):
+    return bot_choice(table.game, table.state, seat_of(HOB), bold, Chance(0)).label
+
+
+@pytest.mark.parametrize(
+    ("bold", "label"), [(False, "Miss on purpose, and keep K♠"), (True, "Hit, and keep 3♦")]
+)
+def test_a_hit_is_given_up_for_the_card_that_makes_a_flush(bold, label):
+    table = hob_holding("2S 5S 9S JS")
+    table.act(HOB, "attack", "KS 3D", foe="Ghoul")
+    assert choice(table, bold) == label
+
+
+@pytest.mark.parametrize(
+    ("bold", "label"), [(False, "Attack Ghoul"), (True, "First Shovelful (pair)")]
+)
+def test_two_pair_is_held_for_a_full_house(bold, label):
+    assert choice(hob_holding("8S 8H JS JD"), bold) == label
