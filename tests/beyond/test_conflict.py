@@ -93,6 +93,14 @@ def test_b23_pushing_an_attack_triples_it_or_hurts(table, pushed, wounds, grit):
     assert (table["Ghoul"].wounds, table["Brann"].grit) == (wounds, grit)
 
 
+def test_b23_armour_is_no_help_when_a_pushed_attack_fails():
+    table = Table("Brann", armour=2)
+    table.fight(harm=3)
+    table.tap("Brann", "Attack Ghoul", MISS)
+    table.act("Brann", "push", "KS 5S")
+    assert "Brann loses 3 Grit to Ghoul: 4 of 7 left." in table.act("Brann", "accept", "AH AD")
+
+
 @pytest.mark.parametrize(("pushed", "grit"), [("KD 5S", 7), ("KS 5S", 1)])
 def test_b23_pushing_a_defence_spares_or_doubles_the_blow(table, pushed, grit):
     defend(table, MISS)

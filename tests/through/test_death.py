@@ -136,6 +136,15 @@ def test_t9_ritual_fixes_the_first_action_of_every_fight():
         table.gm("end_fight")
 
 
+def test_t9_a_fight_waits_for_a_ritual_that_is_not_yet_written():
+    table = Table("Aldric")
+    table.gm("damage", character="Aldric", amount=99, picks=[0, 2])
+    table.fight()
+    for label in ("I have said it aloud", "+1 to fighting", "Always drink from the Estus flask"):
+        table.tap("Aldric", label)
+    assert table.choices("Aldric") == ["Drink from the Estus flask"]
+
+
 def test_t9_ritual_cannot_be_waiting():
     with refused("cannot be “wait”"):
         Table("Aldric").compel("Aldric", "first-action", first_action={"action": "wait"})

@@ -41,6 +41,8 @@ class GritChanged(Event, frozen=True):
     grit: int
     foe: str = ""
     """Whose Harm it was."""
+    unguarded: bool = False
+    """The price of a pushed attack, which armour does not lower (B23)."""
 
     def apply(self, state: State) -> State:
         return with_character(state, self.character, grit=self.grit)
@@ -51,7 +53,8 @@ class GritChanged(Event, frozen=True):
         if step >= 0:
             rises = "" if character.grit else ", and is back up"
             return Line(f"{self.character} regains {step} Grit{rises} ({self.grit} of {most}).")
-        bent = () if foe is None or foe.hidden else ("armour", "extra_harm", "least_harm")
+        values = ("extra_harm",) if self.unguarded else ("armour", "extra_harm", "least_harm")
+        bent = () if foe is None or foe.hidden else values
         causes = {cause: 0 for value in bent for cause in causes_for(value, state, character, foe)}
         text = f"{self.character} loses {-step} Grit"
         if self.foe:
@@ -60,11 +63,11 @@ class GritChanged(Event, frozen=True):
         return Line(text, "fail", ("B23",))
 
 
-def change_grit(play: Play, name: str, step: int, foe: str = "") -> None:
+def change_grit(play: Play, name: str, step: int, foe: str = "", unguarded: bool = False) -> None:
     character = play.state.characters[name]
     grit = min(max(character.grit + step, 0), rules_for(play.state, character).grit)
     if grit != character.grit:
-        play.emit(GritChanged(name, grit, foe))
+        play.emit(GritChanged(name, grit, foe, unguarded))
 
 
 def without_foe(state: State, name: str) -> State:

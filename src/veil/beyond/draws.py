@@ -208,9 +208,10 @@ def hit_wounds(rules: Rules, pushed: bool) -> int:
 
 def failure_cost(trial: Trial, rules: Rules, foe: Opponent) -> int:
     """The Grit that a failed attack or defence costs (B23)."""
-    blow = max(foe.foe.harm + rules.extra_harm - rules.armour, rules.least_harm)
+    harm = foe.foe.harm + rules.extra_harm
     if trial.purpose == "attack":
-        return blow if trial.pushed else 0
+        return max(harm, 0) if trial.pushed else 0
+    blow = max(harm - rules.armour, rules.least_harm)
     return blow * rules.push_harm if trial.pushed else blow
 
 
@@ -236,7 +237,7 @@ def settle(
         _land(play, character, trial, foe)
     elif foe and not passed:
         cost = failure_cost(trial, rules_for(play.state, character, foe), foe)
-        change_grit(play, name, -cost, foe.name)
+        change_grit(play, name, -cost, foe.name, unguarded=trial.purpose == "attack")
     elif trial.purpose == "story" and trial.pushed:
         rules = rules_for(play.state, character)
         if passed:

@@ -14,7 +14,7 @@ from veil.core.scenes import Surprise
 from veil.core.words import Name, find, listed
 from veil.through.content import Ability, FoeKind, Library, Resources
 from veil.through.death import with_band, without_foe
-from veil.through.questions import allowed, own_living
+from veil.through.questions import allowed, owed_by, own_living
 from veil.through.rules import MAX_HP, PAIR_SUM, Rules
 from veil.through.state import (
     IN_FIGHT,
@@ -53,8 +53,10 @@ def foe_of(kind: FoeKind, name: str, library: Library, party: int = 1, hidden: b
     )
 
 
-def _has_ritual(who: Character) -> bool:
-    return "first-action" in who.compulsions and who.first_action is not None
+def _has_ritual(state: State, who: Character) -> bool:
+    """One that has yet to be written down counts, since the fight will wait for it."""
+    unwritten = any(q.text == "first-action" for q in owed_by(state, who.name, ("compulsion",)))
+    return "first-action" in who.compulsions and (unwritten or who.first_action is not None)
 
 
 class FightBegan(Event, frozen=True):
@@ -64,7 +66,7 @@ class FightBegan(Event, frozen=True):
         party = [state.characters[name] for name in self.party]
         for who in party:
             state = put(state, replace(who, stamina=who.profile.max_stamina))
-        compelled = tuple(who.name for who in party if _has_ritual(who))
+        compelled = tuple(who.name for who in party if _has_ritual(state, who))
         return replace(state, fight=Fight(party=self.party, compelled=compelled))
 
 
@@ -102,7 +104,7 @@ class Joined(Event, frozen=True):
 
     def apply(self, state: State) -> State:
         fight, name = fight_of(state), self.character
-        fresh = _has_ritual(state.characters[name]) and name not in fight.fled
+        fresh = _has_ritual(state, state.characters[name]) and name not in fight.fled
         return in_fight(
             state,
             party=(*fight.party, name),
