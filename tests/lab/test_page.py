@@ -51,7 +51,7 @@ def test_a_set_and_a_changed_rule_both_apply(client):
         ("through/duel", {"first.hp": 9999, "second.hp": 9999}, "limit"),
         ("beyond/fight", {"party": "hob", "foe.dealer": "999999999999"}, "1 to 20 foes"),
         ("beyond/fight", {"party": "hob", "foe.dealer": "two"}, "whole number"),
-        ("beyond/fight", {"foe.dealer": 1}, "A party has"),
+        ("beyond/fight", {"foe.dealer": 1}, "party is missing"),
         ("beyond/compare", FIGHTS["beyond"], "same rules"),
     ],
 )

@@ -16,11 +16,11 @@ from veil.lab.playtest import (
     beyond_hands,
     charts,
     contests,
-    through,
     through_rolls,
 )
 from veil.lab.playtest.findings import Bench, Chart
 from veil.lab.playtest.reports import report
+from veil.lab.testers import attribute_spreads, dice_spreads
 from veil.lab.variant import read_variant
 from veil.lab.workers import Crew
 
@@ -95,7 +95,8 @@ def test_a_comparison_finds_exact_changes_and_takes_few_runs_for_noise(compared)
     assert page.tags["svg"] == len(compared.contrasts) >= 11
     standings = Counter(d.standing for each in compared.contrasts for d in each.differences)
     assert standings["exact"] >= 3
-    assert standings["within noise"] > 5 * standings["more than noise"]
+    assert standings["too few runs"] > 5 * standings["more than noise"]
+    assert compared.headlines()[-1].startswith("Too few runs to tell")
 
 
 def test_tuned_cures_the_claims_that_are_exact(compared):
@@ -131,8 +132,8 @@ def test_a_flush_cannot_be_chased_with_a_baize_of_four(monkeypatch):
 
 
 def test_the_spreads_are_those_of_the_rulebooks():
-    assert len(beyond.spreads(read_variant("beyond").rules)) == 745
-    assert len(through.spreads(read_variant("through").rules)) == 15
+    assert len(attribute_spreads(read_variant("beyond").rules)) == 745
+    assert len(dice_spreads(read_variant("through").rules)) == 15
 
 
 def test_a_difference_is_exact_real_or_noise():
@@ -166,7 +167,10 @@ def test_playtest_writes_the_same_page_at_any_number_of_workers(veil, tmp_path, 
         assert "Checks are easy" in said
     one, two = ((tmp_path / f"{n}.html").read_text(encoding="utf-8") for n in (1, 2))
     assert one == two
-    assert "=Avalanche <b>$x$ 李雷" in Page(one).text
+    news = "=Avalanche <b>$x$ 李雷 is beaten in 0% of lone fights"
+    assert news in Page(one[: one.index("Findings")]).text
+    assert news in said
+    assert said.count("New or changed") == 3
 
 
 def test_compare_sets_two_sides_against_each_other(veil, tmp_path, two_studies):

@@ -189,6 +189,18 @@ def test_any_party_against_any_foes(veil, fight, tmp_path):
     assert "Sparrer, the 2nd" in veil.says(*command, "--foes", "Sparrer, the 2nd")
 
 
+@pytest.mark.parametrize(
+    ("game", "party", "foe", "title"),
+    [
+        ("beyond", "medium hob medium", "bailiff", "Medium, Hob Marrable and Medium 2 against"),
+        ("through", "Ash reader, oathless", "husk", "Ash reader and Oathless against"),
+    ],
+)
+def test_a_class_stands_for_a_typical_member(veil, game, party, foe, title):
+    few = ("--party", party, "--runs", 1, "--workers", 1)
+    assert veil.says("sim", "fight", game, "--foes", foe, *few).startswith(title)
+
+
 def test_a_script_can_fight_in_through_with_its_own_pack(tmp_path):
     (pack := tmp_path / "mine.toml").write_text(packs.THROUGH)
     for foe, result in (("scarecrow", "won"), ("tide", "lost")):
@@ -201,7 +213,7 @@ def test_a_script_can_fight_in_through_with_its_own_pack(tmp_path):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        (["--foes", "sparrer"], "A party has 1 to"),
+        (["--foes", "sparrer"], "The party is missing"),
         (["--party", "hob hob", "--foes", "sparrer"], "twice"),
         (["--party", "hob", "--foes", "999999999 sparrer"], "1 to 20 foes"),
         (["--party", "hob", "--foes", "sparrer", "--set", "tunde"], "tuned"),
@@ -217,4 +229,5 @@ def test_an_adventure_counts_its_endings(veil, fight):
     data = veil.json(*command, "--runs", 60)
     assert data["results"].keys() == {"heads", "tails"}
     assert 15 < data["results"]["heads"] == data["measures"]["outcome"]["won"] < 45
+    assert "played by Medium" in veil.says(*command, "--party", "medium", "--runs", 1)
     assert "It spins." in veil.says(*command, "--replay", 1)

@@ -207,7 +207,7 @@ def sim_duel(first: str, second: str, rules: Typed, **how: Any) -> None:
 
 @sim.command("fight")
 @click.argument("game")
-@click.option("--party", multiple=True, metavar="IDS", help="Ready-made characters, with commas.")
+@click.option("--party", multiple=True, metavar="IDS", help="Ready-made characters or classes.")
 @click.option("--sheet", "sheets", multiple=True, type=click.Path(path_type=Path), metavar="FILE")
 @click.option("--foes", multiple=True, required=True, metavar="IDS", help='As in "3 rat, ogre".')
 @_bold
@@ -236,7 +236,7 @@ def sim_fight(
 
 @sim.command("adventure")
 @click.argument("adventure")
-@click.option("--party", multiple=True, metavar="IDS", help="Ready-made characters, with commas.")
+@click.option("--party", multiple=True, metavar="IDS", help="Ready-made characters or classes.")
 @click.option("--size", default="3", metavar="N", help="Without --party: how many to draw a run.")
 @_bold
 @_varied

@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from veil.beyond.attributes import ATTRIBUTES
+from veil.beyond.baize import cards_short
 from veil.beyond.content import Score
 from veil.beyond.odds import pass_chance
 from veil.beyond.rules import Rules
@@ -101,7 +102,7 @@ def baize(cards: str, draws: str, without: str, rules: HouseRules) -> Answer:
     kept = hands.completions_by_check(held, deck, table.cards_drawn, table.jokers_wild)
     rows, data = [], {}
     for hand in HANDS:
-        short = hands.cards_short(held, hand, table.jokers_wild)
+        short = cards_short(held, hand, table.jokers_wild)
         cells = (str(short or "held"), percent(kept[hand], 1), percent(dealt[hand], 1))
         rows.append(Row(titled(hand), cells, float(dealt[hand])))
         data[hand] = {"short": short, "next_check": exact(kept[hand]), "dealt": exact(dealt[hand])}

@@ -2,21 +2,24 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+
+import tomli_w
+from msgspec import structs
 
 from veil.adventure.bots import MAX_BOTS
 from veil.core.chance import Chance
 from veil.core.files import Source
+from veil.core.party import numbered
 from veil.core.refusal import Refusal
-from veil.core.words import counted, listed, plain, slug, titled
+from veil.core.words import listed, plain, slug, titled
 from veil.lab import measures
-from veil.lab.answers import Answer, Row
+from veil.lab.answers import Answer
 from veil.lab.bot_table import RESULTS, BotTable
-from veil.lab.comparison import differences
 from veil.lab.figures import percent
 from veil.lab.simulator import Seed, Trial
 from veil.lab.summaries import summarise
-from veil.lab.tally import RESULT, ROUNDS, Tally
+from veil.lab.tally import RESULT, Tally
+from veil.lab.testers import Sheet, typical
 from veil.lab.variant import Variant
 
 MAX_FOES = 20
@@ -53,7 +56,7 @@ class Encounter(Trial, frozen=True):
 
 
 class Fight(Encounter, frozen=True):
-    party: tuple[str | dict[str, Any], ...]
+    party: tuple[str | Sheet, ...]
     """Ready-made characters by id, and sheets."""
 
     def muster(self, table: BotTable) -> None:
@@ -84,41 +87,23 @@ def bot_notes(variant: Variant, bold: bool, tally: Tally) -> list[str]:
     ]
 
 
-def side_by_side(before: Fight, one: Tally, after: Fight, other: Tally) -> Answer:
-    """One fight under two sets of rules."""
-    shares = [
-        {"Party wins": t.share("won"), "Someone falls": measures.falls(t)} for t in (one, other)
-    ]
-    lengths = [{"Rounds": each.mean(ROUNDS)} for each in (one, other)]
-    among = len(shares[0]) + len(lengths[0])
-    found = differences(shares[0], shares[1], "share", among)
-    found += differences(lengths[0], lengths[1], "number", among)
-    sentences = [each.sentence for each in found if each.real] or [
-        "No difference is more than noise."
-    ]
-    sentences.append(
-        f"Before: {before.variant.name}, {counted(one.runs, 'run')}. "
-        f"After: {after.variant.name}, {counted(other.runs, 'run')}."
-    )
-    rows = [Row(each.label, each.cells) for each in found]
-    return Answer(after.title, sentences, ("Figure", "Before", "After", "Change", "Which is"), rows)
-
-
 def read_fight(
     variant: Variant, party: Sequence[str | Source], foes: Sequence[str], bold: bool = False
 ) -> Fight:
-    """`party` holds ready-made characters and sheets. Foes are typed as `rat` or `3 rat`."""
-    ready = read_party(variant, [each for each in party if isinstance(each, str)])
+    """`party` holds ready-made characters, classes and sheets. A foe is `rat` or `3 rat`."""
+    variant, ready = read_party(variant, [each for each in party if isinstance(each, str)])
     sheets = [_read_sheet(variant, each) for each in party if isinstance(each, Source)]
-    if not 1 <= len(ready) + len(sheets) <= MAX_BOTS:
+    if not (ready or sheets):
         known = listed(variant.open().library.characters, "or")
-        raise Refusal(f"A party has 1 to {MAX_BOTS} characters, such as {known}.", "party")
+        raise Refusal(f"The party is missing; name a class, or {known}.", "party")
+    if len(ready) + len(sheets) > MAX_BOTS:
+        raise Refusal(f"A party has at most {MAX_BOTS} characters.", "party")
     fight = Fight(variant, _read_foes(variant, foes), bold, (*ready, *sheets))
     fight.mustered("")  # Two of one name are refused here, and not in a worker.
     return fight
 
 
-def _read_sheet(variant: Variant, file: Source) -> dict[str, Any]:
+def _read_sheet(variant: Variant, file: Source) -> Sheet:
     written = file.parse()
     try:
         variant.open().read_sheet(written, variant.rules)
@@ -127,21 +112,32 @@ def _read_sheet(variant: Variant, file: Source) -> dict[str, Any]:
     return written
 
 
-def read_party(variant: Variant, typed: Iterable[str]) -> tuple[str, ...]:
-    names = _entries(variant, "characters", typed)
-    ids = tuple(variant.id_of("characters", name, "ready-made character") for name in names)
-    if twice := next((id for id in ids if ids.count(id) > 1), None):
-        name = variant.open().library.characters[twice].name
-        raise Refusal(f"{name} is in the party twice.", "party")
-    return ids
+def read_party(variant: Variant, typed: Iterable[str]) -> tuple[Variant, tuple[str, ...]]:
+    """A class stands for a typical member of it, who joins the variant's ready-made characters."""
+    library, ids = variant.open().library, list[str]()
+    made: dict[str, Sheet] = {}
+    for word in _entries(variant, ("characters", "classes"), typed)[: MAX_BOTS + 1]:
+        if _is_known(variant, ["classes"], word) and not _is_known(variant, ["characters"], word):
+            class_ = variant.id_of("classes", word, "class")
+            [name] = numbered(library.classes[class_].name, (s["name"] for s in made.values()))
+            ids.append(f"typical-{len(made)}")
+            made[ids[-1]] = typical(class_, library.classes[class_], name)
+        elif (id := variant.id_of("characters", word, "ready-made character or class")) in ids:
+            raise Refusal(f"{library.characters[id].name} is in the party twice.", "party")
+        else:
+            ids.append(id)
+    if made:
+        pack = Source("classes", tomli_w.dumps({"game": variant.game, "characters": made}))
+        variant = structs.replace(variant, packs=(*variant.packs, pack))
+    return variant, tuple(ids)
 
 
 def _read_foes(variant: Variant, typed: Iterable[str]) -> tuple[str, ...]:
     foes: list[str] = []
-    for entry in _entries(variant, "foes", typed):
+    for entry in _entries(variant, ["foes"], typed):
         name, count = plain(entry[:200]), 1
         match = _COUNT_FIRST.fullmatch(name) or _COUNT_LAST.fullmatch(name)
-        if match and not _is_known(variant, "foes", name):
+        if match and not _is_known(variant, ["foes"], name):
             name, count = match["name"], int(match["count"])
         foes += [variant.id_of("foes", name, "foe")] * min(count, MAX_FOES + 1)
     if not 1 <= len(foes) <= MAX_FOES:
@@ -149,20 +145,17 @@ def _read_foes(variant: Variant, typed: Iterable[str]) -> tuple[str, ...]:
     return tuple(foes)
 
 
-def _entries(variant: Variant, section: str, typed: Iterable[str]) -> list[str]:
-    """Commas part entries, unless they belong to a name. So do spaces, between bare ids."""
+def _entries(variant: Variant, sections: Sequence[str], typed: Iterable[str]) -> list[str]:
+    """Commas part entries, unless they belong to a name. So do spaces, between known words."""
     entries: list[str] = []
     for text in typed:
-        for part in [text] if _is_known(variant, section, text) else re.split("[,;\n]", text):
-            bare = all(
-                slug(word) in variant.open().library.section(section) for word in part.split()
-            )
-            entries += (
-                part.split() if bare and not _is_known(variant, section, part) else [part.strip()]
-            )
+        for part in [text] if _is_known(variant, sections, text) else re.split("[,;\n]", text):
+            words = [part.strip()] if _is_known(variant, sections, part) else part.split()
+            several = all(_is_known(variant, sections, word) for word in words)
+            entries += words if several else [part.strip()]
     return entries
 
 
-def _is_known(variant: Variant, section: str, word: str) -> bool:
-    entries = variant.open().library.section(section)
-    return any(slug(word) in (id, slug(entry.name)) for id, entry in entries.items())
+def _is_known(variant: Variant, sections: Sequence[str], word: str) -> bool:
+    entries = (e for name in sections for e in variant.open().library.section(name).items())
+    return any(slug(word) in (id, slug(entry.name)) for id, entry in entries)

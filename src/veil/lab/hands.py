@@ -51,13 +51,6 @@ def completions_by_check(
     return chances
 
 
-def cards_short(cards: Sequence[Card], hand: Hand, jokers_wild: bool = True) -> int:
-    """How many more of the right cards `hand` needs. Wild cards stand in for them."""
-    useful = [card for card in cards if jokers_wild or not card.is_joker or hand == "high-card"]
-    wanting = (n for n in range(FULL_HAND) if holds([*useful, *[Card.RED_JOKER] * n], hand))
-    return next(wanting, FULL_HAND)
-
-
 def require_cards(deck: Sequence[Card], drawn: int) -> None:
     if len(deck) < drawn:
         left = counted(len(deck), "card")

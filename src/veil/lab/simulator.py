@@ -3,7 +3,7 @@
 import re
 import secrets
 import time
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from itertools import islice
 from typing import Annotated, TypeVar
@@ -71,20 +71,28 @@ def _seed_of(seed: Seed, run: int) -> str:
 
 
 def play_runs(trial: Trial, seed: Seed, runs: range, seconds: float | None = None) -> Tally:
-    """Plays these runs here and now, beginning none once `seconds` of work are spent.
+    return play_abreast([trial], seed, runs, seconds)[0]
+
+
+def play_abreast(
+    trials: Sequence[Trial], seed: Seed, runs: range, seconds: float | None = None
+) -> list[Tally]:
+    """Plays these runs of each trial here and now, beginning none once `seconds` are worked.
 
     On a busy machine that may take longer by the clock, but never more than three times as long.
     """
-    tally, clock, work = Tally(), time.monotonic(), time.process_time()
+    played = [(trial, Tally()) for trial in trials]
+    clock, work = time.monotonic(), time.process_time()
     for run in runs:
-        result = trial.play(_seed_of(seed, run), tally)
-        tally.note(RESULT, result)
-        tally.examples.setdefault(result, run)
+        for trial, tally in played:
+            result = trial.play(_seed_of(seed, run), tally)
+            tally.note(RESULT, result)
+            tally.examples.setdefault(result, run)
         if seconds is not None and (
             time.process_time() - work >= seconds or time.monotonic() - clock > 3 * seconds
         ):
             break
-    return tally
+    return [tally for _, tally in played]
 
 
 def simulate(

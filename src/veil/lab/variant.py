@@ -9,7 +9,7 @@ from msgspec import Struct
 from veil.adventure.games import AnyGame, find_game, open_game
 from veil.core.files import Source
 from veil.core.refusal import Refusal
-from veil.core.rules import Value, house_rules, read_rules
+from veil.core.rules import Value, describe, house_rules, read_rules
 from veil.core.words import listed, quoted, slug, suggest
 
 
@@ -36,6 +36,16 @@ class Variant(Struct, frozen=True):
         if (id := known.get(slug(word[:200]))) is None:
             raise Refusal(f"There is no {kind} called {quoted(word)}{suggest(word, entries)}")
         return id
+
+    def changes_from(self, other: "Variant") -> list[str]:
+        """Each rule value that differs, in words."""
+        pairs = (
+            (value, getattr(other.rules, name), getattr(self.rules, name))
+            for name, value in describe(self.open().library.RULES).items()
+        )
+        return [
+            f"{v.label}: {v.words(now)} (was {v.words(was)})" for v, was, now in pairs if was != now
+        ]
 
     def plays_like(self, other: "Variant") -> bool:
         return (self.rules, self.open().library) == (other.rules, other.open().library)

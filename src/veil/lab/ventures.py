@@ -90,7 +90,7 @@ def read_venture(
     game, id = find(ids if adventure in ids else names | ids, adventure, "adventure")
     own = [pack for pack in packs if find_game(pack.game()).about.id == game]
     variant = read_variant(game, rules, own, rule_set)
-    ready = read_party(variant, party)
+    variant, ready = read_party(variant, party)
     most = min(MAX_BOTS, len(variant.open().library.characters))
     count: int = read(len(ready) or size, Annotated[int, Meta(ge=1, le=most)], name="party size")
     return Venture(variant, id, bold, count, ready)

@@ -9,15 +9,15 @@ from veil.core.files import Source
 from veil.core.refusal import Refusal
 from veil.lab import beyond_odds, rolls, through_odds
 from veil.lab.answers import Answer
+from veil.lab.comparison import side_by_side
 from veil.lab.duels import read_duel
-from veil.lab.fights import Fight, read_fight, side_by_side
-from veil.lab.simulator import play_runs
-from veil.lab.tally import Tally
+from veil.lab.fights import Fight, read_fight
+from veil.lab.simulator import play_abreast, play_runs
 from veil.lab.variant import Variant, read_variant
 
-RUNS = 500
+RUNS = range(1, 501)
 SECONDS = 3
-"""A fight is played `RUNS` times, or as often as fits in this."""
+"""A fight gets all of `RUNS`, or as many as fit in this."""
 SEED = 1
 
 
@@ -89,18 +89,17 @@ def _duel(asked: Asked) -> Answer:
     return read_duel(first, second, asked.rules).answer()
 
 
-def _played(asked: Asked, variant: Variant) -> tuple[Fight, Tally]:
+def _read_fight(asked: Asked, variant: Variant) -> Fight:
     counts = _under("foe.", asked.typed)
     if not all(count.strip().isdecimal() for count in counts.values()):
         raise Refusal("Count each kind of foe with a whole number, or leave it empty.")
     foes = [f"{int(count[:9])} {id}" for id, count in counts.items()]
-    fight = read_fight(variant, [asked["party"]], foes, bool(asked["bold"]))
-    return fight, play_runs(fight, SEED, range(1, RUNS + 1), SECONDS)
+    return read_fight(variant, [asked["party"]], foes, bool(asked["bold"]))
 
 
 def _fight(asked: Asked) -> Reply:
-    fight, tally = _played(asked, asked.variant)
-    answer = fight.summary(tally, SEED)
+    fight = _read_fight(asked, asked.variant)
+    answer = fight.summary(play_runs(fight, SEED, RUNS, SECONDS), SEED)
     # The last column numbers runs for `veil sim --replay`, and here the first run is shown.
     rows = [structs.replace(row, cells=row.cells[:-1]) for row in answer.rows]
     return Reply(
@@ -113,7 +112,9 @@ def _comparison(asked: Asked) -> Answer:
     before = read_variant(after.game, {}, after.packs, asked["base"])
     if after.plays_like(before):
         raise Refusal("Both sides have the same rules; choose another set, or change a rule.")
-    return side_by_side(*_played(asked, before), *_played(asked, after))
+    old, new = _read_fight(asked, before), _read_fight(asked, after)
+    one, other = play_abreast([old, new], SEED, RUNS, 2 * SECONDS)
+    return side_by_side(old, one, new, other)
 
 
 _WITHOUT = Ask("without", "Cards missing from the deck", hint="Such as AS KH RJ. Optional.")

@@ -1,46 +1,34 @@
 """The playtest of Beyond the Veil."""
 
 from collections.abc import Iterator, Mapping
-from itertools import product
 
 from veil.beyond.attributes import ATTRIBUTES
-from veil.beyond.content import Class
 from veil.beyond.rules import Rules
 from veil.core.poker import HANDS
 from veil.core.words import signed, titled
 from veil.lab import measures
 from veil.lab.figures import beyond_noise, certain, percent
 from veil.lab.playtest import beyond_checks, beyond_hands, contests
-from veil.lab.playtest.beyond_checks import fresh_chance, sheet
+from veil.lab.playtest.beyond_checks import fresh_chance
 from veil.lab.playtest.contests import Cell
 from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, Study, names, pooled, verdict
 from veil.lab.tally import Tally
+from veil.lab.testers import Spread, attribute_spreads, beyond_sheet
 
 AGAINST_A_CLASS = {"minion": 5, "elite": 2}
 AGAINST_BARE_HANDS = {"minion": 2}
 STARVING = 0.1
 """Cards to a Check."""
-Spread = tuple[int, ...]
-
-
-def spreads(rules: Rules) -> list[Spread]:
-    span = range(rules.lowest, rules.highest + 1)
-    every = ((*three, rules.points - sum(three)) for three in product(span, repeat=3))
-    return [spread for spread in every if spread[-1] in span]
-
-
-def _suits(spread: Spread, class_: Class) -> bool:
-    return all(spread[ATTRIBUTES.index(a)] >= least for a, least in class_.requires.items())
 
 
 def classes(bench: Bench) -> Iterator[Finding]:
-    library, every = bench.library, spreads(bench.rules)
+    library = bench.library
     each = bench.share_out(550, 6_600, len(library.classes) * len(library.foes))
     rows, aspects = {}, {}
     for id, name in names(library.classes).items():
         class_ = library.classes[id]
-        if drawn := bench.shuffled([spread for spread in every if _suits(spread, class_)]):
-            rows[name] = [sheet("Tester", spread, id) for spread in drawn]
+        if drawn := bench.shuffled(attribute_spreads(bench.rules, class_)):
+            rows[name] = [beyond_sheet(spread, id) for spread in drawn]
             aspects[name] = [spread[ATTRIBUTES.index(class_.aspect)] for spread in drawn]
     if not rows:
         return
@@ -92,14 +80,14 @@ def _hunger(rules: Rules, by_aspect: Mapping[int, Tally]) -> Finding:
 
 
 def spread_study(bench: Bench) -> Iterator[Finding]:
-    every = spreads(bench.rules)
+    every = attribute_spreads(bench.rules)
     bonuses = sorted({spread[0] for spread in every})
     most = bench.share_out(610, 6_600, len(bonuses) * len(bench.library.foes))
     chosen: dict[str, list[Spread]] = {}
     for bonus in bonuses:
         alike = [spread for spread in every if spread[0] == bonus]
         chosen[signed(bonus)] = bench.shuffled(alike)
-    rows = {row: [sheet("Tester", each) for each in drawn] for row, drawn in chosen.items()}
+    rows = {row: [beyond_sheet(each) for each in drawn] for row, drawn in chosen.items()}
     cells = contests.against_every_foe(bench, "spreads", rows, AGAINST_BARE_HANDS, most)
     rates, tried = contests.by_row(cells), {(row, place) for row, _, place in cells}
     low, high = signed(bonuses[0]), signed(bonuses[-1])

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
 
 from msgspec.structs import replace
 
-from veil.beyond.attributes import ATTRIBUTES
 from veil.beyond.calls import Check
 from veil.beyond.decisions import Accept
 from veil.beyond.deck import deck_of
@@ -21,6 +19,7 @@ from veil.lab.figures import between, certain, percent, points, quantile, share
 from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, verdict
 from veil.lab.simulator import Trial
 from veil.lab.tally import Tally
+from veil.lab.testers import beyond_sheet
 from veil.lab.variant import Variant
 
 EASY = 0.75
@@ -79,11 +78,6 @@ def difficulty(bench: Bench) -> Iterator[Finding]:
     )
 
 
-def sheet(name: str, scores: tuple[int, ...], class_: str = "") -> dict[str, Any]:
-    kind = {"class": class_} if class_ else {"aspect": "health"}
-    return {"name": name, "attributes": dict(zip(ATTRIBUTES, scores, strict=True)), **kind}
-
-
 def two_at_a_table(variant: Variant, seed: str) -> BotTable:
     """Classless characters with Health +1. `FIRST` makes the Checks."""
     table = BotTable(variant.open(), variant.start(), Chance(seed))
@@ -92,7 +86,7 @@ def two_at_a_table(variant: Variant, seed: str) -> BotTable:
     if max(scores) > variant.rules.highest or min(scores) < variant.rules.lowest:
         scores = tuple((rest + 1 + place) // 4 for place in range(4))
     for name in (FIRST.name, "Second"):
-        table.admit(sheet(name, scores))
+        table.admit(beyond_sheet(scores, name=name))
     return table
 
 

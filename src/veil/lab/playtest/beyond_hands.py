@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 
+from veil.beyond.baize import cards_short
 from veil.beyond.calls import Check
 from veil.beyond.decisions import Accept, KeepCard
 from veil.core.cards import DECK, Card
@@ -63,7 +64,7 @@ def rarity(bench: Bench) -> Iterator[Finding]:
 
 @lru_cache(maxsize=20_000)
 def _short(cards: frozenset[Card], hand: Hand, wild: bool) -> int:
-    return hands.cards_short(tuple(cards), hand, wild)
+    return cards_short(tuple(cards), hand, wild)
 
 
 class _Chase(Trial, frozen=True):

@@ -1,5 +1,6 @@
 """The studies that both games share: who beats whom, how long it takes, how adventures end."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice
@@ -12,11 +13,11 @@ from veil.lab.fights import Fight
 from veil.lab.figures import Estimate, between, beyond_noise, percent, quantile
 from veil.lab.playtest.findings import Bench, Chart, Finding, extremes, names, pooled
 from veil.lab.tally import RESULT, ROUNDS, Tally
+from veil.lab.testers import Sheet
 from veil.lab.ventures import OUTCOME, Venture
 
 PARTY = 3
 PARTY_SIZES = (1, 3, 5)
-Sheet = dict[str, Any]
 Numbers = Mapping[str, int]
 """How many foes of each rank come at once. One at a time, most are no fight at all."""
 PARTY_FOES: Numbers = {"minion": 6, "elite": 2, "ordinary": 4}
@@ -88,9 +89,19 @@ def class_finding(cells: Mapping[Cell, Tally], method: str) -> Finding:
     ]
     if harmless := [foe for foe, rate in ease.items() if rate.value >= 0.98]:
         sentences.append(f"A lone character all but never loses to {listed(harmless, 'or')}.")
-    method = f"{method} {cell_size(cells)}."
-    return Finding(
-        "Classes against foes", headline, sentences, win_grid(cells, "Class"), method, rates
+    method, chart = f"{method} {cell_size(cells)}.", win_grid(cells, "Class")
+    remarks = {
+        "classes": {name: _remark(name, "wins", rates, "class") for name in rates},
+        "foes": {re.sub(r" ×\d+$", "", f): _remark(f, "is beaten in", ease, "foe") for f in ease},
+    }
+    return Finding("Classes against foes", headline, sentences, chart, method, rates, (), remarks)
+
+
+def _remark(name: str, verb: str, rates: Mapping[str, Estimate], kind: str) -> str:
+    own, others = rates[name], [rate.value for other, rate in rates.items() if other != name]
+    rest = f" For any other {kind} it is {between(min(others), max(others))}." if others else ""
+    return (
+        f"{name} {verb} {percent(own.value)} of lone fights ({between(own.low, own.high)}).{rest}"
     )
 
 

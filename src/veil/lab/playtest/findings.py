@@ -67,6 +67,8 @@ class Finding(Struct, frozen=True):
     figures: Mapping[str, Estimate]
     """The few that a comparison sets side by side, in the chart's unit."""
     claims: Sequence[Claim] = ()
+    remarks: Mapping[str, Mapping[str, str]] = {}
+    """By section and name, a sentence on each class or foe, in case a pack brought it."""
 
 
 class Bench:

@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import jinja2
 from msgspec import Struct, to_builtins
 
-from veil.core.rules import describe
-from veil.core.words import counted, slug
+from veil.core.words import counted
 from veil.lab.comparison import Difference, differences
 from veil.lab.figures import shown
 from veil.lab.playtest import charts
-from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, Study
+from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, Study, names
 from veil.lab.simulator import Progress
 from veil.lab.variant import Variant
 from veil.lab.workers import Crew
 
 _STEPS = 1_000
+_STILL = {"steady": "No real change", "unknown": "Too few runs to tell"}
 
 _templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -27,7 +27,7 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals.update(svg=charts.svg, shown=shown, counted=counted, slug=slug)
+_templates.globals.update(svg=charts.svg, shown=shown, counted=counted)
 
 
 class Report(Struct, frozen=True):
@@ -43,11 +43,24 @@ class Report(Struct, frozen=True):
 
     @property
     def house_rules(self) -> list[str]:
-        known = describe(self.variant.open().library.RULES)
-        return [f"{known[n].label}: {known[n].words(v)}" for n, v in self.variant.settings]
+        return self.variant.changes_from(Variant(self.variant.game))
+
+    def newcomers(self, other: Variant | None = None) -> list[str]:
+        """A sentence on each class and foe that `other`, or the starter pack, has not got."""
+        ours, theirs = (
+            v.open().library for v in (self.variant, other or Variant(self.variant.game))
+        )
+        return [
+            remarks[name]
+            for finding in self.findings
+            for section, remarks in finding.remarks.items()
+            for id, name in names(ours.section(section)).items()
+            if name in remarks and ours.section(section)[id] != theirs.section(section).get(id)
+        ]
 
     def headlines(self) -> list[str]:
-        return [finding.headline for finding in self.findings]
+        news = [f"New or changed: {each}" for each in self.newcomers()]
+        return [*news, *(finding.headline for finding in self.findings)]
 
     def data(self) -> dict[str, Any]:
         about = {"game": self.variant.game, "rules": dict(self.variant.settings)}
@@ -73,10 +86,17 @@ class Contrast(Struct, frozen=True):
     chart: Chart
 
     @property
+    def standing(self) -> Literal["moved", "steady", "unknown"]:
+        if any(each.real for each in self.differences):
+            return "moved"
+        blurred = sum(each.standing == "too few runs" for each in self.differences)
+        return "unknown" if 2 * blurred > len(self.differences) else "steady"
+
+    @property
     def headline(self) -> str:
+        if self.standing != "moved":
+            return f"{_STILL[self.standing]}."
         real = [each for each in self.differences if each.real]
-        if not real:
-            return "No difference is more than noise."
         largest = max(real, key=lambda each: abs(each.gap))
         rest = f" {counted(len(real) - 1, 'other figure moves', 'other figures move')} too."
         return largest.sentence + rest * (len(real) > 1)
@@ -101,7 +121,18 @@ class Comparison(Struct, frozen=True):
         return found
 
     def headlines(self) -> list[str]:
-        return [f"{each.before.topic}: {each.headline}" for each in self.contrasts]
+        news = [f"New or changed: {each}" for each in self.after.newcomers(self.before.variant)]
+        moved = [f"{c.before.topic}: {c.headline}" for c in self.contrasts if c.standing == "moved"]
+        return [*news, *moved, *(f"{words}: {topics}." for words, topics in self.still.items())]
+
+    @property
+    def still(self) -> dict[str, str]:
+        """The topics in which nothing was seen to move, under the reason."""
+        topics = {
+            words: "; ".join(c.before.topic for c in self.contrasts if c.standing == standing)
+            for standing, words in _STILL.items()
+        }
+        return {words: each for words, each in topics.items() if each}
 
     def data(self) -> dict[str, Any]:
         changes = {each.before.topic: to_builtins(each.differences) for each in self.contrasts}
@@ -109,7 +140,12 @@ class Comparison(Struct, frozen=True):
 
     def html(self) -> str:
         about = self.before.variant.open().about
-        shown = {"before": self.before, "after": self.after, "contrasts": self.contrasts}
+        shown = {
+            "before": self.before,
+            "after": self.after,
+            "contrasts": self.contrasts,
+            "still": self.still,
+        }
         return _templates.get_template("comparison.html").render(about=about, **shown)
 
 

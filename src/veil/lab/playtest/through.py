@@ -8,7 +8,6 @@ from veil.lab import measures
 from veil.lab.fights import Fight
 from veil.lab.figures import Estimate, beyond_noise, percent
 from veil.lab.playtest import contests, through_deaths, through_rolls
-from veil.lab.playtest.contests import Sheet
 from veil.lab.playtest.findings import (
     Bench,
     Chart,
@@ -24,25 +23,8 @@ from veil.lab.playtest.findings import (
 )
 from veil.lab.playtest.through_deaths import FOES
 from veil.lab.tally import ROUNDS
-from veil.through.content import MEMORY_KINDS
-from veil.through.rules import RESOURCES, Rules
-
-Spread = tuple[int, ...]
-"""HP, Stamina and Magic dice."""
-
-
-def spreads(rules: Rules) -> list[Spread]:
-    dice = range(rules.resource_dice, -1, -1)
-    return [each for each in product(dice, repeat=3) if sum(each) == rules.resource_dice]
-
-
-def sheet(spread: Spread, class_: str = "") -> Sheet:
-    return {
-        "name": "Tester",
-        "resources": dict(zip(RESOURCES, spread, strict=True)),
-        "memories": {kind: f"A memory of {kind}." for kind in MEMORY_KINDS},
-        **({"class": class_} if class_ else {}),
-    }
+from veil.lab.testers import Spread, dice_spreads, through_sheet
+from veil.through.rules import RESOURCES
 
 
 def _label(spread: Spread) -> str:
@@ -51,17 +33,17 @@ def _label(spread: Spread) -> str:
 
 def _lacks(bench: Bench, spread: Spread) -> bool:
     """Whether a classless character could not attack, or would fall to a single point of damage."""
-    table = Fight(bench.variant, (), False, (sheet(spread),)).mustered("")
+    table = Fight(bench.variant, (), False, (through_sheet(spread),)).mustered("")
     [who] = table.state.characters.values()
     return not who.profile.max_stamina or (not who.resources.hp and who.profile.max_hp == 1)
 
 
 def matchups(bench: Bench) -> Iterator[Finding]:
     """One run of every class on every spread against every foe answers both questions."""
-    every, classes = spreads(bench.rules), names(bench.library.classes)
+    every, classes = dice_spreads(bench.rules), names(bench.library.classes)
     each = bench.share_out(1_980, 14_850, len(every) * len(bench.library.foes) * len(classes))
     ids = list(classes)
-    rows = {_label(spread): [sheet(spread, id) for id in ids] for spread in every}
+    rows = {_label(spread): [through_sheet(spread, id) for id in ids] for spread in every}
     cells = contests.against_every_foe(bench, "matchups", rows, FOES, each * len(ids))
     lacking = [_label(spread) for spread in every if _lacks(bench, spread)]
     sound = {cell: tally for cell, tally in cells.items() if cell[0] not in lacking} or cells
@@ -117,7 +99,7 @@ def last_die(bench: Bench) -> Iterator[Finding]:
         spread = tuple(count + (place == bought) for place, count in enumerate(base))
         for foe, id, bold in bouts:
             plan[die, foe, id, bold] = (
-                Fight(bench.variant, foes[foe], bold, (sheet(spread, id),)),
+                Fight(bench.variant, foes[foe], bold, (through_sheet(spread, id),)),
                 runs,
             )
     played = bench.play("dice", plan)
