@@ -167,3 +167,9 @@ def test_g1_a_lesser_difficulty_names_its_cause():
     table.join("Aldric", **{"class": "poacher"})
     told = table.act("Aldric", "check", 4, attribute="lore", difficult=True)
     assert "(Lore 5; −1 difficult with Close work), a pass" in told
+
+
+def test_t23_a_long_stock_is_counted_and_not_listed():
+    table, items = Table("Aldric"), list(Table().game.library.items)
+    assert table.gm("open_shop", items=["Longsword"]).startswith("For sale, in coin: Longsword (")
+    assert table.gm("open_shop", items=items[:7]) == "A shop opens, with 7 things for sale."

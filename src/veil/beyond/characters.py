@@ -31,7 +31,6 @@ from veil.beyond.state import (
     Event,
     Play,
     State,
-    with_character,
     with_conflict,
 )
 from veil.beyond.traits import rules_for
@@ -40,7 +39,7 @@ from veil.core.offers import Choice, Field, Form, Option
 from veil.core.party import require_room
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.rules import Trait, verify_trait
-from veil.core.words import Name, Text, find, listed, signed, slug
+from veil.core.words import Name, find, listed, signed
 
 
 def all_traits(character: Character) -> list[Trait]:
@@ -235,34 +234,6 @@ def creation_form(library: Library, rules: Rules, first: bool) -> Form:
     )
 
 
-class Described(Event, frozen=True):
-    character: Name
-    text: Text = ""
-
-    def apply(self, state: State) -> State:
-        return with_character(state, self.character, text=self.text)
-
-    def tell(self, state: State) -> Line:
-        return Line(f"{self.character} has a new description.")
-
-
-class Describe(CharacterCommand, frozen=True):
-    text: Text = ""
-
-    def check(self, play: Play) -> None:
-        self.own(play)
-
-    def perform(self, play: Play) -> None:
-        play.emit(Described(self.who(play).name, self.text))
-
-
-def description_form(character: Character) -> Form:
-    name, hint = character.name, "Everyone at the table can read this."
-    field = Field("text", "Description", "prose", character.text, hint, required=False)
-    command = {"type": "describe", "character": name}
-    return Form(f"describe-{slug(name)}", "Description", command, (field,), "Save", about=name)
-
-
 class CharacterRemoved(Event, frozen=True):
     character: Name
 
@@ -299,5 +270,5 @@ class RemoveCharacter(CharacterCommand, frozen=True):
         carry_on(play)
 
 
-COMMANDS = (CreateCharacter, TakeReadyMade, Describe, RemoveCharacter)
-EVENTS = (CharacterCreated, Described, CharacterRemoved)
+COMMANDS = (CreateCharacter, TakeReadyMade, RemoveCharacter)
+EVENTS = (CharacterCreated, CharacterRemoved)

@@ -40,7 +40,14 @@ from veil.beyond.viewing import foe_at_rest, view_of
 from veil.core.chance import Chance
 from veil.core.game import About, Member, Outcome, Staged
 from veil.core.offers import Form, Odds, Option, Prompt
-from veil.core.party import HandedOver, HouseRulesChanged, NotesWritten, WriteNotes
+from veil.core.party import (
+    Describe,
+    Described,
+    HandedOver,
+    HouseRulesChanged,
+    NotesWritten,
+    WriteNotes,
+)
 from veil.core.play import Command, Seat
 from veil.core.reading import read
 from veil.core.rules import Rules as AnyRules
@@ -72,7 +79,7 @@ class Beyond(Staged[State, Library]):
         *foes.COMMANDS,
         *overrides.COMMANDS,
         *sessions.COMMANDS,
-        WriteNotes,
+        *(Describe, WriteNotes),
     )
     events = (
         *characters.EVENTS,
@@ -90,7 +97,7 @@ class Beyond(Staged[State, Library]):
         *foes.EVENTS,
         *overrides.EVENTS,
         *sessions.EVENTS,
-        *(HandedOver, NotesWritten, HouseRulesChanged),
+        *(Described, HandedOver, NotesWritten, HouseRulesChanged),
     )
 
     def start(self, house_rules: Mapping[str, object]) -> State:

@@ -26,9 +26,8 @@ from veil.beyond.wording import does
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.refusal import Refusal
-from veil.core.words import Name, find, listed, slug
+from veil.core.words import Name, find, find_id, for_sale, slug
 
-MOST_LISTED = 6
 MAX_STOCK = 100
 
 
@@ -155,10 +154,8 @@ class ShopStocked(Event, frozen=True):
         return replace(state, shop=self.stock)
 
     def tell(self, state: State) -> Line | None:
-        if len(self.stock) > MOST_LISTED:
-            return Line(f"A shop opens, with {len(self.stock)} things for sale.", rules=("B4",))
-        wares = listed(f"{each.item.name} ({each.item.price})" for each in self.stock)
-        return Line(f"For sale: {wares}.", rules=("B4",)) if self.stock else None
+        wares = [each.item for each in self.stock]
+        return Line(for_sale(wares), rules=("B4",)) if wares else None
 
 
 class ShopClosed(ShopStocked, frozen=True):
@@ -173,11 +170,6 @@ def stock_shop(play: Play, ids: Sequence[str]) -> None:
         play.emit(ShopStocked(stock[:MAX_STOCK]))
 
 
-def entry_id(entries: dict[str, Item], word: str, field: str) -> str:
-    ids = {item.name: id for id, item in entries.items()} | {id: id for id in entries}
-    return find(ids, word, "item", field)
-
-
 class OpenShop(Command, frozen=True):
     items: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MAX_STOCK)]
 
@@ -189,7 +181,7 @@ class OpenShop(Command, frozen=True):
         stock_shop(play, self._ids(play))
 
     def _ids(self, play: Play) -> list[str]:
-        return [entry_id(play.library.items, word, "items") for word in self.items]
+        return [find_id(play.library.items, word, "item", "items") for word in self.items]
 
 
 class CloseShop(Command, frozen=True):

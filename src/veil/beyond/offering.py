@@ -15,7 +15,7 @@ from veil.beyond.surplus import surplus_prompt
 from veil.beyond.traits import rules_for
 from veil.beyond.turns import Attack, EndTurn, Flee, has_turn
 from veil.core.offers import Form, Option, Prompt
-from veil.core.party import house_rule_forms, notes_form
+from veil.core.party import description_form, house_rule_forms, notes_form
 from veil.core.words import counted
 
 
@@ -168,7 +168,7 @@ class Forms:
             found += hands.hand_forms(state, character)
             found += gear.gear_forms(state, character)
         for character in state.characters.values() if seat.is_gm else own:
-            found.append(characters.description_form(character))
+            found.append(description_form(character.name, character.text))
             found.append(notes_form(character.name, character.notes))
         found.append(characters.creation_form(play.library, state.rules, not (own or seat.is_gm)))
         if seat.host or seat.is_gm:

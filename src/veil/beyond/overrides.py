@@ -21,7 +21,7 @@ from veil.beyond.content import MAX_COIN, MAX_LEVEL, Item, Library, Status
 from veil.beyond.decisions import Decision
 from veil.beyond.deck import Reshuffled, deck_of, key_of, take, whereabouts
 from veil.beyond.draws import settle
-from veil.beyond.gear import ItemCommand, entry_id, require_space
+from veil.beyond.gear import ItemCommand, require_space
 from veil.beyond.rules import Rules
 from veil.beyond.state import (
     Character,
@@ -40,7 +40,7 @@ from veil.core.offers import Option
 from veil.core.party import MAX_PARTY
 from veil.core.refusal import Refusal
 from veil.core.rules import Trait, describe, read_rules, verify_trait
-from veil.core.words import Name, counted, find, listed, slug
+from veil.core.words import Name, counted, find, find_id, listed, slug
 
 RULING = "the GM's ruling"
 Tally = Literal["grit", "coin", "level", "stacked"]
@@ -226,7 +226,7 @@ class GiveItem(CharacterCommand, frozen=True):
         if isinstance(self.item, Item):
             verify_trait(Rules, self.item)
             return own_id(self.item), self.item
-        return (id := entry_id(library.items, self.item, "item")), library.items[id]
+        return (id := find_id(library.items, self.item, "item", "item")), library.items[id]
 
 
 def own_id(trait: Trait) -> str:

@@ -1,6 +1,7 @@
 """What both games do alike with their characters and house rules.
 
-These ask only that a state has `rules`, and `characters` by name, each with `seat` and `notes`.
+These ask only that a state has `rules`, and `characters` by name, each with `seat`, `text`
+and `notes`.
 """
 
 from collections.abc import Iterable, Mapping
@@ -59,6 +60,42 @@ class HandedOver(Event[Any], frozen=True):
         return Line(f"{self.character} is now played by {self.player}.", "ruling")
 
 
+def _owned(play: Play[Any, Any], name: str) -> str:
+    """The proper name of a character whom this seat may write for."""
+    character = find(play.state.characters, name, "character", "character")
+    play.require_owner(character.name, character.seat, or_gm=True)
+    return str(character.name)
+
+
+class Described(Event[Any], frozen=True):
+    character: Name
+    text: Text = ""
+
+    def apply(self, state: Any) -> Any:
+        return with_character(state, self.character, text=self.text)
+
+    def tell(self, state: Any) -> Line:
+        return Line(f"{self.character} has a new description.")
+
+
+class Describe(Command[Play[Any, Any]], frozen=True):
+    character: Name
+    text: Text = ""
+
+    def check(self, play: Play[Any, Any]) -> None:
+        _owned(play, self.character)
+
+    def perform(self, play: Play[Any, Any]) -> None:
+        play.emit(Described(_owned(play, self.character), self.text))
+
+
+def description_form(name: str, text: str) -> Form:
+    hint = "Everyone at the table can read this."
+    field = Field("text", "Description", "prose", text, hint, required=False)
+    command = {"type": "describe", "character": name}
+    return Form(f"describe-{slug(name)}", "Description", command, (field,), "Save", about=name)
+
+
 class NotesWritten(Event[Any], frozen=True):
     character: Name
     notes: Text
@@ -78,12 +115,10 @@ class WriteNotes(Command[Play[Any, Any]], frozen=True):
     notes: Text = ""
 
     def check(self, play: Play[Any, Any]) -> None:
-        character = find(play.state.characters, self.character, "character", "character")
-        play.require_owner(character.name, character.seat, or_gm=True)
+        _owned(play, self.character)
 
     def perform(self, play: Play[Any, Any]) -> None:
-        character = find(play.state.characters, self.character, "character")
-        play.emit(NotesWritten(character.name, self.notes))
+        play.emit(NotesWritten(_owned(play, self.character), self.notes))
 
 
 def notes_form(name: str, notes: str) -> Form:

@@ -3,9 +3,9 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
 
@@ -13,6 +13,7 @@ from veil.core.refusal import Refusal
 
 T = TypeVar("T")
 
+MAX_WARES_NAMED = 6
 MAX_NAME = 80
 MAX_TEXT = 20_000
 
@@ -65,6 +66,12 @@ def find(known: Mapping[str, T], word: str, kind: str, field: str = "") -> T:
     raise Refusal(f"There is no {kind} called {quoted(word)}{suggest(word, known)}", field)
 
 
+def find_id(entries: Mapping[str, Any], word: str, kind: str, field: str = "") -> str:
+    """The id of a pack's entry, given that or its name."""
+    ids = {entry.name: id for id, entry in entries.items()} | {id: id for id in entries}
+    return find(ids, word, kind, field)
+
+
 def listed(words: Iterable[object], joiner: str = "and") -> str:
     *most, last = [str(word) for word in words] or [""]
     return f"{', '.join(most)} {joiner} {last}" if most else last
@@ -81,3 +88,10 @@ def signed(number: int) -> str:
 def titled(word: str) -> str:
     """An id as a heading: `three-of-a-kind` becomes `Three of a kind`."""
     return re.sub("[_-]", " ", word).capitalize()
+
+
+def for_sale(wares: Collection[Any]) -> str:
+    """A shop's line in the log. Each ware has a `name` and a `price`."""
+    if len(wares) > MAX_WARES_NAMED:
+        return f"A shop opens, with {len(wares)} things for sale."
+    return f"For sale, in coin: {listed(f'{ware.name} ({ware.price})' for ware in wares)}."

@@ -29,7 +29,8 @@ class MemorySpoken(Event, frozen=True):
     character: str
 
     def tell(self, state: State) -> Line:
-        return Line(f"{self.character} says it aloud, and then does not know it.", "death", ("T7",))
+        text = f"{self.character} says the memory aloud, and then does not know it."
+        return Line(text, "death", ("T7",))
 
 
 class BonusChosen(Event, frozen=True):

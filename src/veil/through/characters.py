@@ -8,9 +8,9 @@ from veil.core.dice import shown
 from veil.core.log import Line
 from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
-from veil.core.party import notes_form, require_room
+from veil.core.party import description_form, notes_form, require_room
 from veil.core.refusal import Forbidden, Refusal
-from veil.core.words import Name, Speech, Text, find, listed, slug
+from veil.core.words import Name, Speech, find, listed, slug
 from veil.through.content import MAX_HUMANITY, CharacterClass, Library, Progress, Resources, Sheet
 from veil.through.questions import allowed, ask, owed_by, own
 from veil.through.rules import RESOURCES, ROLL_DIE, Rules, bend_in_pairs
@@ -115,17 +115,6 @@ class TakeReadyMade(Command, frozen=True):
         admit_ready_made(play, self.character, play.seat.id)
 
 
-class Described(Event, frozen=True):
-    character: str
-    text: str = ""
-
-    def apply(self, state: State) -> State:
-        return changed(state, self.character, text=self.text)
-
-    def tell(self, state: State) -> Line:
-        return Line(f"{self.character} has a new description.")
-
-
 class MemoryReworded(Event, frozen=True):
     character: str
     kind: str
@@ -146,17 +135,6 @@ def _author(play: Play, name: str) -> Character:
     who = character_named(play.state, name)
     play.require_owner(who.name, who.seat, or_gm=True)
     return who
-
-
-class Describe(Command, frozen=True):
-    character: Name
-    text: Text = ""
-
-    def check(self, play: Play) -> None:
-        _author(play, self.character)
-
-    def perform(self, play: Play) -> None:
-        play.emit(Described(_author(play, self.character).name, self.text))
 
 
 class RewordMemory(Command, frozen=True):
@@ -320,10 +298,8 @@ def _creation_form(library: Library, rules: Rules, first: bool) -> Form:
 
 @by_identity
 def _prose_forms(who: Character) -> list[Form]:
-    name, key, hint = who.name, slug(who.name), "Everyone at the table can read this."
-    text = Field("text", "Description", "prose", who.text, hint, required=False)
-    command = {"type": "describe", "character": name}
-    found = [Form(f"describe-{key}", "Description", command, (text,), "Save", about=name)]
+    name, key = who.name, slug(who.name)
+    found = [description_form(name, who.text)]
     if kinds := tuple(Choice(memory_heading(m.kind), m.kind, m.text) for m in who.memories):
         fields = (
             Field("memory", "Memory", "choice", choices=kinds),
@@ -347,5 +323,5 @@ def forms(play: Play) -> list[Form]:
     return found
 
 
-COMMANDS = (CreateCharacter, TakeReadyMade, Describe, RewordMemory, RemoveCharacter, RaiseDead)
-EVENTS = (CharacterCreated, Described, MemoryReworded, CharacterRemoved, Raised)
+COMMANDS = (CreateCharacter, TakeReadyMade, RewordMemory, RemoveCharacter, RaiseDead)
+EVENTS = (CharacterCreated, MemoryReworded, CharacterRemoved, Raised)

@@ -7,7 +7,14 @@ from typing import Any
 from veil.core.chance import Chance
 from veil.core.game import About, Member, Outcome, Staged
 from veil.core.offers import Form, Odds, Option, Prompt
-from veil.core.party import HandedOver, HouseRulesChanged, NotesWritten, WriteNotes
+from veil.core.party import (
+    Describe,
+    Described,
+    HandedOver,
+    HouseRulesChanged,
+    NotesWritten,
+    WriteNotes,
+)
 from veil.core.play import Command, Seat
 from veil.core.play import Play as AnyPlay
 from veil.core.reading import read
@@ -68,14 +75,14 @@ class Through(Staged[State, Library]):
     )
     empty_library = Library(game="through")
     state_type = State
-    commands = (*(kind for part in _COMMANDING for kind in part.COMMANDS), WriteNotes)
+    commands = (*(kind for part in _COMMANDING for kind in part.COMMANDS), Describe, WriteNotes)
     events = (
         *(
             kind
             for part in (*_COMMANDING, death, questions, rounds, turns, vitals)
             for kind in part.EVENTS
         ),
-        *(HandedOver, NotesWritten, HouseRulesChanged),
+        *(Described, HandedOver, NotesWritten, HouseRulesChanged),
     )
 
     def start(self, house_rules: Mapping[str, object]) -> State:

@@ -7,7 +7,7 @@ from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.refusal import Refusal
 from veil.core.rules import verify_trait
-from veil.core.words import Name, Speech, find, slug
+from veil.core.words import Name, Speech, find, find_id, slug
 from veil.through.compulsions import COMPULSIONS
 from veil.through.content import MAX_SPELLS, Carried, Compulsion, Memory, Spell, Status
 from veil.through.death import compel, without_memory
@@ -22,7 +22,7 @@ from veil.through.gear import (
     require_space,
 )
 from veil.through.growth import has_room, new_memory
-from veil.through.places import item_choices, item_id
+from veil.through.places import item_choices
 from veil.through.questions import choices_of, require_living
 from veil.through.rules import Rules
 from veil.through.state import (
@@ -142,7 +142,7 @@ class GiveItem(_Gift, frozen=True):
         if isinstance(self.item, TypedItem):
             given = Carried(item=self.item.item())
         else:
-            id = item_id(play.library.items, self.item, "item")
+            id = find_id(play.library.items, self.item, "item", "item")
             given = Carried(id=id, item=play.library.items[id])
         return (ItemGained(who.name, given, ruled=True),)
 

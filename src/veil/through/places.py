@@ -11,15 +11,13 @@ from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.party import ChooseHouseRules, house_rule_forms
 from veil.core.refusal import Refusal
-from veil.core.words import Name, find, listed
+from veil.core.words import Name, find_id, for_sale
 from veil.through.content import MAX_ITEMS, Carried, Item, Library
 from veil.through.death import MAX_BANDS
 from veil.through.gear import ItemGained, ItemLost, carried, require_space
 from veil.through.questions import allowed, own, own_living
 from veil.through.state import Character, Command, Event, Play, State, refit, whole
 from veil.through.wording import item_words, joined
-
-MOST_LISTED = 6
 
 
 class Arrived(Event, frozen=True):
@@ -60,10 +58,7 @@ class ShopStocked(Event, frozen=True):
         return replace(state, shop=self.items)
 
     def tell(self, state: State) -> Line | None:
-        if len(self.items) > MOST_LISTED:
-            return Line(f"A shop opens, with {len(self.items)} things for sale.", rules=("T23",))
-        wares = listed(f"{item.name} ({item.price})" for item in self.items.values())
-        return Line(f"For sale, in coin: {wares}.", rules=("T23",)) if self.items else None
+        return Line(for_sale(self.items.values()), rules=("T23",)) if self.items else None
 
 
 class SessionBegan(Event, frozen=True):
@@ -88,11 +83,6 @@ def stock_shop(play: Play, ids: Sequence[str]) -> None:
     items = {id: play.library.items[id] for id in ids if id in play.library.items}
     if items != play.state.shop:
         play.emit(ShopStocked(items))
-
-
-def item_id(items: dict[str, Item], word: str, field: str) -> str:
-    ids = {item.name: id for id, item in items.items()} | {id: id for id in items}
-    return find(ids, word, "item", field)
 
 
 @by_identity
@@ -121,7 +111,7 @@ class OpenShop(Command, frozen=True):
         play.require_gm("open or close a shop")
         if not (self.items or play.state.shop):
             raise Refusal("No shop is open.", "items")
-        return [item_id(play.library.items, word, "items") for word in self.items]
+        return [find_id(play.library.items, word, "item", "items") for word in self.items]
 
     def check(self, play: Play) -> None:
         self._ids(play)
@@ -144,7 +134,7 @@ class _Trade(Command, frozen=True):
 class Buy(_Trade, frozen=True):
     def _bought(self, play: Play) -> ItemGained:
         who = self.customer(play)
-        item = play.state.shop[id := item_id(play.state.shop, self.item, "item")]
+        item = play.state.shop[id := find_id(play.state.shop, self.item, "item", "item")]
         if item.price > who.coin:
             raise Refusal(f"{item.name} costs {item.price} coin, and {who.name} has {who.coin}.")
         require_space(who)
