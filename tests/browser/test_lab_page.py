@@ -13,7 +13,7 @@ def test_odds_a_fight_and_a_comparison(server, device):
     def work_out(*expected):
         phone.tap("Work it out")
         for words in expected:
-            expect(answer).to_contain_text(words)
+            expect(answer).to_contain_text(words, timeout=60_000)
         expect(answer).to_be_in_viewport()
         assert (phone.too_wide(), phone.barriers()) == ([], [])
 

@@ -36,7 +36,7 @@ Step = Sequence[Branch]
 
 
 class Ends(Struct, frozen=True):
-    """The chances that the first wins, that the second wins, and that both fall."""
+    """The chance of a win for each side, and that both fall."""
 
     first: Fraction
     second: Fraction

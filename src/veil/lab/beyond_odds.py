@@ -109,7 +109,7 @@ def baize(cards: str, draws: str, without: str, rules: HouseRules) -> Answer:
     more = counted(drawn, "more card")
     note = (
         f"“Next Check” gives that Check up for the most useful of its cards. The last column "
-        f"deals {more} at random. Any card may be discarded to make room."
+        f"deals {more} at random. A full Baize drops what it does not need."
     )
     columns = ("Hand", "Cards short", "Next Check", f"With {more}")
     title = f"Completing a hand from {labels(held) or 'an empty Baize'}"

@@ -47,7 +47,7 @@ def check(
 
 
 def duel_odds(first: str, second: str, *, rules: HouseRules = None) -> dict[str, Fraction]:
-    """The chances that the `first` wins, the `second` wins, or `both` fall in a plain duel.
+    """A plain duel's chances: of a win for the `first` or `second`, and that `both` die.
 
     A fighter is `"hp=16 stat=5 stamina=3 damage=d6 attack=1 contest=1"`.
     """
