@@ -180,10 +180,14 @@ def test_pushes_add_up_to_the_view(http):
             lambda: gm.do("undo"),
             lambda: gm.do("call_for_check", attribute="sense"),
             other.take,
+            lambda: gm.do("remove_character", character="Brann"),
+            lambda: gm.do("undo"),
         ):
             seq, push = move(), {"seq": 0}
             while push["seq"] < seq:
                 push = heard(live, '"seq"')
+                for place, character in enumerate(party := push["view"].get("characters", [])):
+                    party[place] = character or seen["characters"][place]
                 seen |= push["view"]
                 log = push["log"]["lines"] if push["log"]["reset"] else log + push["log"]["lines"]
             assert seen | {"seq": seq, "seat": other.id, "log": log} == other.view()

@@ -1,5 +1,6 @@
 """What changed for one screen since it was last sent anything."""
 
+from itertools import zip_longest
 from typing import Any
 
 import msgspec
@@ -9,6 +10,7 @@ from veil.tables.sitting import Sitting
 from veil.web import regions, views
 
 _encode = msgspec.json.Encoder().encode
+_UNSENT = object()
 
 
 class Feed:
@@ -24,7 +26,7 @@ class Feed:
         sitting = self.sitting
         sitting.renew()
         parts, sent, now = self.parts(), self._parts, sitting.table.now
-        changed = {id: part for id, part in parts.items() if id not in sent or sent[id] != part}
+        changed = {id: part for id, part in parts.items() if sent.get(id, _UNSENT) != part}
         # An undo or a forgetting changes lines that the screen already has.
         edition = sitting.table.loads, sitting.forgotten
         fresh = now.tail.since(self._seq) if edition == self._edition else None
@@ -54,18 +56,23 @@ class ScriptFeed(Feed):
     def __init__(self, sitting: Sitting, offers: bool) -> None:
         super().__init__(sitting)
         self._offers = offers
+        self._characters: list[object] = []
 
     def parts(self) -> dict[str, Any]:
         sitting = self.sitting
-        key = "encoded", sitting.seat.role, sitting.table.presence.seats
-        parts = sitting.remembered(key, self._shared) | {"prompt": sitting.prompt}
+        key = "shared", sitting.seat.role, sitting.table.presence.seats
+        shared = sitting.remembered(key, lambda: views.shared_parts(sitting))
+        parts = shared | {"prompt": sitting.prompt}
         if self._offers:
             parts |= {"options": sitting.options, "forms": sitting.forms}
         return parts
 
-    def _shared(self) -> dict[str, Any]:
-        parts = views.shared_parts(self.sitting)
-        return {key: msgspec.Raw(_encode(part)) for key, part in parts.items()}
-
     def message(self, changed: dict[str, Any], lines: list[Logged], reset: bool) -> object:
+        if party := changed.get("characters"):
+            # Characters are most of a view, and a move seldom changes more than one.
+            pairs = zip_longest(party, self._characters[: len(party)])
+            changed["characters"] = [
+                None if now is was or now == was else now for now, was in pairs
+            ]
+        self._characters = self._parts["characters"]
         return {"seq": self.sitting.seq, "view": changed, "log": {"reset": reset, "lines": lines}}
