@@ -103,6 +103,8 @@ def test_the_final_death_closes_the_sheet(party):
         strike_down(gm, "Maud")
         play_until(gm, (ana,), rf"(?s)(Maud wakes.*){{{death}}}")
     strike_down(gm, "Maud")
+    expect(ana.stage.locator(".death")).to_be_in_viewport()
+    expect(ana.stage).not_to_contain_text("Who will you be?")
     ana.tray.get_by_role("textbox").fill("She held the bridge.")
     ana.submit(ana.tray)
     expect(gm.party).to_contain_text("She held the bridge.")

@@ -55,7 +55,9 @@ class Screen:
     def is_newcomer(self) -> bool:
         party = self._sitting.guide.party(self._sitting.state)
         playing = any(each.seat == self.seat.id and not each.gone for each in party)
-        return self.seat.role == "player" and not playing
+        # The last words over a character come before the choice of the next.
+        owing = self.prompt is not None and not self.choosing_character
+        return self.seat.role == "player" and not (playing or owing)
 
     @cached_property
     def is_gathering(self) -> bool:
