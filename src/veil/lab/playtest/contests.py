@@ -164,10 +164,10 @@ def play_adventures(bench: Bench, quick: int, full: int) -> dict[Outing, Tally]:
 
 def endings(bench: Bench, played: Mapping[Outing, Tally]) -> Iterator[Finding]:
     for id, name in names(bench.library.adventures).items():
+        own = {outing: tally for outing, tally in played.items() if outing[0] == id}
         tallies = {
             f"{'Alone' if size == 1 else f'Party of {size}'}, {'bold' if bold else 'cautious'}": t
-            for (adventure, size, bold), t in played.items()
-            if adventure == id
+            for (_, size, bold), t in own.items()
         }
         whole = pooled(tallies, lambda _: "")[""]
         labels = Venture(bench.variant, id).endings(whole)
@@ -181,10 +181,12 @@ def endings(bench: Bench, played: Mapping[Outing, Tally]) -> Iterator[Finding]:
         ]
         if unseen := [label for ending, label in labels.items() if not whole[RESULT][ending]]:
             sentences.append(f"No run reached {listed(unseen, 'or')}.")
+        tempers = pooled(own, lambda outing: outing[2])
+        careful, daring = (_record(tempers[temper]) for temper in (False, True))
         rows = {party: [t.share(ending) for ending in labels] for party, t in tallies.items()}
         yield Finding(
             f"How {name} ends",
-            f"Bots win {name} {percent(whole.share('won', OUTCOME).value)} of the time.",
+            f"Cautious bots win {name} {careful}, and bold ones {daring}.",
             sentences,
             Chart("grid", "Runs that reach each ending", "Party", list(labels.values()), rows),
             f"{counted(tallies[best].runs, 'run')} for each party, drawn from the ready-made "
@@ -192,6 +194,11 @@ def endings(bench: Bench, played: Mapping[Outing, Tally]) -> Iterator[Finding]:
             "when cautious.",
             {f"Won: {party.lower()}": rate for party, rate in rates.items()},
         )
+
+
+def _record(tally: Tally) -> str:
+    won = tally.share("won", OUTCOME)
+    return f"{percent(won.value)} of the time ({percent(won.low)} to {percent(won.high)})"
 
 
 def uses(played: Mapping[Outing, Tally], kind: str) -> dict[str, Estimate]:
