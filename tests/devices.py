@@ -39,7 +39,9 @@ class Device:
 
     def press(self, target):
         self.taps += 1
-        target.tap() if self.touch else target.click()
+        # Two moves made faster than a person could make them would count as one double tap.
+        is_move = self.touch and target.get_attribute("data-send") is not None
+        target.tap() if self.touch and not is_move else target.click()
 
     def button(self, words, within=None):
         scope = within or (self.dialog if self.dialog.is_visible() else self.page)
