@@ -35,6 +35,7 @@ from veil.beyond.state import (
 )
 from veil.beyond.traits import rules_for
 from veil.core.log import Line
+from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.party import require_room
 from veil.core.refusal import Forbidden, Refusal
@@ -195,6 +196,7 @@ def _class_choice(id: str, class_: Class, rules: Rules) -> Choice:
     return Choice(f"{class_.name} ({with_suit(class_.aspect)})", {"class": id}, hint, floors)
 
 
+@by_identity
 def creation_form(library: Library, rules: Rules, first: bool) -> Form:
     possible = {id: each for id, each in library.classes.items() if can_be_met(each, rules)}
     classes = [_class_choice(id, each, rules) for id, each in possible.items()]
