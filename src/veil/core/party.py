@@ -11,6 +11,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from veil.core.log import Line
+from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form
 from veil.core.packs import HouseRuleSet
 from veil.core.play import Command, Event, Play
@@ -184,11 +185,12 @@ def _rule_field(value: RuleValue, now: Value) -> Field:
     return field
 
 
-def house_rule_forms(rules: Rules, sets: Mapping[str, HouseRuleSet]) -> list[Form]:
+@by_identity
+def house_rule_forms(rules: Rules, sets: Mapping[str, HouseRuleSet]) -> tuple[Form, ...]:
     command = {"type": "set_house_rules"}
     choices = tuple(Choice(each.name, id, each.text) for id, each in sets.items())
     named = Field("named", "Play under", "choice", choices=choices)
     forms = [Form("house-rules", "House rules", command, rule_fields(rules), "Save", "Table")]
     if choices:
         forms.append(Form("rule-sets", "A set of house rules", command, (named,), "Use", "Table"))
-    return forms
+    return tuple(forms)

@@ -14,6 +14,7 @@ from jinja2.runtime import Macro
 from litestar import MediaType, Response
 
 from veil.core.cards import DECK, Card
+from veil.core.offers import Option
 from veil.core.words import listed
 from veil.web import access
 from veil.web.bodies import AnyRequest
@@ -50,6 +51,7 @@ templates = jinja2.Environment(
     auto_reload=False,
 )
 templates.globals.update(kept=kept, DECK=DECK)
+templates.tests["option"] = lambda offer: isinstance(offer, Option)
 templates.filters.update(
     card=Card,
     by_suit=_by_suit,

@@ -4,12 +4,25 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, Literal
 
-from veil.adventure.bots import is_bold, is_bot
-from veil.adventure.guide import READY_MADE
-from veil.core.offers import Form, Option
-from veil.tables.sitting import Sitting
+from msgspec import Struct
 
-Offer = Option | Form
+from veil.adventure.bots import is_bold, is_bot
+from veil.adventure.guide import READY_MADE, StoryView
+from veil.core.offers import Option, Prompt
+from veil.tables.sitting import SeatView, Sitting
+
+
+class Opener(Struct, frozen=True):
+    """The button that opens a form. Its fields, which can be many, are fetched on the tap."""
+
+    id: str
+    title: str
+    group: str
+    about: str
+    weight: str
+
+
+Offer = Option | Opener
 Groups = list[tuple[str, list[Offer]]]
 Place = Literal["actions", "menu", "undo", "welcome", "standing-in", "chat", "shop", "again"]
 
@@ -37,10 +50,17 @@ class Screen:
         self.here = f"{sitting.prefix}/t/{sitting.table_id}/{sitting.seat.id}"
         self.files = f"{sitting.prefix}/files/{sitting.table_id}"
 
-    def __getattr__(self, name: str) -> Any:
-        if name not in ("story", "prompt", "seats"):
-            raise AttributeError(name)
-        return getattr(self._sitting, name)
+    @cached_property
+    def story(self) -> StoryView | None:
+        return self._sitting.story
+
+    @cached_property
+    def prompt(self) -> Prompt | None:
+        return self._sitting.prompt
+
+    @cached_property
+    def seats(self) -> list[SeatView]:
+        return self._sitting.seats
 
     @cached_property
     def view(self) -> Any:
@@ -79,8 +99,9 @@ class Screen:
     @cached_property
     def _offers(self) -> dict[tuple[str, Place | None], list[Offer]]:
         found: dict[tuple[str, Place | None], list[Offer]] = {}
-        offers: list[Offer] = [*self._sitting.options, *self._sitting.forms]
-        if self.choosing_character:
+        openers = [Opener(f.id, f.title, f.group, f.about, f.weight) for f in self._sitting.forms]
+        offers: list[Offer] = [*self._sitting.options, *openers]
+        if self.prompt and self.choosing_character:
             offers[:0] = self.prompt.options
         for offer in offers:
             place = None if offer.about else self._place(offer)
@@ -93,7 +114,7 @@ class Screen:
         return self.prompt is not None and self.prompt.options[0].group == READY_MADE
 
     def _place(self, offer: Offer) -> Place:
-        group, id = offer.group, offer.id if isinstance(offer, Form) else ""
+        group, id = offer.group, offer.id if isinstance(offer, Opener) else ""
         if self.is_newcomer and (group == READY_MADE or id == "create-character"):
             return "welcome"
         if id == "add-bot" and self.is_gathering:
