@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 
+import msgspec
 import pytest
 from markdown_it import MarkdownIt
 
@@ -116,6 +117,22 @@ def test_each_session_has_a_recap_without_secrets_or_what_was_undone(room, game)
     assert first.startswith("# The Lantern: session 1\n") and "> **Player 1:** We set out" in first
     assert not any(word in first for word in ("secret", "slip", "Undo", "come home"))
     assert second.startswith("# The Lantern: session 2\n") and "We come home" in second
+
+
+@pytest.mark.parametrize(
+    ("game", "foe", "end"),
+    [("beyond", "deuce", "The conflict is over"), ("through", "husk", "The fight is")],
+)
+def test_a_recap_tells_how_a_fight_began_and_ended_but_not_each_blow(room, game, foe, end):
+    gm, *players = room.table(game)
+    room.do(gm, "add_foes", foes=[foe])
+    room.do(players[0], "say", text="Have at you")
+    while owing := next((each for each in players if each.prompt), None):
+        room.run(owing.perform(msgspec.to_builtins(owing.prompt.options[0].command)))
+    recap = room.run(gm.sessions())[0].markdown
+    assert any(" attacks " in line.text for line in gm.log())
+    assert all(words in recap for words in ("begins against", "Have at you", end))
+    assert not any(words in recap for words in ("Round", " attacks "))
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veil.adventure import bots, choices, narrator, sheets, solo, story
 from veil.adventure.story import Ending, Story, StoryEvent
@@ -114,7 +115,10 @@ class Guide(Game[Story[Any], Any]):
     def narrate(self, state: Story[Any], event: Event[Any]) -> Line | None:
         if isinstance(event, StoryEvent):
             return event.tell(state)
-        return self.game.narrate(state.play, event)
+        line = self.game.narrate(state.play, event)
+        if line and line.tone != "death" and self.game.fighting(state.play) and not event.verdict():
+            return replace(line, blow_by_blow=True)
+        return line
 
     def view(self, state: Story[Any], seat: Seat) -> GuideView:
         game, tale = self.game.view(state.play, seat), state.tale

@@ -202,6 +202,9 @@ class Beyond(Staged[State, Library]):
             return "With no GM, an adventure is one session, however long it takes."
         return ""
 
+    def fighting(self, state: State) -> bool:
+        return state.conflict is not None
+
     def busy(self, state: State) -> bool:
         party = state.characters.values()
         return state.conflict is not None or any(offering.owes(state, each) for each in party)

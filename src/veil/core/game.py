@@ -185,6 +185,9 @@ class Staged(Game[S, K]):
         return ""
 
     @abstractmethod
+    def fighting(self, state: S) -> bool: ...
+
+    @abstractmethod
     def busy(self, state: S) -> bool:
         """Whether a fight or any decision is open, so that the story must wait."""
 

@@ -36,5 +36,7 @@ class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     only: tuple[str, ...] | None = None
     """The seats that read it besides the GM. None is everyone."""
     speaker: str = ""
+    blow_by_blow: bool = False
+    """From the thick of a fight, which a recap passes over."""
     unmasked: bool = False
     """True for the one line that may show a forgotten memory (T7)."""

@@ -5,7 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from veil.core.log import Line
 from veil.core.words import plain
 from veil.tables.log import Logged, Reader
 from veil.tables.records import Entry
@@ -52,10 +54,10 @@ class Session(Struct, frozen=True):
 
 
 def sessions(table_name: str, oldest_first: Iterable[Entry], reader: Reader) -> list[Session]:
-    """A recap of each. Comings, goings and undos are left out."""
+    """A recap of each. Comings, goings, undos and the thick of fights are left out."""
     parts: list[list[str]] = [[]]
-    for line in reader.lines(entry for entry in oldest_first if entry.kind != "fixed"):
-        heading = line.tone == "heading" and re.match(r"Session\b ?(\d*)", line.text)
+    for line in reader.lines(_abridged(entry) for entry in oldest_first if entry.kind != "fixed"):
+        heading = _session_heading(line)
         if not heading:
             parts[-1].append(_paragraph(line))
         # A heading that closes the present session, or a scene so named, begins no other.
@@ -69,6 +71,15 @@ def sessions(table_name: str, oldest_first: Iterable[Entry], reader: Reader) -> 
         )
         for number, paragraphs in enumerate(parts, 1)
     ]
+
+
+def _session_heading(line: Line | Logged) -> re.Match[str] | None:
+    return re.match(r"Session\b ?(\d*)", line.text) if line.tone == "heading" else None
+
+
+def _abridged(entry: Entry) -> Entry:
+    told = (line for line in entry.lines if not line.blow_by_blow or _session_heading(line))
+    return replace(entry, lines=tuple(told))
 
 
 def _escaped(text: str) -> str:

@@ -173,6 +173,9 @@ class Through(Staged[State, Library]):
         places.stock_shop(play, shop)
         rounds.carry_on(play)
 
+    def fighting(self, state: State) -> bool:
+        return state.fight is not None
+
     def busy(self, state: State) -> bool:
         return state.fight is not None or bool(state.questions)
 
