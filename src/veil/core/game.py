@@ -185,7 +185,8 @@ class Staged(Game[S, K]):
         return ""
 
     @abstractmethod
-    def fighting(self, state: S) -> bool: ...
+    def fighting(self, state: S) -> bool:
+        """Whether foes are on the field."""
 
     @abstractmethod
     def busy(self, state: S) -> bool:

@@ -174,7 +174,7 @@ class Through(Staged[State, Library]):
         rounds.carry_on(play)
 
     def fighting(self, state: State) -> bool:
-        return state.fight is not None
+        return bool(state.foes)
 
     def busy(self, state: State) -> bool:
         return state.fight is not None or bool(state.questions)
