@@ -98,8 +98,8 @@ class Contrast(Struct, frozen=True):
             return f"{_STILL[self.standing]}."
         real = [each for each in self.differences if each.real]
         largest = max(real, key=lambda each: abs(each.gap))
-        rest = f" {counted(len(real) - 1, 'other figure moves', 'other figures move')} too."
-        return largest.sentence + rest * (len(real) > 1)
+        rest = f", and {counted(len(real) - 1, 'other figure moves', 'other figures move')} too"
+        return f"{self.chart.title}: {largest.sentence[:-1]}{rest * (len(real) > 1)}."
 
 
 class Comparison(Struct, frozen=True):
@@ -116,13 +116,13 @@ class Comparison(Struct, frozen=True):
         for one, other in pairs:
             changes = differences(one.figures, other.figures, one.chart.unit, among)
             rows = {each.label: [each.before, each.after] for each in changes}
-            chart = Chart("bars", one.topic, "Figure", sides, rows, one.chart.unit)
+            chart = Chart("bars", one.chart.title, "Figure", sides, rows, one.chart.unit)
             found += [Contrast(one, other, changes, chart)] * bool(changes)
         return found
 
     def headlines(self) -> list[str]:
         news = [f"New or changed: {each}" for each in self.after.newcomers(self.before.variant)]
-        moved = [f"{c.before.topic}: {c.headline}" for c in self.contrasts if c.standing == "moved"]
+        moved = [f"{c.before.topic}. {c.headline}" for c in self.contrasts if c.standing == "moved"]
         return [*news, *moved, *(f"{words}: {topics}." for words, topics in self.still.items())]
 
     @property
