@@ -4,6 +4,8 @@ import base64
 import tempfile
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from tests.chromium import chromium
 from tests.devices import LAPTOP, Device
 from tests.serving import Server
@@ -61,6 +63,7 @@ def through(browser, url):
     gm.tap("Start a fight")
     gm.pick("Toll archer", "Effigy", "Tallow ox")
     gm.submit()
+    expect(phones[0].tray).to_contain_text("Attack")
     fight = picture(phones[0])
     play(phones, 4)
     gm.page.set_viewport_size({"width": 1280, "height": 760})

@@ -89,6 +89,10 @@ class Device:
         labels = self.tray.locator(".prompt button.offer .words")
         return labels.evaluate_all("all => all.map(each => each.firstChild.data.trim())")
 
+    def answer_all(self):
+        while labels := self.asked():
+            self.tap(labels[0], self.tray)
+
     def submit(self, within=None):
         self.press((within or self.dialog).locator("[type=submit]"))
         self.settle()

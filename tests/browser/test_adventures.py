@@ -67,7 +67,6 @@ def test_a_home_made_pack_is_uploaded_and_its_foe_fought(party, tmp_path):
     expect(gm.dialog).to_contain_text("The party wins")
     gm.submit()
     expect(ana.stage).to_contain_text("Pike")
-    while labels := ana.asked():
-        ana.tap(labels[0], ana.tray)
+    ana.answer_all()
     gm.reads("Hob Marrable attacks Pike")
     gm.reads("The conflict is over")

@@ -34,9 +34,9 @@ def make_up_foe(gm, name, *picks, **answers):
 
 
 def play_until(gm, phones, wanted, *preferred):
-    """Each phone answers as it is asked, until `wanted` stands in the log."""
+    """Each phone answers as it is asked, until `wanted` stands in the GM's log or fight."""
     for _ in range(150):
-        if re.search(wanted, gm.log.text_content()):
+        if re.search(wanted, gm.log.text_content() + gm.stage.text_content()):
             return
         for phone in phones:
             if labels := phone.asked():
@@ -68,11 +68,12 @@ def test_an_evening(server, device):
     make_up_foe(gm, "Archer", "It shoots")
     make_up_foe(gm, "Brute")
     expect(ana.stage).to_contain_text("Round 1")
+    ana.unfold("Another target", ana.tray)
     ana.tap("Attack Brute with 1 die")
     expect(gm.tray).to_contain_text("Waiting for Ysolde")
     for wanted in ("Archer shoots", r"Aldric attacks Brute.*Brute contests", r"casts.*\[sum\]"):
         play_until(gm, (ana, ben), wanted, "Cast", "Attack Brute", "Contest")
-    expect(ben.stage).to_contain_text("Engaged with")
+    play_until(gm, (ana, ben), "Engaged with", "Attack Brute", "No maneuver")
 
     strike_down(gm, "Aldric")
     for screen in (gm, ana, ben):
@@ -88,7 +89,8 @@ def test_an_evening(server, device):
     ana.tap("+1 to fighting")
     gm.seated().tap("End the fight")
     gm.submit()
-    play_until(gm, (ana, ben), "Aldric wakes")
+    ana.reads("Aldric wakes")
+    ana.answer_all()
 
     memories = gm.party.locator("article", has_text="Aldric").locator(".memories")
     expect(memories).to_contain_text("1 forgotten")
@@ -99,9 +101,10 @@ def test_an_evening(server, device):
 
 def test_the_final_death_closes_the_sheet(party):
     gm, ana = party("through", "Maud")
-    for death in range(1, 6):
+    for _ in range(5):
         strike_down(gm, "Maud")
-        play_until(gm, (ana,), rf"(?s)(Maud wakes.*){{{death}}}")
+        ana.tap("I have said it aloud")
+        ana.answer_all()
     strike_down(gm, "Maud")
     expect(ana.stage.locator(".death")).to_be_in_viewport()
     expect(ana.stage).not_to_contain_text("Who will you be?")
@@ -118,6 +121,14 @@ def test_standing_orders_fight_with_no_taps(party):
     make_up_foe(gm, "Rat", **{"Hit points": 1, "How many": 2})
     gm.reads("The fight is won")
     assert ana.taps == before
+
+
+def test_every_action_of_a_turn_is_in_the_tray(party):
+    gm, ana = party("through", "Maud")
+    make_up_foe(gm, "Rat", **{"How many": 2})
+    ana.unfold("Another target", ana.tray)
+    for action in ("Attack Rat 2", "Wait", "Flee"):
+        expect(ana.button(action, ana.tray)).to_be_visible()
 
 
 def test_the_gm_answers_for_an_absent_player(party):

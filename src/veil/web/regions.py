@@ -31,8 +31,10 @@ def regions(sitting: Sitting) -> dict[str, str]:
 def _party(sitting: Sitting, screen: Screen, game: Any) -> Iterator[tuple[str, str]]:
     """Each character has slots of their own, so that one's move does not resend every sheet."""
     parts, seat = macros("regions.html"), sitting.seat
-    party = {each.name.encode().hex(): each for each in screen.characters}
-    tiles = [(id, each.seat == seat.id, each.waited_for) for id, each in party.items()]
+    # A lone character's sheet lies open. A new id closes it when company comes.
+    alone = len(screen.characters) == 1
+    party = {each.name.encode().hex() + "-alone" * alone: each for each in screen.characters}
+    tiles = [(id, alone and c.seat == seat.id, c.waited_for) for id, c in party.items()]
     yield "party", _plain(kept(parts.party, tiles))
     for id, character in party.items():
         alike = partial(_character, screen, game, character)

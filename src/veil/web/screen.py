@@ -24,9 +24,12 @@ class Opener(Struct, frozen=True):
 
 Offer = Option | Opener
 Groups = list[tuple[str, list[Offer]]]
-Place = Literal["actions", "menu", "undo", "welcome", "standing-in", "chat", "shop", "again"]
+Place = Literal[
+    "actions", "menu", "undo", "welcome", "standing-in", "chat", "shop", "again", "instead"
+]
 
 _IN_THE_MENU = ("Talk", "Story", "Party", "Table", "Seats")
+_ON_A_TURN = ("Another target", "Spells", "Flask", "Abilities", "Items", "Instead", "Fight")
 _BETWEEN_TIMES = ("Adventure", "Party", "Give and take", "Grafts and friends", "Shop", "Session")
 
 
@@ -113,6 +116,10 @@ class Screen:
         """This prompt needs the whole page, so the welcome asks it and the tray does not."""
         return self.prompt is not None and self.prompt.options[0].group == READY_MADE
 
+    @cached_property
+    def _fighting(self) -> bool:
+        return self._sitting.guide.game.fighting(self._sitting.state.play)
+
     def _place(self, offer: Offer) -> Place:
         group, id = offer.group, offer.id if isinstance(offer, Opener) else ""
         if self.is_newcomer and (group == READY_MADE or id == "create-character"):
@@ -121,6 +128,10 @@ class Screen:
             return "welcome"
         if id == "say":
             return "chat"
+        if self.prompt and (
+            group == "Discard another card" or (group in _ON_A_TURN and self._fighting)
+        ):
+            return "instead"
         if group == "Shop" and not self.seat.is_gm:
             return "shop"
         if group == "Adventure" and isinstance(offer, Option) and self.story and self.story.ending:
