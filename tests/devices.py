@@ -86,7 +86,7 @@ class Device:
 
     def asked(self):
         """The labels of the decision that is owed."""
-        labels = self.tray.locator(".prompt button.offer .words")
+        labels = self.tray.locator(".prompt > .offers button .words")
         return labels.evaluate_all("all => all.map(each => each.firstChild.data.trim())")
 
     def answer_all(self):

@@ -68,7 +68,7 @@ def test_an_evening(server, device):
     make_up_foe(gm, "Archer", "It shoots")
     make_up_foe(gm, "Brute")
     expect(ana.stage).to_contain_text("Round 1")
-    ana.unfold("Another target", ana.tray)
+    ana.unfold("Other targets", ana.tray)
     ana.tap("Attack Brute with 1 die")
     expect(gm.tray).to_contain_text("Waiting for Ysolde")
     for wanted in ("Archer shoots", r"Aldric attacks Brute.*Brute contests", r"casts.*\[sum\]"):
@@ -126,7 +126,7 @@ def test_standing_orders_fight_with_no_taps(party):
 def test_every_action_of_a_turn_is_in_the_tray(party):
     gm, ana = party("through", "Maud")
     make_up_foe(gm, "Rat", **{"How many": 2})
-    ana.unfold("Another target", ana.tray)
+    ana.unfold("Other targets", ana.tray)
     for action in ("Attack Rat 2", "Wait", "Flee"):
         expect(ana.button(action, ana.tray)).to_be_visible()
 

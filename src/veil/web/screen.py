@@ -128,9 +128,8 @@ class Screen:
             return "welcome"
         if id == "say":
             return "chat"
-        if self.prompt and (
-            group == "Discard another card" or (group in _ON_A_TURN and self._fighting)
-        ):
+        on_a_turn = group in _ON_A_TURN and self._fighting
+        if self.prompt and (on_a_turn or group == "Discard another card"):
             return "instead"
         if group == "Shop" and not self.seat.is_gm:
             return "shop"
