@@ -34,6 +34,7 @@ function markMore() {
     box.classList.toggle("more", Boolean(last) && last.getBoundingClientRect().bottom - box.getBoundingClientRect().bottom > 24);
   }
 }
+tray.addEventListener("toggle", ({ target }) => target.open && (tray.scrollTop = target.offsetTop), true);
 for (const event of ["scroll", "toggle", "resize"]) addEventListener(event, markMore, true);
 
 const asking = () => tray.querySelector(".question") ?? document.querySelector(".question");
