@@ -9,7 +9,6 @@ import msgspec
 from veil.core.chance import Chance
 from veil.core.offers import answered
 from veil.core.play import Seat
-from veil.core.reading import read
 from veil.core.refusal import Refusal
 
 GM = Seat("gm", "GM", "gm", host=True)
@@ -19,10 +18,6 @@ WATCHER = Seat("tv", "Television", "watcher")
 
 def union(kinds):
     return functools.reduce(operator.or_, kinds)
-
-
-def decode(game, written):
-    return read(written, union(game.commands), game.library.RULES)
 
 
 def answer(field, rng):
@@ -71,7 +66,7 @@ def random_play(game, seed, steps=150, house_rules=None, invariant=None, seats=(
         options = offered(game, state, seat)
         for option in rng.sample(options, min(6, len(options))):
             wire = msgspec.json.decode(msgspec.json.encode(option.command))
-            assert decode(game, wire) == option.command
+            assert game.read_command(wire) == option.command
             game.decide(state, seat, option.command, Chance(rng.random()))
             game.odds(state, seat, option.command)
             stale.append(option.command)
@@ -113,7 +108,7 @@ def _next_command(game, state, seat, options, stale, rng):
     if stale and luck > 0.9:
         return rng.choice(stale[-40:])
     if forms and (not options or rng.random() < 0.4):
-        return decode(game, fill(rng.choice(forms), rng))
+        return game.read_command(fill(rng.choice(forms), rng))
     if options:
         return rng.choice(options).command
     raise Refusal("This seat has nothing to do.")

@@ -12,12 +12,11 @@ from veil.adventure.telling import AUTOMATIC_GM, StoryCommand, Telling
 from veil.core.chance import Chance
 from veil.core.game import Game, Member, Outcome, Staged
 from veil.core.log import Line
-from veil.core.offers import Form, Odds, Option, Prompt
+from veil.core.offers import READY_MADE, Form, Odds, Option, Prompt
 from veil.core.play import Command, Event, Seat
 from veil.core.refusal import Refusal
 from veil.core.rules import Rules
 
-READY_MADE = "Ready-made"
 MAX_UNATTENDED = 2_000
 """Moves in a row with no person's turn among them. Past it lies a fight that cannot end."""
 

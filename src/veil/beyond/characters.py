@@ -36,8 +36,8 @@ from veil.beyond.state import (
 from veil.beyond.traits import rules_for
 from veil.core.log import Line
 from veil.core.memo import by_identity
-from veil.core.offers import Choice, Field, Form, Option
-from veil.core.party import require_room
+from veil.core.offers import READY_MADE, Choice, Field, Form, Option
+from veil.core.party import new_character_form, require_room
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.rules import Trait, verify_trait
 from veil.core.words import Name, find, listed, signed
@@ -186,7 +186,7 @@ def ready_made_options(play: Play) -> Iterator[Option]:
                 if class_
                 else sheet.text
             )
-            yield Option(f"Play {sheet.name}", command, "Ready-made", hint, weight="main")
+            yield Option(f"Play {sheet.name}", command, READY_MADE, hint, weight="main")
 
 
 def _class_choice(id: str, class_: Class, rules: Rules) -> Choice:
@@ -224,16 +224,7 @@ def creation_form(library: Library, rules: Rules, first: bool) -> Form:
             total=rules.points,
         ),
     )
-    return Form(
-        "create-character",
-        "Make your own character" if first else "Make another character",
-        {"type": "create_character", "sheet": {"game": "beyond"}},
-        fields,
-        "Take a seat",
-        "Party",
-        weight="main" if first else "plain",
-        stepwise=True,
-    )
+    return new_character_form("beyond", fields, first)
 
 
 class CharacterRemoved(Event, frozen=True):

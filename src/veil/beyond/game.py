@@ -37,8 +37,7 @@ from veil.beyond.state import SHARED, Deck, Play, State
 from veil.beyond.traits import rules_for
 from veil.beyond.view import FoeView, View
 from veil.beyond.viewing import foe_at_rest, view_of
-from veil.core.chance import Chance
-from veil.core.game import About, Member, Outcome, Staged
+from veil.core.game import About, Member, Staged
 from veil.core.offers import Form, Odds, Option, Prompt
 from veil.core.party import (
     Describe,
@@ -104,14 +103,8 @@ class Beyond(Staged[State, Library]):
         rules = read_rules(Rules(), house_rules)
         return State(rules, {SHARED: Deck()} if rules.decks == "shared" else {})
 
-    def decide(
-        self, state: State, seat: Seat, command: Command[Any], chance: Chance
-    ) -> Outcome[State]:
-        play = Play(state, seat, self.library, chance)
-        command.check(play)
-        command.perform(play)
+    def carry_on(self, play: Play) -> None:
         rounds.carry_on(play)
-        return Outcome(play.events, play.state)
 
     def view(self, state: State, seat: Seat) -> View:
         return view_of(state, self.library, seat.is_gm)

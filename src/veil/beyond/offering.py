@@ -14,7 +14,7 @@ from veil.beyond.state import Character, Conflict, Play, State
 from veil.beyond.surplus import surplus_prompt
 from veil.beyond.traits import rules_for
 from veil.beyond.turns import Attack, EndTurn, Flee, has_turn
-from veil.core.offers import Form, Option, Prompt
+from veil.core.offers import ANSWER_FOR, Form, Option, Prompt
 from veil.core.party import description_form, house_rule_forms, notes_form
 from veil.core.words import counted
 
@@ -134,7 +134,7 @@ def _gm_options(play: Play) -> Iterator[Option]:
                 others = _attacks(state, character, state.conflict)
                 answers += (replace(each, about="") for each in others if each.about)
                 answers.append(Option("End the turn without attacking", end))
-            group = f"Answer for {name}"
+            group = ANSWER_FOR + name
             for option in answers:
                 yield replace(option, label=f"{name}: {option.label}", group=group, weight="plain")
         if character.calls:

@@ -74,11 +74,9 @@ class Game(ABC, Generic[S, K]):
     def start(self, house_rules: Mapping[str, object]) -> S:
         """An empty table under house rules as typed, which are refused if wrong."""
 
+    @abstractmethod
     def decide(self, state: S, seat: Seat, command: Command[Any], chance: Chance) -> Outcome[S]:
-        play = Play(state, seat, self.library, chance)
-        command.check(play)
-        command.perform(play)
-        return Outcome(play.events, play.state)
+        """The command's events, or a `Refusal`."""
 
     def evolve(self, state: S, event: Event[Any]) -> S:
         evolved: S = event.apply(state)
@@ -146,6 +144,17 @@ class Staged(Game[S, K]):
     """A game that an adventure can direct. Each cue acts with the GM's authority."""
 
     empty_library: ClassVar[Pack]
+
+    def decide(self, state: S, seat: Seat, command: Command[Any], chance: Chance) -> Outcome[S]:
+        play = Play(state, seat, self.library, chance)
+        command.check(play)
+        command.perform(play)
+        self.carry_on(play)
+        return Outcome(play.events, play.state)
+
+    @abstractmethod
+    def carry_on(self, play: Play[S, K]) -> None:
+        """Plays whatever follows from a command with no one's decision, such as the foes' turn."""
 
     @abstractmethod
     def read_sheet(self, written: Mapping[str, Any], rules: Rules) -> dict[str, Any]:

@@ -122,6 +122,19 @@ class WriteNotes(Command[Play[Any, Any]], frozen=True):
         play.emit(NotesWritten(_owned(play, self.character), self.notes))
 
 
+def new_character_form(game: str, fields: tuple[Field, ...], first: bool) -> Form:
+    return Form(
+        "create-character",
+        "Make your own character" if first else "Make another character",
+        {"type": "create_character", "sheet": {"game": game}},
+        fields,
+        "Take a seat",
+        "Party",
+        weight="main" if first else "plain",
+        stepwise=True,
+    )
+
+
 def notes_form(name: str, notes: str) -> Form:
     hint = "Only this character's player and the GM can read these."
     field = Field("notes", "Notes", "prose", notes, hint, required=False)

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from veil.core.dice import shown
 from veil.core.log import Line
 from veil.core.memo import by_identity
-from veil.core.offers import Choice, Field, Form, Option
-from veil.core.party import description_form, notes_form, require_room
+from veil.core.offers import READY_MADE, Choice, Field, Form, Option
+from veil.core.party import description_form, new_character_form, notes_form, require_room
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, Speech, find, listed, slug
 from veil.through.content import MAX_HUMANITY, CharacterClass, Library, Progress, Resources, Sheet
@@ -218,7 +218,7 @@ def options(play: Play) -> list[Option]:
         class_ = play.library.classes.get(sheet.calling)
         hint = joined([class_.name if class_ else "", sheet.text], ". ")
         found.append(
-            Option(f"Play {sheet.name}", TakeReadyMade(id), "Ready-made", hint, weight="main")
+            Option(f"Play {sheet.name}", TakeReadyMade(id), READY_MADE, hint, weight="main")
         )
     return allowed(play, found)
 
@@ -284,16 +284,7 @@ def _creation_form(library: Library, rules: Rules, first: bool) -> Form:
         ),
         _calling_field(library),
     )
-    return Form(
-        "create-character",
-        "Make your own character" if first else "Make another character",
-        {"type": "create_character", "sheet": {"game": "through"}},
-        fields,
-        "Take a seat",
-        "Party",
-        weight="main" if first else "plain",
-        stepwise=True,
-    )
+    return new_character_form("through", fields, first)
 
 
 @by_identity

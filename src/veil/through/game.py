@@ -88,14 +88,8 @@ class Through(Staged[State, Library]):
     def start(self, house_rules: Mapping[str, object]) -> State:
         return State(rules=read_rules(Rules(), house_rules))
 
-    def decide(
-        self, state: State, seat: Seat, command: Command[Any], chance: Chance
-    ) -> Outcome[State]:
-        play = AnyPlay(state, seat, self.library, chance)
-        command.check(play)
-        command.perform(play)
+    def carry_on(self, play: Play) -> None:
         rounds.carry_on(play)
-        return Outcome(play.events, play.state)
 
     def hear(self, state: State, seat: Seat, text: str, chance: Chance) -> Outcome[State]:
         play = AnyPlay(state, seat, self.library, chance)

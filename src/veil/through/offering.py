@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from veil.core.offers import Form, Option, Prompt
+from veil.core.offers import ANSWER_FOR, Form, Option, Prompt
 from veil.through import (
     aftermath,
     blows,
@@ -87,7 +87,7 @@ def options(play: Play) -> list[Option]:
     if play.seat.role == "watcher":
         return []
     found = [
-        replace(option, label=f"{name}: {option.label}", group=f"Answer for {name}", weight="plain")
+        replace(option, label=f"{name}: {option.label}", group=ANSWER_FOR + name, weight="plain")
         for name, owed in _for_the_absent(play)
         for option in owed.options
     ]
@@ -98,7 +98,7 @@ def forms(play: Play) -> list[Form]:
     if play.seat.role == "watcher":
         return []
     found = [
-        replace(owed.form, group=f"Answer for {name}")
+        replace(owed.form, group=ANSWER_FOR + name)
         for name, owed in _for_the_absent(play)
         if owed.form
     ]

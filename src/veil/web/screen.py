@@ -7,8 +7,8 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from veil.adventure.bots import is_bold, is_bot
-from veil.adventure.guide import READY_MADE, StoryView
-from veil.core.offers import Option, Prompt
+from veil.adventure.guide import StoryView
+from veil.core.offers import ANSWER_FOR, READY_MADE, Option, Prompt
 from veil.tables.sitting import SeatView, Sitting
 
 
@@ -137,7 +137,7 @@ class Screen:
             return "again"
         if group == "Undo":
             return "undo"
-        if group.startswith("Answer for "):
+        if group.startswith(ANSWER_FOR):
             return "standing-in"
         # A GM reaches for the party's offers all evening, and a lone player for the story's.
         at_hand = "Party" if self.seat.is_gm else "Story" if self._sitting.automatic else ""

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from veil.core.cards import labels, parse_cards
 from veil.core.dice import Die, parse_faces
 from veil.core.log import Line
-from veil.core.offers import Choice, Field, Form, Option, Prompt
+from veil.core.offers import ANSWER_FOR, Choice, Field, Form, Option, Prompt
 from veil.core.play import Command, Seat
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Text, counted, listed
@@ -244,7 +244,7 @@ def options(play: TablePlay) -> list[Option]:
         Option(
             f"{_leave(throw.wanted)} for {throw.wanted.by}",
             LeaveToVeil(throw.number),
-            f"Answer for {throw.wanted.by}",
+            ANSWER_FOR + throw.wanted.by,
         )
         for throw in play.state.throws
         if play.seat.host and throw.seat != play.seat.id
