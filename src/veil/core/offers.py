@@ -52,6 +52,8 @@ class Option(Struct, frozen=True, omit_defaults=True):
     """Filled in by the table from `Game.odds`, unless the GM has switched odds off."""
     forecast: bool = False
     """Starts a fight, so the GM may ask first how it is likely to go."""
+    confirm: str = ""
+    """What it would cost that its label does not say. A person reads this and agrees first."""
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
@@ -61,6 +63,8 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     hint: str = ""
     floors: dict[str, int] = {}
     """Least values that choosing this puts on the parts of the form's spread."""
+    when: dict[str, tuple[Any, ...]] = {}
+    """Offered only while each earlier field named here has one of these answers."""
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
@@ -69,7 +73,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     - `text`, `prose`: a line, or many. An empty optional one is left out of the command.
     - `number`: from `low` to `high`, with − and + buttons.
     - `flag`: yes or no.
-    - `choice`, `choices`: one, or any, of `choices`.
+    - `choice`, `choices`: one, or several, of `choices`. A required one needs a tick, and an
+      optional one can be cleared. One with no choice on offer is not asked, and is left out.
     - `spread`: a number from `low` to `high` for each of `choices`, summing to `total`.
       `notes` warns about particular spreads, keyed as `"2,2,0"`.
     - `cards`, `dice`: `total` real cards from among `choices`, or faces of a d`high`, as text.
@@ -91,6 +96,16 @@ class Field(Struct, frozen=True, omit_defaults=True):
     notes: dict[str, str] = {}
     rare: bool = False
     """Folded away under "More", so that nobody meets a wall of forms."""
+    base: str = ""
+    """Where the command takes the text that the writer began from, so that edits can be merged."""
+
+    def offered(self, answers: Mapping[str, object]) -> tuple[Choice, ...]:
+        """The choices that go with the answers so far."""
+        return tuple(
+            choice
+            for choice in self.choices
+            if all(answers.get(name) in values for name, values in choice.when.items())
+        )
 
 
 class Form(Struct, frozen=True, omit_defaults=True):
@@ -108,6 +123,8 @@ class Form(Struct, frozen=True, omit_defaults=True):
     stepwise: bool = False
     """Asks its fields one at a time."""
     forecast: bool = False
+    edits: bool = False
+    """Its defaults are how things stand, so only the fields that a person touched are sent."""
 
 
 def answered(form: Form, answers: Mapping[str, object]) -> dict[str, Any]:
