@@ -125,6 +125,9 @@ class Rules(core.Rules, frozen=True, kw_only=True):
     push_harm: Annotated[
         int, rule("B23", "added", "What a pushed defence's cost is multiplied by", low=1, high=9)
     ] = 2
+    push_counter: Annotated[
+        int, rule("B23", "added", "Hits that a pushed defence strikes back with", low=0, high=9)
+    ] = 1
     recovery: Annotated[
         int, rule("B23", "added", "Grit recovered after a conflict", low=0, high=999)
     ] = 3
