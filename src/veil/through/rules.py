@@ -113,10 +113,10 @@ class Rules(core.Rules, frozen=True, kw_only=True):
     ] = 0
     can_contest: Annotated[bool, rule("T17", "draft", "Can contest an attack")] = True
     free_contest: Annotated[
-        bool, rule("T17", "draft", "The first die of a contest costs no stamina")
+        bool, rule("T17", "added", "The first die of a contest costs no stamina")
     ] = False
     contests_shots: Annotated[
-        bool, rule("T18", "draft", "Can contest a shot without a ranged weapon")
+        bool, rule("T18", "added", "Can contest a shot without a ranged weapon")
     ] = False
     difficulty: Annotated[
         int, rule("T18", "added", "Penalty on a difficult roll", low=0, high=9)
