@@ -91,7 +91,13 @@ class Table:
 
         return await self._commit(tag_of(command), decide, request)
 
-    async def arrange(self, deed: str, token: str | None, act: Callable[[TablePlay], None]) -> int:
+    async def arrange(
+        self,
+        deed: str,
+        token: str | None,
+        act: Callable[[TablePlay], None],
+        request: str | None = None,
+    ) -> int:
         """A change of seats or keys, by a seat or, with no token, on the table's own authority."""
 
         async def decide() -> TablePlay:
@@ -99,7 +105,7 @@ class Table:
             act(play)
             return play
 
-        return await self._commit(deed, decide)
+        return await self._commit(deed, decide, request)
 
     async def _commit(
         self, deed: str, decide: Callable[[], Any], request: str | None = None
