@@ -54,6 +54,8 @@ class Option(Struct, frozen=True, omit_defaults=True):
     """Starts a fight, so the GM may ask first how it is likely to go."""
     confirm: str = ""
     """What it would cost that its label does not say. A person reads this and agrees first."""
+    asks: "Field | None" = None
+    """A line of text that a person gives first. The answer joins the command."""
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
@@ -98,6 +100,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     """Folded away under "More", so that nobody meets a wall of forms."""
     base: str = ""
     """Where the command takes the text that the writer began from, so that edits can be merged."""
+    submit: str = ""
+    """What the form's button says while this flag is ticked."""
 
     def offered(self, answers: Mapping[str, object]) -> tuple[Choice, ...]:
         """The choices that go with the answers so far."""
