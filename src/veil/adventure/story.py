@@ -48,6 +48,11 @@ class Story(Struct, Generic[G], frozen=True):
     tale: Tale | None = None
     step: int = 0
     """Counts the story's moves, so that a tap on a choice that has passed is refused."""
+    aside: tuple[Tale, ...] = ()
+    """The adventures that were set aside, each where it stood."""
+
+    def without_aside(self, adventure: str) -> tuple[Tale, ...]:
+        return tuple(tale for tale in self.aside if tale.adventure != adventure)
 
 
 class StoryEvent(Event[Story[Any]], frozen=True):
@@ -59,7 +64,8 @@ class StoryEvent(Event[Story[Any]], frozen=True):
     def apply(self, state: Story[Any]) -> Story[Any]:
         if state.tale is None:
             raise Refusal("No adventure is being played.")
-        return Story(state.play, replace(state.tale, **self.changes(state.tale)), state.step + 1)
+        tale = replace(state.tale, **self.changes(state.tale))
+        return replace(state, tale=tale, step=state.step + 1)
 
 
 class AdventureBegun(StoryEvent, frozen=True):
@@ -69,18 +75,46 @@ class AdventureBegun(StoryEvent, frozen=True):
 
     def apply(self, state: Story[Any]) -> Story[Any]:
         tale = Tale(self.adventure, self.title, last_rest=self.start, bound_for=self.start)
-        return Story(state.play, tale, state.step + 1)
+        aside = state.without_aside(self.adventure)
+        return replace(state, tale=tale, step=state.step + 1, aside=aside)
 
     def tell(self, state: Story[Any]) -> Line:
         return Line(f"An adventure begins: {self.title}", "heading")
 
 
 class AdventureClosed(StoryEvent, frozen=True):
+    kept: bool = False
+    """Its place is kept, so that it can be resumed."""
+
     def apply(self, state: Story[Any]) -> Story[Any]:
-        return Story(state.play, None, state.step + 1)
+        aside = state.aside
+        if self.kept and state.tale:
+            aside = (*state.without_aside(state.tale.adventure), state.tale)
+        return replace(state, tale=None, step=state.step + 1, aside=aside)
 
     def tell(self, state: Story[Any]) -> Line:
         return Line("The adventure is set aside.", "ruling")
+
+
+class AdventureResumed(StoryEvent, frozen=True):
+    adventure: str
+    title: Name
+    stage: Stage
+
+    def apply(self, state: Story[Any]) -> Story[Any]:
+        tale = next((each for each in state.aside if each.adventure == self.adventure), None)
+        if tale is None:
+            raise Refusal(f"{self.title} was not set aside.")
+        aside = state.without_aside(self.adventure)
+        if (tale.stage, self.stage) == ("checking", "choosing"):
+            # A Check whose result the story never heard can be tried again.
+            taken = tuple(each for each in tale.taken if each != (tale.scene, tale.choice))
+            tale = replace(tale, taken=taken)
+        tale = replace(tale, stage=self.stage)
+        return replace(state, tale=tale, step=state.step + 1, aside=aside)
+
+    def tell(self, state: Story[Any]) -> Line:
+        return Line(f"The adventure resumes: {self.title}", "heading")
 
 
 class SceneEntered(StoryEvent, frozen=True):
@@ -135,6 +169,15 @@ class SceneChoiceMade(StoryEvent, frozen=True):
         return Line(f"{self.character}: {self.label}")
 
 
+class SteppedForward(StoryEvent, frozen=True):
+    """What comes next falls on this character."""
+
+    character: Name
+
+    def changes(self, tale: Tale) -> dict[str, Any]:
+        return {"chooser": self.character}
+
+
 class SceneFightFaced(StoryEvent, frozen=True):
     def changes(self, tale: Tale) -> dict[str, Any]:
         return {"stage": "fighting"}
@@ -168,6 +211,8 @@ class WayTaken(StoryEvent, frozen=True):
 EVENTS = (
     AdventureBegun,
     AdventureClosed,
+    AdventureResumed,
+    SteppedForward,
     SceneEntered,
     SceneTold,
     SceneChoiceMade,
