@@ -13,13 +13,37 @@ from veil.through.rules import Rules
 
 
 @pytest.mark.parametrize(
-    "roll", ["2d10+1", "d1", "7", "1d10−2", "d6-d4", "-2d4+3", "3d4*2-d3", "2d6/3", "d5-d8/2+2d2*0"]
+    "roll",
+    [
+        *("2d10+1", "d1", "7", "1d10−2", "d6-d4", "-2d4+3", "3d4*2-d3", "2d6/3", "d5-d8/2+2d2*0"),
+        *("4d6kh3", "9-4d4kl2", "5d3dl1dh2", "5d3dl2dh1", "3d1kh2", "(1d6+2)*2", "(d4-2)*(d6-3)/2"),
+        *("{d6+1, 2d4, 3}kh2", "(d4, d6)", "-(2d4kh1, d6)kl1*3"),
+    ],
 )
 def test_a_roll_against_throwing_every_face(roll):
     parsed = parse_roll(roll)
-    dice = [range(1, t.sides + 1) for t in parsed.terms if t.sides for _ in range(t.count)]
+    dice = [range(1, pool.sides + 1) for pool in parsed.pools() for _ in range(pool.count)]
     totals = Counter(parsed.throw(Scripted(faces)).total for faces in product(*dice))
     assert roll_odds(roll) == {total: Fraction(n, totals.total()) for total, n in totals.items()}
+    assert parsed.span() == (min(totals), max(totals))
+
+
+@pytest.mark.parametrize(
+    ("roll", "theirs"),
+    [
+        ("4d6kh3 for Strength", lambda: icepool.d6.highest(4, 3)),
+        ("2d20kl1+5", lambda: icepool.d20.lowest(2, 1) + 5),
+        ("8d100k4", lambda: icepool.d100.highest(8, 4)),
+        ("30d6dh4", lambda: icepool.d6.lowest(30, 26)),
+        ("100d10kh3", lambda: icepool.d10.highest(100, 3)),
+        ("7d12dl2dh2", lambda: icepool.d12.middle(7, 3)),
+        ("(3d8+2)*3/2", lambda: (3 @ icepool.d8 + 2) * 3 // 2),
+        ("{d20+2, 3d6}kh1", lambda: icepool.highest(icepool.d20 + 2, 3 @ icepool.d6)),
+    ],
+)
+def test_kept_dice_and_brackets_against_icepool(roll, theirs):
+    die = theirs()
+    assert roll_odds(roll) == {total: die.probability(total) for total in die.outcomes()}
 
 
 def test_a_hundred_dice_against_icepool(veil):
@@ -35,7 +59,11 @@ def test_a_roll_as_people_type_it(veil):
 
 
 @pytest.mark.parametrize(
-    ("roll", "limit"), [("9999999d999999999", "1,000"), ("1000d1000", "10,000"), ("2d", "sides")]
+    ("roll", "limit"),
+    [
+        *(("9999999d999999999", "1,000"), ("1000d1000", "10,000"), ("2d", "sides")),
+        *(("1000d6dl1", "1,000,000"), ("d1000*d1000", "10,000"), ("(d999,d999,d9)k1", "1,000,000")),
+    ],
 )
 def test_a_roll_past_a_limit_is_refused(veil, roll, limit):
     assert limit in veil.refuses("odds", "roll", roll)

@@ -37,7 +37,7 @@ def test_cards(text):
 
 
 @many
-@given(typed("2d6 d D 0 1 10 1000 999999999 + - − * x / %"))
+@given(typed("2d6 d D 0 1 10 1000 999999999 + - − * x / % ( ) { } kh dl k"))
 def test_dice(text):
     if roll := reading(parse_roll, text):
         assert parse_roll(str(roll)).throw(Chance(1)) == roll.throw(Chance(1))

@@ -71,15 +71,16 @@ def hand(cards: tuple[str, ...], rules: dict[str, str], as_json: bool) -> None:
 @click.argument("dice", nargs=-1, required=True)
 @json_option
 def roll(dice: tuple[str, ...], as_json: bool) -> None:
-    """Roll DICE, such as 2d10+1."""
+    """Roll DICE, such as 2d10+1 or 4d6kh3."""
     from veil.core.chance import Chance
-    from veil.core.dice import parse_roll
+    from veil.core.dice import face_words, parse_labelled
 
-    notation = parse_roll(" ".join(dice))
+    notation, label = parse_labelled(" ".join(dice))
     rolled = notation.throw(Chance())
     faces = [die.face for die in rolled.dice]
-    shown = f" (rolled {', '.join(map(str, faces))})" if faces else ""
-    answer(as_json, {"total": rolled.total, "faces": faces}, f"{notation}: {rolled.total}{shown}")
+    shown = f" (rolled {', '.join(map(face_words, rolled.dice))})" if faces else ""
+    named = f"{notation} {label}".strip()
+    answer(as_json, {"total": rolled.total, "faces": faces}, f"{named}: {rolled.total}{shown}")
 
 
 @click.command()

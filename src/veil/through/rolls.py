@@ -60,8 +60,7 @@ def blow_harm(
 
 def greatest(weapon: Weapon) -> int:
     """The most that a weapon's dice can show, for comparing two."""
-    terms = parse_roll(weapon.damage).terms
-    return sum(term.worth(term.count * (term.sides or 1)) for term in terms)
+    return parse_roll(weapon.damage).span()[1]
 
 
 class Casting(Struct, frozen=True):
