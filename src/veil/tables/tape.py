@@ -37,8 +37,8 @@ class Diverged(Exception):
 class Tape(Chance):
     """Repeats `recorded`, and then takes new results from `source`.
 
-    `asks` says whether a character throws by hand. With `waived`, the first such throw after
-    the recording is left to chance.
+    `asks` says whether a character, or with no name the GM, throws by hand. With `waived`, the
+    first such throw after the recording is left to chance.
     """
 
     def __init__(
@@ -50,6 +50,8 @@ class Tape(Chance):
         waived: bool = False,
     ) -> None:
         self.draws: list[Draw] = []
+        self.screened: list[Draw] = []
+        """The draws that were the GM's, whose results players may not be meant to know."""
         self._source = source
         self._real_cards = real_cards
         self._asks = asks
@@ -68,12 +70,11 @@ class Tape(Chance):
         if draw := self._repeat():
             if (len(draw.faces), draw.sides) != (count, sides):
                 raise Diverged
-        elif self._by_hand(by):
+        elif self._by_hand(by, why):
             raise Asking(Wanted(count, by, why, sides))
         else:
             draw = Draw(sides, self._source.dice(count, sides))
-        self.draws.append(draw)
-        return draw.faces
+        return self._keep(draw, by).faces
 
     def cards(
         self, deck: Sequence[Card], count: int, by: str = "", why: str = ""
@@ -88,12 +89,11 @@ class Tape(Chance):
         elif entered:
             rest = self._source.cards([c for c in deck if c not in entered], count - len(entered))
             draw = Draw(cards=entered + rest, entered=True)
-        elif self._by_hand(by):
+        elif self._by_hand(by, why):
             raise Asking(Wanted(count, by, why, deck=tuple(deck)))
         else:
             draw = Draw(cards=self._source.cards(deck, count), deck=deck_code(deck))
-        self.draws.append(draw)
-        return draw.cards
+        return self._keep(draw, by).cards
 
     def pick(self, among: Sequence[T]) -> T:
         draw = self._repeat() or Draw(pick=self._source.pick(range(len(among))))
@@ -106,8 +106,16 @@ class Tape(Chance):
         place = len(self.draws)
         return self._recorded[place] if place < len(self._recorded) else None
 
-    def _by_hand(self, by: str) -> bool:
-        if self._waived and by:
+    def _keep(self, draw: Draw, by: str) -> Draw:
+        self.draws.append(draw)
+        if not by:
+            self.screened.append(draw)
+        return draw
+
+    def _by_hand(self, by: str, why: str) -> bool:
+        if not (by or why):
+            return False
+        if self._waived:
             self._waived = False
             return False
-        return bool(by) and self._asks(by)
+        return self._asks(by)

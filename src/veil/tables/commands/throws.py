@@ -11,16 +11,19 @@ import msgspec
 from msgspec.structs import replace
 
 from veil.core.cards import labels, parse_cards
-from veil.core.dice import Die, parse_faces
+from veil.core.chance import Chance
+from veil.core.dice import Die, LabelledDice, face_words, parse_faces, parse_labelled
 from veil.core.log import Line
 from veil.core.offers import ANSWER_FOR, Choice, Field, Form, Option, Prompt
-from veil.core.play import Command, Seat
+from veil.core.play import Command, Event, Seat
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Text, counted, listed
 from veil.tables import limits
 from veil.tables.play import TableCommand, TableEvent, TablePlay, tag_of
 from veil.tables.records import Draw, Seq, Standing, Throw, Wanted
 from veil.tables.tape import NO_REAL_CARDS, Asking, Diverged, Tape
+
+_DICE_SHOWN = 40
 
 
 class ThrowAsked(TableEvent, frozen=True):
@@ -40,8 +43,47 @@ class ThrowClosed(TableEvent, frozen=True):
 
     def tell(self, state: Standing[Any]) -> Line | None:
         wanted = next(throw.wanted for throw in state.throws if throw.number == self.number)
-        text = f"Play has moved on, so {wanted.by} need not {_task(wanted)}."
-        return Line(text) if self.dropped else None
+        text = f"Play has moved on, so {_who(wanted)} need not {_task(wanted)}."
+        return Line(text, only=None if wanted.by else ()) if self.dropped else None
+
+
+class Roll(TableCommand, frozen=True):
+    """A free roll, such as `2d6+1 for the door`. A secret one is seen by its roller and the GM."""
+
+    dice: LabelledDice
+    secret: bool = False
+
+    def perform(self, play: TablePlay) -> None:
+        for throw in play.state.throws:
+            if throw.seat == play.seat.id and _is_free(throw):
+                raise _waiting_for(throw)
+        _attempt(play, play.seat, self)
+
+    def line(self, roller: Seat, chance: Chance) -> Line:
+        roll, label = parse_labelled(self.dice)
+        rolled = roll.throw(chance, roller.name, "a free roll")
+        dice = rolled.dice if len(rolled.dice) <= _DICE_SHOWN else ()
+        obvious = not dice or (len(dice) == 1 and dice[0].face == rolled.total)
+        faces = "" if obvious else f" ({listed(map(face_words, dice))})"
+        verb = "secretly rolls" if self.secret else "rolls"
+        named = f"{roll} “{label}”" if label else str(roll)
+        total = str(rolled.total).replace("-", "−")
+        text = f"{roller.name} {verb} {named}{faces}: {total}."
+        return Line(text, dice=dice, only=(roller.id,) if self.secret else None)
+
+
+def _is_free(throw: Throw) -> bool:
+    return bool(throw.command.get("type") == tag_of(Roll))
+
+
+def _who(wanted: Wanted) -> str:
+    return wanted.by or "the GM"
+
+
+def _waiting_for(throw: Throw) -> Refusal:
+    # What the GM is to roll could give away a hidden foe's dice.
+    task = _task(throw.wanted) if throw.wanted.by else "roll or draw"
+    return Refusal(f"Veil is waiting for {_who(throw.wanted)} to {task}.")
 
 
 def run(play: TablePlay, command: Command[Any]) -> None:
@@ -53,7 +95,7 @@ def run(play: TablePlay, command: Command[Any]) -> None:
             raise
         except Refusal:
             pass
-        raise Refusal(f"Veil is waiting for {throw.wanted.by} to {_task(throw.wanted)}.")
+        raise _waiting_for(throw)
     _attempt(play, play.seat, command)
 
 
@@ -63,6 +105,27 @@ def holding_up(play: TablePlay, command: Command[Any]) -> Throw | None:
         if throw.actor == play.seat.id and (not play.seat.is_gm or throw.command == _json(command)):
             return throw
     return None
+
+
+def waiting(play: TablePlay) -> list[str]:
+    """Whom the game waits for. A free roll, or one that the GM alone knows of, holds nobody up."""
+    known = [
+        throw
+        for throw in play.state.throws
+        if not _is_free(throw) and (throw.wanted.by or throw.actor != throw.seat)
+    ]
+    moved = {throw.actor for throw in known}
+    done = {member.name for member in play.guide.party(play.state.game) if member.seat in moved}
+    owing = [name for name in play.guide.waiting(play.state.game) if name not in done]
+    return list(dict.fromkeys([*(_who(throw.wanted) for throw in known), *owing]))
+
+
+def _decide(
+    play: TablePlay, actor: Seat, command: Command[Any], tape: Tape
+) -> tuple[Sequence[Event[Any]], Sequence[Line]]:
+    if isinstance(command, Roll):
+        return (), [command.line(actor, tape)]
+    return play.guide.decide(play.state.game, actor, command, tape).events, ()
 
 
 def _json(command: Command[Any]) -> Any:
@@ -79,6 +142,10 @@ def _attempt(
     real_cards = play.state.settings.real_cards
 
     def thrower(by: str) -> str:
+        if isinstance(command, Roll):
+            return actor.id
+        if not by:
+            return next((c.id for c in play.seating.chairs.values() if c.role == "gm"), "")
         newcomer = actor.id if tag_of(command) == "create_character" else ""
         return next((m.seat for m in play.guide.party(play.state.game) if m.name == by), newcomer)
 
@@ -88,7 +155,7 @@ def _attempt(
 
     tape = Tape(play.chance, real_cards, asks, recorded, waived)
     try:
-        outcome = play.guide.decide(play.state.game, actor, command, tape)
+        events, lines = _decide(play, actor, command, tape)
     except Asking as asking:
         if len(play.state.throws) >= limits.OPEN_THROWS:
             raise Refusal("Too many draws and rolls are waiting to be entered.") from None
@@ -96,18 +163,19 @@ def _attempt(
         throw = Throw(play.seq, seat, actor.id, _json(command), asking.wanted, draws)
         play.emit(ThrowAsked(throw))
         return
-    for event in outcome.events:
+    for event in events:
         play.emit(event)
+    play.lines += lines
     play.draws += tape.draws
     for draw in tape.draws:
         if draw.entered:
-            _mark_entered(play.lines, draw)
+            _mark_entered(play.lines, draw, draw in tape.screened)
 
 
 _ENTERED = " (Entered by hand.)"
 
 
-def _mark_entered(lines: list[Line], draw: Draw) -> None:
+def _mark_entered(lines: list[Line], draw: Draw, screened: bool) -> None:
     thrown = {*draw.cards, *((draw.sides, face) for face in draw.faces)}
     for place, line in enumerate(lines):
         if thrown <= {*line.cards, *((die.sides, die.face) for die in line.dice)}:
@@ -117,12 +185,13 @@ def _mark_entered(lines: list[Line], draw: Draw) -> None:
             return
     what = labels(draw.cards) or f"{listed(draw.faces)} on {len(draw.faces)}d{draw.sides}"
     public = not lines or any(line.only is None for line in lines)
-    lines.append(Line(f"Entered by hand: {what}.", only=None if public else lines[0].only))
+    only = None if public else lines[0].only
+    lines.append(Line(f"Entered by hand: {what}.", only=() if screened else only))
 
 
 def _suspended(play: TablePlay, throw: Throw) -> tuple[Seat, Command[Any]]:
     actor = play.seating.chairs.get(throw.actor)
-    kinds = {tag_of(kind): kind for kind in play.guide.commands}
+    kinds = {tag_of(kind): kind for kind in (*play.guide.commands, Roll)}
     if actor is None:
         raise Diverged
     return actor.seat, msgspec.convert(throw.command, kinds[throw.command["type"]])
@@ -132,7 +201,7 @@ def still_wanted(play: TablePlay, throw: Throw) -> Wanted | None:
     """The question as it stands now, or None if play has left it behind."""
     tape = Tape(play.chance, True, lambda by: True, throw.tape)
     try:
-        play.guide.decide(play.state.game, *_suspended(play, throw), tape)
+        _decide(play, *_suspended(play, throw), tape)
     except Asking as asking:
         same = replace(asking.wanted, deck=throw.wanted.deck) == throw.wanted
         return asking.wanted if same and len(tape.draws) == len(throw.tape) else None
@@ -163,7 +232,7 @@ class _Answer(TableCommand, frozen=True):
     def check(self, play: TablePlay) -> None:
         throw = self.throw(play)
         if throw.seat != play.seat.id and not play.seat.host:
-            raise Forbidden(f"That draw or roll is {throw.wanted.by}'s, at another seat.")
+            raise Forbidden(f"That draw or roll is {_who(throw.wanted)}'s, at another seat.")
 
     def resume(self, play: TablePlay, *answer: Draw) -> None:
         throw = self.throw(play)
@@ -242,9 +311,9 @@ def options(play: TablePlay) -> list[Option]:
     """The host can keep an absent player from holding up the table."""
     return [
         Option(
-            f"{_leave(throw.wanted)} for {throw.wanted.by}",
+            f"{_leave(throw.wanted)} for {_who(throw.wanted)}",
             LeaveToVeil(throw.number),
-            ANSWER_FOR + throw.wanted.by,
+            ANSWER_FOR + _who(throw.wanted),
         )
         for throw in play.state.throws
         if play.seat.host and throw.seat != play.seat.id
