@@ -1,5 +1,6 @@
 """Every number and switch of Beyond the Veil. House rules and traits change them (G1)."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 from veil.core import rules as core
@@ -9,6 +10,8 @@ Slot = Literal["head", "body", "hand", "feet", "charm"]
 
 
 class Rules(core.Rules, frozen=True, kw_only=True):
+    FIRST_DEFAULTS = Path(__file__).with_name("first-defaults.toml")
+
     check_cards: Annotated[
         Literal["best", "sum"],
         rule(

@@ -4,9 +4,11 @@ A game lists its values in a `Rules` struct. House rules change them for the tab
 (a class, foe, ability, item or status) changes them for its bearer.
 """
 
+import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Annotated, Any, Literal, TypeVar, cast
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast
 
 from msgspec import Meta, Struct, structs
 from msgspec import inspect as types
@@ -23,6 +25,9 @@ Additions = Annotated[dict[str, int], Meta(extra={"rules": "add"})]
 
 class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """Each field is `Annotated[type, rule(…)] = default`, and the default is the draft's."""
+
+    FIRST_DEFAULTS: ClassVar[Path]
+    """Each value's default when it was first released, which a save that lacks it still means."""
 
 
 R = TypeVar("R", bound=Rules)
@@ -94,6 +99,21 @@ def house_rules(rules: Rules) -> dict[str, Value]:
     """The values that differ from the defaults."""
     values = describe(type(rules)).values()
     return {v.name: now for v in values if (now := getattr(rules, v.name)) != v.default}
+
+
+def to_save(rules: Rules) -> dict[str, Value]:
+    """Every value, so that the save depends on no default."""
+    return structs.asdict(rules)
+
+
+def as_saved(kind: type[Rules], values: Mapping[str, Value]) -> dict[str, Value]:
+    """What a save's values meant when it was written, whatever the defaults are now."""
+    return {**first_defaults(kind), **values}
+
+
+@cache
+def first_defaults(kind: type[Rules]) -> Mapping[str, Value]:
+    return tomllib.loads(kind.FIRST_DEFAULTS.read_text("utf-8"))
 
 
 def bend(rules: R, traits: Iterable[Trait]) -> R:

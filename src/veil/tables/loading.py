@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from veil.core.files import Source
 from veil.core.refusal import Refusal
+from veil.core.rules import as_saved
 from veil.tables.codec import codec_of
 from veil.tables.editions import Edition, open_edition
 from veil.tables.log import Tail
@@ -45,7 +46,8 @@ def edition_of(charter: Charter, packs: Iterable[str], sources: Mapping[str, Sou
 
 
 def beginning(charter: Charter, edition: Edition) -> Standing[Any]:
-    return Standing(edition.guide.start(charter.rules), charter.settings, charter.packs)
+    rules = as_saved(edition.guide.library.RULES, charter.rules)
+    return Standing(edition.guide.start(rules), charter.settings, charter.packs)
 
 
 def replay(edition: Edition, standing: Standing[Any], move: Entry) -> Standing[Any]:

@@ -1,6 +1,7 @@
 """Every number and switch of Through the Veil. House rules and traits change these (G1)."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated, Literal, get_args
 
 from msgspec.structs import replace
@@ -31,6 +32,8 @@ MAX_HP = 9_999
 
 
 class Rules(core.Rules, frozen=True, kw_only=True):
+    FIRST_DEFAULTS = Path(__file__).with_name("first-defaults.toml")
+
     roll_under: Annotated[
         Literal["inclusive", "strict"],
         rule(

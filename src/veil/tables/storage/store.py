@@ -13,7 +13,10 @@ import sqlalchemy as sql
 from msgspec import Struct
 from sqlalchemy.dialects import postgresql, sqlite
 
+from veil.adventure.games import GAMES
 from veil.core.files import Source
+from veil.core.rules import to_save
+from veil.tables.keys import digest
 from veil.tables.log import RECENT
 from veil.tables.records import EVERYONE, Charter, Entry, Seating, Standing, read_entry
 from veil.tables.refusals import Damaged, Unavailable, no_table
@@ -23,7 +26,9 @@ from veil.tables.storage.schema import entries, packs, snapshots, table_packs, t
 logger = logging.getLogger("veil")
 
 CHANNEL = "veil"
-RELEASE = version("veil")
+_DEFAULTS = {id: to_save(game.empty_library.RULES()) for id, game in GAMES.items()}
+RELEASE = f"{version('veil')} {digest(repr(_DEFAULTS))[:12]}"
+"""A snapshot leaves out default rule values, so it is read only under the same defaults."""
 DAMAGED = "This table's save is damaged, and whoever runs the server can restore it from a backup."
 _CHUNK = 500
 
