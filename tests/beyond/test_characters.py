@@ -106,7 +106,7 @@ def test_b4_a_slot_holds_one_item_and_only_what_is_worn_counts(table):
     table.tap("Brann", "Buy Stovepipe Hat for 3 coin")
     table.tap("Brann", "Buy Mourning Veil for 3 coin")
     assert [each.value for each in table["Brann"].attributes] == [0, -1, 4, 2]
-    table.tap("Brann", "Equip Mourning Veil")
+    table.tap("Brann", "Equip Mourning Veil, and stow Stovepipe Hat")
     assert worn(table["Brann"]) == ["Mourning Veil"]
     assert [each.value for each in table["Brann"].attributes] == [0, 0, 4, 1]
 
@@ -114,7 +114,7 @@ def test_b4_a_slot_holds_one_item_and_only_what_is_worn_counts(table):
 def test_b4_a_two_handed_weapon_takes_both_hands(table):
     for item in ("fire-iron", "coffin-lid", "lamp-pole"):
         table.gm("give_item", character="Ida", item=item)
-    table.tap("Ida", "Equip Lamp Pole")
+    table.tap("Ida", "Equip Lamp Pole, and stow Coffin Lid and Fire Iron")
     assert worn(table["Ida"]) == ["Lamp Pole"]
 
 

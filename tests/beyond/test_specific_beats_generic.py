@@ -59,11 +59,12 @@ def test_g1_a_class_changes_the_target_for_its_bearer_alone():
     assert "8 against 9, a failure" in table.check("Brann", "8C 2C")
 
 
-def test_g1_an_ability_widens_the_baize_and_losing_it_spills_a_card():
+def test_g1_an_ability_widens_the_baize_and_losing_it_costs_a_card():
     table = table_with("seer")
     table.gm("award_level")
     table.hold("Ida", "AH AS KD KC KH 2S")
-    assert "no room for 2♠" in table.gm("overrule", character="Ida", level=1)
+    table.gm("overrule", character="Ida", level=1)
+    table.tap("Ida", "Let 2♠ go")
     assert table["Ida"].baize == cards("AH AS KD KC KH")
 
 

@@ -10,7 +10,7 @@ from veil.beyond.wording import a_hand
 from veil.core.cards import Card, labels
 from veil.core.log import Line
 from veil.core.poker import HANDS, SIZES, Hand, holds, ways
-from veil.core.words import Name, listed
+from veil.core.words import Name, counted, listed
 
 _CONTAINS: dict[Hand, Hand] = {
     "pair": "high-card",
@@ -135,6 +135,31 @@ class Spilled(Event, frozen=True):
         return Line(text, rules=("B16",), cards=self.cards)
 
 
+class Overflowed(Event, frozen=True):
+    """The Baize has lost a place, so these wait outside it for their holder's choice (B16)."""
+
+    character: Name
+    cards: tuple[Card, ...]
+
+    def apply(self, state: State) -> State:
+        character = state.characters[self.character]
+        baize, surplus = without(character.baize, self.cards), (*character.surplus, *self.cards)
+        return with_character(state, self.character, baize=baize, surplus=surplus)
+
+    def tell(self, state: State) -> Line:
+        extra = counted(len(self.cards), "card")
+        text = f"{self.character}'s Baize has shrunk, and they must choose {extra} to let go."
+        return Line(text, rules=("B16",))
+
+
+def shrink(play: Play, name: str, size: int) -> None:
+    """The least useful cards are only the suggestion. With no place left there is no choice."""
+    baize = staying = play.state.characters[name].baize
+    while len(staying) > size:
+        staying = without(staying, (least_useful(staying),))
+    play.emit(Overflowed(name, without(baize, staying)) if size else Spilled(name, baize))
+
+
 def spent(state: State, name: str, cards: Sequence[Card]) -> State:
     baize = without(state.characters[name].baize, cards)
     return with_character(moved(state, name, discarded=cards), name, baize=baize)
@@ -154,4 +179,4 @@ def deal_for_session(play: Play, name: str) -> None:
     deal(play, name, min(rules.session_cards, rules.baize_size))
 
 
-EVENTS = (Dealt, Spilled)
+EVENTS = (Dealt, Spilled, Overflowed)

@@ -40,8 +40,14 @@ def require_no_draw(character: Character) -> None:
         raise Refusal(f"{character.name} must first decide on the cards already drawn.")
 
 
-def can_check(state: State, character: Character) -> bool:
-    return not (character.draw or character.surplus) and bool(character.grit or not state.conflict)
+def require_up(character: Character) -> None:
+    """B23."""
+    if not character.grit:
+        raise Refusal(f"{character.name} is Down.")
+
+
+def can_check(character: Character) -> bool:
+    return character.grit > 0 and not (character.draw or character.surplus)
 
 
 class Check(CharacterCommand, frozen=True):
@@ -50,12 +56,13 @@ class Check(CharacterCommand, frozen=True):
     attribute: Tested
     red_black: bool = False
     cards: CardsText | None = None
+    stakes: Text = ""
 
     def check(self, play: Play) -> None:
         character = self.own(play, or_gm=False)
         require_no_draw(character)
-        if not can_check(play.state, character):
-            raise Refusal(f"{character.name} is Down.")
+        if self._call(play) is None:
+            require_up(character)
         wanted = rules_for(play.state, character).cards_drawn
         deck = deck_of(play.state, character.name)
         if len(deck.cards) + len(deck.discards) < wanted:
@@ -64,7 +71,14 @@ class Check(CharacterCommand, frozen=True):
             raise Refusal(f"A Check draws {counted(wanted, 'card')}, not {named}.", "cards")
 
     def trial(self, play: Play) -> Trial:
-        return trial_of(self.who(play), self.attribute, self.red_black)
+        return trial_of(self.who(play), self.attribute, self.red_black, self.stakes)
+
+    def _call(self, play: Play) -> Call | None:
+        trial = self.trial(play)
+        for call in self.who(play).calls:
+            if (call.trial.attribute, call.trial.red_black) == (trial.attribute, trial.red_black):
+                return call
+        return None
 
     def perform(self, play: Play) -> None:
         character = self.who(play)
@@ -72,16 +86,13 @@ class Check(CharacterCommand, frozen=True):
             # Should the deck run out in mid-draw, its last cards came first, however typed.
             deck = deck_of(play.state, character.name).cards
             play.chance.enter(sorted(parse_cards(self.cards), key=lambda card: card not in deck))
-        trial, answers = self.trial(play), 0
-        for call in reversed(character.calls):
-            if (call.trial.attribute, call.trial.red_black) == (trial.attribute, trial.red_black):
-                trial, answers = call.trial, call.question
-        draw_for(play, character.name, trial, answers)
+        call = self._call(play) or Call(0, self.trial(play))
+        draw_for(play, character.name, call.trial, call.question)
 
 
 @lru_cache(maxsize=4096)
 def check_options(name: str, aspect: Attribute, named: bool) -> tuple[Option, ...]:
-    who = f"{name}: " * named
+    who = f"{name}: " if named else ""
     plain = [
         Option(f"{who}{with_suit(each)} Check", Check(name, each), "Checks", USES[each])
         for each in ATTRIBUTES
@@ -242,8 +253,9 @@ _RED_BLACK = Field(
 def call_forms(state: State) -> list[Form]:
     names = list(state.characters)
     party = tuple(Choice(name, name) for name in names)
+    standing = [name for name, each in state.characters.items() if each.grit]
     call = (
-        Field("characters", "From", "choices", names, choices=party),
+        Field("characters", "From", "choices", standing, choices=party),
         _TESTED,
         _RED_BLACK,
         Field("stakes", "Stakes", hint="What passing wins, or failing costs.", required=False),

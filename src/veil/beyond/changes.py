@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from veil.beyond.baize import Spilled, least_useful
+from veil.beyond.baize import shrink
 from veil.beyond.content import (
     MAX_COIN,
     MAX_ITEMS,
@@ -270,10 +270,12 @@ def give_item(
     how: Literal["found", "bought", "ruled", "handed"] = "found",
     paid: int = 0,
 ) -> None:
-    """It is equipped at once if its Slots are free, which saves a tap."""
+    """It is equipped at once if its Slots are free, which saves a tap, and there is time (B24)."""
     character = play.state.characters[name]
     if len(character.items) < MAX_ITEMS:
         fits = bool(item.slots) and not crowded(character, rules_for(play.state, character), item)
+        if how == "handed" and play.state.conflict and not play.seat.is_gm:
+            fits = False
         play.emit(ItemGained(name, Carried(id=id, item=item, equipped=fits), how, paid))
 
 
@@ -323,7 +325,7 @@ def keep_within_bounds(play: Play, name: str) -> None:
         place = max(n for n, each in items if each.equipped and full[0] in each.item.slots)
         play.emit(Equipped(name, place, False))
     elif len(character.baize) > rules.baize_size:
-        play.emit(Spilled(name, (least_useful(character.baize),)))
+        shrink(play, name, rules.baize_size)
     elif character.grit > rules.grit:
         play.emit(GritChanged(name, rules.grit))
     else:

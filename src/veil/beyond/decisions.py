@@ -8,15 +8,25 @@ from veil.beyond.baize import improves, kept, least_useful, makes, usefulness
 from veil.beyond.checks import capital
 from veil.beyond.complications import owe_complication
 from veil.beyond.deck import deck_of, without
-from veil.beyond.draws import draw_for, explained, failure_cost, hit_wounds, rules_behind, settle
+from veil.beyond.draws import draw_for, explained, rules_behind, settle, stakes_of
 from veil.beyond.rules import Rules
-from veil.beyond.state import Character, CharacterCommand, Draw, Play, State, Trial, foe_named
+from veil.beyond.state import (
+    Character,
+    CharacterCommand,
+    Draw,
+    Opponent,
+    Play,
+    State,
+    Trial,
+    foe_named,
+    foe_struck,
+)
 from veil.beyond.traits import rules_for
-from veil.beyond.wording import at_stake, title_of
+from veil.beyond.wording import at_stake, status_words, title_of
 from veil.core.cards import Card, labels
 from veil.core.offers import Option, Prompt
 from veil.core.refusal import Refusal
-from veil.core.words import counted
+from veil.core.words import counted, listed
 
 
 class Decision(CharacterCommand, frozen=True, kw_only=True):
@@ -90,10 +100,6 @@ class KeepCard(Decision, frozen=True):
         settle(play, *self.pending(play), False, "given-up", self.card, self.discard)
 
 
-def pushed(trial: Trial) -> Trial:
-    return replace(trial, red_black=True, pushed=True)
-
-
 class Push(Decision, frozen=True):
     """B12."""
 
@@ -103,7 +109,10 @@ class Push(Decision, frozen=True):
             raise Refusal("Only a failed Check can be pushed.")
         if draw.trial.red_black:
             raise Refusal("A Red/Black Check cannot be pushed.")
-        if not _rules(play.state, character, draw).may_push:
+        foe = foe_named(play.state, self.trial(play).foe)
+        if draw.trial.foe and foe is None:
+            raise Refusal(f"{draw.trial.foe} is gone, and its blow with it.")
+        if not rules_for(play.state, character, foe).may_push:
             raise Refusal(f"{character.name} cannot push this Check.")
         deck = deck_of(play.state, character.name)
         if not (deck.cards or deck.discards):
@@ -113,7 +122,9 @@ class Push(Decision, frozen=True):
         draw_for(play, self.who(play).name, self.trial(play))
 
     def trial(self, play: Play) -> Trial:
-        return pushed(self.pending(play)[1].trial)
+        trial = replace(self.pending(play)[1].trial, red_black=True, pushed=True)
+        foe = foe_struck(play.state, trial.foe) if trial.purpose == "attack" else None
+        return replace(trial, foe=foe.name) if foe else trial
 
 
 class StackTheDeck(Decision, frozen=True):
@@ -132,25 +143,38 @@ class StackTheDeck(Decision, frozen=True):
         owe_complication(play, character.name, draw.trial)
 
 
-def _outcome(state: State, character: Character, trial: Trial, rules: Rules, passed: bool) -> str:
+def _outcome(play: Play, character: Character, trial: Trial, passed: bool) -> str:
     """What a result would bring, as far as the player may know."""
-    foe = foe_named(state, trial.foe)
-    if trial.purpose == "story" and trial.pushed:
-        cards = counted(rules.story_push_cards, "card")
-        return f"win {cards} as well" if passed else f"lose {rules.story_push_harm} Grit"
-    if foe is None:
+    if trial.purpose == "check":
         return ("an enormous benefit" if passed else "a dire result") if trial.red_black else ""
-    if passed and trial.purpose == "defence":
-        return "lose nothing"
-    if passed:
-        vague = "hit far harder" if trial.pushed else ""
-        return vague if foe.hidden else f"deal {counted(hit_wounds(rules, trial.pushed), 'wound')}"
-    if trial.purpose == "attack" and not trial.pushed:
-        return ""
-    if foe.hidden:
-        return "lose far more" if trial.pushed and trial.purpose == "defence" else "lose Grit"
-    cost = failure_cost(trial, rules, foe)
-    return f"lose {cost} Grit" + " and go Down" * (cost >= character.grit)
+    staked = character.draw.staked if character.draw else 0
+    stakes = stakes_of(play, character.name, trial, passed, staked)
+    hidden = stakes.foe.hidden if stakes.foe else bool(character.draw and character.draw.veiled)
+    parts = []
+    if stakes.grit and hidden:
+        parts.append("lose Grit")
+    elif stakes.grit >= character.grit > 0:
+        parts += (f"lose {character.grit} Grit", "go Down")
+    elif stakes.grit:
+        parts.append(f"lose {stakes.grit} Grit")
+    elif trial.purpose == "defence":
+        parts.append("lose Grit" if hidden and not passed else "lose no Grit")
+    if stakes.status:
+        parts.append(f"be {status_words(play.library.statuses[stakes.status])}")
+    if stakes.foe and stakes.wounds:
+        parts.append(_blow(trial, stakes.foe, stakes.wounds))
+    if stakes.cards:
+        parts.append(f"win {counted(stakes.cards, 'card')} as well")
+    return listed(parts)
+
+
+def _blow(trial: Trial, foe: Opponent, wounds: int) -> str:
+    if not foe.hidden:
+        whom = "" if foe.name == trial.foe else f" to {foe.name}"
+        return f"deal {counted(wounds, 'wound')}{whom}"
+    if trial.purpose == "defence":
+        return f"strike back at {foe.name}"
+    return f"hit {foe.name} far harder" if trial.pushed else f"hit {foe.name}"
 
 
 def _hint(*parts: str) -> str:
@@ -172,16 +196,19 @@ def _keeps(play: Play, character: Character, draw: Draw, others: bool = False) -
         for discard in rest if others else suggested or (None,):
             words = kept(card, discard)
             gain = "" if others else makes(character, card, discard, rules.jokers_wild)
-            hint = _hint(_outcome(play.state, character, trial, rules, card in spare), gain)
+            hint = _hint(_outcome(play, character, trial, card in spare), gain)
             hint = hint or "For your Baize"
             if card in spare:
                 hit = Accept(name, card, discard, question=question)
                 yield Option(f"Hit, and keep {words}", hit, hint=hint, cards=(card,))
             else:
                 verb = "Miss" if trial.purpose == "attack" else "Fail"
-                label = f"{verb}{' on purpose' * judgement.passed}, and keep {words}"
                 keep = KeepCard(name, card, discard, question=question)
-                yield Option(label, keep, hint=hint, cards=(card,))
+                option = Option(f"{verb}, and keep {words}", keep, hint=hint, cards=(card,))
+                if judgement.passed:
+                    label = f"{verb} on purpose, and keep {words}"
+                    option = replace(option, label=label, weight="risky")
+                yield option
 
 
 def _is_a_gift(keep: Option, character: Character, passed: bool) -> bool:
@@ -195,11 +222,12 @@ def _is_a_gift(keep: Option, character: Character, passed: bool) -> bool:
 def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
     state, name, trial, passed = play.state, character.name, draw.trial, draw.judgement.passed
     rules = _rules(state, character, draw)
+    blow = "Take the blow" if foe_named(state, trial.foe) else "Accept the failure"
     label = {
         "attack": "Hit" if passed else "Accept the miss",
-        "defence": "Resist" if passed else "Take the blow",
+        "defence": "Resist" if passed else blow,
     }.get(trial.purpose, "Accept the pass" if passed else "Accept the failure")
-    hint = _hint(_outcome(state, character, trial, rules, passed))
+    hint = _hint(_outcome(play, character, trial, passed))
     options = [Option(label, Accept(name, question=draw.question), hint=hint)]
     options += _keeps(play, character, draw)
     gift = bool(options[1:]) and _is_a_gift(options[1], character, passed)
@@ -208,14 +236,14 @@ def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
     if gift and trial.purpose != "check":
         options[:2] = options[1], options[0]
     if not passed and play.allows(push := Push(name, question=draw.question)):
-        won, lost = (_outcome(state, character, pushed(trial), rules, p) for p in (True, False))
-        hint = f"New cards, Red/Black. Pass: {won}. Fail: {lost}."
+        won, lost = (_outcome(play, character, push.trial(play), p) for p in (True, False))
+        hint = f"New cards, Red/Black. Pass: {won or 'succeed'}. Fail: {lost or 'no worse'}."
         options.append(Option("Push your luck", push, hint=hint, weight="risky"))
     if not passed and play.allows(stack := StackTheDeck(name, question=draw.question)):
         hint = (
             f"Succeed, with a complication. {rules.stacks - character.stacked} left this session."
         )
-        options.append(Option("Stack the Deck", stack, hint=hint))
+        options.append(Option("Stack the Deck", stack, hint=hint, weight="risky"))
     return Prompt(
         f"{explained(state, character, draw)}.{at_stake(trial)}",
         tuple(options),

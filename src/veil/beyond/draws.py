@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from veil.beyond import baize
@@ -21,11 +22,12 @@ from veil.beyond.state import (
     State,
     Trial,
     foe_named,
+    foe_struck,
     with_character,
     with_conflict,
 )
 from veil.beyond.traits import causes_for, rules_for
-from veil.beyond.wording import because, in_a_sentence, sentence
+from veil.beyond.wording import at_stake, because, in_a_sentence, sentence
 from veil.core.cards import Card, labels
 from veil.core.log import Line
 from veil.core.offers import Odds
@@ -116,7 +118,10 @@ class Drew(Event, frozen=True):
         return replace(state, asked=self.draw.question)
 
     def tell(self, state: State) -> Line:
-        return draw_line(state, self.character, self.draw)
+        line, trial = draw_line(state, self.character, self.draw), self.draw.trial
+        # The GM's call has named its stakes already.
+        unasked = trial.purpose == "check" and not (self.answers or trial.pushed)
+        return replace(line, text=line.text + at_stake(trial)) if unasked else line
 
 
 def draw_for(play: Play, name: str, trial: Trial, answers: int = 0) -> None:
@@ -124,7 +129,9 @@ def draw_for(play: Play, name: str, trial: Trial, answers: int = 0) -> None:
     rules = rules_for(play.state, play.state.characters[name], foe)
     why = f"{name}'s {in_a_sentence(trial)}"
     cards = take(play, name, rules.cards_drawn, why, rules.reshuffle == "every-check")
-    draw = Draw(play.state.asked + 1, trial, judged(cards, trial, rules), bool(foe and foe.hidden))
+    staked = failure_cost(trial, rules, foe) if foe and trial.pushed else 0
+    veiled = bool(foe and foe.hidden)
+    draw = Draw(play.state.asked + 1, trial, judged(cards, trial, rules), veiled, staked)
     play.emit(Drew(name, draw, answers))
 
 
@@ -206,6 +213,40 @@ def hit_wounds(rules: Rules, pushed: bool) -> int:
     return max(rules.weapon_wounds + rules.extra_wounds, 1) * (rules.push_wounds if pushed else 1)
 
 
+class Stakes(Struct, frozen=True):
+    """What one result of a Check brings. Hints are worded from it, and `settle` carries it out."""
+
+    foe: Opponent | None = None
+    """Who takes the `wounds`, or deals the loss of `grit`."""
+    wounds: int = 0
+    grit: int = 0
+    status: str = ""
+    cards: int = 0
+
+
+def stakes_of(play: Play, name: str, trial: Trial, passed: bool, staked: int = 0) -> Stakes:
+    """B23 to B25."""
+    state, character = play.state, play.state.characters[name]
+    if trial.purpose == "story" and trial.pushed:
+        rules = rules_for(state, character)
+        if passed:
+            return Stakes(cards=rules.story_push_cards if rules.baize_size else 0)
+        return Stakes(grit=bearable(state, character, rules.story_push_harm))
+    if not trial.foe:
+        return Stakes()
+    foe = foe_struck(state, trial.foe) if passed else foe_named(state, trial.foe)
+    if foe is None:
+        return Stakes() if passed else Stakes(grit=staked)
+    rules = rules_for(state, character, foe)
+    if not passed:
+        status = trial.attack.status if trial.attack else ""
+        known = status if status in play.library.statuses else ""
+        return Stakes(foe, grit=failure_cost(trial, rules, foe), status=known)
+    if trial.purpose == "attack":
+        return Stakes(foe, hit_wounds(rules, trial.pushed))
+    return Stakes(foe, hit_wounds(rules, False) * rules.push_counter if trial.pushed else 0)
+
+
 def failure_cost(trial: Trial, rules: Rules, foe: Opponent) -> int:
     """The Grit that a failed attack or defence costs (B23)."""
     harm = foe.foe.harm + rules.extra_harm
@@ -215,10 +256,14 @@ def failure_cost(trial: Trial, rules: Rules, foe: Opponent) -> int:
     return blow * rules.push_harm if trial.pushed else blow
 
 
-def hurt(play: Play, name: str, amount: int) -> None:
+def bearable(state: State, character: Character, amount: int) -> int:
     """Outside a conflict nothing would bring a character back up, so 1 Grit is spared (B25)."""
-    spared = 0 if play.state.conflict else 1
-    change_grit(play, name, -min(amount, max(play.state.characters[name].grit - spared, 0)))
+    spared = 0 if state.conflict else 1
+    return min(amount, max(character.grit - spared, 0))
+
+
+def hurt(play: Play, name: str, amount: int) -> None:
+    change_grit(play, name, -bearable(play.state, play.state.characters[name], amount))
 
 
 def settle(
@@ -232,38 +277,21 @@ def settle(
 ) -> None:
     name, trial = character.name, draw.trial
     play.emit(Settled(name, passed, how, kept, discarded, trial.purpose == "story"))
-    foe = foe_named(play.state, trial.foe)
-    if trial.purpose == "attack" and passed:
-        _land(play, character, trial, foe)
-    elif foe and not passed:
-        cost = failure_cost(trial, rules_for(play.state, character, foe), foe)
-        change_grit(play, name, -cost, foe.name, unguarded=trial.purpose == "attack")
-    elif trial.purpose == "story" and trial.pushed:
-        rules = rules_for(play.state, character)
-        if passed:
-            baize.deal(play, name, rules.story_push_cards * (how != "stacked"))
-        else:
-            hurt(play, name, rules.story_push_harm)
-    elif trial.purpose == "check" and trial.red_black:
+    stakes = stakes_of(play, name, trial, passed, draw.staked)
+    if stakes.foe and stakes.wounds:
+        play.emit(Wounded(stakes.foe.name, stakes.wounds, name))
+    if stakes.grit:
+        change_grit(play, name, -stakes.grit, trial.foe, unguarded=trial.purpose == "attack")
+    if stakes.cards and how != "stacked":
+        baize.deal(play, name, stakes.cards)
+    if trial.purpose == "check" and trial.red_black:
         table = play.library.tables.get("boons" if passed else "dire-results")
         play.emit(FortuneTurned(name, passed, play.chance.pick(table.entries) if table else ""))
     age_statuses(play, name, "check")
-    if foe:
-        age_statuses(play, foe.name, "check")
-        if (
-            trial.attack
-            and not passed
-            and (status := play.library.statuses.get(trial.attack.status))
-        ):
-            give_status(play, name, trial.attack.status, status)
-
-
-def _land(play: Play, character: Character, trial: Trial, foe: Opponent | None) -> None:
-    # Players decide at the same time, so a friend may have felled the target meanwhile (B24).
-    standing = play.state.conflict.foes.values() if play.state.conflict else ()
-    if foe := foe or next(iter(standing), None):
-        wounds = hit_wounds(rules_for(play.state, character, foe), trial.pushed)
-        play.emit(Wounded(foe.name, wounds, character.name))
+    if foe_named(play.state, trial.foe):
+        age_statuses(play, trial.foe, "check")
+    if stakes.status:
+        give_status(play, name, stakes.status, play.library.statuses[stakes.status])
 
 
 EVENTS = (Drew, Settled, FortuneTurned)

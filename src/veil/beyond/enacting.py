@@ -76,6 +76,33 @@ def enact(play: Play, effect: do.AnyEffect, actor: str, target: str = "") -> Non
         _on_behalf(play, effect, play.state.characters[name])
 
 
+def is_wasted(state: State, effects: do.Effects, actor: str, target: str) -> bool:
+    """Whether the effects only mend, and find nothing to mend."""
+    return bool(effects) and all(_finds_nothing(state, effect, actor, target) for effect in effects)
+
+
+def _finds_nothing(state: State, effect: do.AnyEffect, actor: str, target: str) -> bool:
+    if not isinstance(effect, do.Heal | do.Cure | do.Restack):
+        return False
+    reached = {"self": [actor], "ally": [target or actor], "party": list(state.characters)}
+    friends = [state.characters[name] for name in reached[effect.to]]
+    match effect:
+        case do.Heal():
+            return all(each.grit >= rules_for(state, each).grit for each in friends)
+        case do.Cure():
+            return not any(_cured(effect, each) for each in friends)
+        case do.Restack():
+            return not any(each.stacked for each in friends)
+
+
+def _cured(cure: do.Cure, character: Character) -> list[str]:
+    return [
+        each.id
+        for each in character.statuses
+        if each.id == cure.status or (each.status.harmful and not cure.status)
+    ]
+
+
 def _on_foe(play: Play, effect: do.AnyEffect, foe: str) -> None:
     match effect:
         case do.Wound():
@@ -112,9 +139,8 @@ def _on_character(play: Play, effect: do.AnyEffect, character: Character) -> Non
         case do.GiveStatus() if status := play.library.statuses.get(effect.status):
             give_status(play, name, effect.status, status)
         case do.Cure():
-            for each in character.statuses:
-                if each.id == effect.status or (each.status.harmful and not effect.status):
-                    play.emit(StatusAged(name, each.id))
+            for id in _cured(effect, character):
+                play.emit(StatusAged(name, id))
         case do.Draw():
             deal(play, name, effect.cards)
         case do.Restack() if character.stacked:

@@ -81,7 +81,7 @@ class _Muster(Command, frozen=True, kw_only=True):
             return
         for foe in kinds:
             [name] = numbered(foe.name, play.state.prepared)
-            play.emit(FoesPrepared(name, Prepared(foe, self.count, self.hidden)))
+            play.emit(FoesPrepared(name, Prepared(foe, self.count, self.hidden, self.surprised)))
 
 
 class AddFoes(_Muster, frozen=True):
@@ -122,7 +122,7 @@ class SendInFoes(Command, frozen=True):
     def perform(self, play: Play) -> None:
         group = play.state.prepared[name := _prepared(play, self.prepared)]
         play.emit(FoesPrepared(name))
-        bring_in(play, [group.foe] * group.count, group.hidden)
+        bring_in(play, [group.foe] * group.count, group.hidden, group.surprised)
 
 
 class ForgetFoes(Command, frozen=True):
@@ -229,13 +229,20 @@ def foe_options(play: Play) -> Iterator[Option]:
 
 _SURPRISES = (
     Choice("Nobody", "nobody"),
-    Choice("The party", "party", "The foes attack first."),
+    Choice("The party", "party", "If these foes begin the conflict, they attack first."),
     Choice("The foes", "foes", "They lose their first round of attacks."),
 )
 _MUSTER = (
     Field("count", "How many", "number", 1, low=1, high=20),
     Field("hidden", "Hide their numbers", "flag", False, required=False),
-    Field("prepare", "Keep them out of sight for later", "flag", False, required=False),
+    Field(
+        "prepare",
+        "Keep them out of sight for later",
+        "flag",
+        False,
+        required=False,
+        submit="Keep for later",
+    ),
     Field("surprised", "Who is surprised", "choice", "nobody", choices=_SURPRISES, rare=True),
 )
 _MADE_UP = (
@@ -282,7 +289,15 @@ def overrule_form(foe: Opponent) -> Form:
         Field("hidden", "Hide its numbers", "flag", foe.hidden),
     )
     command = {"type": "overrule_foe", "foe": foe.name}
-    return Form(f"foe-{slug(foe.name)}", "Change numbers", command, fields, "Set", about=foe.name)
+    return Form(
+        f"foe-{slug(foe.name)}",
+        "Change numbers",
+        command,
+        fields,
+        "Set",
+        about=foe.name,
+        edits=True,
+    )
 
 
 COMMANDS = (AddFoes, MakeUpFoe, SendInFoes, ForgetFoes, OverruleFoe, RemoveFoe, EndConflict)

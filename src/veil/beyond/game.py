@@ -133,7 +133,7 @@ class Beyond(Staged[State, Library]):
 
     def party(self, state: State) -> Sequence[Member]:
         party = state.characters.values()
-        return [Member(each.name, each.seat, calls.can_check(state, each)) for each in party]
+        return [Member(each.name, each.seat, calls.can_check(each)) for each in party]
 
     def waiting(self, state: State) -> Sequence[str]:
         return offering.waiting(state)
@@ -178,6 +178,7 @@ class Beyond(Staged[State, Library]):
     def cue_place(self, play: Play, name: str, rest: bool, shop: Sequence[str]) -> None:
         if rest:
             sessions.rest(play)
+        sessions.come_round(play)
         gear.stock_shop(play, shop)
         rounds.carry_on(play)
 
@@ -186,6 +187,7 @@ class Beyond(Staged[State, Library]):
         state = play.state
         if state.pause or state.session > 1 or state.asked:
             sessions.begin_session(play, afresh=True)
+            rounds.carry_on(play)
 
     def needs_gm(self, command: Command[Any]) -> str:
         """B25."""

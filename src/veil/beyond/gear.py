@@ -1,16 +1,18 @@
 """Wearing, using, trading and shopping (B4)."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from veil.beyond.calls import require_no_draw
+from veil.beyond.calls import require_no_draw, require_up
 from veil.beyond.changes import Equipped, ItemLost, crowded, give_item
 from veil.beyond.content import MAX_ITEMS, Carried, Item, Library
-from veil.beyond.enacting import enact
-from veil.beyond.hands import aimed, targets
+from veil.beyond.draws import hit_wounds
+from veil.beyond.enacting import enact, is_wasted
+from veil.beyond.hands import aimed, worthwhile
 from veil.beyond.state import (
     Character,
     CharacterCommand,
@@ -26,7 +28,7 @@ from veil.beyond.wording import does
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.refusal import Refusal
-from veil.core.words import Name, find, find_id, for_sale, slug
+from veil.core.words import Name, counted, find, find_id, for_sale, listed, slug
 
 MAX_STOCK = 100
 
@@ -43,6 +45,13 @@ class ItemCommand(CharacterCommand, frozen=True):
     def place(self, character: Character) -> int:
         return find(_by_name(character.items), self.item, f"item of {character.name}'s", "item")
 
+    def own(self, play: Play, *, or_gm: bool = True) -> Character:
+        """Only the GM can see to the gear of a character who is Down (B23)."""
+        character = super().own(play, or_gm=or_gm)
+        if not play.seat.is_gm:
+            require_up(character)
+        return character
+
 
 def _require_calm(play: Play, deed: str) -> None:
     if play.state.conflict and not play.seat.is_gm:
@@ -55,7 +64,9 @@ def require_space(character: Character) -> None:
 
 
 class Equip(ItemCommand, frozen=True):
-    """Whatever is in the way is stowed."""
+    """Whatever is in the way is stowed, beginning with `stow`."""
+
+    stow: Name | None = None
 
     def check(self, play: Play) -> None:
         character = self.own(play)
@@ -67,16 +78,23 @@ class Equip(ItemCommand, frozen=True):
         rules = rules_for(play.state, character)
         if lacking := crowded(replace(character, items=()), rules, carried.item):
             raise Refusal(f"{character.name} has too few {lacking[0]} Slots for that.", "item")
+        self.changes(play)
 
     def perform(self, play: Play) -> None:
-        character = self.who(play)
-        name, place, rules = character.name, self.place(character), rules_for(play.state, character)
+        for change in self.changes(play):
+            play.emit(change)
+
+    def changes(self, play: Play) -> list[Equipped]:
+        state, character, changes = play.state, self.who(play), []
+        name, place, rules = character.name, self.place(character), rules_for(state, character)
         item = character.items[place].item
-        for other, each in enumerate(character.items):
-            full = crowded(play.state.characters[name], rules, item)
+        first = character.items[Stow(name, self.stow).place(character)] if self.stow else None
+        for other, each in sorted(enumerate(character.items), key=lambda n: n[1] is not first):
+            full = crowded(state.characters[name], rules, item)
             if each.equipped and any(slot in full for slot in each.item.slots):
-                play.emit(Equipped(name, other, False))
-        play.emit(Equipped(name, place))
+                changes.append(Equipped(name, other, False))
+                state = changes[-1].apply(state)
+        return [*changes, Equipped(name, place)]
 
 
 class Stow(ItemCommand, frozen=True):
@@ -107,9 +125,12 @@ class UseItem(ItemCommand, frozen=True):
         if not item.effects:
             raise Refusal(f"{item.name} is not something to use up.", "item")
         require_no_draw(character)
+        require_up(character)
         if play.state.conflict or self.question is not None:
             require_turn(play.state, character, self.question)
-        aimed(play.state, play.library, item.name, item.effects, self.target)
+        target = aimed(play.state, play.library, item.name, item.effects, self.target)
+        if is_wasted(play.state, item.effects, character.name, target):
+            raise Refusal(f"{item.name} would do nothing for {target or character.name} now.")
 
     def perform(self, play: Play) -> None:
         character = self.who(play)
@@ -135,6 +156,9 @@ class PassItem(ItemCommand, frozen=True):
             if taker is character:
                 raise Refusal(f"{character.name} has it already.", "to")
             require_space(taker)
+            fled = play.state.conflict.fled if play.state.conflict else ()
+            if (character.name in fled) != (taker.name in fled) and not play.seat.is_gm:
+                raise Refusal(f"{taker.name} is out of reach until the conflict ends.", "to")
 
     def perform(self, play: Play) -> None:
         character = self.who(play)
@@ -235,22 +259,48 @@ class Sell(ItemCommand, frozen=True):
         play.emit(ItemLost(character.name, place, "sold", _resale(play.state, character, item)))
 
 
+def _equip_options(play: Play, character: Character, item: Item) -> Iterator[Option]:
+    """One for each way of making room, which says what it stows and what that costs."""
+    name, hint = character.name, does(item, play.library)
+    worn = [each.item.name for each in character.items if each.equipped]
+    ways: dict[frozenset[str], Equip] = {}
+    for equip in (Equip(name, item.name, first) for first in (None, *worn)):
+        stowed = (character.items[each.place].item.name for each in equip.changes(play)[:-1])
+        ways.setdefault(frozenset(stowed), equip)
+    for names, equip in ways.items():
+        if not names:
+            yield Option(f"Equip {item.name}", equip, "Items", hint, name)
+            continue
+        after = reduce(lambda state, change: change.apply(state), equip.changes(play), play.state)
+        now, then = (
+            hit_wounds(rules_for(s, s.characters[name]), False) for s in (play.state, after)
+        )
+        put_away = listed(sorted(names))
+        confirm = f"{name} will have to stow {put_away}."
+        if then < now:
+            confirm += f" A hit will deal {counted(then, 'wound')}, not {now}."
+        label = f"Equip {item.name}, and stow {put_away}"
+        yield Option(label, equip, "Items", hint, name, confirm=confirm)
+
+
 def gear_options(play: Play, character: Character) -> Iterator[Option]:
     state, name, library = play.state, character.name, play.library
     question = round_question(state)
     distinct = {(each.item.name, each.equipped): each.item for each in character.items}
     for (_, equipped), item in distinct.items():
-        for place, target in enumerate(targets(state, item.effects) if item.effects else ()):
+        for place, target in enumerate(
+            worthwhile(state, item.effects, name) if item.effects else ()
+        ):
             if play.allows(use := UseItem(name, item.name, target or None, question)):
                 label = f"Use {item.name}" + (f" on {target}" if target not in ("", name) else "")
                 # In a conflict the likeliest use is kept to hand, as an ability's is.
                 about = (target if place else "") if state.conflict else name
                 yield Option(label, use, "Items", does(item, library), about)
         if item.slots and not state.conflict:
-            if equipped:
-                yield Option(f"Stow {item.name}", Stow(name, item.name), "Items", about=name)
-            elif play.allows(equip := Equip(name, item.name)):
-                yield Option(f"Equip {item.name}", equip, "Items", does(item, library), name)
+            if equipped and play.allows(stow := Stow(name, item.name)):
+                yield Option(f"Stow {item.name}", stow, "Items", about=name)
+            elif not equipped and play.allows(Equip(name, item.name)):
+                yield from _equip_options(play, character, item)
     if state.shop and not state.conflict:
         for item in (ware.item for ware in state.shop):
             if play.allows(buy := Buy(name, item.name)):
@@ -259,7 +309,9 @@ def gear_options(play: Play, character: Character) -> Iterator[Option]:
         for item in {each.item.name: each.item for each in character.items}.values():
             if play.allows(sell := Sell(name, item.name)):
                 label = f"Sell {item.name} for {_resale(state, character, item)} coin"
-                yield Option(label, sell, "Sell", about=name)
+                in_use = character.items[sell.place(character)].equipped
+                confirm = f"{name} has {item.name} equipped." if in_use else ""
+                yield Option(label, sell, "Sell", about=name, confirm=confirm)
 
 
 def item_field(character: Character) -> Field:
@@ -268,16 +320,25 @@ def item_field(character: Character) -> Field:
 
 
 def gear_forms(state: State, character: Character) -> Iterator[Form]:
-    if character.items:
-        name = character.name
-        others = tuple(Choice(other, other) for other in state.characters if other != name)
-        fields = [item_field(character)]
-        if others:
-            hint = "Choose nobody to leave it behind."
-            fields.append(Field("to", "To", "choice", hint=hint, required=False, choices=others))
-        command = {"type": "pass_item", "character": name}
-        title = "Hand over an item" if others else "Leave an item behind"
-        yield Form(f"pass-{slug(name)}", title, command, tuple(fields), about=name)
+    """`pass_item` with no recipient destroys the item, so that has a form of its own."""
+    if not (character.items and character.grit):
+        return
+    name, item = character.name, item_field(character)
+    command = {"type": "pass_item", "character": name}
+    if others := tuple(Choice(other, other) for other in state.characters if other != name):
+        fields = (item, Field("to", "To", "choice", choices=others))
+        yield Form(
+            f"pass-{slug(name)}", "Hand over an item", command, fields, "Hand over", about=name
+        )
+    yield Form(
+        f"leave-{slug(name)}",
+        "Leave an item behind",
+        command,
+        (item,),
+        "Leave it for good",
+        hint="Nobody takes it, and it is gone from the game.",
+        about=name,
+    )
 
 
 def item_choices(library: Library) -> tuple[Choice, ...]:

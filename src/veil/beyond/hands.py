@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from veil.beyond.baize import playable
-from veil.beyond.calls import CardsText, require_no_draw
+from veil.beyond.calls import CardsText, require_no_draw, require_up
 from veil.beyond.content import Ability, Library
 from veil.beyond.effects import Draw, Effects, GiveItem, GiveStatus, aims
-from veil.beyond.enacting import HandPlayed, enact
+from veil.beyond.enacting import HandPlayed, enact, is_wasted
 from veil.beyond.state import Character, CharacterCommand, Play, State, round_question
 from veil.beyond.traits import known_abilities, rules_for
 from veil.beyond.turns import require_turn
@@ -28,6 +28,11 @@ def targets(state: State, effects: Effects) -> list[str]:
     if "ally" in reach:
         return sorted(state.characters, key=lambda name: state.characters[name].grit)
     return [""]
+
+
+def worthwhile(state: State, effects: Effects, actor: str) -> list[str]:
+    """The `targets` on whom the effects would not be wasted."""
+    return [each for each in targets(state, effects) if not is_wasted(state, effects, actor, each)]
 
 
 def aimed(state: State, library: Library, what: str, effects: Effects, target: str | None) -> str:
@@ -55,6 +60,7 @@ def _require_cost(state: State, ability: Ability) -> None:
 
 def require_moment(state: State, character: Character, question: int | None = None) -> None:
     require_no_draw(character)
+    require_up(character)
     if state.conflict or question is not None:
         played = require_turn(state, character, question).hands.count(character.name)
         if played >= rules_for(state, character).hands_per_turn:
@@ -129,29 +135,36 @@ def _hands_now(state: State, character: Character) -> dict[Hand, tuple[Card, ...
     return playable(character.baize, rules_for(state, character).jokers_wild)
 
 
+def _uses(play: Play, character: Character) -> Iterator[tuple[Ability, Hand, list[str]]]:
+    """Each ability that is worth playing now, with its hand and its targets."""
+    state, hands = play.state, _hands_now(play.state, character)
+    for ability in known_abilities(character):
+        if ability.hand in hands and (found := worthwhile(state, ability.effects, character.name)):
+            try:
+                _require_cost(state, ability)
+                aimed(state, play.library, ability.name, ability.effects, found[0])
+            except Refusal:
+                continue
+            yield ability, ability.hand, found
+
+
 def ability_options(play: Play, character: Character) -> Iterator[Option]:
     """Each ability at its likeliest target; other targets belong on their own cards."""
     state, name = play.state, character.name
     hands, question = _hands_now(state, character), round_question(state)
-    for ability in known_abilities(character):
-        if ability.hand in hands:
-            try:
-                _require_cost(state, ability)
-                possible = targets(state, ability.effects)
-                aimed(state, play.library, ability.name, ability.effects, next(iter(possible), ""))
-            except Refusal:
-                continue
-            cards, hint = hands[ability.hand], does(ability, play.library) or ability.text
-            for place, target in enumerate(possible):
-                whom = f" on {target}" if target and len(possible) > 1 else ""
-                yield Option(
-                    f"{ability.name}{whom} ({ability.hand.replace('-', ' ')})",
-                    PlayHand(name, None, " ".join(cards), ability.name, target or None, question),
-                    "Abilities",
-                    hint,
-                    target if place else "",
-                    cards=cards,
-                )
+    for ability, hand, possible in _uses(play, character):
+        cards, hint = hands[hand], does(ability, play.library) or ability.text
+        several = len(targets(state, ability.effects)) > 1
+        for place, target in enumerate(possible):
+            whom = f" on {target}" if several else ""
+            yield Option(
+                f"{ability.name}{whom} ({hand.replace('-', ' ')})",
+                PlayHand(name, None, " ".join(cards), ability.name, target or None, question),
+                "Abilities",
+                hint,
+                target if place else "",
+                cards=cards,
+            )
 
 
 def hand_options(state: State, character: Character) -> Iterator[Option]:
@@ -164,22 +177,25 @@ def hand_options(state: State, character: Character) -> Iterator[Option]:
         yield Option(label, command, "Hands", "With no ability", about, cards=cards)
 
 
-def hand_forms(state: State, character: Character) -> Iterator[Form]:
+def hand_forms(play: Play, character: Character) -> Iterator[Form]:
     """For paying with other cards than the suggested ones."""
-    hands = _hands_now(state, character)
-    usable = [each for each in known_abilities(character) if each.hand in hands]
-    uses = [Choice(a.name, a.name) for a in usable if targets(state, a.effects)]
+    hands = _hands_now(play.state, character)
     if len(character.baize) < 2 or not hands:
         return
+    hint = f"From {labels(character.baize)}, such as {character.baize[0]}. Empty, the cheapest."
     fields = [
         Field("hand", "Hand", "choice", next(iter(hands)), choices=_named(hands)),
-        Field("cards", "Cards", default=" ".join(next(iter(hands.values()))), hint="Such as 8H 8C"),
+        Field("cards", "Cards", hint=hint, required=False),
     ]
-    if uses:
-        foes = state.conflict.foes if state.conflict else ()
-        aim = tuple(Choice(name, name) for name in (*foes, *state.characters))
-        fields.append(Field("ability", "For", "choice", required=False, choices=tuple(uses)))
-        fields.append(Field("target", "On", "choice", required=False, choices=aim))
+    if uses := list(_uses(play, character)):
+        abilities = tuple(Choice(a.name, a.name, when={"hand": (hand,)}) for a, hand, _ in uses)
+        aim = tuple(
+            Choice(name, name, when={"ability": tuple(a.name for a, _, on in uses if name in on)})
+            for name in dict.fromkeys(name for _, _, on in uses for name in on if name)
+        )
+        fields.append(Field("ability", "For", "choice", required=False, choices=abilities))
+        if aim:
+            fields.append(Field("target", "On", "choice", choices=aim))
     command = {"type": "play_hand", "character": character.name}
     id = f"hand-{slug(character.name)}"
     yield Form(id, "Play chosen cards", command, tuple(fields), "Play", about=character.name)

@@ -112,7 +112,9 @@ def options(play: Play) -> list[Option]:
     asked, several = _first_to_answer(play), len(own) > 1 or play.seat.is_gm
     for character in own:
         name = character.name
-        if play.allows(calls.Check(name, "health")):
+        # B6: in a conflict, a Check that nobody asked for would be a free card.
+        free = play.state.conflict is None and calls.can_check(character)
+        if free and play.allows(calls.Check(name, "health")):
             found += calls.check_options(name, character.aspect, several)
         more = _beyond_the_prompt(play, character, character is asked)
         found += (replace(o, label=f"{name}: {o.label}") for o in more) if several else more
@@ -125,18 +127,26 @@ def options(play: Play) -> list[Option]:
     return found
 
 
+def _answers_for(play: Play, character: Character, owed: Prompt) -> Iterator[Option]:
+    """All that the character's own player could do about a draw or a turn."""
+    name, answers = character.name, list(owed.options)
+    if character.draw or play.allows(EndTurn(name)):
+        answers += _beyond_the_prompt(play, character, True)
+    for option in answers:
+        yield replace(
+            option,
+            label=f"{name}: {option.label}",
+            group=ANSWER_FOR + name,
+            about="",
+            weight="risky" if option.weight == "risky" else "plain",
+        )
+
+
 def _gm_options(play: Play) -> Iterator[Option]:
     state = play.state
     for name, character in state.characters.items():
         if character.seat != play.seat.id and (owed := _prompt_for(play, character)):
-            answers = list(owed.options)
-            if state.conflict and play.allows(end := EndTurn(name, state.conflict.question)):
-                others = _attacks(state, character, state.conflict)
-                answers += (replace(each, about="") for each in others if each.about)
-                answers.append(Option("End the turn without attacking", end))
-            group = ANSWER_FOR + name
-            for option in answers:
-                yield replace(option, label=f"{name}: {option.label}", group=group, weight="plain")
+            yield from _answers_for(play, character, owed)
         if character.calls:
             yield Option(f"Withdraw the call on {name}", calls.WithdrawCalls(name), about=name)
         yield from overrides.override_options(character)
@@ -144,7 +154,9 @@ def _gm_options(play: Play) -> Iterator[Option]:
         yield from overrides.status_options(state, bearer)
     yield from foes.foe_options(play)
     if state.characters and not state.conflict:
-        yield Option("Let the party rest", Rest(), "Party", "All Grit returns.")
+        yield Option(
+            "Let the party rest", Rest(), "Party", "All Grit returns, and most Statuses end."
+        )
     if state.shop:
         yield Option("Close the shop", gear.CloseShop(), "Shop")
     if play.allows(overrides.Reshuffle()):
@@ -165,7 +177,7 @@ class Forms:
             return []
         found = self._for_gm(state) if seat.is_gm else []
         for character in own:
-            found += hands.hand_forms(state, character)
+            found += hands.hand_forms(play, character)
             found += gear.gear_forms(state, character)
         for character in state.characters.values() if seat.is_gm else own:
             found.append(description_form(character.name, character.text))

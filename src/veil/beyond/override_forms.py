@@ -26,7 +26,7 @@ def _steps(of: str) -> tuple[Field, ...]:
 
 _LASTS = (
     Choice("One Check", "check"),
-    Choice("This round", "round"),
+    Choice("One round of a conflict", "round"),
     Choice("This conflict", "conflict"),
     Choice("Until a rest", "rest"),
     Choice("This session", "session"),
@@ -126,7 +126,8 @@ def character_forms(state: State, character: Character) -> Iterator[Form]:
         )
     for kind, title, fields in forms:
         command = {"type": kind, "character": name}
-        yield Form(f"{slug(kind)}-{slug(name)}", title, command, fields, about=name)
+        id = f"{slug(kind)}-{slug(name)}"
+        yield Form(id, title, command, fields, about=name, edits=fields is numbers)
     removal = {"type": "remove_character", "character": name}
-    hint, id = "Their cards go to the discards.", f"remove-{slug(name)}"
+    hint, id = "Their sheet and gear go too, and their cards are discarded.", f"remove-{slug(name)}"
     yield Form(id, "Remove from the game", removal, (), f"Remove {name}", "", hint, name, "risky")

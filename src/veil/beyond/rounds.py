@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from veil.beyond.changes import age_statuses, change_grit, end_statuses, keep_within_bounds
 from veil.beyond.content import MAX_WOUNDS, Foe
-from veil.beyond.draws import Settled, attribute_of, draw_for
+from veil.beyond.draws import Settled, attribute_of, draw_for, settle
 from veil.beyond.state import (
     Blow,
     Conflict,
@@ -76,6 +76,9 @@ class FoesAttacked(Event, frozen=True):
     def apply(self, state: State) -> State:
         for name, lost in self.lost.items():
             state = with_foe(state, name, staggered=conflict_of(state).foes[name].staggered - lost)
+        for foe in conflict_of(state).foes.values():
+            if foe.surprised:
+                state = with_foe(state, foe.name, surprised=False)
         return with_conflict(state, phase="foes", blows=self.blows)
 
     def tell(self, state: State) -> Line | None:
@@ -130,8 +133,11 @@ def bring_in(
     for foe in foes:
         attacks = tuple(attack for attack in foe.attacks if attack.from_party <= size)
         wounds = min(foe.wounds + foe.wounds_each * (size - 1), MAX_WOUNDS)
-        name, lost = free[foe.name].pop(0), len(attacks) * (surprised == "foes")
-        entering.append(Opponent(name, replace(foe, attacks=attacks), wounds, wounds, hidden, lost))
+        name = free[foe.name].pop(0)
+        opponent = Opponent(name, replace(foe, attacks=attacks), wounds, wounds, hidden)
+        if surprised == "foes":
+            opponent = replace(opponent, staggered=len(attacks), surprised=True)
+        entering.append(opponent)
     play.emit(FoesEntered(tuple(entering), surprised))
     if beginning:
         play.emit(RoundBegan(1, play.state.asked + 1))
@@ -141,8 +147,13 @@ def bring_in(
 
 def end_conflict(play: Play, result: Result, ruled: bool = False) -> None:
     for character in play.state.characters.values():
-        if character.draw and character.draw.trial.foe:
-            play.emit(Settled(character.name, character.draw.judgement.passed, "dropped"))
+        if (draw := character.draw) is None or not draw.trial.foe:
+            continue
+        # B24: waiting for a friend to fell the last foe is no way out of a failed push.
+        if draw.trial.pushed and not draw.judgement.passed and not ruled:
+            settle(play, character, draw, False, "accepted")
+        else:
+            play.emit(Settled(character.name, draw.judgement.passed, "dropped"))
     play.emit(ConflictEnded(result, ruled))
     end_statuses(play, "round", "conflict")
     for character in play.state.characters.values():

@@ -7,13 +7,15 @@ from msgspec.structs import replace
 from veil.beyond.baize import deal_for_session, spent
 from veil.beyond.changes import change_grit, end_statuses
 from veil.beyond.deck import shuffled_in, without
-from veil.beyond.state import SHARED, Command, Deck, Event, Play, State, with_character
+from veil.beyond.draws import settle
+from veil.beyond.state import SHARED, Command, Deck, Event, Play, State, in_the_fray, with_character
 from veil.beyond.traits import rules_for
 from veil.core.cards import DECK, Card
 from veil.core.log import Line
 from veil.core.offers import Option
 from veil.core.party import ChooseHouseRules
 from veil.core.refusal import Refusal
+from veil.core.words import listed
 
 
 class SessionEnded(Event, frozen=True):
@@ -49,6 +51,10 @@ class SessionBegan(Event, frozen=True):
 def begin_session(play: Play, afresh: bool = False) -> None:
     """With `afresh`, it does not matter how the last one ended."""
     afresh = afresh or (play.state.pause != "mid-conflict" and play.state.conflict is None)
+    for character in play.state.characters.values() if afresh else ():
+        # B18: left undecided, a draw would add a card to the new Baize.
+        if draw := character.draw:
+            settle(play, character, draw, draw.judgement.passed, "accepted")
     play.emit(SessionBegan(play.state.session + 1, afresh))
     if afresh:
         end_statuses(play, "check", "round", "conflict", "session")
@@ -92,6 +98,13 @@ def rest(play: Play) -> None:
         change_grit(play, name, rules_for(play.state, character).grit)
 
 
+def come_round(play: Play) -> None:
+    """B25: a story could not go on with nobody to make its Checks."""
+    if play.state.conflict is None and not in_the_fray(play.state):
+        for name in play.state.characters:
+            change_grit(play, name, 1)
+
+
 class Rest(Command, frozen=True):
     def check(self, play: Play) -> None:
         play.require_gm("let the party rest")
@@ -107,7 +120,10 @@ def session_options(state: State) -> Iterator[Option]:
         kept = state.pause == "mid-conflict" or state.conflict
         hint = f"Every Baize is {'kept' if kept else 'dealt afresh'}, and Stack the Deck returns."
         label = f"Begin session {state.session + 1}"
-        yield Option(label, BeginSession(), "Session", hint, weight="main")
+        deciding = [name for name, each in state.characters.items() if each.draw and not kept]
+        warning = f"The undecided draw of {listed(deciding)} will be accepted as it fell."
+        confirm = warning if deciding else ""
+        yield Option(label, BeginSession(), "Session", hint, weight="main", confirm=confirm)
         return
     if state.conflict is None:
         yield Option("End the session", EndSession(), "Session", "Next time, Baizes start afresh.")

@@ -24,6 +24,7 @@ from veil.core import party, play
 from veil.core.cards import DECK, Card
 from veil.core.refusal import Forbidden
 from veil.core.rules import Trait
+from veil.core.scenes import Surprise
 from veil.core.words import Name, Text, find
 
 SHARED = ""
@@ -71,6 +72,8 @@ class Draw(Kept, frozen=True):
     judgement: Judgement
     veiled: bool = False
     """Made against a foe with hidden numbers, so players see the result without the sums."""
+    staked: Count = 0
+    """The Grit that a push stands to lose, which is owed even if its foe falls first (B24)."""
 
 
 class Character(Kept, frozen=True):
@@ -114,6 +117,8 @@ class Opponent(Kept, frozen=True):
     staggered: Count = 0
     """Attacks that it is going to lose."""
     statuses: tuple[Borne, ...] = ()
+    surprised: bool = False
+    """One round's worth of `staggered` comes from surprise, until the foes have attacked."""
 
 
 class Blow(Kept, frozen=True):
@@ -141,6 +146,7 @@ class Prepared(Kept, frozen=True):
     foe: Foe
     count: Annotated[int, Meta(ge=1, le=20)] = 1
     hidden: bool = False
+    surprised: Surprise = "nobody"
 
 
 class Complication(Kept, frozen=True):
@@ -213,6 +219,12 @@ def with_character(state: State, name: str, **changes: Any) -> State:
 
 def foe_named(state: State, name: str) -> Opponent | None:
     return state.conflict.foes.get(name) if state.conflict else None
+
+
+def foe_struck(state: State, name: str) -> Opponent | None:
+    """Players decide at the same time, so a fallen target gives way to the next foe (B24)."""
+    standing = state.conflict.foes.values() if state.conflict else ()
+    return foe_named(state, name) or next(iter(standing), None)
 
 
 def in_the_fray(state: State) -> list[Character]:

@@ -75,7 +75,9 @@ def surplus_prompt(state: State, character: Character) -> Prompt:
     options.insert(len(options) if first and improves(baize, card) else 0, let_go)
     options[0] = replace(options[0], weight="main")
     text = f"The Baize is full. Is {card.label} worth a place in it?"
-    return Prompt(text, tuple(options), title=f"{name}: a new card", cards=(card,), rules=("B16",))
+    return Prompt(
+        text, tuple(options), title=f"{name}: a card too many", cards=(card,), rules=("B16",)
+    )
 
 
 COMMANDS = (MakeRoom,)

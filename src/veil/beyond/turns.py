@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from veil.beyond.calls import require_no_draw
+from veil.beyond.calls import require_no_draw, require_up
 from veil.beyond.draws import draw_for
 from veil.beyond.state import (
     Character,
@@ -33,8 +33,7 @@ def require_turn(state: State, character: Character, question: int | None) -> Co
     if question not in (None, conflict.question):
         raise Refusal("That round is over.")
     require_no_draw(character)
-    if not character.grit:
-        raise Refusal(f"{character.name} is Down.")
+    require_up(character)
     if not has_turn(conflict, character):
         raise Refusal(f"{character.name} has no action left this round.")
     return conflict

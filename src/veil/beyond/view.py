@@ -145,6 +145,7 @@ class FoeView(Struct, frozen=True):
     does: str
     staggered: bool
     statuses: tuple[StatusView, ...]
+    surprised: bool = False
 
 
 class ConflictView(Struct, frozen=True):

@@ -226,8 +226,12 @@ def _conflict(conflict: Conflict, library: Library, for_gm: bool) -> ConflictVie
 @by_identity
 def _foe(opponent: Opponent, library: Library, for_gm: bool) -> FoeView:
     name, foe, statuses = opponent.name, opponent.foe, _statuses(opponent.statuses, library)
+    surprised = opponent.surprised
     if opponent.hidden and not for_gm:
-        return FoeView(name, foe.text, True, "", None, None, None, (), "", False, statuses)
+        return FoeView(
+            name, foe.text, True, "", None, None, None, (), "", False, statuses, surprised
+        )
+    by_surprise = len(foe.attacks) if surprised else 0
     return FoeView(
         name,
         foe.text,
@@ -238,8 +242,9 @@ def _foe(opponent: Opponent, library: Library, for_gm: bool) -> FoeView:
         foe.harm,
         tuple(map(attack_words, foe.attacks)),
         does(foe, library),
-        opponent.staggered > 0,
+        opponent.staggered > by_surprise,
         statuses,
+        surprised,
     )
 
 

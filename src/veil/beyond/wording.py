@@ -103,7 +103,7 @@ def lasting(status: Status, left: int) -> str:
     if status.lasts == "check":
         return "for the next Check" if left == 1 else f"for {left} Checks"
     if status.lasts == "round":
-        return "for this round" if left == 1 else f"for {left} rounds"
+        return f"for {counted(left, 'round')}"
     return _UNTIL[status.lasts]
 
 
@@ -113,6 +113,10 @@ def modifiers(trait: Trait) -> list[str]:
         for name, step in trait.add.items()
     ]
     return [*(_setting(name, value) for name, value in trait.set.items()), *added]
+
+
+def status_words(status: Status) -> str:
+    return f"{status.name} {lasting(status, status.times)}{because(tuple(modifiers(status)))}"
 
 
 def _label(name: str) -> str:
@@ -151,9 +155,7 @@ def _effect(effect: AnyEffect, library: Library) -> str:
         case Harm() | Heal():
             return f"{'lose' if isinstance(effect, Harm) else 'regain'} {effect.amount} Grit"
         case GiveStatus() if status := library.statuses.get(effect.status):
-            return (
-                f"{status.name} {lasting(status, status.times)}{because(tuple(modifiers(status)))}"
-            )
+            return status_words(status)
         case GiveStatus():
             return titled(effect.status)
         case Cure():
