@@ -5,11 +5,12 @@ from typing import Any
 
 from veil.adventure.tactics import beyond, through
 from veil.adventure.telling import AUTOMATIC_GM, StoryCommand, Telling
+from veil.adventure.telling import is_bot as is_bot
 from veil.core.chance import Chance
-from veil.core.game import Staged
+from veil.core.game import Member, Staged
 from veil.core.offers import Choice, Field, Form, Option
-from veil.core.party import require_room
-from veil.core.play import Seat
+from veil.core.party import require_room, with_character
+from veil.core.play import Command, Seat
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find, slug
 
@@ -18,10 +19,6 @@ _TACTICS: dict[str, Callable[..., Option | None]] = {
     "beyond": beyond.choose,
     "through": through.choose,
 }
-
-
-def is_bot(seat: str) -> bool:
-    return seat.startswith("bot:")
 
 
 def bot_seat(bold: bool, character: str) -> str:
@@ -41,6 +38,19 @@ def bot_choice(
         return None
     choose = _TACTICS[game.about.id]
     return choose(game.view(state, seat), seat.id, prompt, game.options(state, seat), bold, chance)
+
+
+def next_bot_move(telling: Telling, member: Member) -> tuple[Seat, Command[Any]] | None:
+    """The next move of a character whom a bot plays, and the seat from which it comes."""
+    game, state, seat = telling.game, telling.state.play, Seat(member.seat, member.name)
+    if is_bot(member.seat):
+        option = bot_choice(game, state, seat, is_bold(member.seat), telling.chance)
+    else:
+        # A stand-in plays one character of the seat, and only answers: it spends nobody's coin.
+        own = Seat(bot_seat(False, member.name), member.name)
+        state = with_character(state, member.name, seat=own.id)
+        option = game.prompt(state, own) and bot_choice(game, state, own, False, telling.chance)
+    return (seat, option.command) if option else None
 
 
 class AddBot(StoryCommand, frozen=True):

@@ -1,14 +1,15 @@
 """Either game with an adventure around it. This is what a table runs."""
 
+import copy
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from veil.adventure import bots, choices, narrator, sheets, solo, story
+from veil.adventure import bots, choices, pauses, sheets, solo, story, unattended
 from veil.adventure.story import Ending, Story, StoryEvent
-from veil.adventure.telling import AUTOMATIC_GM, StoryCommand, Telling
+from veil.adventure.telling import StoryCommand, Telling
 from veil.core.chance import Chance
 from veil.core.game import Game, Member, Outcome, Staged
 from veil.core.log import Line
@@ -17,8 +18,12 @@ from veil.core.play import Command, Event, Seat
 from veil.core.refusal import Refusal
 from veil.core.rules import Rules
 
-MAX_UNATTENDED = 2_000
-"""Moves in a row with no person's turn among them. Past it lies a fight that cannot end."""
+GOING_ON = ("begin_adventure", "close_adventure", "resume_adventure", "begin_session")
+"""The host's commands without which a table with no GM can go no further."""
+
+
+def _goes_on(command: Command[Any]) -> bool:
+    return command.__struct_config__.tag in GOING_ON
 
 
 class StoryView(Struct, frozen=True):
@@ -40,6 +45,13 @@ class GuideView(Struct, frozen=True):
 class Guide(Game[Story[Any], Any]):
     """With `automatic`, it stands in for the GM, and the players make the story's choices."""
 
+    sliced = False
+    """Whether a command returns after one slice, for its caller to go on with `PlayOn`."""
+    stand_ins: frozenset[str] = frozenset()
+    """The characters whom a bot plays while their players are away."""
+    deputies: frozenset[str] = frozenset()
+    """The seats that may go on for a host who is away."""
+
     def __init__(self, game: Staged[Any, Any], automatic: bool = False) -> None:
         super().__init__(game.library)
         self.game = game
@@ -48,23 +60,43 @@ class Guide(Game[Story[Any], Any]):
         self.commands = (
             *game.commands,
             *choices.COMMANDS,
+            *pauses.COMMANDS,
             *(bots.AddBot, bots.DismissBot, solo.AskOracle, solo.WriteJournal, sheets.UploadSheet),
         )
-        self.events = (*game.events, *story.EVENTS, solo.OracleAnswered, solo.JournalWritten)
+        self.events = (
+            *game.events,
+            *story.EVENTS,
+            *pauses.EVENTS,
+            solo.OracleAnswered,
+            solo.JournalWritten,
+        )
         self.state_type = Story[game.state_type]  # type: ignore[name-defined]
 
     def start(self, house_rules: Mapping[str, object]) -> Story[Any]:
         return Story(self.game.start(house_rules))
 
+    def at_table(self, stand_ins: frozenset[str], deputies: frozenset[str]) -> "Guide":
+        """The same guide for one moment at a table, which takes long play a slice at a time."""
+        guide = copy.copy(self)
+        guide.sliced, guide.stand_ins, guide.deputies = True, stand_ins, deputies
+        return guide
+
     def asking(self, state: Story[Any], seat: Seat) -> Telling:
         return self._telling(state, seat, self.game.asking(state.play, seat).chance)
 
     def _telling(self, state: Story[Any], seat: Seat, chance: Chance) -> Telling:
-        return Telling(state, seat, chance, self.game, self.automatic)
+        budget = pauses.Halted(chance) if state.pause in pauses.HALTS else pauses.Slice(chance)
+        return Telling(state, seat, chance, self.game, self.automatic, self.stand_ins, budget)
+
+    def _leading(self, seat: Seat) -> Seat:
+        """The seat as it counts for the commands of `GOING_ON`."""
+        return replace(seat, host=True) if seat.id in self.deputies else seat
 
     def decide(
         self, state: Story[Any], seat: Seat, command: Command[Any], chance: Chance
     ) -> Outcome[Story[Any]]:
+        if _goes_on(command):
+            seat = self._leading(seat)
         telling = self._telling(state, seat, chance)
         if isinstance(command, StoryCommand):
             command.check(telling)
@@ -73,7 +105,8 @@ class Guide(Game[Story[Any], Any]):
             raise Refusal(why)
         else:
             telling.move(seat, command)
-        return self._carry_on(telling)
+        self._carry_on(telling)
+        return Outcome(telling.events, telling.state)
 
     def hear(self, state: Story[Any], seat: Seat, text: str, chance: Chance) -> Outcome[Story[Any]]:
         heard = self.game.hear(state.play, seat, text, chance)
@@ -81,35 +114,18 @@ class Guide(Game[Story[Any], Any]):
             return Outcome((), state)
         telling = self._telling(state, seat, chance)
         telling.absorb(heard.events, heard.state)
-        return self._carry_on(telling)
-
-    def _carry_on(self, telling: Telling) -> Outcome[Story[Any]]:
-        """Plays on for the automatic GM, the bots and the story, until a person is needed.
-
-        It is all one command, so an undo takes back what followed from a move along with it.
-        """
-        for _ in range(MAX_UNATTENDED):
-            if not (self._stand_in(telling) or narrator.move_on(telling)):
-                break
+        self._carry_on(telling)
         return Outcome(telling.events, telling.state)
 
-    def _stand_in(self, telling: Telling) -> bool:
-        play = telling.state.play
-        if self.automatic and (prompt := self.game.prompt(play, AUTOMATIC_GM)):
-            telling.move(AUTOMATIC_GM, prompt.options[0].command)
-            return True
-        for member in self.game.party(play):
-            if bots.is_bot(member.seat):
-                seat, bold = Seat(member.seat, member.name), bots.is_bold(member.seat)
-                if option := bots.bot_choice(self.game, play, seat, bold, telling.chance):
-                    telling.move(seat, option.command)
-                    return True
-        return False
+    def _carry_on(self, telling: Telling) -> None:
+        unattended.carry_on(telling)
+        while telling.state.pause == "more" and not self.sliced:
+            unattended.carry_on(telling)
 
     def evolve(self, state: Story[Any], event: Event[Any]) -> Story[Any]:
         if isinstance(event, StoryEvent):
             return event.apply(state)
-        return Story(self.game.evolve(state.play, event), state.tale, state.step)
+        return replace(state, play=self.game.evolve(state.play, event))
 
     def narrate(self, state: Story[Any], event: Event[Any]) -> Line | None:
         if isinstance(event, StoryEvent):
@@ -132,9 +148,11 @@ class Guide(Game[Story[Any], Any]):
         if seat.role == "watcher":
             return None
         owed = self.game.prompt(state.play, seat)
+        if not owed and state.pause in pauses.HALTS:
+            return pauses.prompt(self.asking(state, seat))
         if owed or not (self.automatic or state.tale):
             return owed
-        telling = self.asking(state, seat)
+        telling = self.asking(state, self._leading(seat))
         if self.automatic and not any(member.seat == seat.id for member in self.party(state)):
             ready = [o for o in self.game.options(state.play, seat) if o.group == READY_MADE]
             if ready:
@@ -145,10 +163,15 @@ class Guide(Game[Story[Any], Any]):
 
     def options(self, state: Story[Any], seat: Seat) -> Sequence[Option]:
         options = self.game.options(state.play, seat)
+        if seat.id in self.deputies:
+            hosts = self.game.options(state.play, self._leading(seat))
+            options = [*options, *(o for o in hosts if _goes_on(o.command) and o not in options)]
+        if state.pause == "more" and seat.role != "watcher":
+            options = [*options, pauses.STOP]
         if self.automatic and self.asking(state, seat).running:
             options = [option for option in options if not self.game.needs_gm(option.command)]
-        if seat.host or seat.is_gm:
-            options = [*options, *choices.beginnings(self.asking(state, seat))]
+        if (leading := self._leading(seat)).host or seat.is_gm:
+            options = [*options, *choices.beginnings(self.asking(state, leading))]
         if self.automatic and (prompt := self.prompt(state, seat)):
             return [option for option in options if option not in prompt.options]
         return options
@@ -159,7 +182,7 @@ class Guide(Game[Story[Any], Any]):
         telling = self.asking(state, seat)
         return [
             *self.game.forms(state.play, seat),
-            *choices.adventure_forms(telling),
+            *choices.adventure_forms(self.asking(state, self._leading(seat))),
             *bots.bot_forms(telling),
             sheets.FORM,
             *solo.FORMS,
@@ -189,6 +212,8 @@ class Guide(Game[Story[Any], Any]):
 
     def verify(self, state: Story[Any]) -> None:
         self.game.verify(state.play)
+        if self.game.fighting(state.play) and not (state.pause or self.waiting(state)):
+            raise Refusal("A fight is under way in which nobody can move.")
         tale = state.tale
         fits = {"checking": ("passed", "failed"), "fighting": ("won", "lost", "fled")}
         if tale and tale.result and tale.result not in fits.get(tale.stage, ()):

@@ -54,6 +54,8 @@ def play_out(
         if (tale := state.tale) and tale.ending and not game.busy(state.play):
             lines = [line.text for line in public_lines(guide, start, events)] if log else []
             return Run(tale.scene, tale.ending == "won", tale.visited, events, state, lines)
+        if state.pause and tale:
+            raise Refusal(f"The adventure came to a fight that cannot end, at {tale.name}.")
         command = opening.pop(0) if opening else next_move(guide, state, bold, chance).command
         outcome = guide.decide(state, PLAYER, command, chance)
         state = outcome.state

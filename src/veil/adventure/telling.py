@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from msgspec.structs import replace
+
 from veil.adventure.story import SceneResultKnown, Story, Tale
+from veil.core.budget import Budget
 from veil.core.chance import Chance
 from veil.core.game import Member, Staged
 from veil.core.play import Command, Event, Play, Seat
@@ -14,8 +17,12 @@ from veil.core.scenes import Adventure, Scene
 AUTOMATIC_GM = Seat("auto", "The GM", "gm", host=True)
 
 
+def is_bot(seat: str) -> bool:
+    return seat.startswith("bot:")
+
+
 class Telling(Play[Story[Any], Any]):
-    __slots__ = ("automatic", "game")
+    __slots__ = ("automatic", "game", "stand_ins")
 
     def __init__(
         self,
@@ -24,10 +31,16 @@ class Telling(Play[Story[Any], Any]):
         chance: Chance,
         game: Staged[Any, Any],
         automatic: bool,
+        stand_ins: frozenset[str] = frozenset(),
+        budget: Budget | None = None,
     ) -> None:
-        super().__init__(state, seat, game.library, chance)
+        super().__init__(state, seat, game.library, chance, budget)
         self.game = game
         self.automatic = automatic
+        self.stand_ins = stand_ins
+
+    def by_bot(self, member: Member) -> bool:
+        return is_bot(member.seat) or member.name in self.stand_ins
 
     @property
     def tale(self) -> Tale:
@@ -66,20 +79,20 @@ class Telling(Play[Story[Any], Any]):
         return self.game.facts(self.state.play).union(self.tale.marks)
 
     @contextmanager
-    def cue(self) -> Iterator[Play[Any, Any]]:
-        """A play in the game itself, with the GM's authority."""
-        play = Play(self.state.play, AUTOMATIC_GM, self.library, self.chance)
+    def cue(self, seat: Seat = AUTOMATIC_GM) -> Iterator[Play[Any, Any]]:
+        """A play in the game itself, with the GM's authority unless it is a seat's."""
+        play = Play(self.state.play, seat, self.library, self.chance, self.budget)
         yield play
         self.absorb(play.events, play.state)
 
     def move(self, seat: Seat, command: Command[Any]) -> None:
-        outcome = self.game.decide(self.state.play, seat, command, self.chance)
-        self.absorb(outcome.events, outcome.state)
+        with self.cue(seat) as play:
+            self.game.perform(play, command)
 
     def absorb(self, events: Sequence[Event[Any]], play: Any) -> None:
         """Takes in the game's events, and notes the result that the scene was waiting for."""
         tale = self.state.tale
-        self.state = Story(play, tale, self.state.step)
+        self.state = replace(self.state, play=play)
         self.events += events
         if tale is None or tale.stage not in ("checking", "fighting"):
             return

@@ -16,11 +16,15 @@ class Chance:
     "Roll 2d10 for …". A table with real cards and dice uses them to ask that player.
     """
 
+    thrown = 0
+    """How many dice it has rolled, which a command's budget counts."""
+
     def __init__(self, seed: int | str | None = None) -> None:
         self._random = random.SystemRandom() if seed is None else random.Random(str(seed))
         self._entered: list[Card] = []
 
     def dice(self, count: int, sides: int, by: str = "", why: str = "") -> tuple[int, ...]:
+        self.thrown += count
         if count == 1:  # Nine rolls in ten, and a simulation makes millions.
             return (self._below(sides) + 1,)
         return tuple([self._below(sides) + 1 for _ in range(count)])

@@ -147,14 +147,20 @@ class Staged(Game[S, K]):
 
     def decide(self, state: S, seat: Seat, command: Command[Any], chance: Chance) -> Outcome[S]:
         play = Play(state, seat, self.library, chance)
+        self.perform(play, command)
+        return Outcome(play.events, play.state)
+
+    def perform(self, play: Play[S, K], command: Command[Any]) -> None:
         command.check(play)
         command.perform(play)
         self.carry_on(play)
-        return Outcome(play.events, play.state)
 
     @abstractmethod
     def carry_on(self, play: Play[S, K]) -> None:
-        """Plays whatever follows from a command with no one's decision, such as the foes' turn."""
+        """Plays whatever follows from a command with no one's decision, such as the foes' turn.
+
+        Where that can be long, it stops once `play.budget.pausing`, and a later call goes on.
+        """
 
     @abstractmethod
     def read_sheet(self, written: Mapping[str, Any], rules: Rules) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from veil.core.budget import Budget
 from veil.core.chance import Chance
 from veil.core.log import Line
 from veil.core.refusal import Forbidden, Refusal
@@ -73,16 +74,20 @@ class Command(Message, Generic[P], frozen=True):
 class Play(Generic[S, L]):
     """One command in progress. Dropping it drops everything that it did."""
 
-    __slots__ = ("chance", "events", "library", "seat", "state")
+    __slots__ = ("budget", "chance", "events", "library", "seat", "state")
 
-    def __init__(self, state: S, seat: Seat, library: L, chance: Chance) -> None:
+    def __init__(
+        self, state: S, seat: Seat, library: L, chance: Chance, budget: Budget | None = None
+    ) -> None:
         self.state = state
         self.seat = seat
         self.library = library
         self.chance = chance
+        self.budget = budget or Budget(chance)
         self.events: list[Event[Any]] = []
 
     def emit(self, event: Event[S]) -> None:
+        self.budget.spend()
         self.state = event.apply(self.state)
         self.events.append(event)
 

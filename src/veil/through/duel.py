@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from veil.core.budget import Unlimited
 from veil.core.chance import Chance
 from veil.core.game import Outcome
 from veil.core.play import Play, Seat
@@ -63,7 +64,7 @@ def set_up(first: Fighter, second: Fighter, rules: Rules, rounds: int = MAX_ROUN
 
 def fight(start: State, chance: Chance) -> Outcome[State]:
     """Plays on until someone falls, by the loop that follows every command at a table."""
-    play = Play(start, _GM, _LIBRARY, chance)
+    play = Play(start, _GM, _LIBRARY, chance, Unlimited(chance))
     carry_on(play)
     return Outcome(play.events, play.state)
 

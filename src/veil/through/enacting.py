@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from veil.core.budget import DICE_SHOWN
 from veil.core.dice import Rolled
 from veil.through import effects as do
 from veil.through.blows import Parted
@@ -49,7 +50,9 @@ def enact(play: Play, effects: Iterable[do.AnyEffect], source: Source) -> None:
         if not names:
             continue
         rolled = _amount(play, effect, source)
-        rolled = Rolled(rolled.total, ()) if secret else rolled
+        # Everyone whom it reaches has an event, and each event would hold every die.
+        if secret or len(rolled.dice) > DICE_SHOWN:
+            rolled = Rolled(rolled.total, ())
         for name in names:
             _touch(play, effect, name, rolled, source, name in sides["foes"])
             if who := play.state.characters.get(name):

@@ -117,4 +117,5 @@ def _verify_fight(state: State, fight: Fight) -> None:
     _require(sound and dice, "A fight's round is out of order.")
     tied = any(question.kind == "tie" for question in state.questions)
     _require(tied == (fight.tie is not None), "An exchange is open that nobody is deciding.")
-    _require(waiting(state), "A fight is under way in which nobody can move.")
+    resumable = fight.queue is not None
+    _require(waiting(state) or resumable, "A fight is under way in which nobody can move.")

@@ -200,6 +200,8 @@ def _fight_on(play: Play) -> None:
                 return
         if not (state.foes and fight.party):
             play.emit(FightEnded("won" if not state.foes else "fled" if fight.fled else "lost"))
+        elif fight.queue is not None and play.budget.pausing:
+            return
         elif fight.queue:
             action = fight.queue[0]
             who = state.characters.get(action.who) or state.foes[action.who]
