@@ -12,7 +12,7 @@ from veil.tables.codec import codec_of
 
 RIGHTS = {
     PLAYING: """say whisper roll use_real_dice create_character take_ready_made upload_sheet
-        ask_oracle write_journal""",
+        ask_oracle write_journal play_on stop_play""",
     ("owner",): "check",
     ("player",): "speak_to",
     ("player", "gm"): "remind",
@@ -29,7 +29,7 @@ RIGHTS = {
         give_item take_item give_status take_status give_cards take_cards give_spell take_spell
         give_compulsion take_compulsion raise_dead give_memory take_memory reshuffle meet_someone
         begin_adventure close_adventure go_to_scene face_scene_fight choose_in_scene add_bot
-        dismiss_bot""",
+        dismiss_bot break_off""",
 }
 ALLOWED = {tag: roles for roles, tags in RIGHTS.items() for tag in tags.split()}
 COMMANDS = {game: codec_of(Guide(open_game(game))).commands for game in GAMES}

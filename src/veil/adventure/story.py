@@ -15,6 +15,7 @@ G = TypeVar("G")
 Stage = Literal["choosing", "checking", "facing", "fighting", "leaving", "ended"]
 Result = Literal["passed", "failed", "won", "lost", "fled"]
 Ending = Literal["won", "lost"]
+Pause = Literal["", "more", "stopped", "endless", "overrun"]
 
 
 class Tale(Struct, frozen=True):
@@ -50,6 +51,10 @@ class Story(Struct, Generic[G], frozen=True):
     """Counts the story's moves, so that a tap on a choice that has passed is refused."""
     aside: tuple[Tale, ...] = ()
     """The adventures that were set aside, each where it stood."""
+    pause: Pause = ""
+    """Why play that needs no person has not gone on. With `more`, its next slice is due."""
+    slices: int = 0
+    """How many of them have been played in a row."""
 
     def without_aside(self, adventure: str) -> tuple[Tale, ...]:
         return tuple(tale for tale in self.aside if tale.adventure != adventure)

@@ -9,13 +9,13 @@ from veil.core.budget import OverBudget
 
 def carry_on(telling: Telling) -> None:
     """Plays one slice, and leaves in the state whether more is to come, or why it is not."""
-    before = telling.state
-    if before.pause in HALTS and telling.game.fighting(before.play):
+    before, was_halted = telling.state, isinstance(telling.budget, Halted)
+    # A halt lasts as long as its fight does or, outside one, until the next move.
+    if before.pause in HALTS and (telling.game.fighting(before.play) or not was_halted):
         return
-    interrupted = isinstance(telling.budget, Halted)
-    if interrupted:
+    if was_halted:
         telling.budget = Slice(telling.chance)
-    pause = _play_slice(telling, resuming=interrupted or bool(before.pause))
+    pause = _play_slice(telling, resuming=was_halted or bool(before.pause))
     slices = before.slices + 1 if pause == "more" else 0
     if slices >= MAX_SLICES:
         pause, slices = "endless", 0
