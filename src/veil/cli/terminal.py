@@ -2,11 +2,12 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from rich.console import Console
 from rich.text import Text
 
@@ -95,8 +96,9 @@ class Terminal:
         try:
             offer = offers[_number(typed, len(offers))]
             if isinstance(offer, Option):
-                return offer.command
-            return answered(offer, dict(self._answers(offer)))
+                return self._completed(offer) if self._agrees(offer) else None
+            answers = self._answers(offer)
+            return None if offer.edits and not answers else answered(offer, answers)
         except Refusal as refusal:
             self.warn(refusal.sentence)
             return None
@@ -105,27 +107,63 @@ class Terminal:
         for number, label in enumerate(labels, 1):
             self.say(textwrap.fill(f"{number:>3}. {label}", self._width, subsequent_indent=" " * 5))
 
-    def _answers(self, form: Form) -> Iterator[tuple[str, object]]:
-        for field in form.fields:
-            answer = field.default if field.rare else self._ask(field)
-            if answer not in (None, "") or field.required:
-                yield field.name, msgspec.to_builtins(answer)
+    def _agrees(self, option: Option) -> bool:
+        if not option.confirm:
+            return True
+        self.say(option.confirm, "bold")
+        return plain(self._console.input("Are you sure? yes or no > ")).strip(" .") in ("y", "yes")
 
-    def _ask(self, field: Field) -> object:
-        self.say(f"{field.label} {field.hint}".strip(), "bold")
+    def _completed(self, option: Option) -> object:
+        if option.asks is None:
+            return option.command
+        if not (line := self._ask(option.asks, editing=False)):
+            raise Refusal("This needs an answer.")
+        return msgspec.to_builtins(option.command) | {option.asks.name: line}
+
+    def _answers(self, form: Form) -> dict[str, object]:
+        answers: dict[str, object] = {}
+        for field in form.fields:
+            choices = field.offered(answers)
+            if field.kind in ("choice", "choices") and not choices:
+                continue
+            answer = None if field.rare else self._ask(replace(field, choices=choices), form.edits)
+            if answer is None and form.edits:
+                continue
+            if answer is None:
+                answer = field.default
+            if field.kind == "choices" and field.required and not answer:
+                raise Refusal("Choose at least one.")
+            if answer not in (None, "") or field.required:
+                answers[field.name] = msgspec.to_builtins(answer)
+            if field.base:
+                answers[field.base] = field.default or ""
+        return answers
+
+    def _ask(self, field: Field, editing: bool) -> object:
+        """None when nothing was typed."""
+        now = f"(now {field.default})" if editing and field.kind == "number" else ""
+        self.say(" ".join(filter(None, (field.label, now, field.hint))), "bold")
         if field.kind == "spread":
             self.say(f"Each from {field.low} to {field.high}, summing to {field.total}.")
             return {part.value: self._console.input(f"{part.label} > ") for part in field.choices}
         if field.kind in ("choice", "choices"):
-            self._list([_label(choice) for choice in field.choices])
+            return self._pick(field)
         typed = self._console.input("yes or no > " if field.kind == "flag" else "> ").strip()
         if not typed:
-            return field.default
-        if field.kind in ("choice", "choices"):
-            numbers = [_number(word, len(field.choices)) for word in re.split(r"[\s,]+", typed)]
-            values = [field.choices[number].value for number in numbers]
-            return values[0] if field.kind == "choice" else values
+            return None
         return open_source(Path(typed)) if field.kind == "file" else typed
+
+    def _pick(self, field: Field) -> object:
+        self._list([_label(choice) for choice in field.choices])
+        clearable = bool(field.default) and not field.required
+        typed = self._console.input("0 for none > " if clearable else "> ").strip()
+        if not typed:
+            return None
+        if clearable and typed == "0":
+            return "" if field.kind == "choice" else []
+        numbers = [_number(word, len(field.choices)) for word in re.split(r"[\s,]+", typed)]
+        values = [field.choices[number].value for number in numbers]
+        return values[0] if field.kind == "choice" else values
 
 
 def _number(typed: str, count: int) -> int:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from veil.core.log import Line
 from veil.core.memo import by_identity
+from veil.core.merging import merged
 from veil.core.offers import Choice, Field, Form
 from veil.core.packs import HouseRuleSet
 from veil.core.play import Command, Event, Play
@@ -80,19 +81,26 @@ class Described(Event[Any], frozen=True):
 
 
 class Describe(Command[Play[Any, Any]], frozen=True):
+    """Given `was`, the text that the writer began from, it keeps what others saved meanwhile."""
+
     character: Name
     text: Text = ""
+    was: Text | None = None
+
+    def _written(self, play: Play[Any, Any]) -> str:
+        now = play.state.characters[_owned(play, self.character)].text
+        return self.text if self.was is None else merged(self.was, now, self.text, "text")
 
     def check(self, play: Play[Any, Any]) -> None:
-        _owned(play, self.character)
+        self._written(play)
 
     def perform(self, play: Play[Any, Any]) -> None:
-        play.emit(Described(_owned(play, self.character), self.text))
+        play.emit(Described(_owned(play, self.character), self._written(play)))
 
 
 def description_form(name: str, text: str) -> Form:
     hint = "Everyone at the table can read this."
-    field = Field("text", "Description", "prose", text, hint, required=False)
+    field = Field("text", "Description", "prose", text, hint, required=False, base="was")
     command = {"type": "describe", "character": name}
     return Form(f"describe-{slug(name)}", "Description", command, (field,), "Save", about=name)
 
@@ -110,16 +118,24 @@ class NotesWritten(Event[Any], frozen=True):
 
 
 class WriteNotes(Command[Play[Any, Any]], frozen=True):
-    """Private notes, which reach their owner through `notes_form` and stay out of views."""
+    """Private notes, which reach their owner through `notes_form` and stay out of views.
+
+    Given `was`, the notes that the writer began from, it keeps what others saved meanwhile.
+    """
 
     character: Name
     notes: Text = ""
+    was: Text | None = None
+
+    def _written(self, play: Play[Any, Any]) -> str:
+        now = play.state.characters[_owned(play, self.character)].notes
+        return self.notes if self.was is None else merged(self.was, now, self.notes, "notes")
 
     def check(self, play: Play[Any, Any]) -> None:
-        _owned(play, self.character)
+        self._written(play)
 
     def perform(self, play: Play[Any, Any]) -> None:
-        play.emit(NotesWritten(_owned(play, self.character), self.notes))
+        play.emit(NotesWritten(_owned(play, self.character), self._written(play)))
 
 
 def new_character_form(game: str, fields: tuple[Field, ...], first: bool) -> Form:
@@ -137,7 +153,7 @@ def new_character_form(game: str, fields: tuple[Field, ...], first: bool) -> For
 
 def notes_form(name: str, notes: str) -> Form:
     hint = "Only this character's player and the GM can read these."
-    field = Field("notes", "Notes", "prose", notes, hint, required=False)
+    field = Field("notes", "Notes", "prose", notes, hint, required=False, base="was")
     command = {"type": "write_notes", "character": name}
     return Form(f"notes-{slug(name)}", "Notes", command, (field,), "Save", about=name)
 
@@ -203,7 +219,8 @@ def house_rule_forms(rules: Rules, sets: Mapping[str, HouseRuleSet]) -> tuple[Fo
     command = {"type": "set_house_rules"}
     choices = tuple(Choice(each.name, id, each.text) for id, each in sets.items())
     named = Field("named", "Play under", "choice", choices=choices)
-    forms = [Form("house-rules", "House rules", command, rule_fields(rules), "Save", "Table")]
+    fields = rule_fields(rules)
+    forms = [Form("house-rules", "House rules", command, fields, "Save", "Table", edits=True)]
     if choices:
         forms.append(Form("rule-sets", "A set of house rules", command, (named,), "Use", "Table"))
     return tuple(forms)

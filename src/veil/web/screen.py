@@ -75,12 +75,25 @@ class Screen:
         return sorted(self.view.characters, key=lambda each: each.seat != self.seat.id)
 
     @cached_property
-    def is_newcomer(self) -> bool:
+    def playing(self) -> list[Any]:
+        """The seat's own characters who are still in the game."""
         party = self._sitting.guide.party(self._sitting.state)
-        playing = any(each.seat == self.seat.id and not each.gone for each in party)
+        names = {each.name for each in party if each.seat == self.seat.id and not each.gone}
+        return [each for each in self.characters if each.name in names]
+
+    @cached_property
+    def acting(self) -> set[str]:
+        """Those of them whom the owed decision is about or, failing that, who are waited for."""
+        options = self.prompt.options if self.prompt else ()
+        named = {getattr(each.command, "character", "") for each in options}
+        asked = {each.name for each in self.playing if each.name in named}
+        return asked or {each.name for each in self.playing if each.waited_for}
+
+    @cached_property
+    def is_newcomer(self) -> bool:
         # The last words over a character come before the choice of the next.
         owing = self.prompt is not None and not self.choosing_character
-        return self.seat.role == "player" and not (playing or owing)
+        return self.seat.role == "player" and not (self.playing or owing)
 
     @cached_property
     def is_gathering(self) -> bool:
@@ -122,7 +135,7 @@ class Screen:
 
     def _place(self, offer: Offer) -> Place:
         group, id = offer.group, offer.id if isinstance(offer, Opener) else ""
-        if self.is_newcomer and (group == READY_MADE or id == "create-character"):
+        if self.is_newcomer and (group == READY_MADE or id in ("create-character", "upload-sheet")):
             return "welcome"
         if id == "add-bot" and self.is_gathering:
             return "welcome"

@@ -1,39 +1,73 @@
-// The behaviour of the fields in form.html. Limits come from the markup: no rule lives here.
+// A form on the screen is the server's latest, with this person's draft laid over it.
 
-const all = (within, selector) => [...within.querySelectorAll(selector)];
-const typedNumber = (input) => Number(input.value.replace(/[−–]/g, "-").trim() || NaN);
-const chosen = (field) => all(field, "input:checked").map((input) => JSON.parse(input.value));
+import { amend, discard, draftOf, keepsDraft } from "./drafts.js";
+import { all, answer, changeTo, layField, narrow, refreshSpread, typedNumber, unanswered, write } from "./fields.js";
 
-const READERS = {
-  flag: (field) => field.querySelector("input").checked,
-  choice: (field) => chosen(field)[0],
-  choices: chosen,
-  spread: (field) => Object.fromEntries(all(field, "input").map((input) => [input.name, typedNumber(input)])),
-  cards: (field) => chosen(field).join(" "),
-  async file(field) {
-    const [file] = field.querySelector("input").files;
-    return file && { name: file.name.slice(-80), text: await file.text() };
-  },
-};
+const fields = (within) => all(within, "[data-field]");
+const changeOf = (field) => draftOf(field.closest("form")).fields[field.dataset.field];
+const isSent = (field) => !field.hidden && (!field.closest("[data-edits]") || changeOf(field));
 
-// A number goes as typed, so that the server can say what is wrong with it.
-const readText = (field) => {
-  const { value } = field.querySelector("input, textarea");
-  return value.trim() === "" && !field.hasAttribute("data-required") ? undefined : value;
-};
+export function lay(form) {
+  if (form.hasAttribute("aria-busy")) return;
+  const earlier = {};
+  for (const field of fields(form)) {
+    const { kind, field: name } = field.dataset;
+    const change = changeOf(field);
+    if (kind === "choice" || kind === "choices") narrow(field, earlier);
+    if (keepsDraft(form)) layField(field, change);
+    if (kind === "choice" || kind === "flag") earlier[name] = JSON.stringify(answer(field));
+    field.classList.toggle("touched", Boolean(change));
+    if (field.dataset.base) {
+      const overtaken = change && change.base !== field.querySelector("input, textarea").defaultValue;
+      write(field.querySelector(".warning"), overtaken ? "This has been changed since you began. Saving keeps both changes." : "");
+    }
+  }
+  all(form, "[data-kind=spread]").forEach(refreshSpread);
+  if (form.hasAttribute("data-stepwise")) layStep(form);
+  nameButton(form);
+}
+
+function nameButton(form) {
+  const button = form.querySelector("[data-last]");
+  if (!button) return;
+  const last = form.querySelector("[data-submit]:checked")?.dataset.submit ?? button.dataset.last;
+  write(button, stepOf(form) < steps(form).length - 1 ? "Next" : last);
+}
+
+// For a form that has just come onto the screen. No part of an old draft may be sent unseen.
+export function resume(form) {
+  lay(form);
+  const touched = all(form, ".touched");
+  for (const field of touched) field.closest("form details")?.setAttribute("open", "");
+  form.querySelector(".resumed")?.toggleAttribute("hidden", !touched.length);
+}
+
+function touch(input) {
+  const field = input.closest("[data-field]");
+  if (!field) return;
+  const { form } = input;
+  amend(form, { fields: { ...draftOf(form).fields, [field.dataset.field]: changeTo(field, input, changeOf(field)) } });
+  clearErrors(form);
+  lay(form);
+}
 
 export async function answers(form) {
   const command = JSON.parse(form.dataset.command ?? "{}");
-  for (const field of all(form, "[data-field]")) {
-    const value = await (READERS[field.dataset.kind] ?? readText)(field);
-    if (value === undefined) continue;
-    const path = field.dataset.field.split(".");
+  const put = (name, value) => {
+    if (value === undefined) return;
+    const path = name.split(".");
     const last = path.pop();
     const holder = path.reduce((into, key) => (into[key] ??= {}), command);
     holder[last] = value?.constructor === Object ? { ...holder[last], ...value } : value;
+  };
+  for (const field of fields(form).filter(isSent)) {
+    put(field.dataset.field, await answer(field));
+    if (field.dataset.base) put(field.dataset.base, changeOf(field)?.base ?? field.querySelector("input, textarea").defaultValue);
   }
   return command;
 }
+
+export const changesNothing = (form) => form.hasAttribute("data-edits") && !fields(form).some(isSent);
 
 export function clearErrors(form) {
   for (const note of all(form, ".error")) note.textContent = "";
@@ -41,79 +75,55 @@ export function clearErrors(form) {
 }
 
 export function showError(form, { message, field: path = "" }) {
-  const owns = ({ dataset }) => `${path}.`.startsWith(`${dataset.field}.`) || dataset.field.endsWith(`.${path}`);
-  const [field] = all(form, "[data-field]").filter(owns).sort((a, b) => b.dataset.field.length - a.dataset.field.length);
+  const owns = ({ hidden, dataset }) => !hidden && (`${path}.`.startsWith(`${dataset.field}.`) || dataset.field.endsWith(`.${path}`));
+  const [field] = fields(form).filter(owns).sort((a, b) => b.dataset.field.length - a.dataset.field.length);
   const note = (field ?? form).querySelector(":scope > .error");
   note.textContent = message;
   if (!field) return note.scrollIntoView({ block: "center" });
   field.closest("details")?.setAttribute("open", "");
-  if (form.hasAttribute("data-stepwise")) showStep(form, steps(form).findIndex((step) => step.contains(field)));
-  const input = field.querySelector("input, textarea");
+  if (field.closest(".step")) showStep(form, steps(form).indexOf(field.closest(".step")));
+  const input = field.querySelector("input:enabled, textarea");
   input?.setAttribute("aria-invalid", "true");
   input?.focus({ preventScroll: true });
   note.scrollIntoView({ block: "center" });
 }
 
-function unanswered(field) {
-  const { kind, total } = field.dataset;
-  if (kind === "spread") return pointsLeft(field) ? "Place all the points first." : "";
-  if (kind === "cards") return chosen(field).length === Number(total) ? "" : `Tap exactly ${total}.`;
-  if (!field.hasAttribute("data-required") || kind === "flag" || kind === "choices") return "";
-  if (kind === "choice") return chosen(field).length ? "" : "Choose one.";
-  return field.querySelector("input, textarea").value.trim() ? "" : "This needs an answer.";
-}
-
 // True when the form is ready to send. Otherwise it moves on a step, or says what is missing.
-export function advance(form) {
+function advance(form) {
   clearErrors(form);
-  const stepwise = form.hasAttribute("data-stepwise");
-  const at = steps(form).findIndex((step) => !step.hidden);
-  for (const field of all(stepwise ? steps(form)[at] : form, "[data-field]")) {
+  const at = stepOf(form);
+  const last = at >= steps(form).length - 1;
+  for (const field of fields(last ? form : steps(form)[at]).filter(isSent)) {
     const message = unanswered(field);
     if (message) return showError(form, { message, field: field.dataset.field });
   }
-  if (!stepwise || at === steps(form).length - 1) return true;
+  if (last) return true;
   showStep(form, at + 1);
 }
 
 const steps = (form) => all(form, ".step");
+export const stepOf = (form) => Math.min(draftOf(form).step, steps(form).length - 1);
 
-function showStep(form, at) {
-  const last = at === steps(form).length - 1;
+function layStep(form) {
+  const at = stepOf(form);
   steps(form).forEach((step, index) => (step.hidden = index !== at));
   form.querySelector("[data-back]").hidden = at === 0;
-  const next = form.querySelector("[type=submit]");
-  next.textContent = last ? next.dataset.last : "Next";
+}
+
+export function showStep(form, step) {
+  amend(form, { step });
+  layStep(form);
+  nameButton(form);
   form.closest("dialog")?.scrollTo(0, 0);
-  steps(form)[at].querySelector("input:checked, textarea, input:not([readonly]), button:enabled")?.focus();
+  steps(form)[stepOf(form)].querySelector("input:checked, textarea, input:not([readonly]), button:enabled")?.focus();
+  form.dispatchEvent(new Event("step", { bubbles: true }));
 }
 
-const pointsLeft = (spread) => all(spread, "input").reduce((left, input) => left - typedNumber(input), Number(spread.dataset.total));
-
-function refreshSpread(spread) {
-  const floors = JSON.parse(spread.closest("form").querySelector("[data-floors]:checked")?.dataset.floors ?? "{}");
-  const inputs = all(spread, "input");
-  for (const input of inputs) {
-    input.dataset.low = floors[input.name] ?? spread.dataset.low;
-    input.value = String(Math.max(typedNumber(input), input.dataset.low)).replace("-", "−");
-  }
-  const left = pointsLeft(spread);
-  for (const input of inputs) {
-    const [less, more] = all(input.parentNode, "button");
-    less.setAttribute("aria-disabled", typedNumber(input) <= input.dataset.low);
-    more.setAttribute("aria-disabled", typedNumber(input) >= input.dataset.high || left <= 0);
-  }
-  spread.querySelector(".left").textContent = left < 0 ? `${-left} too many` : left ? `${left} left to place` : "0 left. Lower one to raise another.";
-  spread.querySelector(".warning").textContent = JSON.parse(spread.dataset.notes)[inputs.map(typedNumber).join()] ?? "";
-}
-
-export function prepare(within) {
-  all(within, "[data-kind=spread]").forEach(refreshSpread);
-}
-
-document.addEventListener("change", ({ target }) => target.form && prepare(target.form));
+document.addEventListener("input", ({ target }) => target.form && touch(target));
 
 document.addEventListener("click", ({ target }) => {
+  // Tapping what is already picked sends no `input` event, but it is a choice all the same.
+  if (target.type === "radio") return touch(target);
   const button = target.closest("button");
   if (!button?.form || button.getAttribute("aria-disabled") === "true") return;
   const { form, dataset } = button;
@@ -121,15 +131,21 @@ document.addEventListener("click", ({ target }) => {
     const input = button.parentNode.querySelector("input");
     const value = (typedNumber(input) || 0) + Number(dataset.by);
     input.value = Math.min(Math.max(value, input.dataset.low), input.dataset.high);
-    clearErrors(form);
-    prepare(form);
+    touch(input);
   } else if (dataset.face) {
     const field = button.closest("[data-field]");
     const input = field.querySelector("input");
     const faces = input.value.split(/[\s,]+/).filter(Boolean);
     input.value = [...(faces.length < field.dataset.total ? faces : []), dataset.face].join(" ");
+    touch(input);
   } else if ("back" in dataset) {
-    showStep(form, steps(form).findIndex((step) => !step.hidden) - 1);
+    showStep(form, stepOf(form) - 1);
+  } else if ("afresh" in dataset) {
+    discard(form);
+    clearErrors(form);
+    resume(form);
+    if (form.hasAttribute("data-stepwise")) showStep(form, 0);
+    else form.querySelector("[type=submit]").focus({ preventScroll: true });
   }
 });
 
@@ -143,5 +159,6 @@ export async function submit(form, act) {
     showError(form, error);
   } finally {
     form.removeAttribute("aria-busy");
+    lay(form);
   }
 }

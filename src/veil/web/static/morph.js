@@ -1,8 +1,8 @@
-// Brings part of the page up to date in place, so typing, focus and open folds survive a push.
+// Brings part of the page up to date in place, so focus and open folds survive a push.
 
 const keyOf = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
 // What the person at this screen has set, which the server cannot know.
-const LOCAL = new Set(["open", "aria-invalid", "aria-busy"]);
+const LOCAL = new Set(["open", "aria-invalid", "aria-busy", "hidden", "style"]);
 
 export function fragment(html) {
   const template = document.createElement("template");
@@ -32,13 +32,8 @@ function update(old, node) {
     if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
     return;
   }
-  // A form belongs to whoever is filling it in. Only the cards left in the deck change under them.
-  if (old.nodeName === "FORM") {
-    const cards = node.querySelectorAll(".deck-picker input");
-    return old.querySelectorAll(".deck-picker input").forEach((card, at) => (card.disabled = cards[at].disabled && !card.checked));
-  }
-  // A slot is a region with pushes of its own.
-  if (old.hasAttribute("data-slot") || old.isEqualNode(node)) return;
+  // A slot is a region with pushes of its own, and the page's scripts write what is local.
+  if (old.matches("[data-slot], [data-local]") || old.isEqualNode(node)) return;
   for (const name of old.getAttributeNames()) {
     if (!node.hasAttribute(name) && !LOCAL.has(name)) old.removeAttribute(name);
   }

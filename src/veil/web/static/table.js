@@ -1,14 +1,16 @@
 // The table page: taps go to the server as commands, and pushes come back as HTML.
 
-import { request, root, seat, send, table } from "./api.js";
-import { answers, prepare, showError, submit } from "./forms.js";
+import { request, root, send, table } from "./api.js";
+import { askForLine, confirmed, dialog, followTable, here, openDialog } from "./dialog.js";
+import { discard } from "./drafts.js";
+import { answers, changesNothing, clearErrors, lay, resume, showError, submit } from "./forms.js";
 import { listen } from "./live.js";
 import { announce, showLatest, updateLog } from "./log.js";
 import { fragment, morph } from "./morph.js";
+import { closeGaps, keepClear } from "./thumb.js";
 
 const byId = (id) => document.getElementById(id);
-const [dialog, pane, tray] = ["dialog", "pane-table", "tray"].map(byId);
-const here = `/t/${table}/${seat}`;
+const [pane, tray, chat] = ["pane-table", "tray", "chat"].map(byId);
 
 let toastTimer;
 function toast(text) {
@@ -19,6 +21,7 @@ function toast(text) {
 
 function showPane(name) {
   document.body.dataset.pane = name;
+  if (chat) clearErrors(chat);
   for (const tab of document.querySelectorAll("[data-show]")) {
     tab.setAttribute("aria-pressed", tab.dataset.show === name);
     if (tab.dataset.show === name) tab.classList.remove("unread");
@@ -43,18 +46,51 @@ const landmark = () => byId("stage").querySelector("[data-landmark]")?.dataset.l
 const sequel = () => pane.querySelector(".sequel");
 const title = document.title;
 
+// The top bar follows whoever must act or, between times, whoever last did.
+let lastActor;
+function showGlance() {
+  const glances = [...document.querySelectorAll(".glance")];
+  const acting = glances.filter((each) => each.hasAttribute("data-acting"));
+  const likely = acting.length ? acting : glances;
+  const chosen = likely.find((each) => each.dataset.name === lastActor) ?? likely[0];
+  for (const each of glances) each.hidden = each !== chosen;
+}
+
+// A draft in the tray answers one question, and goes with it.
+function layTray(before) {
+  const forms = [...tray.querySelectorAll("form")];
+  for (const old of before) {
+    const goesOn = forms.some((form) => form.dataset.key === old.dataset.key);
+    if (!goesOn || (moving && !old.isConnected)) discard(old);
+  }
+  for (const form of forms) (before.includes(form) ? lay : resume)(form);
+}
+
 // A tap stays busy until its result is on the screen, so that the same button is not tapped again.
 let shown = 0;
+let moving = false;
 async function play(command) {
-  const { seq } = await send(command);
-  const patience = Date.now() + 3000;
-  while (shown < seq && document.body.dataset.status === "live" && Date.now() < patience) await new Promise((resume) => setTimeout(resume, 15));
+  if (chat) clearErrors(chat);
+  lastActor = command.character || lastActor;
+  moving = true;
+  try {
+    const { seq } = await send(command);
+    const patience = Date.now() + 3000;
+    while (shown < seq && document.body.dataset.status === "live" && Date.now() < patience) await new Promise((wake) => setTimeout(wake, 15));
+  } finally {
+    moving = false;
+    showGlance();
+  }
 }
 
 function update({ seq = shown, regions = {}, log: lines }) {
+  if (seq !== shown) followTable();
   shown = seq;
+  const forms = [...tray.querySelectorAll("form")];
   const [asked, place, told, focused] = [question(), landmark(), sequel(), document.activeElement];
   for (const [id, html] of Object.entries(regions)) morph(byId(id), fragment(html));
+  layTray(forms);
+  showGlance();
   if (lines) updateLog(lines);
   if (landmark() !== place) {
     pane.scrollTop = 0;
@@ -65,6 +101,8 @@ function update({ seq = shown, regions = {}, log: lines }) {
     announce(`Your decision: ${question()}`);
     tray.scrollTop = 0;
   }
+  if (moving) closeGaps();
+  [tray, pane, byId("pane-party")].forEach(keepClear);
   markMore();
   document.title = question() ? `● ${title}` : title;
   // The button that was pressed is gone, or has led to a question: take the keyboard along.
@@ -81,20 +119,6 @@ function showStatus(status) {
     lost: "Connection lost. Trying again…",
     gone: "This link no longer opens a seat. Ask the GM for a new one.",
   }[status];
-}
-
-// A form that is closed half filled in comes back as it was left.
-const drafts = new Map();
-dialog.addEventListener("input", ({ target }) => target.form && drafts.set(target.form.dataset.key, target.form));
-
-async function openDialog(path, options = { method: "GET" }) {
-  dialog.replaceChildren(fragment(await request(here + path, options)));
-  const fresh = dialog.querySelector("form");
-  const draft = drafts.get(fresh?.dataset.key);
-  if (draft && draft.elements.length === fresh.elements.length) fresh.replaceWith(draft);
-  prepare(dialog);
-  if (!dialog.open) dialog.showModal();
-  dialog.querySelector("[autofocus]")?.focus();
 }
 
 async function forecast(command, into) {
@@ -136,11 +160,13 @@ const TAPS = {
 
 let tapping = false;
 document.addEventListener("click", async (event) => {
-  if (event.target === dialog && !dialog.querySelector("form")) return dialog.close();
   const button = event.target.closest("button");
   const kind = Object.keys(TAPS).find((each) => button && each in button.dataset);
   // The second half of a double tap would land on whatever the first half brought up.
   if (!kind || (kind === "send" && (tapping || event.detail > 1))) return;
+  const { asks, confirm, deed = button.textContent } = button.dataset;
+  if (confirm && !(await confirmed(confirm, deed))) return;
+  if (asks) return askForLine(button.dataset.send, JSON.parse(asks), deed);
   if (kind === "send") tapping = true;
   button.setAttribute("aria-busy", "true");
   toast("");
@@ -160,14 +186,17 @@ document.addEventListener("click", async (event) => {
 document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
+  if (form === chat && !chat.elements.text.value.trim()) return clearErrors(chat);
   submit(form, async (command) => {
-    await play(command);
-    drafts.delete(form.dataset.key);
+    if (!changesNothing(form)) await play(command);
+    discard(form);
     if (dialog.contains(form)) dialog.close();
     // Whatever was typed while the line was on its way is kept.
-    if (form.id === "chat") form.elements.text.value = form.elements.text.value.replace(command.text, "");
-  });
+    if (form === chat) form.elements.text.value = form.elements.text.value.replace(command.text, "");
+  }).then(followTable);
 });
 
+tray.querySelectorAll("form").forEach(resume);
+showGlance();
 showLatest();
 listen({ onUpdate: update, onStatus: showStatus });

@@ -1,0 +1,104 @@
+// One field of form.html: its answer, and a person's change laid over what the server sent.
+// Limits come from the markup: no rule lives here.
+
+export const all = (within, selector) => [...within.querySelectorAll(selector)];
+export const typedNumber = (input) => Number(input.value.replace(/[−–]/g, "-").trim() || NaN);
+
+const inputs = (field) => all(field, "input, textarea");
+const ticked = (field) => all(field, "input:checked").filter((input) => input.value);
+export const chosen = (field) => ticked(field).map((input) => JSON.parse(input.value));
+
+const READERS = {
+  flag: (field) => field.querySelector("input").checked,
+  choice: (field) => chosen(field)[0],
+  choices: chosen,
+  spread: (field) => Object.fromEntries(inputs(field).map((input) => [input.name, typedNumber(input)])),
+  cards: (field) => chosen(field).join(" "),
+  async file(field) {
+    const [file] = field.querySelector("input").files;
+    return file && { name: file.name.slice(-80), text: await file.text() };
+  },
+};
+
+// A number goes as typed, so that the server can say what is wrong with it.
+function readText(field) {
+  const [{ value }] = inputs(field);
+  return value.trim() === "" && !field.hasAttribute("data-required") ? undefined : value;
+}
+
+export const answer = (field) => (READERS[field.dataset.kind] ?? readText)(field);
+
+export function unanswered(field) {
+  const { kind, total } = field.dataset;
+  if (kind === "spread") {
+    const left = pointsLeft(field);
+    if (left < 0) return `That is ${-left} too many. Lower ${left === -1 ? "one" : "some"} first.`;
+    return left ? "Place all the points first." : "";
+  }
+  if (kind === "cards") return chosen(field).length === Number(total) ? "" : `Tap exactly ${total}.`;
+  if (!field.hasAttribute("data-required") || kind === "flag") return "";
+  if (kind === "choice") return chosen(field).length ? "" : "Choose one.";
+  if (kind === "choices") return chosen(field).length ? "" : "Choose at least one.";
+  return inputs(field)[0].value.trim() ? "" : "This needs an answer.";
+}
+
+// The field's entry in a draft after `input` was changed, or nothing if it is as the server sent it.
+export function changeTo(field, input, earlier) {
+  if (input.type === "file") return undefined;
+  if (input.type === "radio") return { picked: input.value };
+  if (input.type === "checkbox") {
+    const ticks = { ...earlier?.ticks, [input.value]: input.checked };
+    if (input.checked === input.defaultChecked) delete ticks[input.value];
+    return Object.keys(ticks).length ? { ticks } : undefined;
+  }
+  if (inputs(field).every((each) => each.value === each.defaultValue)) return undefined;
+  return { texts: inputs(field).map((each) => each.value), base: earlier?.base ?? input.defaultValue };
+}
+
+// A pick that is no longer offered leaves none: to fall back on the default would aim at someone else.
+export function layField(field, { picked, ticks = {}, texts = [] } = {}) {
+  inputs(field).forEach((input, at) => {
+    if (input.type === "radio" || input.type === "checkbox") {
+      const wanted = picked === undefined ? (ticks[input.value] ?? input.defaultChecked) : input.value === picked;
+      input.checked = wanted && !input.disabled;
+    } else if (input.type !== "file") {
+      const text = texts[at] ?? input.defaultValue;
+      if (input.value !== text) input.value = text;
+    }
+  });
+}
+
+// Offers only the choices that go with earlier answers, given as JSON by the name of their field.
+export function narrow(field, earlier) {
+  const picks = all(field, ".pick input").filter((input) => input.value);
+  for (const input of picks) {
+    const needs = Object.entries(JSON.parse(input.dataset.when ?? "{}"));
+    input.disabled = !needs.every(([name, values]) => values.some((value) => JSON.stringify(value) === earlier[name]));
+    input.parentNode.hidden = input.disabled;
+  }
+  field.hidden = picks.every((input) => input.disabled);
+}
+
+export const pointsLeft = (spread) => inputs(spread).reduce((left, input) => left - typedNumber(input), Number(spread.dataset.total));
+
+export function refreshSpread(spread) {
+  const floors = JSON.parse(spread.closest("form").querySelector("[data-floors]:checked")?.dataset.floors ?? "{}");
+  const parts = inputs(spread);
+  for (const input of parts) {
+    input.dataset.low = floors[input.name] ?? spread.dataset.low;
+    input.value = String(Math.max(typedNumber(input), input.dataset.low)).replace("-", "−");
+  }
+  const left = pointsLeft(spread);
+  for (const input of parts) {
+    const [less, more] = all(input.parentNode, "button");
+    less.setAttribute("aria-disabled", typedNumber(input) <= input.dataset.low);
+    more.setAttribute("aria-disabled", typedNumber(input) >= input.dataset.high || left <= 0);
+  }
+  write(spread.querySelector(".left"), left < 0 ? `${-left} too many` : left ? `${left} left to place` : "0 left. Lower one to raise another.");
+  write(spread.querySelector(".warning"), JSON.parse(spread.dataset.notes)[parts.map(typedNumber).join()] ?? "");
+}
+
+// A screen reader repeats a live region whenever it is written to.
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
