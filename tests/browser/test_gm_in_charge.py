@@ -106,20 +106,6 @@ def test_seats(party, device, server):
     expect(television.page.locator("[data-send], #chat")).to_have_count(0)
 
 
-def test_a_replaced_invite_stops_working(party, device):
-    (gm,) = party("beyond")
-    old = gm.invite()
-    gm.menu("Invite players")
-    gm.tap("Replace the invite")
-    new, late = gm.shown_link(), device()
-    late.page.goto(old)
-    late.fill("Your name", "Cy")
-    late.submit(late.page)
-    expect(late.page.locator("form")).to_contain_text("ask the GM for a new one")
-    late.join(new, "Cy")
-    gm.reads("Cy takes a seat")
-
-
 def test_the_home_page_lists_this_browser_s_tables_until_one_is_deleted(server, device):
     gm = device(LAPTOP).start(server.url, "beyond", "Kept").start(server.url, "through", "Doomed")
     gm.page.goto(server.url)

@@ -67,10 +67,10 @@ class Postgres:
     def url(self, name):
         return f"postgresql://veil@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
+    def new_database(self, encoding="UTF8"):
         name = f"veil_{next(self._numbers)}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0")
         return self.url(name)
 
     def __exit__(self, *_):

@@ -2,19 +2,23 @@
 
 import os
 import resource
+import shutil
+import signal
 import socket
+import sqlite3
 import subprocess
 import sys
-from types import SimpleNamespace
+import time
+from contextlib import closing, suppress
 
 import pytest
 
 from tests.api.seats import table
-from tests.serving import Server, free_port, veil
+from tests.serving import Server, free_port, veil, wait_until
+from tests.tables.room import Room
 from veil.core.refusal import Refusal
 from veil.tables.storage.database import named, open_database, read_url
-from veil.web import access, addresses
-from veil.web.site import Site
+from veil.web import addresses
 
 
 def test_unprepared_it_saves_in_the_users_data_folder_and_makes_room_for_connections(tmp_path):
@@ -81,14 +85,41 @@ def test_a_base_url_is_read_as_a_browser_would_name_it():
             addresses.read_base_url(wrong)
 
 
-def test_links_name_the_address_that_phones_on_the_home_network_can_open(monkeypatch):
-    interfaces = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.7"}
-    found = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in interfaces.items()}
-    monkeypatch.setattr(addresses.psutil, "net_if_addrs", lambda: found)
-    up = dict.fromkeys(interfaces, SimpleNamespace(isup=True))
-    monkeypatch.setattr(addresses.psutil, "net_if_stats", lambda: up)
-    site = Site(hall=None, network_host=addresses.network_host())
-    app = SimpleNamespace(state=SimpleNamespace(site=site))
-    for asked, given in (("localhost:8000", "192.168.1.7:8000"), ("den.local:80", "den.local:80")):
-        request = SimpleNamespace(app=app, scope={"scheme": "http"}, headers={"host": asked})
-        assert access.public_url(request) == f"http://{given}"
+def games_in_a_copy(server):
+    """The tables in a copy of the database's one file."""
+    copy = shutil.copy(server.folder / "veil.db", server.folder / f"copy-{time.time_ns()}.db")
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(copy)) as connection:
+        return connection.execute("SELECT count(*) FROM tables").fetchone()[0]
+    return 0
+
+
+def hanging_up(disposition):
+    """Starts Veil as a terminal or nohup does, whatever the tests themselves inherited."""
+    setting = f"import signal; signal.signal(signal.SIGHUP, signal.{disposition})"
+    return "-c", f"{setting}; from veil.cli import main; main()"
+
+
+def test_closing_the_terminal_leaves_every_game_in_the_one_file(tmp_path):
+    with Server(tmp_path, program=hanging_up("SIG_DFL")) as server, server.client() as http:
+        table(http)
+        server.process.send_signal(signal.SIGHUP)
+        assert server.process.wait(60) == 0
+    assert games_in_a_copy(server) == 1 and not (tmp_path / "veil.db-wal").exists()
+
+
+def test_under_nohup_it_stays_and_a_copy_of_the_one_file_soon_holds_the_games(tmp_path):
+    with Server(tmp_path, program=hanging_up("SIG_IGN")) as server, server.client() as http:
+        server.process.send_signal(signal.SIGHUP)
+        gm, *_ = table(http)
+        wait_until(lambda: games_in_a_copy(server) == 1, what="the checkpoint")
+        gm.do("say", text="Still here")
+
+
+def test_postgresql_in_another_encoding_keeps_every_name_or_is_refused(postgres):
+    with pytest.raises(Refusal, match="is in LATIN1, and names and cards need UTF-8"):
+        open_database(read_url(postgres.new_database("LATIN1")))
+    bare = postgres.new_database("SQL_ASCII")
+    with Room(bare) as room:
+        host = room.run(room.hall.create("beyond", "李雷 ♥"))
+    with Room(bare) as room:
+        assert room.run(room.hall.sit(host.table_id, host.token)).name == "李雷 ♥"

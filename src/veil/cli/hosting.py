@@ -70,11 +70,11 @@ def serve(
     if packs:
         open_games(packs)
     everywhere = host in ("0.0.0.0", "::")
-    network_host = addresses.network_host() if everywhere else ""
+    network_hosts = addresses.network_hosts() if everywhere else []
     with server.listen(host, port) as listener:
         port = listener.getsockname()[1]
         hall = Hall(Store(open_database(url)))
-        site = Site(hall, base_url, creation_key.strip(), packs, network_host)
+        site = Site(hall, base_url, creation_key.strip(), packs, network_hosts)
         own = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
         here = f"http://{own}:{port}{site.prefix}/"
 
@@ -82,8 +82,11 @@ def serve(
             click.echo(f"Veil is open at {here}")
             if base_url:
                 click.echo(f"Players open {base_url}/")
-            elif network_host:
-                click.echo(f"Phones on this network open http://{network_host}:{port}/")
+            elif network_hosts:
+                likeliest, *others = (f"http://{each}:{port}/" for each in network_hosts)
+                click.echo(f"Phones on this network open {likeliest}")
+                if others:
+                    click.echo(f"If they cannot, try {' or '.join(others)}")
             elif addresses.is_own_machine(host) and not everywhere:
                 click.echo("To let phones on your network in, start it with --host 0.0.0.0")
             click.echo(f"Games are saved in {named(url)}. Ctrl-C stops the server.")

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Coroutine, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -12,7 +12,7 @@ from veil.core.chance import Chance
 from veil.core.files import Source
 from veil.core.log import Line
 from veil.core.play import Role
-from veil.core.refusal import Forbidden, Refusal
+from veil.core.refusal import Refusal
 from veil.core.rules import house_rules
 from veil.tables import exports, keys, limits
 from veil.tables.commands import seats
@@ -20,8 +20,9 @@ from veil.tables.editions import open_edition
 from veil.tables.loading import load
 from veil.tables.play import TablePlay
 from veil.tables.records import Chair, Charter, Entry, Seating, Settings, Standing
-from veil.tables.refusals import Stranger, TooMany, Unavailable, no_table
+from veil.tables.refusals import Missing, Stranger, TooMany, Unavailable, no_table
 from veil.tables.sitting import Sitting
+from veil.tables.storage.database import checkpoint
 from veil.tables.storage.relay import Relay
 from veil.tables.storage.store import Conflict, Store
 from veil.tables.storage.writer import Writer
@@ -29,6 +30,8 @@ from veil.tables.table import Table
 
 IDLE_SECONDS = 60.0
 SWEEP_SECONDS = 5.0
+GLANCE_SECONDS = 8.0
+"""For how long a page that asks for news over HTTP counts as connected."""
 
 
 class Hall:
@@ -44,6 +47,7 @@ class Hall:
         self._importing = asyncio.Lock()
         self._announcing = asyncio.Lock()
         self._screens = 0
+        self._glances: dict[str, asyncio.Task[None]] = {}
 
     def __len__(self) -> int:
         return len(self._open)
@@ -58,7 +62,9 @@ class Hall:
         try:
             yield self
         finally:
-            sweeper.cancel()
+            for task in (sweeper, *self._glances.values()):
+                task.cancel()
+            await asyncio.gather(*self._glances.values(), return_exceptions=True)
             if self.store.shared:
                 await asyncio.to_thread(relay.stop)
             await asyncio.gather(sweeper, *self._chores, return_exceptions=True)
@@ -117,7 +123,9 @@ class Hall:
         rules: Mapping[str, object] = {},
         settings: Settings | None = None,
         packs: Sequence[Source] = (),
+        token: str = "",
     ) -> Sitting:
+        """A repeat with the same `token`, which is the host's, finds the same table."""
         about = find_game(game).about
         own = [pack for pack in packs if find_game(pack.game()).about is about]
         sources = [*starter_sources(about.id), *own]
@@ -131,13 +139,13 @@ class Hall:
         host = Chair(keys.new_seat_id(), player or ("GM" if gm else "Player"), role, host=True)
         line = Line(f"{host.name} opens a table for {about.title}.")
         first = Entry(1, int(time.time()), host.id, "open_table", "fixed", (line,))
-        return await self._set_up(charter, [host], edition.sources, [first], {})
+        return await self._set_up(charter, [host], edition.sources, [first], {}, token)
 
-    async def import_(self, file: bytes) -> Sitting:
+    async def import_(self, file: bytes, token: str = "") -> Sitting:
         async with self._importing:
             saved, standings = await asyncio.to_thread(exports.read_export, file)
             return await self._set_up(
-                saved.table, saved.seats, saved.packs, saved.entries, standings
+                saved.table, saved.seats, saved.packs, saved.entries, standings, token
             )
 
     async def _set_up(
@@ -147,8 +155,10 @@ class Hall:
         sources: Mapping[str, Source],
         log: Sequence[Entry],
         standings: Mapping[int, Standing[Any]],
+        token: str,
     ) -> Sitting:
-        id, token = keys.new_table_id(), keys.new_token()
+        token = token or keys.new_token()
+        id = keys.table_id_for(token)
         seating = Seating({chair.id: chair for chair in chairs})
         seating = keys.with_key(seating, seating.host.id, token)
         try:
@@ -156,23 +166,33 @@ class Hall:
                 lambda: self.store.create(id, charter, seating, sources, log, standings)
             )
         except Conflict:
+            with suppress(Missing):
+                return await self.sit(id, token)
             raise Unavailable("The table was not saved; try again.") from None
+        if (deleted := self._open.get(id)) and deleted.gone:
+            del self._open[id]
         return await self.sit(id, token)
 
-    async def join(self, id: str, invite: str, name: str) -> Sitting:
-        table, seat, token = await self.table(id), keys.new_seat_id(), keys.new_token()
+    async def invited(self, id: str, invite: str) -> Table:
+        table = await self.table(id)
+        if keys.digest(invite) != table.now.seating.invite:
+            await table.refresh()  # `veil recover` may have just changed it.
+        return table
+
+    async def join(
+        self, id: str, invite: str, name: str, token: str = "", exact_name: bool = False
+    ) -> Sitting:
+        """A repeat with the same `token` finds the same seat."""
+        table, token = await self.invited(id, invite), token or keys.new_token()
 
         def join(play: TablePlay) -> None:
-            if keys.digest(invite.strip().lower()) != play.seating.invite:
-                raise Forbidden(
-                    "This invite is not the table's; ask the GM for a new one.", "invite"
-                )
-            seats.seat_newcomer(play, seat, name, "player", token)
+            keys.require_invite(play.seating, invite.strip().lower())
+            if exact_name:
+                seats.require_unseated(play.seating, name)
+            seats.seat_newcomer(play, keys.new_seat_id(), name, "player", token)
 
-        if keys.digest(invite) != table.now.seating.invite:
-            await table.refresh()
-        await table.arrange("join", None, join)
-        return Sitting(table, token)
+        await table.arrange("join", None, join, keys.digest(f"join {token}")[:32])
+        return await self.sit(id, token)
 
     async def recover(self, id: str) -> Sitting:
         """A new link for the host, for whoever runs the server to hand on."""
@@ -197,6 +217,21 @@ class Hall:
         finally:
             del presence.screens[bell]
             self._count(table, -1)
+
+    def glance(self, sitting: Sitting) -> None:
+        """A page with no socket has asked for news, and so is a screen for a little longer."""
+        screen, token = ExitStack(), sitting.token
+        screen.enter_context(self.screen(sitting))
+        if earlier := self._glances.get(token):
+            earlier.cancel()
+
+        def leave(waited: asyncio.Task[None]) -> None:
+            screen.close()
+            if self._glances.get(token) is waited:
+                del self._glances[token]
+
+        self._glances[token] = asyncio.create_task(asyncio.sleep(GLANCE_SECONDS))
+        self._glances[token].add_done_callback(leave)
 
     def _count(self, table: Table, screens: int) -> None:
         self._screens += screens
@@ -237,6 +272,8 @@ class Hall:
             await asyncio.sleep(SWEEP_SECONDS)
             with suppress(Refusal):
                 await self.sweep()
+                # People back up a game by copying its one file.
+                await self._writer.in_turn(lambda: checkpoint(self.store.engine))
 
     async def sweep(self) -> None:
         """Lets idle tables go, and catches any change of which no notice came."""

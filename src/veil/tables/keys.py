@@ -5,8 +5,10 @@ import hmac
 import re
 import secrets
 
+import msgspec
 from msgspec.structs import replace
 
+from veil.core.refusal import Forbidden
 from veil.tables.records import Seating
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -15,10 +17,6 @@ _TABLE_ID = re.compile("[a-z0-9]{12}")
 
 def _letters(count: int) -> str:
     return "".join(secrets.choice(_LETTERS) for _ in range(count))
-
-
-def new_table_id() -> str:
-    return _letters(12)
 
 
 def is_table_id(text: str) -> bool:
@@ -34,6 +32,19 @@ def new_token() -> str:
     return secrets.token_hex(16)
 
 
+def token_for(key: str, *request: object) -> str:
+    """The same for each repeat of a request under one idempotency key, so none need be stored."""
+    if not key:
+        return new_token()
+    return hmac.new(key.encode(), msgspec.json.encode(request), "sha256").hexdigest()[:32]
+
+
+def table_id_for(host_token: str) -> str:
+    """Follows from its first host's token, so that a repeat finds the table already there."""
+    numbers = hmac.digest(host_token.encode(), b"table", "sha256")
+    return "".join(_LETTERS[number % len(_LETTERS)] for number in numbers[:12])
+
+
 def digest(text: str) -> str:
     """A fast hash is enough: tokens are long and random, so there is nothing to guess."""
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()
@@ -43,6 +54,12 @@ def invite_of(host_token: str, seating: Seating) -> str:
     """Derived from the host's token, so that the host can be shown it again."""
     message = f"invite {seating.invites}".encode()
     return hmac.new(host_token.encode(), message, "sha256").hexdigest()[:24]
+
+
+def require_invite(seating: Seating, invite: str) -> None:
+    if digest(invite) != seating.invite:
+        host = seating.host.name
+        raise Forbidden(f"This invite no longer works; ask {host} for a new one.", "invite")
 
 
 def with_new_invite(seating: Seating, host_token: str) -> Seating:

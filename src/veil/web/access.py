@@ -20,6 +20,11 @@ from veil.web.site import Connection, site
 
 __all__ = ["browser_seats", "invited", "prefix", "public_url", "site", "sitting_at"]
 
+ORIGIN_COOKIE = "__Host-veil-origin"
+"""Names a browser's own page to its WebSockets, behind a tunnel that hides the name from us.
+
+Browsers let no other host set a cookie with this prefix.
+"""
 _COOKIE = re.compile(r"veil-([a-z0-9]{12})-([a-z0-9]{1,16})")
 _COOKIE_SECONDS = 400 * 24 * 3600
 """The longest that browsers keep one."""
@@ -33,16 +38,34 @@ def prefix(connection: Connection) -> str:
 
 def public_url(connection: Connection) -> str:
     """An address that other people's devices can open too."""
+    return public_urls(connection)[0]
+
+
+def public_urls(connection: Connection) -> list[str]:
+    """Every address that they might open, the likeliest first."""
     here = site(connection)
     if here.base_url:
-        return here.base_url
-    scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
-    host = connection.headers.get("host", "localhost")
+        return [here.base_url]
+    opened = _opened_at(connection)
     with suppress(ValueError):
-        asked = urlsplit(f"//{host}")
-        if here.network_host and is_own_machine(asked.hostname or ""):
-            host = f"{here.network_host}:{asked.port or 80}"
-    return f"{scheme}://{host}"
+        asked = urlsplit(opened)
+        own = is_own_machine(asked.hostname or "")
+        if here.network_hosts and (own or asked.hostname in here.network_hosts):
+            found = [f"{asked.scheme}://{host}:{asked.port or 80}" for host in here.network_hosts]
+            return found if own else list(dict.fromkeys([opened, *found]))
+    return [opened]
+
+
+def _opened_at(connection: Connection) -> str:
+    """The scheme and host in the browser's address bar, which a tunnel may not pass on."""
+    headers = connection.headers
+    if headers.get("sec-fetch-site") == "same-origin":
+        with suppress(ValueError):
+            page = urlsplit(_origin(connection) or headers.get("referer", ""))
+            if page.netloc:
+                return f"{page.scheme}://{page.netloc}"
+    scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
+    return f"{scheme}://{headers.get('host', 'localhost')}"
 
 
 def address_of(connection: Connection) -> str:
@@ -74,6 +97,7 @@ async def sitting_at(connection: Connection, table: str, seat: str) -> Sitting:
     token = connection.cookies.get(_cookie_name(table, seat))
     if not token:
         site(connection).stranger_rate.spend(address_of(connection))
+        await site(connection).hall.table(table)  # No link helps if the table is gone.
         raise Stranger("This browser does not hold that seat; open the seat's personal link.")
     sitting = await _sit(connection, table, token)
     sitting.prefix, sitting.public_url = prefix(connection), public_url(connection)
@@ -137,4 +161,14 @@ def remembering(connection: Connection, sitting: Sitting) -> list[Cookie]:
     own = sitting.table_id, sitting.seat.id
     others = [held for held in _held(connection) if held != own]
     oldest = [seat_cookie(connection, *held, "") for held in others[: 1 - _COOKIES][:10]]
-    return [seat_cookie(connection, *own, sitting.token), *oldest]
+    return [seat_cookie(connection, *own, sitting.token), *oldest, *_origin_cookies(connection)]
+
+
+def _origin_cookies(connection: Connection) -> list[Cookie]:
+    origin = _origin(connection)
+    hidden = origin.startswith("https://") and origin != f"https://{connection.headers.get('host')}"
+    if site(connection).base_url or not hidden:
+        return []
+    return [
+        Cookie(ORIGIN_COOKIE, value=origin, max_age=_COOKIE_SECONDS, secure=True, httponly=True)
+    ]

@@ -1,6 +1,7 @@
 """The routes under /api. Each one's `opt` describes it for /openapi.json."""
 
 import asyncio
+import hashlib
 from typing import Annotated, Any, Literal
 from urllib.parse import unquote
 
@@ -14,7 +15,7 @@ from veil.core.play import Command
 from veil.core.refusal import Refusal
 from veil.core.rules import Value
 from veil.core.words import Name
-from veil.tables import limits
+from veil.tables import keys, limits
 from veil.tables.codec import parse_json
 from veil.tables.exports import Export
 from veil.tables.fairness import Fairness
@@ -28,6 +29,8 @@ from veil.web.bodies import AnyRequest, body_of, download, read_body, read_query
 from veil.web.site import site
 
 TABLE = "/api/tables/{id:str}"
+_UNGUESSABLE = 16
+_CREATING = ["Veil-Key", "Idempotency-Key"]
 Short = Annotated[str, Meta(max_length=limits.KEY_CHARACTERS)]
 
 
@@ -49,6 +52,7 @@ class NewTable(Asked, frozen=True):
 class NewSeat(Asked, frozen=True):
     invite: Short
     name: Name
+    exact_name: Annotated[bool, Meta(description="Refuse a taken name, not number it.")] = False
 
 
 class NewWatcher(Asked, frozen=True):
@@ -110,11 +114,25 @@ def _admit_creator(request: AnyRequest, key: str = "") -> None:
     site(request).require_creation_key(key or unquote(request.headers.get("veil-key", "")).strip())
 
 
+def _idempotency_key(request: AnyRequest) -> str:
+    key = request.headers.get("idempotency-key", "")
+    if len(key) > limits.KEY_CHARACTERS:
+        raise Refusal(f"An Idempotency-Key holds at most {limits.KEY_CHARACTERS} characters.")
+    return key
+
+
+def _token_for(request: AnyRequest, *asked: object) -> str:
+    """Whoever repeats a request gets its seat, so a key that others might pick is one address's."""
+    key = _idempotency_key(request)
+    owner = access.address_of(request) if len(key) < _UNGUESSABLE else ""
+    return keys.token_for(key, owner, *asked)
+
+
 def _public(**about: Any) -> dict[str, Any]:
     return {"public": True, **about}
 
 
-@post("/api/tables", opt=_public(body=NewTable, reply=Opened, headers=["Veil-Key"]))
+@post("/api/tables", opt=_public(body=NewTable, reply=Opened, headers=_CREATING))
 async def create_table(request: AnyRequest) -> Response[Any]:
     """Makes a table. With `gm` false, Veil is the GM and its maker is a player."""
     new = await read_body(request, NewTable)
@@ -127,25 +145,29 @@ async def create_table(request: AnyRequest) -> Response[Any]:
         rules=new.rules,
         settings=Settings(new.odds, new.real_cards),
         packs=site(request).packs,
+        token=_token_for(request, new),
     )
     return _opened(request, host)
 
 
-@post("/api/tables/import", opt=_public(body=Export, reply=Opened, headers=["Veil-Key"]))
+@post("/api/tables/import", opt=_public(body=Export, reply=Opened, headers=_CREATING))
 async def import_table(request: AnyRequest) -> Response[Any]:
     """Makes a table from an export. Its other seats need new links."""
     _admit_creator(request)
     with site(request).importing(access.address_of(request)):
         file = await body_of(request, limits.IMPORT_BYTES)
-        return _opened(request, await site(request).hall.import_(file))
+        token = _token_for(request, (await asyncio.to_thread(hashlib.sha256, file)).digest())
+        return _opened(request, await site(request).hall.import_(file, token))
 
 
-@post(f"{TABLE}/seats", opt=_public(body=NewSeat, reply=Seated))
+@post(f"{TABLE}/seats", opt=_public(body=NewSeat, reply=Seated, headers=["Idempotency-Key"]))
 async def join_table(request: AnyRequest) -> Response[Any]:
-    """Takes a player's seat, by invite."""
+    """Takes a player's seat, by invite. A repeat under one Idempotency-Key gives the same seat."""
     site(request).stranger_rate.spend(access.address_of(request))
     new = await read_body(request, NewSeat)
-    sitting = await site(request).hall.join(request.path_params["id"], new.invite, new.name)
+    table = request.path_params["id"]
+    token = _token_for(request, table, new)
+    sitting = await site(request).hall.join(table, new.invite, new.name, token, new.exact_name)
     return Response(_seated(request, sitting), cookies=access.remembering(request, sitting))
 
 
@@ -163,10 +185,7 @@ async def view_table(request: AnyRequest) -> Response[Any]:
 )
 async def send_command(request: AnyRequest) -> Stored:
     """Replies once the command is on disk. A repeated Idempotency-Key gives the first reply."""
-    sitting = await access.sitting_of(request)
-    key = request.headers.get("idempotency-key", "")
-    if len(key) > limits.KEY_CHARACTERS:
-        raise Refusal(f"An Idempotency-Key holds at most {limits.KEY_CHARACTERS} characters.")
+    sitting, key = await access.sitting_of(request), _idempotency_key(request)
     return Stored(await sitting.perform(parse_json(await body_of(request)), key))
 
 

@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from veil.web.site import Site
+from veil.web.access import ORIGIN_COOKIE
+from veil.web.site import Connection, Site
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -63,8 +64,14 @@ class Front:
         origin = headers.get(b"origin")
         if origin is None:
             return headers.get(b"sec-fetch-site") in (b"cross-site", b"same-site")
+        # A tunnel may rewrite Host, but the browser knows its own page, and no script can say this.
+        if headers.get(b"sec-fetch-site") == b"same-origin":
+            return False
         if self._origin and origin == self._origin:
             return False
+        if origin.decode("latin-1") == Connection(scope).cookies.get(ORIGIN_COOKIE):
+            return False
         host = origin.partition(b"://")[2].lower()
+        asked = [headers.get(name, b"").lower() for name in (b"host", b"x-forwarded-host")]
         # The base URL's host under another scheme is somebody else.
-        return not host or host == self._host or host != headers.get(b"host", b"").lower()
+        return not host or host == self._host or host not in asked

@@ -3,6 +3,7 @@
 import errno
 import gc
 import logging
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -34,6 +35,15 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
         if self.started:
             self.ready()
+
+    def stop_with_the_terminal(self) -> None:
+        """Closing it then stops as cleanly as Ctrl-C does. Under nohup, the server stays."""
+
+        def stop(*_: object) -> None:
+            self.should_exit = True
+
+        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            signal.signal(signal.SIGHUP, stop)
 
 
 def _allow_connections() -> None:
@@ -72,4 +82,5 @@ def run(site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
     gc.set_threshold(10_000, 10, 100)
     server = _Server(config)
     server.ready = ready
+    server.stop_with_the_terminal()
     server.run([listener])

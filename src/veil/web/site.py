@@ -25,7 +25,7 @@ class Site:
         base_url: str = "",
         creation_key: str = "",
         packs: Sequence[Source] = (),
-        network_host: str = "",
+        network_hosts: Sequence[str] = (),
     ) -> None:
         self.hall = hall
         self.base_url = base_url.rstrip("/")
@@ -33,8 +33,8 @@ class Site:
         self.creation_key = creation_key
         self.packs = packs
         """Every new table of their game gets a copy."""
-        self.network_host = network_host
-        """This machine's address on the home network, if the server listens there."""
+        self.network_hosts = network_hosts
+        """This machine's addresses, the likeliest first, if the server listens on them all."""
         each_second = f"{limits.REQUESTS_PER_SECOND} requests a second"
         rate = limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST
         self.seat_rate = Rate(*rate, f"A seat sends at most {each_second}; wait a moment.")

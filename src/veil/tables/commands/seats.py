@@ -18,6 +18,22 @@ def _with(seating: Seating, chair: Chair) -> Seating:
     return replace(seating, chairs=seating.chairs | {chair.id: chair})
 
 
+def require_unseated(seating: Seating, name: str) -> None:
+    """Leads someone who has lost their link to their old seat, where they might take a second."""
+    for chair in seating.chairs.values():
+        if slug(chair.name) == slug(name):
+            way = (
+                "whoever runs the server for a new link, which “veil recover” gives"
+                if chair.host
+                else f"{seating.host.name} for your link, which is under Menu → Seats"
+            )
+            raise Refusal(
+                f"{chair.name} already has a seat here. If that is you, ask {way}."
+                " If not, choose another name.",
+                "name",
+            )
+
+
 def seat_newcomer(play: TablePlay, id: str, name: str, role: Role, token: str) -> None:
     chairs = play.seating.chairs
     if len(chairs) >= limits.SEATS:

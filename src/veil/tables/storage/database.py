@@ -77,6 +77,7 @@ def connect(url: sql.URL) -> sql.Engine:
         return engine
     patience = {"connect_timeout": "5", "keepalives_idle": "10", "tcp_user_timeout": "15000"}
     url = url.update_query_dict({k: v for k, v in patience.items() if k not in url.query})
+    url = url.update_query_dict({"client_encoding": "utf8"})
     try:
         engine = sql.create_engine(url, pool_pre_ping=True, hide_parameters=True)
     except ImportError:
@@ -112,6 +113,8 @@ def open_database(url: sql.URL) -> sql.Engine:
             path.touch(0o600)
         engine = connect(url)
         try:
+            if not path:
+                _require_unicode(engine)
             _migrate(engine)
             if path:
                 with closing(engine.raw_connection()) as connection:
@@ -120,6 +123,24 @@ def open_database(url: sql.URL) -> sql.Engine:
             engine.dispose()
             raise
     return engine
+
+
+def _require_unicode(engine: sql.Engine) -> None:
+    with engine.connect() as connection:
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    # SQL_ASCII keeps whatever bytes it is given, so UTF-8 comes back as it went in.
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise Refusal(
+            f"The database {named(engine.url)} is in {encoding}, and names and cards need UTF-8;"
+            " make one with createdb --encoding UTF8 --locale C --template template0."
+        )
+
+
+def checkpoint(engine: sql.Engine) -> None:
+    """Moves SQLite's -wal file into the database's own, as far as it can without waiting."""
+    if file_of(engine.url):
+        with refusing("The database cannot be tidied"), closing(engine.raw_connection()) as raw:
+            raw.cursor().execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
 
 def revision_of(connection: sql.Connection) -> str | None:

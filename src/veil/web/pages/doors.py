@@ -1,12 +1,16 @@
 """The ways to a table: the home page, starting one, an invite and a personal link."""
 
-from litestar import Response, get
+from litestar import Response, get, post
+from msgspec import Struct
 
 from veil.adventure.games import GAMES, find_game, open_games
 from veil.core.game import About
 from veil.core.offers import Choice, Field, Form
+from veil.core.words import listed
+from veil.tables import keys
 from veil.web import access
-from veil.web.bodies import AnyRequest
+from veil.web.api import Short
+from veil.web.bodies import AnyRequest, read_body
 from veil.web.rendering import game_macros, page
 from veil.web.screen import Screen
 from veil.web.site import site
@@ -61,9 +65,30 @@ async def invite(request: AnyRequest) -> Response[str]:
     table = request.path_params["id"]
     name, about = await access.invited(request, table)
     held = [each for each in await access.browser_seats(request) if each.table_id == table]
-    hint = f"You are invited to play {about.title}. You need no account, and no rules yet."
-    form = Form("join", name, {}, (Field("name", "Your name"),), "Take a seat", hint=hint)
+    form = Form("join", name, {}, (Field("name", "Your name"),), "Take a seat")
     return _door(request, form, "join", about, table, [Screen(each) for each in held])
+
+
+class Knock(Struct, frozen=True):
+    invite: Short
+
+
+@post("/t/{id:str}/join", status_code=200)
+async def greet(request: AnyRequest) -> list[str]:
+    """What an invite's page says. It must ask, as the invite is not in what a browser requests."""
+    site(request).stranger_rate.spend(access.address_of(request))
+    invite = (await read_body(request, Knock)).invite.lower()
+    now = (await site(request).hall.invited(request.path_params["id"], invite)).now
+    seating, title = now.seating, now.edition.guide.about.title
+    keys.require_invite(seating, invite)
+    said = [f"You are invited to play {title}. You need no account, and no rules yet."]
+    linked = set(seating.keys.values())
+    if kept := [chair.name for id, chair in seating.chairs.items() if id not in linked]:
+        said.append(
+            f"A seat is being kept for {listed(kept)}. If that is you, take no new one:"
+            f" ask {seating.host.name} for your link, which is under Menu → Seats."
+        )
+    return said
 
 
 @get("/t/{id:str}/link")
@@ -85,4 +110,4 @@ def _door(
     return page(request, "door.html", 200, title=form.title, mood=about.id, **shown)
 
 
-ROUTES = [home, new_table, invite, personal_link]
+ROUTES = [home, new_table, invite, greet, personal_link]

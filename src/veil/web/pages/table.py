@@ -1,24 +1,21 @@
 """The table page, and the panels that open over it."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
-import segno
 from litestar import Response, get, post
 from markupsafe import Markup
-from msgspec import Struct
 
 from veil.core.refusal import Forbidden
-from veil.core.words import Name
+from veil.tables import keys
 from veil.tables.codec import parse_json
 from veil.tables.refusals import Missing
 from veil.tables.sitting import Sitting
 from veil.web import access, lab, regions
-from veil.web.addresses import invite_link, is_own_machine, personal_link
-from veil.web.api import Short
-from veil.web.bodies import AnyRequest, body_of, read_body
+from veil.web.bodies import AnyRequest, body_of
+from veil.web.feeds import PageFeed
 from veil.web.rendering import page
 from veil.web.screen import Screen
+from veil.web.site import site
 
 SEAT = "/t/{id:str}/{seat:str}"
 
@@ -39,6 +36,17 @@ async def table_page(request: AnyRequest) -> Response[str]:
     return seat_page(request, sitting, "table.html", title=sitting.name, regions=parts, log=log)
 
 
+@get(SEAT + "/news")
+async def news(request: AnyRequest) -> Response[Any]:
+    """A socket's first message, for a page whose socket is down. `has` spares it a repeat."""
+    sitting = await seated(request)
+    site(request).hall.glance(sitting)
+    update = PageFeed(sitting).update() or ""
+    version = keys.digest(update)[:16]
+    known = request.query_params.get("has") == version
+    return Response({"version": version, "update": None if known else update})
+
+
 @get(SEAT + "/form")
 async def form_panel(request: AnyRequest) -> Response[str]:
     sitting, id = await seated(request), request.query_params.get("id")
@@ -51,47 +59,9 @@ async def form_panel(request: AnyRequest) -> Response[str]:
 @get(SEAT + "/panels/{panel:str}")
 async def panel(request: AnyRequest) -> Response[str]:
     sitting, name = await seated(request), request.path_params["panel"]
-    if name in ("invite", "seats") and not sitting.seat.host:
-        raise Forbidden("Only the GM, or the host of a table without one, manages its seats.")
-    if name == "invite":
-        link = invite_link(sitting.public_url, sitting.table_id, sitting.invite)
-        advice = "Players scan this code or open the link, and each gets a seat."
-        return _link_panel(request, sitting, "Invite players", advice, link, inviting=True)
-    if name == "own-link":
-        link = personal_link(sitting.public_url, sitting.table_id, sitting.token)
-        advice = "This opens your seat on any device. Keep it somewhere safe, and to yourself."
-        return _link_panel(request, sitting, "Your link", advice, link)
-    if name not in ("menu", "seats", "undo", "forecast"):
+    if name not in ("menu", "undo", "forecast"):
         raise Missing("There is nothing at this address.")
     return seat_page(request, sitting, f"panels/{name}.html")
-
-
-class Issued(Struct, frozen=True):
-    token: Short
-    who: Name
-
-
-@post(SEAT + "/link", status_code=200)
-async def issued_link(request: AnyRequest) -> Response[str]:
-    """Shows a token that the API has just issued, which the server cannot recall."""
-    sitting, issued = await access.sitting_of(request), await read_body(request, Issued)
-    link = personal_link(sitting.public_url, sitting.table_id, issued.token)
-    advice = "Pass this on now: it is shown only once."
-    return _link_panel(request, sitting, f"A link for {issued.who}", advice, link)
-
-
-def _link_panel(
-    request: AnyRequest,
-    sitting: Sitting,
-    title: str,
-    advice: str,
-    link: str,
-    inviting: bool = False,
-) -> Response[str]:
-    code = Markup(segno.make(link, micro=False).svg_inline(omitsize=True))
-    local = is_own_machine(urlsplit(link).hostname or "")
-    shown = {"title": title, "advice": advice, "link": link, "qr": code, "local": local}
-    return seat_page(request, sitting, "panels/link.html", inviting=inviting, **shown)
 
 
 @post(SEAT + "/forecast", status_code=200)
@@ -105,4 +75,4 @@ async def forecast(request: AnyRequest) -> Response[str]:
     return seat_page(request, sitting, "panels/sentences.html", sentences=sentences)
 
 
-ROUTES = [table_page, form_panel, panel, issued_link, forecast]
+ROUTES = [table_page, news, form_panel, panel, forecast]

@@ -1,44 +1,88 @@
-// Keeps one WebSocket open, through sleeping phones and restarted servers.
+// Keeps the page current: by a WebSocket while one speaks, and by asking over HTTP while none does.
 
-import { root, seat, table } from "./api.js";
+import { request, root, seat, table } from "./api.js";
+import "./tunnel.js";
 
-const SILENCE = 45_000; // Two missed heartbeats.
-const GONE = [4401, 4404]; // The link, the seat or the table is no more.
+const ASKING = 1500; // Between questions, and the time that a new socket has before the first.
+const OPENING = 10_000; // A socket can hang while it opens.
+const SILENCE = 45_000; // A socket can die without closing. This is two missed heartbeats.
+const LOST = "Connection lost. Trying again…";
+const ENDINGS = {
+  401: "This link no longer opens a seat. Ask the GM for a new one.",
+  404: "This table has been deleted.",
+};
 
-export function listen({ onUpdate, onStatus }) {
-  let socket, heard, retry, failures = 0, gone = false;
+function show(status, sentence = "") {
+  const note = document.getElementById("status");
+  document.body.dataset.status = status;
+  if (note.textContent !== sentence) note.textContent = sentence;
+}
 
-  function connect() {
-    clearTimeout(retry);
-    if (gone) return;
+export function listen({ onUpdate }) {
+  let socket, opened, heard, version, timer;
+  let messages = 0, asking = false, askAgain = false, gone = false;
+
+  function hangUp() {
     if (socket) {
       socket.onclose = socket.onmessage = null;
       socket.close();
     }
-    const url = new URL(`${root}/api/tables/${table}/live?seat=${seat}`, location);
-    url.protocol = url.protocol.replace("http", "ws");
-    heard = Date.now();
-    socket = new WebSocket(url);
-    socket.onmessage = ({ data }) => {
-      heard = Date.now();
-      failures = 0;
-      onStatus("live");
-      onUpdate(JSON.parse(data));
-    };
-    socket.onclose = ({ code }) => {
-      gone = GONE.includes(code);
-      onStatus(gone ? "gone" : "lost");
-      retry = setTimeout(connect, Math.min(300 * 2 ** failures++, 4000));
-    };
+    socket = heard = undefined;
   }
 
-  // A socket can die without closing, so silence counts as a lost connection.
-  setInterval(() => {
-    if (gone || Date.now() - heard < SILENCE) return;
-    onStatus("lost");
-    connect();
-  }, 2000);
-  addEventListener("offline", () => onStatus("lost"));
+  function connect() {
+    if (gone) return;
+    hangUp();
+    const url = new URL(`${root}/api/tables/${table}/live?seat=${seat}`, location);
+    url.protocol = url.protocol.replace("http", "ws");
+    opened = Date.now();
+    socket = new WebSocket(url);
+    socket.onmessage = ({ data }) => {
+      [heard, version] = [Date.now(), undefined];
+      messages++;
+      show("live");
+      onUpdate(JSON.parse(data));
+    };
+    socket.onclose = () => (hangUp(), check());
+    checkLater();
+  }
+
+  function checkLater() {
+    clearTimeout(timer);
+    timer = setTimeout(check, ASKING);
+  }
+
+  async function check() {
+    if (gone) return;
+    if (heard && Date.now() - heard > SILENCE) hangUp();
+    askAgain = asking;
+    if (asking) return;
+    // Firefox waits longer after each socket that fails, so none is tried until HTTP answers.
+    if (!heard && (await ask()) && Date.now() - opened > OPENING) connect();
+    if (askAgain) check();
+    else checkLater();
+  }
+
+  // True if the server answered, and no socket did meanwhile: its word would be the newer.
+  async function ask() {
+    const before = messages;
+    asking = true;
+    const news = await request(`/t/${table}/${seat}/news?has=${version ?? ""}`, { method: "GET", patience: OPENING }).catch((error) => error);
+    asking = false;
+    if (messages !== before) return false;
+    if (news instanceof Error) {
+      gone = news.status in ENDINGS;
+      show(gone ? "gone" : "lost", ENDINGS[news.status] ?? LOST);
+      return false;
+    }
+    version = news.version;
+    show("live");
+    if (news.update) onUpdate(JSON.parse(news.update));
+    return true;
+  }
+
+  addEventListener("veil-sent", check);
+  addEventListener("offline", () => (hangUp(), check()));
   addEventListener("online", connect);
   document.addEventListener("visibilitychange", () => document.hidden || connect());
   connect();
