@@ -13,7 +13,7 @@ from veil.core.files import Source
 from veil.core.log import Line
 from veil.core.play import Role
 from veil.core.refusal import Refusal
-from veil.core.rules import house_rules
+from veil.core.rules import to_save
 from veil.tables import exports, keys, limits
 from veil.tables.commands import seats
 from veil.tables.editions import open_edition
@@ -131,7 +131,7 @@ class Hall:
         sources = [*starter_sources(about.id), *own]
         edition = await asyncio.to_thread(open_edition, about.id, sources, not gm)
         try:
-            chosen = house_rules(edition.guide.rules(edition.guide.start(rules)))
+            chosen = to_save(edition.guide.rules(edition.guide.start(rules)))
         except Refusal as refusal:
             raise Refusal(refusal.sentence, f"rules.{refusal.field}") from None
         charter = Charter(about.id, name, edition.packs, chosen, settings or Settings(), not gm)
