@@ -68,6 +68,11 @@ class Device:
         for _ in range(abs(by)):
             self.tap(f"{'More' if by > 0 else 'Less'} {label}")
 
+    def make_check(self, label, stakes="My footing"):
+        self.tap(label)
+        self.fill("What is at stake?", stakes)
+        self.submit()
+
     def use_real_cards(self):
         self.menu("Real cards and dice")
         self.pick("I use real cards and dice")

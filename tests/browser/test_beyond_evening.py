@@ -68,7 +68,7 @@ def test_an_evening(server, device):
     gm.submit(gm.tray)
     ben.reads("The rope is tied to a bell")
 
-    ben.tap("Aspect Check")
+    ben.make_check("Aspect Check")
     ben.enter_cards("8D 5C")
     decision = ben.asked()
 
@@ -101,11 +101,11 @@ def test_an_evening(server, device):
     expect(gm.party).not_to_contain_text("none left")
 
 
-def test_a_newcomer_makes_a_check_in_three_taps(party):
+def test_a_newcomer_makes_a_check_in_four_taps(party):
     _, ana = party("beyond", "Hob")
-    ana.tap("Health ♥ Check")
+    ana.make_check("Health ♥ Check")
     expect(ana.tray).to_contain_text("Health Check")
-    assert ana.taps == 3
+    assert ana.taps == 4
 
 
 def test_an_illegal_spread_cannot_be_sent_and_a_closed_form_is_not_lost(server, device):

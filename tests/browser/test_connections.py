@@ -88,10 +88,10 @@ def test_a_move_with_no_connection_says_so(party):
     _, ana = party("beyond", "Hob")
     ana.context.set_offline(True)
     expect(ana.page.locator("#status")).to_contain_text("Connection lost")
-    ana.tap("Health ♥ Check")
-    expect(ana.page.locator("#toast")).to_contain_text("may not be saved")
+    ana.make_check("Health ♥ Check")
+    expect(ana.dialog).to_contain_text("may not be saved")
     ana.context.set_offline(False)
-    ana.seated().tap("Health ♥ Check")
+    ana.seated().submit()
     expect(ana.tray).to_contain_text("Health Check")
 
 

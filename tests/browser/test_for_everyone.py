@@ -79,10 +79,10 @@ def test_five_cards_and_a_long_name_fit_a_small_phone(party, device, size):
     ana.step("Health", 1)
     ana.submit()
     for _ in range(2):
-        ana.tap("Health ♥ Check")
+        ana.make_check("Health ♥ Check")
         ana.tap("and keep", ana.tray)
     expect(ana.page.locator(".baize").get_by_role("img").locator("visible=true")).to_have_count(5)
-    ana.tap("Health ♥ Check")
+    ana.make_check("Health ♥ Check")
     for pane in ("party", "log", "table"):
         ana.show(pane)
         assert ana.too_wide() == [], pane

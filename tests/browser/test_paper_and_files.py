@@ -44,6 +44,23 @@ def test_sheets_and_the_reference_print_on_one_page(party, server, game, charact
     assert gm.page.locator(".box").count() >= 10
 
 
+@pytest.mark.parametrize(("game", "character"), GAMES)
+def test_a_printed_sheet_has_the_description_and_keeps_notes_private(
+    party, device, game, character
+):
+    gm, ana = party(game, character)
+    ben = device().join(gm.invite(), "Ben")
+    for form, words in (("Description", "Tall and <b>stooped</b>"), ("Notes", "Owes the ferryman")):
+        ana.tap(form, ana.tile(character))
+        ana.fill(form, words)
+        ana.submit()
+    query = ana.button("Print the sheet", ana.tile(character)).evaluate("link => link.search")
+    for reader, notes in ((ana, 1), (gm, 1), (ben, 0)):
+        reader.page.goto(f"{reader.page.url}/paper/sheet{query}")
+        expect(reader.page.get_by_text("Tall and <b>stooped</b>")).to_be_visible()
+        expect(reader.page.get_by_text("Owes the ferryman")).to_have_count(notes)
+
+
 @pytest.mark.parametrize("name", ["Źdźbło", "李雷", "ليلى", "<b>Bob</b>"])
 def test_a_name_survives_the_page_a_download_and_an_upload(party, tmp_path, name):
     """Fault 18."""
@@ -115,7 +132,7 @@ def test_an_explanation_links_to_its_rule_with_this_table_s_house_rule(party):
     gm.menu("House rules")
     gm.dialog.locator('[data-field="rules.check_cards"] label').last.click()
     gm.submit()
-    ana.tap("Health ♥ Check")
+    ana.make_check("Health ♥ Check")
     with ana.context.expect_page() as opened:
         ana.tap("Rule B6", ana.tray)
     rule = opened.value.locator(":target")

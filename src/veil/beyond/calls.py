@@ -90,6 +90,9 @@ class Check(CharacterCommand, frozen=True):
         draw_for(play, character.name, call.trial, call.question)
 
 
+_AT_STAKE = Field("stakes", "What is at stake?", hint="What you try, and what failing would cost.")
+
+
 @lru_cache(maxsize=4096)
 def check_options(name: str, aspect: Attribute, named: bool) -> tuple[Option, ...]:
     who = f"{name}: " if named else ""
@@ -107,7 +110,7 @@ def check_options(name: str, aspect: Attribute, named: bool) -> tuple[Option, ..
         )
         for each in ATTRIBUTES
     ]
-    return (*plain, *risky)
+    return tuple(replace(each, asks=_AT_STAKE) for each in (*plain, *risky))
 
 
 class CheckCalled(Event, frozen=True):

@@ -101,7 +101,11 @@ async def filled_sheet(request: AnyRequest) -> Response[str]:
     sitting = await seated(request)
     party = {character.name: character for character in sitting.game.characters}
     character = find(party, request.query_params.get("name", ""), "character")
-    return _paper(request, sitting.about, character.name, character=character, filled=True)
+    # Notes are in no view: only the character's player and the GM may read them.
+    trusted = sitting.seat.is_gm or character.seat == sitting.seat.id
+    notes = sitting.state.play.characters[character.name].notes if trusted else ""
+    shown = {"character": character, "notes": notes, "filled": True}
+    return _paper(request, sitting.about, character.name, **shown)
 
 
 @get(SEAT + "/paper/foes")
