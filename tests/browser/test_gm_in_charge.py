@@ -81,6 +81,10 @@ def test_seats(party, device, server):
     # Fault 11: a new link restores the seat anywhere, and a preview of it takes nothing.
     gm.menu("Seats…")
     gm.tap("Replace their link", gm.dialog.locator("section", has_text="Дарья"))
+    expect(gm.dialog).to_contain_text("present link will stop working")
+    ana.say("Still here")
+    gm.reads("Still here")
+    gm.tap("Replace their link")
     link = gm.shown_link()
     expect(ana.page.locator("#status")).to_contain_text("no longer opens a seat")
     assert server.client().get(link).status_code == 200

@@ -16,12 +16,12 @@ import pytest
 from tests.serving import free_port, wait_until
 
 
-def program(name, package):
+def program(name, install):
     folders = [os.environ["PATH"], "/usr/sbin", *Path("/usr/lib/postgresql").glob("*/bin")]
     if found := shutil.which(name, path=os.pathsep.join(map(str, folders))):
         return found
     stop = pytest.fail if os.environ.get("CI") else pytest.skip
-    return stop(f"{name} is missing: apt-get install {package}")
+    return stop(f"{name} is missing: {install}")
 
 
 def is_listening(port):
@@ -32,7 +32,7 @@ def is_listening(port):
 
 class Postgres:
     def __enter__(self):
-        initdb = program("initdb", "postgresql")
+        initdb = program("initdb", "apt-get install postgresql")
         self._server = Path(initdb).resolve().with_name("postgres")
         self._numbers, self.port = itertools.count(), free_port()
         # PostgreSQL refuses to run as root, and pytest's folders are closed to other users.
@@ -80,7 +80,14 @@ class Postgres:
 
 def certificate(folder):
     """A self-signed certificate for 127.0.0.1, as fullchain.pem and privkey.pem."""
-    command = [program("openssl", "openssl"), "req", "-x509", "-nodes", "-subj", "/CN=Veil"]
+    command = [
+        program("openssl", "apt-get install openssl"),
+        "req",
+        "-x509",
+        "-nodes",
+        "-subj",
+        "/CN=Veil",
+    ]
     command += ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1"]
     command += ["-addext", "subjectAltName=IP:127.0.0.1"]
     command += ["-out", "fullchain.pem", "-keyout", "privkey.pem"]
@@ -97,7 +104,15 @@ def nginx(folder, server_block, port):
         "daemon off; master_process off; pid nginx.pid;"
         f"events {{}} http {{ access_log access.log; {paths} {server_block} }}"
     )
-    command = [program("nginx", "nginx-light"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+    command = [
+        program("nginx", "apt-get install nginx-light"),
+        "-p",
+        folder,
+        "-c",
+        "nginx.conf",
+        "-e",
+        "stderr",
+    ]
     with subprocess.Popen(command) as process:
         try:
             wait_until(lambda: process.poll() is not None or is_listening(port), what="nginx")

@@ -137,9 +137,15 @@ def test_more_runs_take_no_more_memory():
     assert peaks[2] < peaks[1] + 20_000
 
 
+@pytest.mark.timeout(120)
 def test_ctrl_c_stops_the_progress_bar_and_every_worker():
     screen, terminal = pty.openpty()
-    command = [sys.executable, "-m", "veil", *DUEL, "--runs", "100000000", "--workers", "2"]
+    # A shell starts a background job with Ctrl-C ignored, and its children would inherit that.
+    at_a_terminal = (
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "from veil.cli import main; main()"
+    )
+    command = [sys.executable, "-c", at_a_terminal, *DUEL, "--runs", "100000000", "--workers", "2"]
     how = {"stdout": terminal, "stderr": terminal, "env": os.environ | {"TERM": "xterm"}}
     with subprocess.Popen(command, start_new_session=True, **how) as process:
         os.close(terminal)
@@ -153,7 +159,8 @@ def test_ctrl_c_stops_the_progress_bar_and_every_worker():
                 shown += os.read(screen, 4_096)
             assert process.wait(60) == 130
         finally:
-            process.kill()
+            if process.poll() is None:
+                os.killpg(process.pid, signal.SIGKILL)
             os.close(screen)
     assert len(workers) >= 2
     assert b"Traceback" not in shown

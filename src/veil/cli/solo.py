@@ -15,7 +15,7 @@ from veil.core.refusal import Refusal
 from veil.tables.hall import Hall
 from veil.tables.recovery import listing
 from veil.tables.sitting import Sitting
-from veil.tables.storage.database import open_database, read_url
+from veil.tables.storage.database import checkpoint, open_database, read_url
 from veil.tables.storage.store import Store
 
 
@@ -50,6 +50,7 @@ def play_alone(
             while command := _turn(terminal, sitting, adventure):
                 try:
                     runner.run(sitting.perform(command))
+                    checkpoint(store.engine)  # The terminal may be closed at any question.
                 except Refusal as refusal:
                     terminal.warn(refusal.sentence)
         finally:

@@ -1,7 +1,6 @@
 // Keeps the page current: by a WebSocket while one speaks, and by asking over HTTP while none does.
 
 import { request, root, seat, table } from "./api.js";
-import "./tunnel.js";
 
 const ASKING = 1500; // Between questions, and the time that a new socket has before the first.
 const OPENING = 10_000; // A socket can hang while it opens.

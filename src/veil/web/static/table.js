@@ -8,6 +8,7 @@ import { listen } from "./live.js";
 import { announce, showLatest, updateLog } from "./log.js";
 import { fragment, morph } from "./morph.js";
 import { closeGaps, keepClear } from "./thumb.js";
+import "./tunnel.js";
 
 const byId = (id) => document.getElementById(id);
 const [pane, tray, chat] = ["pane-table", "tray", "chat"].map(byId);
@@ -112,15 +113,6 @@ function update({ seq = shown, regions = {}, log: lines }) {
   }
 }
 
-function showStatus(status) {
-  document.body.dataset.status = status;
-  byId("status").textContent = {
-    live: "",
-    lost: "Connection lost. Trying again…",
-    gone: "This link no longer opens a seat. Ask the GM for a new one.",
-  }[status];
-}
-
 async function forecast(command, into) {
   into.textContent = "Playing the fight out…";
   dialog.scrollTop = dialog.scrollHeight;
@@ -199,4 +191,4 @@ document.addEventListener("submit", (event) => {
 tray.querySelectorAll("form").forEach(resume);
 showGlance();
 showLatest();
-listen({ onUpdate: update, onStatus: showStatus });
+listen({ onUpdate: update });
