@@ -67,6 +67,7 @@ class Tape(Chance):
     def dice(self, count: int, sides: int, by: str = "", why: str = "") -> tuple[int, ...]:
         if count <= 0:
             return ()
+        self.thrown += count
         if draw := self._repeat():
             if (len(draw.faces), draw.sides) != (count, sides):
                 raise Diverged

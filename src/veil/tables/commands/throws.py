@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from veil.core.budget import DICE_SHOWN
 from veil.core.cards import labels, parse_cards
 from veil.core.chance import Chance
 from veil.core.dice import Die, LabelledDice, face_words, parse_faces, parse_labelled
@@ -22,8 +23,6 @@ from veil.tables import limits
 from veil.tables.play import TableCommand, TableEvent, TablePlay, tag_of
 from veil.tables.records import Draw, Seq, Standing, Throw, Wanted
 from veil.tables.tape import NO_REAL_CARDS, Asking, Diverged, Tape
-
-_DICE_SHOWN = 40
 
 
 class ThrowAsked(TableEvent, frozen=True):
@@ -62,7 +61,7 @@ class Roll(TableCommand, frozen=True):
     def line(self, roller: Seat, chance: Chance) -> Line:
         roll, label = parse_labelled(self.dice)
         rolled = roll.throw(chance, roller.name, "a free roll")
-        dice = rolled.dice if len(rolled.dice) <= _DICE_SHOWN else ()
+        dice = rolled.dice if len(rolled.dice) <= DICE_SHOWN else ()
         obvious = not dice or (len(dice) == 1 and dice[0].face == rolled.total)
         faces = "" if obvious else f" ({listed(map(face_words, dice))})"
         verb = "secretly rolls" if self.secret else "rolls"
@@ -150,6 +149,8 @@ def _attempt(
         return next((m.seat for m in play.guide.party(play.state.game) if m.name == by), newcomer)
 
     def asks(by: str) -> bool:
+        if by in play.guide.stand_ins and not isinstance(command, Roll):
+            return False
         by_hand = [chair.id for chair in play.seating.chairs.values() if chair.real_dice]
         return real_cards and bool(by_hand) and thrower(by) in by_hand
 
