@@ -22,6 +22,7 @@ RIGHTS = {
         leave_orders cast hold_spell drink write_spell speak_memory choose_bonus choose_compulsion
         accept_compulsion write_epitaph recite take_level""",
     GM: """note undo remove_seat hand_over set_table add_pack set_house_rules end_session
+        remove_pack unsay
         begin_session rest call_for_check withdraw_calls check_in_secret add_complication open_shop
         close_shop add_foes make_up_foe send_in_foes forget_foes put_away_foes overrule_foe
         remove_character remove_foe end_conflict end_fight overrule bend_rule damage heal

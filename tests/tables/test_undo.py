@@ -107,3 +107,48 @@ def test_an_undone_pack_takes_its_content_with_it(room):
     assert "moth" in gm.guide.library.foes
     room.do(gm, "undo")
     assert "moth" not in gm.guide.library.foes
+
+
+def offered_undo(room, gm):
+    (offered,) = [option.command for option in gm.options if option.group == "Undo"]
+    room.do(gm, "undo", move=offered.move)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_offered_undo_passes_over_writing_and_the_export_imports(room, game, monkeypatch):
+    monkeypatch.setattr("veil.tables.table.SNAPSHOT_EVERY", 2)
+    gm, player, _ = room.table(game)
+    unhurt = view(gm)["characters"][0]
+    room.do(gm, "damage", character="Brann", amount=1)
+    room.do(player, "write_notes", character="Brann", notes="The key is false")
+    room.do(gm, "damage", character="Brann", amount=1)
+    room.do(player, "write_journal", text="We bled")
+    room.do(player, "describe", character="Brann", text="Tall")
+    offered_undo(room, gm)
+    offered_undo(room, gm)
+    assert view(gm)["characters"][0] == unhurt | {"text": "Tall"}
+    assert gm.state.play.characters["Brann"].notes == "The key is false"
+    assert "Player 1 writes: We bled" in texts(gm)
+    imported = room.run(room.hall.import_(room.run(gm.export())))
+    assert imported.table.now.standing == gm.table.now.standing
+    room.do(imported, "undo")
+    assert view(imported)["characters"][0] == unhurt
+    assert room.run(room.hall.import_(room.run(imported.export()))).state == imported.state
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_character_can_be_unmade_after_being_written_about(room, game):
+    gm, player = room.table(game, players=1)
+    room.do(player, "write_notes", character="Brann", notes="The key is false")
+    offered_undo(room, gm)
+    assert view(gm)["characters"] == []
+    assert room.run(room.hall.import_(room.run(gm.export()))).state == gm.state
+
+
+def test_the_latest_writing_can_still_be_undone_by_its_number(room):
+    gm, player, _ = room.table("beyond")
+    first = room.do(player, "write_notes", character="Brann", notes="One")
+    second = room.do(player, "write_notes", character="Brann", notes="Two")
+    assert "no longer the latest" in room.refused(gm, "undo", move=first).sentence
+    room.do(gm, "undo", move=second)
+    assert gm.state.play.characters["Brann"].notes == "One"

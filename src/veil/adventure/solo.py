@@ -1,6 +1,6 @@
 """Off the written path: a yes-or-no oracle and a journal. Both are our additions."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -24,6 +24,8 @@ _TWISTS = {
 
 class _Aside(StoryEvent, frozen=True):
     """Changes nothing, so it needs no adventure."""
+
+    writing: ClassVar[bool] = True
 
     def apply(self, state: Story[Any]) -> Story[Any]:
         return state

@@ -1,22 +1,40 @@
 """The TOML files that people write: sheets and packs."""
 
+import base64
+import io
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, BinaryIO
 
 from msgspec import Meta, Struct
 
 from veil.core.refusal import Refusal
-from veil.core.words import Name, slug
+from veil.core.words import MAX_NAME, one_line, slug
 
 MAX_FILE = 500_000
+MAX_FILE_NAME = 255
+"""What a file system allows, and so what a stored table may hold. New names are shorter."""
 
 
 class Source(Struct, frozen=True):
     """A file's name and text, from disk or from an upload."""
 
-    name: Name
+    name: Annotated[str, Meta(min_length=1, max_length=MAX_FILE_NAME, extra={"one_line": True})]
     text: Annotated[str, Meta(max_length=MAX_FILE)]
+
+    @classmethod
+    def before_reading(cls, written: dict[str, Any]) -> dict[str, Any]:
+        """An upload gives `text`, or the file's bytes as `base64`."""
+        if not isinstance(written.get("name"), str):
+            return written
+        written = written | {"name": file_name(written["name"])}
+        if "base64" in written and "text" not in written:
+            try:
+                content = base64.b64decode(written.pop("base64"), validate=True)
+            except (TypeError, ValueError):
+                raise Refusal("The file's bytes are not written in base64.") from None
+            written["text"] = _text_of(io.BytesIO(content), written["name"])
+        return written
 
     def parse(self) -> dict[str, Any]:
         try:
@@ -45,14 +63,26 @@ class Source(Struct, frozen=True):
         return ""
 
 
+def file_name(name: str) -> str:
+    """One tidy line that fits where a name does. A long one loses its middle."""
+    name = one_line(name.encode(errors="replace").decode())
+    half = MAX_NAME // 2
+    return name if len(name) <= MAX_NAME else f"{name[: half - 1]}…{name[-half:]}"
+
+
+def _text_of(file: BinaryIO, name: str) -> str:
+    try:
+        with io.TextIOWrapper(file, encoding="utf-8-sig") as reader:
+            text = reader.read(MAX_FILE + 1)
+    except UnicodeDecodeError:
+        raise Refusal(f"{name} is not UTF-8 text; save it again as UTF-8.") from None
+    if len(text) > MAX_FILE:
+        raise Refusal(f"{name} is longer than the limit of {MAX_FILE:,} characters.")
+    return text
+
+
 def open_source(path: Path) -> Source:
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_FILE + 1)
+        return Source(file_name(path.name) or "file", _text_of(path.open("rb"), str(path)))
     except OSError as error:
         raise Refusal(f"{path} cannot be opened: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise Refusal(f"{path} is not UTF-8 text; save it again as UTF-8.") from None
-    if len(text) > MAX_FILE:
-        raise Refusal(f"{path} is longer than the limit of {MAX_FILE:,} characters.")
-    return Source(path.name, text)

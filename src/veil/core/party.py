@@ -5,7 +5,7 @@ and `notes`.
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from veil.core.packs import HouseRuleSet
 from veil.core.play import Command, Event, Play
 from veil.core.refusal import Refusal
 from veil.core.rules import Rules, RuleValue, Value, describe, house_rules, read_rules
-from veil.core.words import MAX_NAME, Name, Text, find, listed, slug
+from veil.core.words import MAX_NAME, Name, Text, find, likeness, listed, require_visible, slug
 
 MAX_PARTY = 60
 
@@ -30,22 +30,23 @@ def with_character(state: Any, name: str, **changes: Any) -> Any:
 
 def require_room(names: Iterable[str], name: str, field: str = "sheet.name") -> None:
     """Characters are known by name, so each needs their own."""
-    taken = {slug(each) for each in names}
-    if slug(name) in taken:
-        raise Refusal(f"Someone called {name} is already here; choose another name.", field)
+    require_visible(name, field)
+    taken = {likeness(each): each for each in names}
+    if twin := taken.get(likeness(name)):
+        raise Refusal(f"Someone called {twin} is already here; choose another name.", field)
     if len(taken) >= MAX_PARTY:
         raise Refusal(f"A table holds at most {MAX_PARTY} characters and foes.", field)
 
 
 def numbered(name: str, names: Iterable[str], count: int = 1) -> list[str]:
     """Free names for `count` newcomers: `Ghoul`, or else `Ghoul 1`, `Ghoul 2` and so on."""
-    taken = {slug(each) for each in names}
+    taken = {likeness(each) for each in names}
     stem = name[: MAX_NAME - 4]
-    if count == 1 and slug(name) not in taken and slug(f"{stem} 1") not in taken:
+    if count == 1 and likeness(name) not in taken and likeness(f"{stem} 1") not in taken:
         return [name]
-    first = 2 if slug(name) in taken else 1
+    first = 2 if likeness(name) in taken else 1
     free = (f"{stem} {n}" for n in range(first, first + count + len(taken)))
-    return [each for each in free if slug(each) not in taken][:count]
+    return [each for each in free if likeness(each) not in taken][:count]
 
 
 class HandedOver(Event[Any], frozen=True):
@@ -69,12 +70,18 @@ def _owned(play: Play[Any, Any], name: str) -> str:
     return str(character.name)
 
 
+def _with_writing(state: Any, name: str, **texts: str) -> Any:
+    """The making of a character can be undone after someone has written about them."""
+    return with_character(state, name, **texts) if name in state.characters else state
+
+
 class Described(Event[Any], frozen=True):
+    writing: ClassVar[bool] = True
     character: Name
     text: Text = ""
 
     def apply(self, state: Any) -> Any:
-        return with_character(state, self.character, text=self.text)
+        return _with_writing(state, self.character, text=self.text)
 
     def tell(self, state: Any) -> Line:
         return Line(f"{self.character} has a new description.")
@@ -106,11 +113,12 @@ def description_form(name: str, text: str) -> Form:
 
 
 class NotesWritten(Event[Any], frozen=True):
+    writing: ClassVar[bool] = True
     character: Name
     notes: Text
 
     def apply(self, state: Any) -> Any:
-        return with_character(state, self.character, notes=self.notes)
+        return _with_writing(state, self.character, notes=self.notes)
 
     def tell(self, state: Any) -> Line:
         owner = state.characters[self.character].seat

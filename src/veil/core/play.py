@@ -6,7 +6,7 @@ a stored fact in the past tense: its tag and fields are a file format, and never
 """
 
 import re
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -50,6 +50,10 @@ class Message(Struct, frozen=True, tag=_tag, omit_defaults=True, forbid_unknown_
 
 
 class Event(Message, Generic[S], frozen=True):
+    writing: ClassVar[bool] = False
+    """People's own words, on which no rule depends. Undoing an earlier move leaves them standing,
+    so `apply` must hold even when what they were about is gone."""
+
     def apply(self, state: S) -> S:
         """The next state, with no randomness, no judgement and no look at the packs."""
         return state

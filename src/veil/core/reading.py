@@ -7,6 +7,8 @@ and complain in the same words. A type steers the reader with `Meta(extra=…)`:
 - `check`: a function that raises a `Refusal` for a bad value
 - `refers`: an id that must exist in that section of a pack
 - `rules`: a table of rule values to `"set"` or to `"add"` to
+
+A struct's `before_reading` class method, if it has one, may convert or refuse what was written.
 """
 
 import re
@@ -166,6 +168,11 @@ class Reader:
         known = [field.encode_name for field in shape.fields]
         if not isinstance(data, dict):
             return self._expected(path, f"a table with keys such as {listed(known[:5])}", data)
+        if prepare := getattr(shape.cls, "before_reading", None):
+            try:
+                data = prepare(data)
+            except Refusal as refusal:
+                return self._wrong(path, refusal.sentence)
         keyed = self._keyed(data, [*known, shape.tag_field] if shape.tag_field else known, path)
         if shape.tag_field in keyed:
             tag = types.LiteralType((str(shape.tag),))

@@ -22,6 +22,14 @@ Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 Speech = Annotated[str, Meta(min_length=1, max_length=MAX_TEXT)]
 
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
+_QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼʻʹ′`´", "'") | dict.fromkeys("“”„″", '"'))
+# Cyrillic and Greek letters that pass for Latin ones, as capitals or as they are.
+_TWINS = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχ", "abekmhopctyxijsabezhikmnoptyx")
+# Letters, marks and signs that draw nothing, though Unicode does not class them as formatting.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
 
 
 def plain(text: str) -> str:
@@ -33,6 +41,28 @@ def plain(text: str) -> str:
 def slug(text: str) -> str:
     """The form in which words are compared: `Heart Friend` and `heart_friend` are one."""
     return re.sub(r"[\s_-]+", "-", plain(text).strip())
+
+
+def inked(text: str) -> str:
+    """Text without the characters that take no room on a screen."""
+    if text.isascii():
+        return text
+    return "".join(each for each in _BLANKS.sub("", text) if unicodedata.category(each) != "Cf")
+
+
+@lru_cache(maxsize=1024)
+def likeness(name: str) -> str:
+    """The same for names that look alike. Unlike a `slug`, it is never stored."""
+    return slug(inked(name).translate(_QUOTES)).translate(_TWINS)
+
+
+def require_visible(name: str, field: str = "") -> None:
+    """For new names only, as those that are stored must keep opening."""
+    if not any(unicodedata.category(each)[0] in "LNPS" for each in inked(name)):
+        raise Refusal("A name needs a letter or a sign that can be seen.", field)
+
+
+NewName = Annotated[Name, Meta(extra={"check": require_visible})]
 
 
 def one_line(text: str) -> str:
@@ -56,13 +86,14 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
 
 def find(known: Mapping[str, T], word: str, kind: str, field: str = "") -> T:
-    """Looks a name or id up in any letter case, or refuses with a suggestion."""
+    """Looks a name or id up as it is written or else as it looks, or refuses with a suggestion."""
     if word in known:
         return known[word]
-    wanted = slug(word)
-    for name, value in known.items():
-        if slug(name) == wanted:
-            return value
+    for form in (slug, likeness):
+        wanted = form(word)
+        for name, value in known.items():
+            if form(name) == wanted:
+                return value
     raise Refusal(f"There is no {kind} called {quoted(word)}{suggest(word, known)}", field)
 
 

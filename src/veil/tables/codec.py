@@ -14,18 +14,25 @@ from veil.core.play import Command, Event
 from veil.core.reading import read
 from veil.core.refusal import Refusal
 from veil.tables import limits
-from veil.tables.commands import seats, setup, talk, throws, undo
+from veil.tables.commands import seats, setup, talk, throws, undo, unsay
 from veil.tables.play import tag_of
 from veil.tables.records import Entry, Standing, read_entry
 
 logger = logging.getLogger("veil")
 
 TABLE_COMMANDS: tuple[type[Command[Any]], ...] = (
-    *(talk.Say, talk.Whisper, talk.Note, talk.Roll, undo.Undo),
+    *(talk.Say, talk.Whisper, talk.Note, talk.Roll, undo.Undo, unsay.Unsay),
     *(seats.RenameSeat, seats.RemoveSeat, seats.UseRealDice, seats.HandOver),
-    *(setup.SetTable, setup.AddPack, throws.EnterThrow, throws.LeaveToVeil),
+    *(setup.SetTable, setup.AddPack, setup.RemovePack, throws.EnterThrow, throws.LeaveToVeil),
 )
-TABLE_EVENTS = (setup.TableSet, setup.PackAdded, throws.ThrowAsked, throws.ThrowClosed)
+TABLE_EVENTS = (
+    setup.TableSet,
+    setup.PackAdded,
+    setup.PackReplaced,
+    setup.PackRemoved,
+    throws.ThrowAsked,
+    throws.ThrowClosed,
+)
 
 
 def _union(kinds: Iterable[Any]) -> Any:

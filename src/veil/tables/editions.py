@@ -24,7 +24,10 @@ class Edition:
 
     def including(self, source: Source) -> "Edition":
         others = [each for each in self.sources.values() if each != source]
-        return open_edition(self.guide.about.id, [*others, source], self.automatic)
+        return self.over([*others, source])
+
+    def over(self, sources: Sequence[Source]) -> "Edition":
+        return open_edition(self.guide.about.id, sources, self.automatic)
 
 
 _edition = lru_cache(maxsize=16)(Edition)

@@ -1,9 +1,11 @@
 """A whole table as one JSON file. An import is believed only as far as it can be replayed."""
 
 import re
+from bisect import bisect_left
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import attrgetter
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -18,6 +20,7 @@ from veil.tables import limits, offers
 from veil.tables.codec import codec_of
 from veil.tables.commands import throws
 from veil.tables.editions import Edition, pack_digest
+from veil.tables.growth import IMPORT_PACKS
 from veil.tables.loading import MISFIT, beginning, edition_of, replay
 from veil.tables.log import Reader
 from veil.tables.play import TablePlay
@@ -29,6 +32,8 @@ VERSION = 1
 _LINE_CHARACTERS = 10 * MAX_TEXT
 """A line can quote several texts."""
 _SNAPSHOT_EVERY = 1_000
+_REPLAYS_PER_ENTRY = 50
+"""An undo replays the writing that it passes over, which must not make an import endless."""
 
 
 class Export(Struct, frozen=True, forbid_unknown_fields=True):
@@ -60,12 +65,7 @@ def read_export(file: bytes) -> tuple[Export, dict[int, Standing[Any]]]:
         if edition.guide.about.id != saved.table.game:
             raise Refusal("Its game is misspelt.")
         standing = beginning(saved.table, edition)
-    editions = {standing.packs: edition}
-    commands: list[Entry] = []
-    # Undo can lay any earlier state bare, so each is checked. Those undone are soon let go.
-    earlier: list[Standing[Any]] = []
-    moves: list[Entry] = []
-    undone = {entry.undoes for entry in saved.entries}
+    past = _Past(saved, edition, standing)
     snapshots: dict[int, Standing[Any]] = {}
     for seq, entry in enumerate(saved.entries, 1):
         with _blaming(f"entry {seq:,}"):
@@ -75,30 +75,76 @@ def read_export(file: bytes) -> tuple[Export, dict[int, Standing[Any]]]:
                 raise Refusal("Only a move has events, and every move does.")
             entry = replace(entry, events=msgspec.Raw(msgspec.json.encode(events)))
             saved.entries[seq - 1] = entry
-            if entry.undoes:
-                taken = moves[-1] if moves and moves[-1].seq == entry.undoes else commands[-1]
-                if taken.seq != entry.undoes or entry.kind != "fixed":
-                    raise Refusal("It undoes something other than the latest command.")
-                commands.pop(next(-n for n, c in enumerate(reversed(commands), 1) if c is taken))
-                if taken.kind == "move":
-                    standing, _ = earlier.pop(), moves.pop()
-            elif entry.kind != "fixed":
-                commands.append(entry)
-            if entry.kind == "move":
-                moves.append(entry)
-                earlier += [standing] if seq in undone else []
-                standing = replay(edition, standing, entry)
-                if standing.packs not in editions:
-                    editions = {
-                        standing.packs: edition_of(saved.table, standing.packs, saved.packs)
-                    }
-                editions[standing.packs].guide.verify(standing.game)
-            if not earlier and seq % _SNAPSHOT_EVERY == 0:
-                snapshots[seq] = standing
+            past.take(entry)
+            if past.is_settled and seq % _SNAPSHOT_EVERY == 0:
+                snapshots[seq] = past.standing
+    standing = past.standing
     with _blaming("its end"):
         last = edition_of(saved.table, standing.packs, saved.packs)
-        _show_to_everyone(saved, last, standing, moves[-1] if moves else None)
+        last_move = saved.entries[standing.last_move - 1] if standing.last_move else None
+        _show_to_everyone(saved, last, standing, last_move)
     return saved, snapshots | {len(saved.entries): standing}
+
+
+class _Past:
+    """An export's entries so far. Undo can lay any earlier state bare, so each is checked."""
+
+    def __init__(self, saved: Export, edition: Edition, standing: Standing[Any]) -> None:
+        self.standing = standing
+        self._saved = saved
+        self._edition = edition
+        self._packs = standing.packs
+        self._commands: list[Entry] = []
+        """Those that stand."""
+        self._moves: list[Entry] = []
+        self._doomed = {entry.undoes for entry in saved.entries}
+        self._before: dict[int, Standing[Any]] = {}
+        """The state before each standing move that a later entry undoes."""
+        self._spare_replays = _REPLAYS_PER_ENTRY * len(saved.entries)
+
+    @property
+    def is_settled(self) -> bool:
+        return not self._before
+
+    def take(self, entry: Entry) -> None:
+        if entry.revises and (entry.kind != "fixed" or entry.unsays >= entry.seq):
+            raise Refusal("It takes back what it cannot.")
+        if entry.undoes:
+            self._undo(entry)
+        elif entry.kind != "fixed":
+            self._commands.append(entry)
+        if entry.kind == "move":
+            self._play(entry)
+
+    def _play(self, move: Entry) -> None:
+        self._moves.append(move)
+        if move.seq in self._doomed:
+            self._before[move.seq] = self.standing
+        self.standing = replay(self._edition, self.standing, move)
+        if self.standing.packs != self._packs:
+            self._packs = self.standing.packs
+            self._edition = edition_of(self._saved.table, self._packs, self._saved.packs)
+        self._edition.guide.verify(self.standing.game)
+
+    def _undo(self, marker: Entry) -> None:
+        place = bisect_left(self._commands, marker.undoes, key=attrgetter("seq"))
+        taken = self._commands.pop(place)
+        if taken.kind == "move":
+            in_turn = taken.seq >= self.standing.last_move
+        else:
+            in_turn = place == len(self._commands) or taken.seq == marker.unsays
+        if taken.seq != marker.undoes or not in_turn:
+            raise Refusal("It undoes something other than the latest command.")
+        if taken.kind == "move":
+            place = bisect_left(self._moves, taken.seq, key=attrgetter("seq"))
+            writing = self._moves[place + 1 :]
+            del self._moves[place:]
+            self._spare_replays -= len(writing)
+            if self._spare_replays < 0:
+                raise Refusal("It undoes far more than any table could have.")
+            self.standing = self._before.pop(taken.seq)
+            for move in writing:
+                self._play(move)
 
 
 def _decode(file: bytes) -> Export:
@@ -143,12 +189,11 @@ def _check_frame(saved: Export) -> None:
             raise Refusal("Each seat needs its own id and name.")
     with _blaming("its names"):
         names = [saved.table.name, *(chair.name for chair in saved.seats)]
-        names += [source.name for source in saved.packs.values()]
         if any(name != one_line(name) for name in names):
             raise Refusal("A name is one tidy line.")
     with _blaming("its packs"):
-        if len(saved.packs) > 10 * limits.PACKS:
-            raise Refusal(f"It holds more than {10 * limits.PACKS} of them.")
+        if len(saved.packs) > IMPORT_PACKS:
+            raise Refusal(f"It holds more than {IMPORT_PACKS} of them.")
         for digest, source in saved.packs.items():
             if digest != pack_digest(source):
                 raise Refusal(f"“{source.name}” was changed after the export.")

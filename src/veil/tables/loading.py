@@ -14,7 +14,7 @@ from veil.core.rules import as_saved
 from veil.tables.codec import codec_of
 from veil.tables.editions import Edition, open_edition
 from veil.tables.log import Tail
-from veil.tables.play import evolve
+from veil.tables.play import evolve, is_writing
 from veil.tables.records import Charter, Entry, Seating, Standing
 from veil.tables.refusals import Damaged
 from veil.tables.storage.store import DAMAGED, Shelf, Store
@@ -51,9 +51,10 @@ def beginning(charter: Charter, edition: Edition) -> Standing[Any]:
 
 
 def replay(edition: Edition, standing: Standing[Any], move: Entry) -> Standing[Any]:
-    for event in codec_of(edition.guide).events(move):
+    events = codec_of(edition.guide).events(move)
+    for event in events:
         standing = evolve(edition.guide, standing, event)
-    return replace(standing, last_move=move.seq)
+    return standing if is_writing(events) else replace(standing, last_move=move.seq)
 
 
 def load(store: Store, table: str) -> Loaded:

@@ -1,6 +1,7 @@
 """One command in progress at a table, in the manner of a game's `Play`."""
 
 import time
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -27,6 +28,10 @@ def evolve(guide: Game[Any, Any], standing: Standing[Any], event: Event[Any]) ->
     return replace(standing, game=guide.evolve(standing.game, event))
 
 
+def is_writing(events: Iterable[Event[Any]]) -> bool:
+    return all(event.writing for event in events)
+
+
 class TablePlay(Play[Standing[Any], Edition]):
     """Gathers all that goes into one entry. Dropping it drops everything that it did."""
 
@@ -38,15 +43,20 @@ class TablePlay(Play[Standing[Any], Edition]):
         seat: Seat,
         edition: Edition,
         chance: Chance,
+        first_packs: tuple[str, ...] = (),
     ) -> None:
         super().__init__(standing, seat, edition, chance)
         self.seq = seq
         self.seating = seating
+        self.first_packs = first_packs
+        """Those that the table began with. Any other is an upload."""
         self.lines: list[Line] = []
         self.draws: list[Draw] = []
         self.fixed = False
         self.latest: Entry | None = None
         """For an undo: the entry that it would take back."""
+        self.unsaid: Entry | None = None
+        """The entry whose words it would erase."""
 
     @property
     def guide(self) -> Game[Any, Any]:
@@ -82,7 +92,7 @@ class TablePlay(Play[Standing[Any], Edition]):
 
     def finish(self, deed: str) -> Entry:
         kind: Kind = "fixed" if self.fixed else "move" if self.events else "talk"
-        if kind == "move":
+        if kind == "move" and not is_writing(self.events):
             self.state = replace(self.state, last_move=self.seq)
         return Entry(
             self.seq,
@@ -94,6 +104,7 @@ class TablePlay(Play[Standing[Any], Edition]):
             msgspec.Raw(msgspec.json.encode(self.events)),
             tuple(draw for draw in self.draws if draw.faces or draw.cards),
             self.latest.seq if self.latest else 0,
+            self.unsaid.seq if self.unsaid else 0,
         )
 
 

@@ -118,6 +118,7 @@ class Standing(Struct, Generic[S], frozen=True):
     packs: tuple[str, ...]
     throws: tuple[Throw, ...] = ()
     last_move: int = 0
+    """The latest that is more than writing."""
 
 
 class Entry(Record, frozen=True):
@@ -134,6 +135,19 @@ class Entry(Record, frozen=True):
     """Left unparsed, because only a replay needs them."""
     draws: tuple[Draw, ...] = ()
     undoes: Seq = 0
+    unsays: Seq = 0
+    """The entry whose words this erased from the log."""
+
+    @property
+    def revises(self) -> bool:
+        """Whether it changes what came before it, so that the table must be read again."""
+        return bool(self.undoes or self.unsays)
+
+    def says(self, line: Line) -> bool:
+        """Whether this line of the entry is its seat's own words, with no roll among them."""
+        if line.tone == "note":
+            return self.kind == "talk"
+        return line.tone in ("chat", "whisper", "journal") and not line.dice
 
     @property
     def readers(self) -> str:

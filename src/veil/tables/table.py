@@ -4,6 +4,8 @@ import asyncio
 import random
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from veil.core.chance import Chance
@@ -12,8 +14,9 @@ from veil.core.refusal import Forbidden, Refusal
 from veil.tables import keys
 from veil.tables.codec import codec_of
 from veil.tables.commands import throws
-from veil.tables.commands.setup import AddPack
-from veil.tables.commands.undo import Undo
+from veil.tables.commands.setup import PackCommand
+from veil.tables.commands.undo import Revision
+from veil.tables.growth import Growth
 from veil.tables.loading import MISFIT, SNAPSHOT_EVERY, Loaded, load, replay
 from veil.tables.play import TableCommand, TablePlay, tag_of
 from veil.tables.presence import Presence
@@ -42,6 +45,7 @@ class Table:
         """Counts rebuilds, after which screens need their whole log again."""
         self.memo: dict[object, Any] = {}
         """Views and offers, worked out once until the game or the seating changes."""
+        self._growth = Growth()
         self._writer = writer
         self._chance = chance
         self._turn = asyncio.Lock()
@@ -58,7 +62,13 @@ class Table:
     def play(self, chair: Chair) -> TablePlay:
         now = self.now
         return TablePlay(
-            now.seq + 1, now.standing, now.seating, chair.seat, now.edition, self._chance
+            now.seq + 1,
+            now.standing,
+            now.seating,
+            chair.seat,
+            now.edition,
+            self._chance,
+            now.charter.packs,
         )
 
     def _query(self, query: Callable[[Shelf], T]) -> T:
@@ -79,17 +89,27 @@ class Table:
 
         async def decide() -> TablePlay:
             play = self.play(self.chair(token))
-            if isinstance(command, Undo):
-                by_move = command.move or not play.seat.is_gm
-                latest = None if by_move else await self.read(Shelf.latest_command)
-                play.latest = self.now.last_move if by_move else latest
-            if isinstance(command, AddPack):
+            if isinstance(command, Revision):
+                await self.read(partial(command.recall, play=play))
+            if isinstance(command, PackCommand):
                 await asyncio.to_thread(_decide, play, command)
             else:
                 _decide(play, command)
             return play
 
-        return await self._commit(tag_of(command), decide, request)
+        seq = await self._commit(tag_of(command), decide, request)
+        if self._growth.is_due(self.now.edition.packs):
+            # The command is saved, whatever becomes of the warning.
+            with suppress(Refusal):
+                await self._weigh()
+        return seq
+
+    async def _weigh(self) -> None:
+        async with self._turn:
+            now = self.now
+            grown = await self.read(lambda s: self._growth.measure(s, now.seq, now.edition.packs))
+        if grown:
+            await self.arrange("warn_of_size", None, self._growth.warn)
 
     async def arrange(
         self,
@@ -131,7 +151,7 @@ class Table:
     async def _save(self, deed: str, play: TablePlay, request: str | None) -> int:
         now, entry = self.now, play.finish(deed)
         codec_of(play.guide).require_readable(entry)
-        snapshot = not entry.undoes and entry.seq - now.snapshot_seq >= SNAPSHOT_EVERY
+        snapshot = not entry.revises and entry.seq - now.snapshot_seq >= SNAPSHOT_EVERY
         change = Change(
             self.id,
             entry,
@@ -146,7 +166,7 @@ class Table:
         except BaseException:
             self.stale = True
             raise
-        if entry.undoes:
+        if entry.revises:
             self.stale = True
             try:
                 await self._catch_up()
@@ -164,7 +184,8 @@ class Table:
     def _append(self, entry: Entry) -> None:
         self.now.seq = entry.seq
         self.now.tail.add(entry)
-        if entry.kind == "move":
+        self._growth.add(entry)
+        if entry.seq == self.now.standing.last_move:
             self.now.last_move = entry
 
     async def refresh(self) -> None:
@@ -193,7 +214,7 @@ class Table:
     def _follow(self, seating: Seating, entries: list[Entry]) -> bool:
         """False, with nothing changed, when the entries call for a rebuild."""
         now, standing = self.now, self.now.standing
-        if not entries or any(entry.undoes for entry in entries):
+        if not entries or any(entry.revises for entry in entries):
             return False
         try:
             for move in (entry for entry in entries if entry.kind == "move"):

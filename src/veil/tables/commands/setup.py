@@ -4,12 +4,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from veil.core.files import Source
+from veil.adventure.games import starter_sources
+from veil.core.files import Source, file_name
 from veil.core.log import Line
-from veil.core.offers import Field, Form
+from veil.core.offers import Choice, Field, Form
 from veil.core.refusal import Refusal
-from veil.core.words import Name
-from veil.tables.editions import pack_digest
+from veil.core.words import Name, find, listed, plain
+from veil.tables.editions import Edition, pack_digest
 from veil.tables.play import TableCommand, TableEvent, TablePlay
 from veil.tables.records import Settings, Standing
 
@@ -56,36 +57,121 @@ class PackAdded(TableEvent, frozen=True):
         return Line("A pack was added to this table.", "ruling", gm_text=gm_text)
 
 
-class AddPack(TableCommand, frozen=True):
-    """Adds a pack, of which the table keeps a copy. Its entries replace those of the same id."""
+class PackReplaced(TableEvent, frozen=True):
+    name: Name
+    packs: tuple[str, ...]
+    """All that the table has from now on."""
+
+    def apply(self, state: Standing[Any]) -> Standing[Any]:
+        return replace(state, packs=self.packs)
+
+    def tell(self, state: Standing[Any]) -> Line:
+        gm_text = f"The pack {self.name} took the place of its earlier upload."
+        return Line("One of this table's packs was replaced.", "ruling", gm_text=gm_text)
+
+
+class PackRemoved(TableEvent, frozen=True):
+    name: Name
+    packs: tuple[str, ...]
+    """All that the table has from now on."""
+
+    def apply(self, state: Standing[Any]) -> Standing[Any]:
+        return replace(state, packs=self.packs)
+
+    def tell(self, state: Standing[Any]) -> Line:
+        gm_text = f"The pack {self.name} was removed from this table."
+        return Line("A pack was removed from this table.", "ruling", gm_text=gm_text)
+
+
+class PackCommand(TableCommand, frozen=True):
+    """Reads all of the table's packs again, which is slow."""
+
+
+def _adopt(play: TablePlay, edition: Edition) -> None:
+    play.library = edition
+    play.guide.verify(play.state.game)
+
+
+class AddPack(PackCommand, frozen=True):
+    """Adds a pack, of which the table keeps a copy. Its entries replace those of the same id.
+
+    With `replace`, it takes the place of any earlier upload of its name.
+    """
 
     file: Source
+    replace: bool = False
 
     def check(self, play: TablePlay) -> None:
         play.require_host("add a pack")
 
     def perform(self, play: TablePlay) -> None:
-        play.library = play.library.including(self.file)
+        name, sources = self.file.name, play.library.sources
+        earlier = [
+            id
+            for id, source in sources.items()
+            if self.replace and id not in play.first_packs and plain(source.name) == plain(name)
+        ]
+        if earlier:
+            kept = {id: each for id, each in sources.items() if id not in earlier[:-1]}
+            edition = play.library.over(list((kept | {earlier[-1]: self.file}).values()))
+        else:
+            edition = play.library.including(self.file)
         try:
-            play.guide.verify(play.state.game)
+            _adopt(play, edition)
         except Refusal as refusal:
-            cause = f"{self.file.name} does not fit the game in progress: {refusal}"
-            raise Refusal(cause, "file") from None
-        play.emit(PackAdded(self.file.name, pack_digest(self.file)))
+            raise Refusal(f"{name} does not fit the game in progress: {refusal}", "file") from None
+        if earlier:
+            play.emit(PackReplaced(name, edition.packs))
+        else:
+            play.emit(PackAdded(name, pack_digest(self.file)))
 
 
-_ADD_PACK = Form(
-    "add-pack",
-    "Add a pack",
-    {"type": "add_pack"},
-    (
-        Field(
-            "file", "Pack file", "file", hint="A TOML file of classes, foes, items or adventures."
-        ),
-    ),
-    "Add",
-    "Table",
-)
+def _removable(play: TablePlay) -> dict[str, list[str]]:
+    """The packs of each name, other than the game's own starter files."""
+    starter = {source.name for source in starter_sources(play.guide.about.id)}
+    found: dict[str, list[str]] = {}
+    for id, source in play.library.sources.items():
+        if id not in play.first_packs or source.name not in starter:
+            found.setdefault(file_name(source.name), []).append(id)
+    return found
+
+
+class RemovePack(PackCommand, frozen=True):
+    """Removes every pack of this file name, unless it is one of the game's starter files."""
+
+    name: Name
+
+    def check(self, play: TablePlay) -> None:
+        play.require_host("remove a pack")
+
+    def perform(self, play: TablePlay) -> None:
+        removable = _removable(play)
+        name = find({each: each for each in removable}, self.name, "added pack", "name")
+        kept = [each for id, each in play.library.sources.items() if id not in removable[name]]
+        try:
+            _adopt(play, play.library.over(kept))
+        except Refusal as refusal:
+            raise Refusal(f"The table still needs {name}. Without it: {refusal}", "name") from None
+        play.emit(PackRemoved(name, play.library.packs))
+
+
+def _pack_forms(play: TablePlay) -> list[Form]:
+    added = list(_removable(play))
+    hint = "This table has only the starter pack."
+    if added:
+        hint = f"This table has the starter pack, and then {listed(added)}."
+    what = "A TOML file of classes, foes, items or adventures. It replaces an upload of its name."
+    file = Field("file", "Pack file", "file", hint=what)
+    adding = {"type": "add_pack", "replace": True}
+    found = [Form("add-pack", "Add a pack", adding, (file,), "Add", "Table", hint)]
+    if added:
+        which = Field("name", "Pack", "choice", choices=tuple(Choice(n, n) for n in added))
+        hint = "Characters keep what they have from it, and foes in play stay."
+        removing = {"type": "remove_pack"}
+        found.append(
+            Form("remove-pack", "Remove a pack", removing, (which,), "Remove", "Table", hint)
+        )
+    return found
 
 
 def forms(play: TablePlay) -> list[Form]:
@@ -97,4 +183,7 @@ def forms(play: TablePlay) -> list[Form]:
         Field("real_cards", "Allow real cards and dice", "flag", now.real_cards),
     )
     command = {"type": "set_table"}
-    return [Form("table-settings", "Table settings", command, fields, "Save", "Table"), _ADD_PACK]
+    settings = Form(
+        "table-settings", "Table settings", command, fields, "Save", "Table", edits=True
+    )
+    return [settings, *_pack_forms(play)]

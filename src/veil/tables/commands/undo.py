@@ -7,19 +7,36 @@ from veil.core.words import one_line, titled
 from veil.tables.log import Reader
 from veil.tables.play import TableCommand, TablePlay
 from veil.tables.records import EVERYONE, Entry, Seq
+from veil.tables.storage.store import Shelf
 
 
-class Undo(TableCommand, frozen=True):
+class Revision(TableCommand, frozen=True):
+    """A command about an earlier entry, which has to be fetched from the log."""
+
+    def recall(self, shelf: Shelf, play: TablePlay) -> None:
+        """Puts that entry into `play`, before `check`."""
+        raise NotImplementedError
+
+
+class Undo(Revision, frozen=True):
     """Takes back the latest command that stands, talk included.
 
-    With `move`, it passes over talk and takes back that move, if it is still the latest.
+    With `move`, it passes over talk and writing, and takes back that move if it is the latest.
     """
 
     move: Seq = 0
 
+    def recall(self, shelf: Shelf, play: TablePlay) -> None:
+        if not self.move:
+            play.latest = shelf.latest_command()
+        elif self.move == play.state.last_move:
+            play.latest = shelf.entry(self.move)
+        elif (latest := shelf.latest_move()) and latest.seq == self.move:
+            play.latest = latest
+
     def check(self, play: TablePlay) -> None:
         play.require_gm("undo")
-        if self.move and self.move != play.state.last_move:
+        if play.latest is None and self.move:
             raise Refusal("That is no longer the latest move, so nothing was taken back.")
         if play.latest is None:
             raise Refusal("There is nothing left to undo.")

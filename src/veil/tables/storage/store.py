@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 import sqlalchemy as sql
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy.dialects import postgresql, sqlite
 
 from veil.adventure.games import GAMES
@@ -154,12 +155,20 @@ class Store:
         if entry.undoes:
             row = entries.update().where(entries.c.table_id == table, entries.c.seq == entry.undoes)
             connection.execute(row.values(undone=True))
+        if entry.unsays:
+            self._erase_words(connection, table, entry.unsays)
         if change.rewinds:
             later = snapshots.c.table_id == table, snapshots.c.seq >= entry.undoes
             connection.execute(snapshots.delete().where(*later))
         if change.snapshot:
             connection.execute(snapshots.insert(), _snapshot(table, entry.seq, change.snapshot))
         self._keep(connection, table, change.packs)
+
+    def _erase_words(self, connection: sql.Connection, table: str, seq: int) -> None:
+        if said := Shelf(connection, table).entry(seq):
+            left = replace(said, lines=tuple(line for line in said.lines if not said.says(line)))
+            row = entries.update().where(entries.c.table_id == table, entries.c.seq == seq)
+            connection.execute(row.values(body=_text(left), readers=left.readers))
 
     def _keep(self, connection: sql.Connection, table: str, sources: Mapping[str, Source]) -> None:
         if not sources:
@@ -216,6 +225,7 @@ class Shelf:
 
     def __init__(self, connection: sql.Connection, table: str) -> None:
         self._run = connection.execute
+        self._dialect = connection.dialect.name
         self._table = table
         self._own = entries.c.table_id == table
 
@@ -241,6 +251,21 @@ class Shelf:
     def count(self, after: int) -> int:
         query = sql.select(sql.func.count()).where(self._own, entries.c.seq > after)
         return self._run(query).scalar_one()
+
+    def entry_bytes(self, after: int, through: int) -> int:
+        size = sql.func.coalesce(sql.func.sum(self._bytes(entries.c.body)), 0)
+        within = entries.c.seq > after, entries.c.seq <= through
+        return int(self._run(sql.select(size).where(self._own, *within)).scalar_one())
+
+    def pack_bytes(self) -> list[int]:
+        """Of each pack that the table has ever had."""
+        query = sql.select(self._bytes(packs.c.body)).select_from(packs.join(table_packs))
+        return list(self._run(query.where(table_packs.c.table_id == self._table)).scalars())
+
+    def _bytes(self, text: sql.Column[str]) -> sql.ColumnElement[int]:
+        if self._dialect == "postgresql":
+            return sql.func.octet_length(text)
+        return sql.func.length(sql.cast(text, sql.LargeBinary))
 
     def snapshot(self) -> tuple[int, str] | None:
         own = snapshots.c.table_id == self._table, snapshots.c.release == RELEASE
@@ -279,6 +304,13 @@ class Shelf:
 
     def entry(self, seq: int) -> Entry | None:
         return next(self._entries(entries.c.seq == seq), None)
+
+    def standing_entry(self, seq: int) -> Entry | None:
+        return next(self._entries(entries.c.seq == seq, ~entries.c.undone), None)
+
+    def latest_move(self) -> Entry | None:
+        stands = entries.c.kind == "move", ~entries.c.undone
+        return next(self._entries(*stands, backwards=True, chunk=1), None)
 
     def latest_command(self) -> Entry | None:
         stands = entries.c.kind != "fixed", ~entries.c.undone
