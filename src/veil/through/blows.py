@@ -336,6 +336,17 @@ def _useful(state: State, who: Combatant, other: Combatant) -> list[Maneuver]:
     return [each for each in MANEUVERS if useful[each]]
 
 
+def _bent_by(state: State, striker: Combatant, struck: Combatant) -> str:
+    """What will be added to the weapon's dice in an open tie, and what taken off."""
+    theirs, tie = struck.profile.rules, fight_of(state).tie
+    steps = {"bonus": striker.profile.rules.damage_bonus}
+    if not struck.hidden:
+        steps["for armour"] = -theirs.armour
+        steps["for the parry"] = -theirs.parry if tie and tie.defender == struck.name else 0
+        steps["for kneeling"] = theirs.kneel_damage if struck.kneeling else 0
+    return ", ".join(f"{signed(step)} {why}" for why, step in steps.items() if step)
+
+
 def _follow_up(play: Play, question: Question) -> Prompt:
     state, at = play.state, address(question)
     who, other = get(state, question.who), get(state, question.other)
@@ -350,7 +361,7 @@ def _follow_up(play: Play, question: Question) -> Prompt:
     if question.kind == "tie":
         text = f"{who.name} and {other.name} both pass. Damage, or a maneuver?"
         label = f"Deal {who.profile.weapon.damage} damage to {other.name}"
-        options.insert(0, Option(label, FollowUp("damage", **at)))
+        options.insert(0, Option(label, FollowUp("damage", **at), hint=_bent_by(state, who, other)))
         options.append(Option("Always deal damage", FollowUp("damage", always=True, **at), stop))
     else:
         text = f"{who.name} has the better of {other.name}, and may add a maneuver."

@@ -1,5 +1,6 @@
 """T20, T21: spells, mishaps and dooms."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -19,7 +20,6 @@ from veil.through.questions import (
     Prompts,
     address,
     ask,
-    choices_of,
     controlled,
     own,
     require_living,
@@ -38,7 +38,7 @@ from veil.through.state import (
     get,
     stands,
 )
-from veil.through.turns import ActionLost, TurnTaken, aimed, take_turn, targets
+from veil.through.turns import ActionLost, TurnTaken, aimed, health, take_turn, targets
 from veil.through.wording import because, dice_words, joined, sentence, sources, unrolled
 
 DOOMS = 3
@@ -51,6 +51,12 @@ def dice_range(who: Combatant) -> range:
     most = min(who.magic, rules.most_magic)
     least = min(rules.compelled_dice, most) if "two-dice" in who.compulsions else 1
     return range(max(least, 1), most + 1)
+
+
+def dice_cast(who: Combatant, declared: int) -> int:
+    """The dice that are rolled when a declared cast's turn comes, or 0 if there are none."""
+    dice = dice_range(who)
+    return min(max(declared, dice[0]), dice[-1]) if dice else 0
 
 
 def require_dice(who: Combatant, dice: int) -> None:
@@ -153,7 +159,7 @@ def cast_in_turn(play: Play, action: Action) -> None:
         return
     take_turn(play, who)
     target = action.target if action.target in possible else possible[0]
-    cast(play, who, spell, min(max(action.dice, dice[0]), dice[-1]), target)
+    cast(play, who, spell, dice_cast(who, action.dice), target)
 
 
 class Cast(Answer, frozen=True):
@@ -220,16 +226,25 @@ def _option(who: Combatant, spell: Spell, dice: int, target: str, question: int 
     )
 
 
-def _form(who: Combatant, spells: list[Spell], names: list[str], question: int = 0) -> Form:
-    dice, known = dice_range(who), tuple(Choice(s.name, s.name, s.text) for s in spells)
+def _form(state: State, who: Combatant, spells: Sequence[Spell], question: int = 0) -> Form:
+    """Each target is offered only with the spells that can be aimed at it."""
+    dice, known, aims = dice_range(who), [], dict[str, list[str]]()
+    for spell in spells:
+        possible = targets(state, who, spell.aim)
+        idle = "" if possible else "There is no foe here, but the dice are spent as usual."
+        known.append(Choice(spell.name, spell.name, joined([spell.text, idle], " ")))
+        for name in possible if len(possible) > 1 else ():
+            aims.setdefault(name, []).append(spell.name)
     fields = [
-        Field("spell", "Spell", "choice", known[0].value, choices=known),
+        Field("spell", "Spell", "choice", known[0].value, choices=tuple(known)),
         Field("dice", "Magic dice", "number", dice[0], low=dice[0], high=dice[-1]),
     ]
-    if len(names) > 1:
-        fields.append(
-            Field("target", "Target", "choice", required=False, choices=choices_of(names))
+    if aims:
+        choices = tuple(
+            Choice(name, name, health(get(state, name)), when={"spell": tuple(names)})
+            for name, names in aims.items()
         )
+        fields.append(Field("target", "Target", "choice", choices=choices))
     command = {"type": "cast", "character": who.name, "question": question}
     return Form(f"cast-{slug(who.name)}", "Cast a spell", command, tuple(fields), "Cast")
 
@@ -250,7 +265,7 @@ def _casting(play: Play, question: Question) -> Prompt:
         )
         for name in possible[1:3]
     ]
-    form = _form(who, [spell], possible, question.number) if len(possible) > 1 else None
+    form = _form(play.state, who, [spell], question.number) if len(possible) > 1 else None
     compelled = f" Excess compels at least {dice[0]}." * (dice[0] > 1)
     text = f"How many Magic dice?{compelled}"
     title = f"{who.name} casts {spell.name}"
@@ -276,8 +291,7 @@ def options(play: Play) -> list[Option]:
 
 def forms(play: Play) -> list[Form]:
     return [
-        replace(_form(who, list(who.spells), targets(play.state, who, "ally")), about=who.name)
-        for who in _at_leisure(play)
+        replace(_form(play.state, who, who.spells), about=who.name) for who in _at_leisure(play)
     ]
 
 

@@ -36,7 +36,7 @@ from veil.through.state import (
     named,
     put,
 )
-from veil.through.vitals import outlasting
+from veil.through.vitals import age_statuses, outlasting
 from veil.through.wording import best_of, hardship, joined, roll_words, sentence, sources, unrolled
 
 MAX_CALLED = 5
@@ -120,6 +120,9 @@ def roll_check(
     faces = play.chance.dice(1, ROLL_DIE, by, f"{name}'s {stat.title()} check")
     passed = passes(faces, check_number(who, stat, difficult), who.profile.rules)
     play.emit(CheckRolled(name, stat, faces[0], passed, difficult, stakes, secret, aside))
+    # A status that wore off would give a secret check away.
+    if not secret:
+        age_statuses(play, [name], whole=True)
     return passed
 
 
@@ -212,9 +215,11 @@ def options(play: Play) -> list[Option]:
     for who in able:
         whose = f"{who.name}: " * (len(able) > 1 or play.seat.is_gm)
         for stat in STATS:
-            number = highest_pass(check_number(who, stat, False), who.profile.rules)
+            check = Check(who.name, stat)
+            asked = check.call(play) or check
+            number = highest_pass(check_number(who, stat, asked.difficult), who.profile.rules)
             label, hint = f"{whose}{stat.title()} check", f"{USES[stat]}. Roll {number} or under"
-            found.append(Option(label, Check(who.name, stat), "Checks", hint))
+            found.append(Option(label, check, "Checks", hint))
     return found
 
 

@@ -3,14 +3,13 @@
 The others bite where they apply: in `flask`, `declaring`, `vitals`, `death` and `casting`.
 """
 
-import re
-
 from msgspec.structs import replace
 
 from veil.core.log import Line
 from veil.core.offers import Field, Form, Option, Prompt
 from veil.core.refusal import Forbidden, Refusal
-from veil.core.words import Name, Text, find, plain
+from veil.core.words import Name, Text, find
+from veil.through.calling_by_name import called
 from veil.through.content import Compulsion, FirstAction
 from veil.through.questions import Answer, Prompts, address, allowed, ask, owed_by, require_living
 from veil.through.state import (
@@ -111,22 +110,11 @@ def meet(play: Play, stranger: str) -> None:
 
 
 def spoken_to(play: Play, text: str) -> list[Character]:
-    """Other seats' living characters whom `text` names, in full or by their first name."""
-    others = [c for c in play.state.characters.values() if c.hp and c.seat != play.seat.id]
-    said = plain(text)
-    return [c for c in others if c.compulsions and any(_names(said, n) for n in _calls(c.name))]
-
-
-def _calls(name: str) -> set[str]:
-    first = plain(name).split()[:1]
-    return {plain(name), *(word for word in first if len(word) > 2 and word != "the")}
-
-
-def _names(said: str, name: str) -> bool:
-    # Chinese, Japanese and Thai put no spaces around a name.
-    if re.search("[\u0e00-\u0e7f\u3040-\u9fff]", name):
-        return name in said
-    return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", said))
+    """Other seats' living characters whom `text` names, and who have a compulsion to stir."""
+    party = play.state.characters
+    others = [c for c in party.values() if c.hp and c.compulsions and c.seat != play.seat.id]
+    names = called(text, party) if others else ()
+    return [who for who in others if who.name in names]
 
 
 def address_first(play: Play, who: Character) -> None:

@@ -13,7 +13,17 @@ from veil.through.content import MAX_ITEMS, MAX_SPELLS, Carried
 from veil.through.death import fall_if_slain
 from veil.through.gear import CoinChanged, ItemGained, ItemLost, SpellLearned
 from veil.through.growth import award_level, befriend, can_level, engraft, has_room
-from veil.through.state import Character, Play, allies, enemies, engaged_with, get, stands
+from veil.through.state import (
+    Character,
+    Combatant,
+    Play,
+    State,
+    allies,
+    enemies,
+    engaged_with,
+    get,
+    stands,
+)
 from veil.through.vitals import (
     Harmed,
     Healed,
@@ -38,7 +48,7 @@ class Source(Struct, frozen=True):
 
 def enact(play: Play, effects: Iterable[do.AnyEffect], source: Source) -> None:
     before = play.state
-    sides = {"party": allies(before, source.user), "foes": enemies(before, source.user)}
+    sides = _sides(before, source.user)
     secret = source.user in before.foes and before.foes[source.user].hidden
     for effect in effects:
         if isinstance(effect, do.Meet):
@@ -57,6 +67,38 @@ def enact(play: Play, effects: Iterable[do.AnyEffect], source: Source) -> None:
             _touch(play, effect, name, rolled, source, name in sides["foes"])
             if who := play.state.characters.get(name):
                 _reward(play, effect, who, rolled.total)
+
+
+def is_wasted(play: Play, effects: Iterable[do.AnyEffect], source: Source) -> bool:
+    """Whether effects only mend, and reach nobody who needs it."""
+    for effect in effects:
+        one = source.target if effect.to == "target" else source.user
+        names = _sides(play.state, source.user).get(effect.to, [one])
+        if any(_matters(play, effect, get(play.state, name)) for name in names):
+            return False
+    return True
+
+
+def _matters(play: Play, effect: do.AnyEffect, who: Combatant) -> bool:
+    profile = who.profile
+    match effect:
+        case do.Heal():
+            return who.hp < profile.max_hp
+        case do.Restore():
+            room = {
+                "stamina": profile.max_stamina - who.stamina,
+                "magic": profile.max_magic - who.magic,
+                "flask": profile.rules.flask_sips - who.flask,
+            }
+            return room[effect.pool] > 0
+        case do.Cure():
+            cured = play.library.statuses.get(effect.status)
+            return cured is not None and any(each.name == cured.name for each in who.statuses)
+    return True
+
+
+def _sides(state: State, user: str) -> dict[str, list[str]]:
+    return {"party": allies(state, user), "foes": enemies(state, user)}
 
 
 def _amount(play: Play, effect: do.AnyEffect, source: Source) -> Rolled:

@@ -22,7 +22,7 @@ from veil.through.death import fall_if_slain
 from veil.through.orders import OrdersLeft
 from veil.through.questions import Answer, Prompts, address, ask
 from veil.through.rolls import Result, clash_harm, exchange_result, passes
-from veil.through.rules import ROLL_DIE
+from veil.through.rules import MAX_POOL, ROLL_DIE
 from veil.through.state import (
     Action,
     Combatant,
@@ -36,7 +36,7 @@ from veil.through.state import (
     get,
 )
 from veil.through.turns import ActionLost, nearest
-from veil.through.vitals import Stood, hp_left, kneel_if_spent, outlasting
+from veil.through.vitals import Stood, hp_left, kneel_if_spent, kneel_warning, outlasting
 from veil.through.wording import (
     because,
     best_of,
@@ -341,15 +341,27 @@ def _contest(play: Play, question: Question) -> Prompt:
     state, at = play.state, address(question)
     attacker, defender = get(state, question.other), get(state, question.who)
     most = most_contest(attacker, defender)
+
+    def cost(dice: int) -> str:
+        return kneel_warning(defender, dice - defender.profile.rules.free_contest)
+
     options = [
-        Option(f"Contest with {dice_words(n)}", Contest(n, **at), dice=unrolled(ROLL_DIE, n))
+        Option(
+            f"Contest with {dice_words(n)}",
+            Contest(n, **at),
+            hint=cost(n),
+            dice=unrolled(ROLL_DIE, n),
+        )
         for n in range(1, min(most, MOST_OFFERED) + 1)
     ]
     if most > MOST_OFFERED:
-        options.append(Option(f"Contest with all {most} dice", Contest(min(most, 20), **at)))
+        every = min(most, MAX_POOL)
+        options.append(
+            Option(f"Contest with all {every} dice", Contest(every, **at), hint=cost(every))
+        )
     options += [
         Option("Do not contest", Contest(0, **at), hint="Costs nothing, and counts as a fail."),
-        Option("Always contest with 1 die", Contest(1, True, **at), "Stop asking"),
+        Option("Always contest with 1 die", Contest(1, True, **at), "Stop asking", cost(1)),
         Option("Never contest", Contest(0, True, **at), "Stop asking"),
     ]
     options[0] = replace(options[0], weight="main")

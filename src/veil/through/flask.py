@@ -2,8 +2,6 @@
 
 import re
 
-from msgspec.structs import replace
-
 from veil.core.dice import Die
 from veil.core.log import Line
 from veil.core.offers import Option
@@ -11,7 +9,7 @@ from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, Text, counted, plain
 from veil.through.checks import roll_check
 from veil.through.content import Item
-from veil.through.enacting import Source, enact
+from veil.through.enacting import Source, enact, is_wasted
 from veil.through.gear import ItemLost, carried
 from veil.through.questions import allowed, own, own_living, require_living
 from veil.through.state import (
@@ -25,7 +23,7 @@ from veil.through.state import (
     character_named,
     fighting,
 )
-from veil.through.turns import aimed
+from veil.through.turns import MOST_TARGETS, aimed, targets
 from veil.through.vitals import hp_left
 from veil.through.wording import because
 
@@ -37,6 +35,11 @@ def forgets(who: Character) -> bool:
 def is_alone(state: State, who: Character) -> bool:
     """Whether no other player is there to do the reminding."""
     return all(other.gone or other.seat == who.seat for other in state.characters.values())
+
+
+def rolls_to_remember(state: State, who: Character) -> bool:
+    """T9: with nobody to remind them, a Luck check stands in."""
+    return forgets(who) and is_alone(state, who)
 
 
 def require_flask(state: State, who: Combatant) -> None:
@@ -91,7 +94,7 @@ class FlaskForgotten(Event, frozen=True):
 def drink(play: Play, name: str) -> None:
     who = play.state.characters[name]
     if forgets(who) and not (
-        is_alone(play.state, who)
+        rolls_to_remember(play.state, who)
         and roll_check(play, name, "luck", stakes="to remember the flask", aside=True)
     ):
         play.emit(FlaskForgotten(name))
@@ -106,6 +109,20 @@ def usable(who: Combatant, name: str) -> Item:
     if not item.use:
         raise Refusal(f"{item.name} is not something to use up.", "item")
     return item
+
+
+def uses(play: Play, who: Combatant) -> list[tuple[Item, list[str]]]:
+    """Each item that is worth using up now, and on whom, the likeliest first."""
+    found = []
+    for item in {each.item.name: each.item for each in who.items if each.item.use}.values():
+        possible = targets(play.state, who, item.aim)
+        if worth := [n for n in possible if not is_wasted(play, item.use, Source(who.name, n))]:
+            found.append((item, worth))
+    return found
+
+
+def use_words(who: Combatant, item: Item, target: str) -> str:
+    return f"Use {item.name}" if target == who.name else f"Use {item.name} on {target}"
 
 
 def use(play: Play, name: str, item: Item, target: str) -> None:
@@ -174,25 +191,38 @@ def remind_in_talk(play: Play, who: Character, text: str) -> None:
         play.emit(Reminded(who.name, play.seat.name))
 
 
-def sip_words(who: Character) -> str:
+def sip_words(state: State, who: Character) -> str:
+    if not who.flask:
+        return "The flask is empty, so the action will be lost."
     rules = who.profile.rules
-    luck = " A Luck check comes first, to remember it." * forgets(who)
-    return f"Heals d{rules.flask_die}+{rules.flask_bonus}; {counted(who.flask, 'sip')} left.{luck}"
+    heals = f"Heals d{rules.flask_die}+{rules.flask_bonus}; {counted(who.flask, 'sip')} left."
+    if rolls_to_remember(state, who):
+        return f"{heals} A Luck check comes first, to remember it."
+    if forgets(who):
+        return "Forgotten: the action will be lost, unless another player reminds you first."
+    return heals
+
+
+def _wants_a_sip(state: State, who: Character) -> bool:
+    """A Ritual can call for a sip from someone who is unhurt."""
+    compelled = state.fight is not None and who.name in state.fight.compelled
+    ritual = who.first_action if compelled else None
+    return who.hp < who.profile.max_hp or (ritual is not None and ritual.action == "flask")
 
 
 def options(play: Play) -> list[Option]:
     found = [
         Option(f"Remind {who.name} of the Estus flask", Remind(who.name), "Party")
         for who in play.state.characters.values()
-        if forgets(who) and who.flask and who.hp < who.profile.max_hp
+        if forgets(who) and who.flask and _wants_a_sip(play.state, who)
     ]
     for who in own(play):
-        sip = Option("Drink from the Estus flask", Drink(who.name), "Flask", sip_words(who))
-        found.append(replace(sip, about=who.name))
-        found += [
-            Option(f"Use {item.name}", UseItem(who.name, item.name), "Gear", item.text, who.name)
-            for item in {c.item.name: c.item for c in who.items if c.item.use}.values()
-        ]
+        hint = sip_words(play.state, who)
+        found.append(Option("Drink from the Estus flask", Drink(who.name), "Flask", hint, who.name))
+        for item, worth in uses(play, who):
+            for target in worth[:MOST_TARGETS]:
+                label, command = use_words(who, item, target), UseItem(who.name, item.name, target)
+                found.append(Option(label, command, "Gear", item.text, who.name))
     return allowed(play, found)
 
 

@@ -152,7 +152,7 @@ class PutAwayFoes(_OfBand, frozen=True):
         play.emit(BandLeft(self.among, self.found(play)[0]))
 
 
-_GROUPS: dict[Waiting, str] = {"prepared": "Foes", "risen": "Foes whom the bonfire raised"}
+_GROUPS: dict[Waiting, str] = {"prepared": "Foes", "risen": "Foes met before"}
 
 
 def options(play: Play) -> list[Option]:
@@ -166,16 +166,24 @@ def options(play: Play) -> list[Option]:
     return found
 
 
+_AT_ONCE = {"prepare": (False, None)}
 _SURPRISES = (
-    Choice("Nobody", "nobody"),
-    Choice("The party", "party", "They cannot contest this round."),
-    Choice("The foes", "foes", "They cannot contest this round."),
+    Choice("Nobody", "nobody", when=_AT_ONCE),
+    Choice("The party", "party", "They cannot contest this round.", when=_AT_ONCE),
+    Choice("The foes", "foes", "They cannot contest this round.", when=_AT_ONCE),
 )
 _MUSTER = (
     Field("count", "How many", "number", 1, low=1, high=20),
-    Field("surprised", "Who is surprised", "choice", "nobody", choices=_SURPRISES),
     Field("hidden", "Hide their numbers", "flag", False, required=False),
-    Field("prepare", "Keep them out of sight for later", "flag", False, required=False),
+    Field(
+        "prepare",
+        "Keep them out of sight for later",
+        "flag",
+        False,
+        required=False,
+        submit="Keep for later",
+    ),
+    Field("surprised", "Who is surprised", "choice", "nobody", choices=_SURPRISES),
 )
 _MADE_UP = (
     Field("name", "Name"),

@@ -162,6 +162,7 @@ class Through(Staged[State, Library]):
 
     def cue_place(self, play: Play, name: str, rest: bool, shop: Sequence[str]) -> None:
         play.emit(places.Arrived(name))
+        vitals.age_statuses(play, play.state.characters)
         if rest:
             play.emit(places.Rested(name))
         places.stock_shop(play, shop)

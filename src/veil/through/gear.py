@@ -9,10 +9,10 @@ from veil.core.dice import Dice
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Text, find, slug
+from veil.core.words import Name, Text, counted, find, listed, slug
 from veil.through.content import MAX_COIN, MAX_ITEMS, MAX_SPELLS, Carried, Item, Spell, Weapon
 from veil.through.effects import Amount, Harm, Heal
-from veil.through.questions import allowed, choices_of, own, own_living, require_living
+from veil.through.questions import choices_of, own, own_living, require_living
 from veil.through.rules import USES, Rules, Stat
 from veil.through.state import (
     Character,
@@ -29,7 +29,7 @@ from veil.through.state import (
     put,
     refit,
 )
-from veil.through.wording import item_words
+from veil.through.wording import dice_words, item_words, joined
 
 STAT_CHOICES = tuple(Choice(stat.title(), stat, use) for stat, use in USES.items())
 
@@ -188,7 +188,7 @@ class Equip(Command, frozen=True):
     item: Name
     in_use: bool = True
 
-    def _change(self, play: Play) -> GearChanged:
+    def change(self, play: Play) -> GearChanged:
         who = own_living(play, self.character)
         item = carried(who, self.item).item
         _require_free_hands(play.state, who)
@@ -201,10 +201,10 @@ class Equip(Command, frozen=True):
         raise Refusal(f"{item.name} is already {'in use' if self.in_use else 'put away'}.", "item")
 
     def check(self, play: Play) -> None:
-        self._change(play)
+        self.change(play)
 
     def perform(self, play: Play) -> None:
-        play.emit(self._change(play))
+        play.emit(self.change(play))
 
 
 class PassItem(Command, frozen=True):
@@ -277,19 +277,45 @@ class WriteSpell(Command, frozen=True):
         play.emit(SpellLearned(own_living(play, self.character).name, spell))
 
 
+def _losses(before: Character, after: Character) -> str:
+    """What a change of gear takes that changing back would not return."""
+    lost = [
+        counted(before.hp - after.hp, "hit point") if after.hp < before.hp else "",
+        dice_words(before.magic - after.magic, "Magic") if after.magic < before.magic else "",
+        counted(before.flask - after.flask, "sip") if after.flask < before.flask else "",
+    ]
+    return f"{before.name} will lose {listed(filter(None, lost))}." if any(lost) else ""
+
+
+def parting_cost(state: State, who: Character, item: str) -> str:
+    """What giving up an item would cost besides the item, if anything."""
+    after = ItemLost(who.name, item).apply(state).characters[who.name]
+    disarms = carried(who, item).item.weapon and not any(c.item.weapon for c in after.items)
+    weapon = f"{item} is {who.name}'s only weapon." if disarms else ""
+    return joined([weapon, _losses(who, after)], " ")
+
+
+def _equipping(play: Play, who: Character, held: Carried) -> Option | None:
+    item = held.item
+    command = Equip(who.name, item.name, not held.in_use)
+    if not (place_of(item) and play.allows(command)):
+        return None
+    after = command.change(play).apply(play.state).characters[who.name]
+    pairs = zip(who.items, after.items, strict=True)
+    stowed = [was.item.name for was, now in pairs if was.in_use and not now.in_use]
+    instead = f"In place of {listed(stowed)}" if stowed and command.in_use else ""
+    verb = "Put away" if held.in_use else "Wield" if item.weapon else "Wear"
+    hint, cost = joined([item_words(item), instead], ". "), _losses(who, after)
+    return Option(f"{verb} {item.name}", command, "Gear", hint, who.name, confirm=cost)
+
+
 def options(play: Play) -> list[Option]:
-    found = []
-    for who in own(play):
-        for item, in_use in {
-            (c.item.name, c.in_use): (c.item, c.in_use) for c in who.items
-        }.values():
-            if place_of(item):
-                verb = "Put away" if in_use else "Wield" if item.weapon else "Wear"
-                command = Equip(who.name, item.name, not in_use)
-                found.append(
-                    Option(f"{verb} {item.name}", command, "Gear", item_words(item), who.name)
-                )
-    return allowed(play, found)
+    return [
+        option
+        for who in own(play)
+        for held in {(each.item.name, each.in_use): each for each in who.items}.values()
+        if (option := _equipping(play, who, held))
+    ]
 
 
 _SPELL_FIELDS = (
@@ -314,9 +340,12 @@ def forms(play: Play) -> list[Form]:
             )
         if mine and who.items:
             others = choices_of(other.name for other in living if other is not who)
+            names = dict.fromkeys(each.item.name for each in who.items)
+            items = tuple(Choice(n, n, parting_cost(play.state, who, n)) for n in names)
+            drop = Choice("Nobody: drop it", "", "It is gone for good.")
             fields = (
-                Field("item", "Item", "choice", choices=choices_of(c.item.name for c in who.items)),
-                Field("to", "To", "choice", choices=(*others, Choice("Nobody: drop it", ""))),
+                Field("item", "Item", "choice", choices=items),
+                Field("to", "To", "choice", choices=(*others, drop)),
             )
             command = {"type": "pass_item", "character": who.name}
             found.append(Form(f"pass-{key}", "Hand over or drop", command, fields, about=who.name))

@@ -23,7 +23,7 @@ from veil.through.gear import (
 )
 from veil.through.growth import has_room, new_memory
 from veil.through.places import item_choices
-from veil.through.questions import choices_of, require_living
+from veil.through.questions import choices_of, require_living, whom
 from veil.through.rules import Rules
 from veil.through.state import (
     Character,
@@ -324,11 +324,10 @@ def _takings(who: Combatant) -> list[Form]:
 
 def forms(play: Play) -> list[Form]:
     living = _living(play.state) if play.seat.is_gm else []
-    party = choices_of(who.name for who in living if isinstance(who, Character))
+    party = [who.name for who in living if isinstance(who, Character)]
     if not party:
         return []
-    who = Field("character", "For", "choice", party[0].value, choices=party)
-    anyone = replace(who, choices=choices_of(each.name for each in living))
+    who, anyone = whom(party), whom(each.name for each in living)
     statuses = tuple(Choice(n, n, s.text or trait_words(s)) for n, s in _statuses(play).items())
     spells = tuple(Choice(s.name, id, s.text) for id, s in play.library.spells.items())
     gifts = (

@@ -23,7 +23,16 @@ from veil.through.content import (
     Memory,
 )
 from veil.through.gear import STAT_CHOICES
-from veil.through.questions import Answer, Prompts, address, allowed, ask, owed_by, require_living
+from veil.through.questions import (
+    Answer,
+    Prompts,
+    address,
+    allowed,
+    ask,
+    owed_by,
+    require_living,
+    whom,
+)
 from veil.through.rules import MAX_POOL, OPPOSITE, PAIR_SUM, RESOURCES, Resource, Rules, Stat
 from veil.through.state import (
     Character,
@@ -37,6 +46,7 @@ from veil.through.state import (
     put,
     refit,
 )
+from veil.through.vitals import Healed, PoolChanged, PoolName
 from veil.through.wording import joined, sentence, trait_words
 
 _DIE_CHOICES = tuple(Choice(label, id) for id, label in RESOURCES.items())
@@ -184,6 +194,22 @@ def _gain_die(play: Play, name: str, die: Resource) -> None:
         _roll_hp(play, name)
 
 
+def _fill_new_room(play: Play, before: Character) -> None:
+    """T5, T11: whatever a new ability or graft adds to a pool arrives ready for use."""
+    name, was = before.name, before.profile
+    now = play.state.characters[name].profile
+    added: dict[PoolName, int] = {
+        "stamina": now.max_stamina - was.max_stamina,
+        "magic": now.max_magic - was.max_magic,
+        "flask": now.rules.flask_sips - was.rules.flask_sips,
+    }
+    for pool, more in added.items():
+        if more > 0:
+            play.emit(PoolChanged(name, pool, more))
+    if before.hp and now.max_hp > was.max_hp:
+        play.emit(Healed(name, now.max_hp - was.max_hp))
+
+
 def _can_shift(who: Character, stat: Stat) -> bool:
     return bool(getattr(who.profile.rules, stat) < PAIR_SUM - 1)
 
@@ -198,9 +224,11 @@ def new_memory(who: Character, source: str, text: str) -> Memory:
 
 
 def engraft(play: Play, name: str, graft: Graft) -> None:
-    memory = new_memory(play.state.characters[name], graft.name, graft.memory)
+    before = play.state.characters[name]
+    memory = new_memory(before, graft.name, graft.memory)
     trait = Ability(name=graft.name, text=graft.text, set=graft.set, add=graft.add)
     play.emit(Grafted(name, memory, trait))
+    _fill_new_room(play, before)
     _gain_die(play, name, graft.die)
     if _can_shift(play.state.characters[name], graft.stat):
         play.emit(StatShifted(name, graft.stat))
@@ -242,7 +270,9 @@ class TakeLevel(Answer, frozen=True):
 
     def perform(self, play: Play) -> None:
         name = self.settle(play, "level").who
+        before = play.state.characters[name]
         play.emit(LevelTaken(name))
+        _fill_new_room(play, before)
         play.emit(DieGained(name, self.die))
         _roll_hp(play, name)
         if self.shift:
@@ -358,10 +388,10 @@ _MADE_FRIEND = (
 
 
 def forms(play: Play) -> list[Form]:
-    living = tuple(Choice(name, name) for name, who in play.state.characters.items() if who.hp)
+    living = [name for name, who in play.state.characters.items() if who.hp]
     if not (play.seat.is_gm and living):
         return []
-    who = Field("character", "For", "choice", choices=living)
+    who = whom(living)
     graft, friend, group = {"type": "award_graft"}, {"type": "award_friend"}, "Grafts and friends"
     found = [
         Form("make-graft", "Make up a graft", graft, (who, *_MADE_GRAFT), "Award", group),

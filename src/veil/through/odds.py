@@ -9,11 +9,12 @@ from typing import Any
 
 from veil.core.offers import Odds
 from veil.core.play import Command
-from veil.through.casting import Cast
+from veil.through.blows import ordered_pick
+from veil.through.casting import Cast, dice_cast
 from veil.through.checks import AnswerCall, Check, check_number
 from veil.through.declaring import Declare
 from veil.through.exchange import Contest, combat_number, ordered_contest
-from veil.through.flask import Drink, forgets
+from veil.through.flask import Drink, rolls_to_remember
 from veil.through.rolls import highest_pass, read_cast
 from veil.through.rules import ROLL_DIE, Rules, Stat
 from veil.through.state import Action, Character, Combatant, Play, State, fight_of, get, named
@@ -66,15 +67,17 @@ def _attack_odds(state: State, who: Combatant, action: Action, for_gm: bool) -> 
     )
     other = get(state, action.target or nearest(state, fight, who))
     contest = None if other.hidden and not for_gm else ordered_contest(who, other)
-    if not contest:
+    if not (contest and who.stamina):
         return (Odds(str(hit), "to hit"),)
     back = pass_chance(contest, combat_number(fight, other, ranged), other.profile.rules)
+    if ordered_pick(other, tie=True) not in ("damage", None):
+        back *= 1 - hit
     return Odds(str(hit), "to hit"), Odds(str(back), "to be hit back")
 
 
-def _flask_odds(who: Combatant) -> tuple[Odds, ...]:
-    forgotten = isinstance(who, Character) and forgets(who)
-    return check_odds(who, "luck", False, "to remember it") if forgotten else ()
+def _flask_odds(state: State, who: Combatant) -> tuple[Odds, ...]:
+    rolls = isinstance(who, Character) and who.flask and rolls_to_remember(state, who)
+    return check_odds(who, "luck", False, "to remember it") if rolls else ()
 
 
 _CHANCY = (Check, AnswerCall, Cast, Contest, Declare, Drink)
@@ -94,7 +97,7 @@ def odds(play: Play, command: Command[Any]) -> tuple[Odds, ...]:
         case Cast():
             return _cast_odds(who, command.dice)
         case Drink():
-            return _flask_odds(who)
+            return _flask_odds(state, who)
         case Contest():
             ranged = get(state, command.owed(play, "contest").other).profile.weapon.ranged
             number = combat_number(fight_of(state), who, ranged)
@@ -103,6 +106,6 @@ def odds(play: Play, command: Command[Any]) -> tuple[Odds, ...]:
     action = command.declared(play).action
     if action.kind == "attack":
         return _attack_odds(state, who, action, play.seat.is_gm)
-    if action.kind == "cast" and 0 < action.dice <= who.profile.rules.most_magic:
-        return _cast_odds(who, action.dice)
-    return _flask_odds(who) if action.kind == "flask" else ()
+    if action.kind == "cast" and action.dice and (dice := dice_cast(who, action.dice)):
+        return _cast_odds(who, dice) if any(s.name == action.using for s in who.spells) else ()
+    return _flask_odds(state, who) if action.kind == "flask" else ()

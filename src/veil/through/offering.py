@@ -21,6 +21,7 @@ from veil.through import (
     orders,
     overrides,
     places,
+    turn_offers,
 )
 from veil.through.questions import Prompts
 from veil.through.state import IN_DEATH, IN_FIGHT, Play, Question, State, get
@@ -32,7 +33,7 @@ _PROMPTS: Prompts = {
     for kind, prompt in part.PROMPTS.items()
 }
 _OFFERING = (
-    *(characters, declaring, fights, foes, checks, flask, casting, compulsions),
+    *(characters, turn_offers, fights, foes, checks, flask, casting, compulsions),
     *(places, growth, gear, orders, overrides, gifts),
 )
 
@@ -60,7 +61,7 @@ def owing(state: State) -> set[str]:
 
 def _prompt_for(play: Play, name: str, question: Question | None) -> Prompt:
     if question is None:
-        return declaring.turn_prompt(play, get(play.state, name))
+        return turn_offers.turn_prompt(play, get(play.state, name))
     return _PROMPTS[question.kind](play, question)
 
 

@@ -1,15 +1,17 @@
 """T25: standing orders, which answer a fight's questions before they are asked."""
 
-from msgspec.structs import replace
+from typing import Literal
+
+from msgspec.structs import asdict, replace
 
 from veil.core.log import Line
 from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.refusal import Refusal
 from veil.core.words import Name, slug
-from veil.through.content import ASK_ME, Orders
+from veil.through.content import ASK_ME, Maneuver, Orders, Pool
 from veil.through.questions import allowed, controlled, own
-from veil.through.state import Character, Combatant, Command, Event, Play, State, get, put
+from veil.through.state import Character, Combatant, Command, Event, Play, Record, State, get, put
 from veil.through.wording import dice_words, joined
 
 PRESETS = {
@@ -64,6 +66,32 @@ class LeaveOrders(Command, frozen=True):
         play.emit(OrdersLeft(controlled(play, self.character).name, self.orders))
 
 
+class Amendment(Record, frozen=True):
+    attack: Pool | Literal["ask"] | None = None
+    contest: Pool | Literal["ask"] | None = None
+    keep: Pool | None = None
+    both_pass: Literal["ask", "damage", "maneuver"] | None = None
+    maneuver: Literal["ask", "none", Maneuver] | None = None
+
+
+class AmendOrders(Command, frozen=True):
+    """Changes the orders that it names, and leaves the others as they stand."""
+
+    character: Name
+    orders: Amendment = Amendment()
+
+    def _in_full(self, play: Play) -> LeaveOrders:
+        who = controlled(play, self.character)
+        named = {name: order for name, order in asdict(self.orders).items() if order is not None}
+        return LeaveOrders(who.name, replace(who.orders, **named))
+
+    def check(self, play: Play) -> None:
+        self._in_full(play).check(play)
+
+    def perform(self, play: Play) -> None:
+        self._in_full(play).perform(play)
+
+
 @by_identity
 def _presets(name: str) -> list[tuple[Orders, Option]]:
     found = []
@@ -113,15 +141,14 @@ _QUESTIONS = (
 
 @by_identity
 def _form(who: Combatant) -> Form:
-    fields = tuple(
-        Field(f"orders.{name}", label, "choice", getattr(who.orders, name), choices=choices)
-        for name, label, choices in _QUESTIONS
-    )
-    kept = {"cast": who.orders.cast, "target": who.orders.target}
-    command = {"type": "leave_orders", "character": who.name, "orders": kept}
-    return Form(
-        f"orders-{slug(who.name)}", "Standing orders", command, fields, "Save", about=who.name
-    )
+    fields = []
+    for name, label, usual in _QUESTIONS:
+        now = getattr(who.orders, name)
+        # A pack can order a number of dice that the form would not think of.
+        unusual = [Choice(dice_words(now), now)] if all(c.value != now for c in usual) else []
+        fields.append(Field(f"orders.{name}", label, "choice", now, choices=(*usual, *unusual)))
+    id, command = f"orders-{slug(who.name)}", {"type": "amend_orders", "character": who.name}
+    return Form(id, "Standing orders", command, tuple(fields), "Save", about=who.name, edits=True)
 
 
 def forms(play: Play) -> list[Form]:
@@ -134,5 +161,5 @@ def forms(play: Play) -> list[Form]:
     return [_form(who) for who in everyone]
 
 
-COMMANDS = (LeaveOrders,)
+COMMANDS = (LeaveOrders, AmendOrders)
 EVENTS = (OrdersLeft,)

@@ -16,7 +16,7 @@ from veil.core.words import Name, find, listed, slug
 from veil.through.content import MAX_COIN, MAX_COUNT, Coins, Count, HitPoints, Pool
 from veil.through.death import fall_if_slain
 from veil.through.exchange import resume_attack
-from veil.through.questions import Answer, address, choices_of, require_living
+from veil.through.questions import Answer, address, require_living, whom
 from veil.through.rolls import RESULTS, Result
 from veil.through.rules import MAX_HP, MAX_POOL, PAIRS, Rules, Stat
 from veil.through.state import (
@@ -363,7 +363,7 @@ def _numbers_form(who: Combatant) -> Form:
     fields += [Field("hidden", "Hide its numbers", "flag", who.hidden)] * is_foe
     command = {"type": "overrule", "character": who.name}
     id = f"overrule-{slug(who.name)}"
-    return Form(id, "Change numbers", command, tuple(fields), "Set", about=who.name)
+    return Form(id, "Change numbers", command, tuple(fields), "Set", about=who.name, edits=True)
 
 
 _AMOUNT = Field("amount", "Hit points", "number", 1, low=1, high=MAX_HP)
@@ -383,8 +383,7 @@ def forms(play: Play) -> list[Form]:
     living += play.state.foes.values()
     if not (play.seat.is_gm and living):
         return []
-    names = choices_of(who.name for who in living)
-    who = Field("character", "For", "choice", names[0].value, choices=names)
+    who = whom(each.name for each in living)
     return [
         Form("damage", "Deal damage", {"type": "damage"}, (who, _AMOUNT), "Deal it", "Party"),
         Form("heal", "Heal", {"type": "heal"}, (who, _AMOUNT), "Heal", "Party"),

@@ -12,11 +12,12 @@ from veil.core.offers import Choice, Field, Form, Option
 from veil.core.party import ChooseHouseRules, house_rule_forms
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find_id, for_sale
-from veil.through.content import MAX_ITEMS, Carried, Item, Library
+from veil.through.content import MAX_COUNT, MAX_ITEMS, Carried, Item, Library
 from veil.through.death import MAX_BANDS
-from veil.through.gear import ItemGained, ItemLost, carried, require_space
-from veil.through.questions import allowed, own, own_living
+from veil.through.gear import ItemGained, ItemLost, carried, parting_cost, require_space
+from veil.through.questions import allowed, own, own_living, whose
 from veil.through.state import Character, Command, Event, Play, State, refit, whole
+from veil.through.vitals import age_statuses
 from veil.through.wording import item_words, joined
 
 
@@ -177,6 +178,7 @@ class BeginSession(Command, frozen=True):
 
     def perform(self, play: Play) -> None:
         play.emit(SessionBegan())
+        age_statuses(play, play.state.characters, MAX_COUNT)
 
 
 class SetHouseRules(ChooseHouseRules, frozen=True):
@@ -190,10 +192,12 @@ def options(play: Play) -> list[Option]:
     for who in own(play) if state.shop else ():
         for item in state.shop.values():
             hint, buy = joined([item_words(item), item.text], ". "), Buy(who.name, item.name)
-            found.append(Option(f"Buy {item.name} for {item.price}", buy, "Shop", hint))
+            label = f"{whose(play, who)}Buy {item.name} for {item.price}"
+            found.append(Option(label, buy, "Shop", hint))
         for item in {each.item.name: each.item for each in who.items}.values():
             label = f"Sell {item.name} for {sale_price(item)}"
-            found.append(Option(label, Sell(who.name, item.name), "Sell", about=who.name))
+            sell, cost = Sell(who.name, item.name), parting_cost(state, who, item.name)
+            found.append(Option(label, sell, "Sell", about=who.name, confirm=cost))
     if state.characters:
         hint = "Hit points, dice and flasks fill, and ordinary foes come back."
         found.append(Option("Rest at the bonfire", Rest(), "Party", hint))

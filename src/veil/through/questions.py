@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypedDict
 from msgspec import Meta
 from msgspec.structs import replace
 
-from veil.core.offers import Choice, Option, Prompt
+from veil.core.offers import Choice, Field, Option, Prompt
 from veil.core.refusal import Refusal
 from veil.core.words import Name
 from veil.through.state import (
@@ -77,12 +77,24 @@ def own(play: Play) -> list[Character]:
     return [c for c in play.state.characters.values() if c.seat == play.seat.id and not c.gone]
 
 
+def whose(play: Play, who: Character) -> str:
+    """The start of an offer's label, where the seat could be acting for someone else."""
+    return f"{who.name}: " if play.seat.is_gm or len(own(play)) > 1 else ""
+
+
 def allowed(play: Play, options: Iterable[Option]) -> list[Option]:
     return [option for option in options if play.allows(option.command)]
 
 
 def choices_of(names: Iterable[str]) -> tuple[Choice, ...]:
     return tuple(Choice(name, name) for name in dict.fromkeys(names))
+
+
+def whom(names: Iterable[str]) -> Field:
+    """Asks whom something falls on. Nobody is ticked in advance, unless there is no choice."""
+    choices = choices_of(names)
+    only = choices[0].value if len(choices) == 1 else None
+    return Field("character", "For", "choice", only, choices=choices)
 
 
 class Address(TypedDict):

@@ -32,7 +32,7 @@ from veil.through.state import (
     in_fight,
     refit,
 )
-from veil.through.turns import ActionLost, take_turn, targets
+from veil.through.turns import ActionLost, beset, take_turn, targets
 from veil.through.vitals import Harmed
 from veil.through.wording import sentence, sources
 
@@ -103,18 +103,37 @@ def _by_orders(who: Combatant, round: int) -> Action:
     return Action(who.name, "attack" if dice else "wait", dice)
 
 
-def _order(everyone: list[Combatant], fight: Fight, round: int) -> tuple[Action, ...]:
+def _from_afar(foe: Combatant, action: Action) -> bool:
+    if action.kind == "cast":
+        return any(spell.name == action.using and spell.aim == "foe" for spell in foe.spells)
+    return action.kind == "attack" and foe.profile.weapon.ranged
+
+
+def _aimed(state: State, fight: Fight, foe: Combatant, action: Action, aims: list[str]) -> Action:
+    """T25. A shot or a spell engages nobody, so foes must count each other's `aims` to spread."""
+    spreads = foe.orders.target == "nearest" and _from_afar(foe, action)
+    if not spreads or engaged_with(fight, foe.name):
+        return action
+    target = min(fight.party, key=[*beset(state, fight), *aims].count)
+    aims.append(target)
+    return replace(action, target=target)
+
+
+def _order(state: State, fight: Fight, round: int) -> tuple[Action, ...]:
     """T14, T18, T26: shots, melee, flight and magic, each with characters before foes."""
     shots: list[Action] = []
     melee: list[Action] = []
     flight: list[Action] = []
     magic: list[Action] = []
-    for who in everyone:
+    aims: list[str] = []
+    for who in _combatants(state, fight):
         for action in fight.declared:
             if action.who == who.name:
                 break
         else:
             action = _by_orders(who, round)
+            if len(fight.party) > 1 and who.name in state.foes:
+                action = _aimed(state, fight, who, action, aims)
         if action.kind == "attack":
             if who.profile.weapon.ranged and not engaged_with(fight, who.name):
                 shots += [replace(action, phase=SHOTS)] * who.profile.rules.attacks
@@ -132,12 +151,12 @@ def _combatants(state: State, fight: Fight) -> list[Combatant]:
 
 
 def _begin_round(play: Play, state: State, fight: Fight) -> None:
-    round, everyone = fight.round + 1, _combatants(state, fight)
-    for who in everyone:
+    round = fight.round + 1
+    for who in _combatants(state, fight):
         if who.statuses or who.profile.rules.bleed or is_asked(fight, who, round):
             break
     else:
-        play.emit(RoundBegan(_order(everyone, fight, round)))
+        play.emit(RoundBegan(_order(state, fight, round)))
         return
     play.emit(RoundBegan())
     for who in _combatants(play.state, fight):
@@ -216,7 +235,7 @@ def _fight_on(play: Play) -> None:
         elif undeclared(state):
             return
         else:
-            play.emit(RoundOrdered(_order(_combatants(state, fight), fight, fight.round)))
+            play.emit(RoundOrdered(_order(state, fight, fight.round)))
 
 
 def carry_on(play: Play) -> None:

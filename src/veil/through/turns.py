@@ -19,9 +19,11 @@ from veil.through.state import (
     get,
     named,
 )
-from veil.through.vitals import Stood
+from veil.through.vitals import Stood, hp_left
 from veil.through.wording import secret
 
+MOST_TARGETS = 6
+"""How many of the likeliest targets get a button each."""
 Hitch = Literal["stamina", "magic", "reach", "unable", "nothing"]
 _HITCHES = {
     "stamina": "has no Stamina die left to attack with",
@@ -79,8 +81,15 @@ def nearest(
         if who.name in pair and pair[not is_foe] in others:
             return pair[not is_foe]
     # Characters gang up on one foe, while foes spread themselves over the party.
-    beset = [pair[not is_foe] for pair in fight.engaged]
-    return (min if is_foe else max)(others, key=beset.count)
+    if not is_foe:
+        return max(others, key=[foe for _, foe in fight.engaged].count)
+    return min(others, key=beset(state, fight).count)
+
+
+def beset(state: State, fight: Fight) -> list[str]:
+    """T25: each character, once for every foe who is in melee with them or has aimed at them."""
+    aims = {(action.target, action.who) for action in fight.declared if action.who in state.foes}
+    return [character for character, _ in aims.union(fight.engaged)]
 
 
 def targets(state: State, who: Combatant, aim: str) -> list[str]:
@@ -93,6 +102,11 @@ def targets(state: State, who: Combatant, aim: str) -> list[str]:
     others = enemies(state, who.name)
     first = nearest(state, fight_of(state), who) if others else ""
     return sorted(others, key=lambda name: name != first)
+
+
+def health(who: Combatant) -> str:
+    """Beside a target's name, what anyone may know of how it stands."""
+    return "" if who.hidden else hp_left(who, who.hp)
 
 
 def aimed(state: State, who: Combatant, aim: str, target: str) -> str:

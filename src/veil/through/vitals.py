@@ -1,15 +1,16 @@
 """Hit points, pools and statuses as they rise and fall, for characters and foes alike."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec.structs import replace
 
 from veil.core.dice import Die
 from veil.core.log import Line
-from veil.core.words import counted
+from veil.core.words import counted, listed
 from veil.through.content import MAX_COUNT, MAX_STATUSES, Status
 from veil.through.rules import Rules
-from veil.through.state import C, Combatant, Event, Play, State, changed, get, put, refit
+from veil.through.state import C, Combatant, Event, Play, State, changed, fighting, get, put, refit
 from veil.through.wording import dice_words, joined, secret, sentence, status_words, trait_words
 
 PoolName = Literal["stamina", "magic", "flask"]
@@ -135,6 +136,23 @@ class StatusLifted(Event, frozen=True):
         return Line(f"{self.who} is no longer {self.status}.", rules=("T24",))
 
 
+class StatusesAged(Event, frozen=True):
+    """Time has passed for someone outside a fight, and these are the statuses left to them."""
+
+    who: str
+    left: tuple[Status, ...]
+
+    def apply(self, state: State) -> State:
+        return changed(state, self.who, statuses=self.left)
+
+    def tell(self, state: State) -> Line | None:
+        left = {status.name for status in self.left}
+        ended = [s.name for s in get(state, self.who).statuses if s.name not in left]
+        if not ended:
+            return None
+        return Line(f"{self.who} is no longer {listed(ended, 'or')}.", rules=("T24",))
+
+
 class Knelt(Event, frozen=True):
     who: str
 
@@ -165,6 +183,22 @@ def counting(status: Status, rounds: int = 0) -> Status:
     return replace(status, rounds=min(rounds + 1, MAX_COUNT)) if rounds else status
 
 
+def age_statuses(play: Play, names: Iterable[str], rounds: int = 1, *, whole: bool = False) -> None:
+    """T24: rounds pass for those outside a fight. `whole` ones leave no part of a round over."""
+    for name in names:
+        borne = get(play.state, name).statuses
+        if fighting(play.state, name) or not any(status.rounds for status in borne):
+            continue
+        # A borne status counts the round in progress among its rounds.
+        spent = rounds + 1 if whole else rounds
+        left = [
+            replace(status, rounds=status.rounds - rounds) if status.rounds else status
+            for status in borne
+            if not 0 < status.rounds <= spent
+        ]
+        play.emit(StatusesAged(name, tuple(left)))
+
+
 def outlasting(who: C, table: Rules, *ends: str) -> C:
     """`who` without the statuses that last until one of `ends`."""
     rest = tuple([status for status in who.statuses if status.until not in ends])
@@ -178,4 +212,14 @@ def kneel_if_spent(play: Play, name: str) -> None:
         play.emit(Knelt(name))
 
 
-EVENTS = (Harmed, Slain, Healed, PoolChanged, StatusGained, StatusLifted, Knelt, Stood)
+def kneel_warning(who: Combatant, spent: int) -> str:
+    """For an offer that would spend this many Stamina dice."""
+    if "kneel" in who.compulsions and 0 < who.stamina <= spent:
+        return "With no Stamina left, you will kneel."
+    return ""
+
+
+EVENTS = (
+    *(Harmed, Slain, Healed, PoolChanged),
+    *(StatusGained, StatusLifted, StatusesAged, Knelt, Stood),
+)
