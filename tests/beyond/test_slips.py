@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.beyond.table import GM, Table, cards, refused, seat_of
+from tests.beyond.table import EVEN, GM, Table, cards, refused, seat_of
 from veil.core.chance import Chance
 from veil.core.play import Play
 
@@ -91,6 +91,36 @@ def test_b4_a_remedy_is_kept_until_someone_needs_it(table):
     assert uses() == ["Use Smelling Salts on Ida"]
     table.gm("damage", character="Brann", amount=1)
     assert "Use Hip Flask" in uses() and "Use Hip Flask on Ida" not in uses()
+
+
+def test_an_ability_that_would_put_its_user_down_asks_first():
+    table = Table()
+    table.join("Ida", attributes=EVEN, **{"class": "haunted"})
+    table.hold("Ida", "2S")
+    table.fight()
+    assert table.offers(seat_of("Ida"))["Tantrum (high card)"].confirm == ""
+    table.gm("damage", character="Ida", amount=6)
+    assert "1 Grit left" in table.offers(seat_of("Ida"))["Tantrum (high card)"].confirm
+
+
+def test_b24_whoever_has_fled_is_out_of_reach(table):
+    give(table, "Brann", "hip-flask")
+    table.fight(attacks=0)
+    table.act("Brann", "flee")
+    table.act("Ida", "end_turn")
+    with refused("Ida is out of reach"):
+        table.act("Brann", "pass_item", item="hip-flask", to="Ida")
+
+
+def test_b19_chosen_cards_go_only_with_the_abilities_and_targets_that_fit():
+    table = Table("Brann")
+    table.join("Ida", attributes=EVEN | {"sense": 2, "health": 0}, **{"class": "medium"})
+    table.hold("Ida", "2S 2H")
+    table.fight()
+    _, _, ability, target = form(table, seat_of("Ida"), "hand-ida").fields
+    assert [each.label for each in ability.offered({"hand": "pair"})] == ["True Name"]
+    assert [each.label for each in target.offered({"ability": "True Name"})] == ["Ghoul"]
+    assert target.offered({}) == ()
 
 
 def fell(table, foe):

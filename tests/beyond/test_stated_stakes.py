@@ -85,6 +85,7 @@ def assert_truthful(table, seat, option):
         case gear.Buy() | gear.Sell():
             assert stated(r"for (\d+) coin", option.label) == abs(now.coin - was.coin)
         case gear.UseItem():
+            assert ("takes your action" in option.hint) == bool(state.conflict)
             spending = turns.ActionSpent | changes.ItemLost
             assert not all(isinstance(each, spending) for each in play.events), option.label
         case gear.Equip():

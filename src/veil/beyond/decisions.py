@@ -152,7 +152,8 @@ def _outcome(play: Play, character: Character, trial: Trial, passed: bool) -> st
     hidden = stakes.foe.hidden if stakes.foe else bool(character.draw and character.draw.veiled)
     parts = []
     if stakes.grit and hidden:
-        parts.append("lose Grit")
+        doubled = trial.pushed and trial.purpose == "defence"
+        parts.append("lose far more Grit" if doubled else "lose Grit")
     elif stakes.grit >= character.grit > 0:
         parts += (f"lose {character.grit} Grit", "go Down")
     elif stakes.grit:

@@ -12,7 +12,7 @@ from veil.beyond.changes import Equipped, ItemLost, crowded, give_item
 from veil.beyond.content import MAX_ITEMS, Carried, Item, Library
 from veil.beyond.draws import hit_wounds
 from veil.beyond.enacting import enact, is_wasted
-from veil.beyond.hands import aimed, worthwhile
+from veil.beyond.hands import aimed, self_harm, worthwhile
 from veil.beyond.state import (
     Character,
     CharacterCommand,
@@ -295,7 +295,10 @@ def gear_options(play: Play, character: Character) -> Iterator[Option]:
                 label = f"Use {item.name}" + (f" on {target}" if target not in ("", name) else "")
                 # In a conflict the likeliest use is kept to hand, as an ability's is.
                 about = (target if place else "") if state.conflict else name
-                yield Option(label, use, "Items", does(item, library), about)
+                cost = "Uses it up, and takes your action" if state.conflict else "Uses it up"
+                confirm = self_harm(state, character, item.effects, target)
+                hint = f"{does(item, library)}. {cost}"
+                yield Option(label, use, "Items", hint, about, confirm=confirm)
         if item.slots and not state.conflict:
             if equipped and play.allows(stow := Stow(name, item.name)):
                 yield Option(f"Stow {item.name}", stow, "Items", about=name)

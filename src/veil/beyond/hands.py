@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from veil.beyond.baize import playable
 from veil.beyond.calls import CardsText, require_no_draw, require_up
 from veil.beyond.content import Ability, Library
-from veil.beyond.effects import Draw, Effects, GiveItem, GiveStatus, aims
+from veil.beyond.effects import Draw, Effects, GiveItem, GiveStatus, Harm, aims
 from veil.beyond.enacting import HandPlayed, enact, is_wasted
 from veil.beyond.state import Character, CharacterCommand, Play, State, round_question
 from veil.beyond.traits import known_abilities, rules_for
@@ -33,6 +33,15 @@ def targets(state: State, effects: Effects) -> list[str]:
 def worthwhile(state: State, effects: Effects, actor: str) -> list[str]:
     """The `targets` on whom the effects would not be wasted."""
     return [each for each in targets(state, effects) if not is_wasted(state, effects, actor, each)]
+
+
+def self_harm(state: State, character: Character, effects: Effects, target: str) -> str:
+    """A warning, if the effects would take the last of their user's Grit."""
+    own = ("self", "party", "ally") if target == character.name else ("self", "party")
+    harm = sum(each.amount for each in effects if isinstance(each, Harm) and each.to in own)
+    if state.conflict and harm >= character.grit:
+        return f"{character.name} has {character.grit} Grit left, and this costs {harm}."
+    return ""
 
 
 def aimed(state: State, library: Library, what: str, effects: Effects, target: str | None) -> str:
@@ -164,6 +173,7 @@ def ability_options(play: Play, character: Character) -> Iterator[Option]:
                 hint,
                 target if place else "",
                 cards=cards,
+                confirm=self_harm(state, character, ability.effects, target),
             )
 
 
