@@ -104,3 +104,26 @@ def test_a_real_die_decides_a_check_in_through(room, face, tone):
     room.do(player, "enter_throw", question=question, dice=str(face))
     line = other.log()[-1]
     assert (line.tone, line.dice[0].face) == (tone, face) and "Entered by hand" in line.text
+
+
+def test_a_free_roll_asks_for_real_dice_and_holds_nobody_up(room):
+    _, player, other = room.table("beyond")
+    room.do(player, "use_real_dice")
+    question = room.do(player, "say", text="/roll 3d10kh2+1 for the Door")
+    assert player.prompt.text.startswith("Roll 3d10") and other.waiting == []
+    assert "waiting" in room.refused(player, "roll", dice="d6").sentence
+    room.do(player, "enter_throw", question=question, dice="0 2 5")
+    assert texts(other)[-1] == (
+        "Player 1 rolls 3d10kh2+1 “for the Door” (10, a dropped 2 and 5): 16. (Entered by hand.)"
+    )
+
+
+def test_b26_the_gm_draws_a_secret_check_by_hand_and_no_player_can_tell(room):
+    gm, player, _ = room.table("beyond")
+    room.do(gm, "use_real_dice")
+    before = view(player, "seq")
+    question = room.do(gm, "check_in_secret", **CHECK)
+    assert "a secret Check" in gm.prompt.text and view(player, "seq") == before
+    cards = in_the_deck(gm)[:2]
+    room.do(gm, "enter_throw", question=question, cards=" ".join(cards))
+    assert list(gm.log()[-1].cards) == cards and view(player, "seq") == before

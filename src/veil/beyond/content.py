@@ -173,7 +173,7 @@ class Library(Pack, frozen=True, kw_only=True):
         """The sheet's class, once the sheet has met B2, B3 and B4."""
         if sheet.game and slug(sheet.game).removesuffix("-the-veil") != "beyond":
             raise Refusal("This sheet is not for Beyond the Veil.", "game")
-        _require_spread(sheet.attributes, rules)
+        _require_spread(sheet.attributes, rules, played=sheet.progress is not None)
         chosen = sheet.progress.class_ if sheet.progress else None
         if chosen is None and sheet.class_:
             chosen = find(self.classes, sheet.class_, "class", "class")
@@ -198,12 +198,14 @@ def can_be_met(class_: Class, rules: Rules) -> bool:
     return max(floors) <= rules.highest and sum(floors) <= rules.points
 
 
-def _require_spread(scores: Scores, rules: Rules) -> None:
-    """B2."""
+def _require_spread(scores: Scores, rules: Rules, played: bool) -> None:
+    """B2. A character who has `played` spent their points under their first table's rules."""
+    allowed = (rules, Rules()) if played else (rules,)
+    lowest, highest = min(each.lowest for each in allowed), max(each.highest for each in allowed)
     for attribute in ATTRIBUTES:
-        if not rules.lowest <= (score := getattr(scores, attribute)) <= rules.highest:
-            span = f"from {rules.lowest} to {rules.highest}, not {score}".replace("-", "−")
+        if not lowest <= (score := getattr(scores, attribute)) <= highest:
+            span = f"from {lowest} to {highest}, not {score}".replace("-", "−")
             raise Refusal(f"{attribute.title()} must be {span}.", "attributes")
-    if (total := sum(getattr(scores, each) for each in ATTRIBUTES)) != rules.points:
+    if (total := sum(getattr(scores, each) for each in ATTRIBUTES)) != rules.points and not played:
         sums = f"{rules.points}, and these sum to {total}".replace("-", "−")
         raise Refusal(f"The four Attributes must sum to {sums}.", "attributes")

@@ -14,7 +14,7 @@ from veil.core.rules import Rules
 from veil.core.words import find
 from veil.tables import exports, keys, offers
 from veil.tables.codec import codec_of
-from veil.tables.commands import seats
+from veil.tables.commands import seats, throws
 from veil.tables.fairness import Fairness, fairness
 from veil.tables.history import Page, Session, page, sessions
 from veil.tables.log import Logged, Reader
@@ -142,8 +142,7 @@ class Sitting:
         return self.remembered("waiting", self._waiting)
 
     def _waiting(self) -> list[str]:
-        throwing = [throw.wanted.by for throw in self.table.now.standing.throws]
-        return list(dict.fromkeys([*throwing, *self.guide.waiting(self.state)]))
+        return throws.waiting(self._play())
 
     def _play(self) -> TablePlay:
         return self.table.play(self._chair)

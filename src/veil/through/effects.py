@@ -51,6 +51,7 @@ def amount_of(formula: str, dice: int = 1, total: int = 1) -> Roll:
 def _check_amount(formula: str) -> None:
     try:
         amount_of(formula, MAX_CAST, MAX_SUM)
+        amount_of(formula)
     except Refusal:
         if "[" not in formula:
             raise

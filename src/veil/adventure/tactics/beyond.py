@@ -106,9 +106,9 @@ class _Bot:
         return max((UNKNOWN_HARM if foe.harm is None else foe.harm) - self.me.armour, 1)
 
     def _price_of_failing(self, draw: DrawView) -> float:
-        """A bot cannot weigh the stakes of a Check that the GM asked for, so that is priceless."""
+        """A bot cannot weigh the stakes of the GM's Check or the story's, so that is priceless."""
         blow = self._blow(self.foes.get(draw.foe))
-        if draw.title.startswith("Red/Black") or draw.pushed or draw.purpose == "check":
+        if draw.title.startswith("Red/Black") or draw.pushed or draw.purpose in ("check", "story"):
             return inf
         if draw.purpose == "defence":
             return 1.5 * blow if (self.me.grit - blow) * 2 > self.me.max_grit else inf

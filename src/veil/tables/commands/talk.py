@@ -2,15 +2,14 @@
 
 import re
 
-from veil.core.dice import Dice, parse_roll
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form
 from veil.core.reading import read
 from veil.core.refusal import Refusal
-from veil.core.words import MAX_NAME, Name, Speech, listed, quoted, slug, suggest
+from veil.core.words import MAX_NAME, Name, Speech, quoted, slug, suggest
+from veil.tables.commands.throws import Roll as Roll
 from veil.tables.play import TableCommand, TablePlay
 
-_DICE_SHOWN = 40
 _SLASH = re.compile(r"/([a-z]+?)(?:\s+|$|(?=\d|d\d))(.*)", re.IGNORECASE | re.DOTALL)
 _SHORT = {"r": "roll", "s": "secret", "sr": "secret", "gmroll": "secret", "w": "whisper"}
 
@@ -95,24 +94,6 @@ class Note(TableCommand, frozen=True):
         play.lines.append(Line(self.text, "note", only=()))
 
 
-class Roll(TableCommand, frozen=True):
-    """A free roll, such as `2d6+1`. A secret one is seen by its roller and the GM."""
-
-    dice: Dice
-    secret: bool = False
-
-    def perform(self, play: TablePlay) -> None:
-        roll = parse_roll(self.dice)
-        rolled = roll.throw(play.tape())
-        dice = rolled.dice if len(rolled.dice) <= _DICE_SHOWN else ()
-        obvious = not dice or (len(dice) == 1 and dice[0].face == rolled.total)
-        faces = "" if obvious else f" ({listed(die.face for die in dice)})"
-        verb = "secretly rolls" if self.secret else "rolls"
-        total = str(rolled.total).replace("-", "−")
-        text = f"{play.seat.name} {verb} {roll}{faces}: {total}."
-        play.lines.append(Line(text, dice=dice, only=(play.seat.id,) if self.secret else None))
-
-
 def _form(type: str, title: str, submit: str, *fields: Field, hint: str = "") -> Form:
     return Form(type, title, {"type": type}, fields, submit, "Talk", hint)
 
@@ -123,7 +104,7 @@ _ROLL = _form(
     "roll",
     "Roll dice",
     "Roll",
-    Field("dice", "Dice", default="2d6", hint="As in 2d6+1 or d100."),
+    Field("dice", "Dice", default="2d6", hint="As in 2d6+1, 4d6kh3 or d20 for the door."),
     Field("secret", "Hide it from the other players", "flag", False),
 )
 
