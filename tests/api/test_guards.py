@@ -30,7 +30,13 @@ def test_a_cookie_alone_never_acts(http):
 
 
 @pytest.mark.parametrize(
-    "source", [*({"Origin": o} for o in ELSEWHERE), {"Sec-Fetch-Site": "cross-site"}]
+    "source",
+    [
+        *({"Origin": o} for o in ELSEWHERE),
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Origin": ELSEWHERE[0], "Sec-Fetch-Site": "same-site", "X-Forwarded-Host": "a.example"},
+        {"Origin": ELSEWHERE[0], "Cookie": "__Host-veil-origin=https://a.example"},
+    ],
 )
 def test_a_page_of_another_site_can_neither_write_nor_listen(http, source):
     (gm,) = table(http, players=0)

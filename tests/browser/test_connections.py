@@ -73,15 +73,37 @@ def test_a_phone_that_slept_through_a_dead_connection_catches_up(party):
         # A connection that died in the phone's sleep stays open, and says nothing.
         if sockets:
             socket.connect_to_server()
+        else:
+            socket.send('{"heartbeat": true}')
         sockets.append(socket)
 
     ana.page.clock.install()
     ana.page.route_web_socket(re.compile("/live"), swallow_the_first)
     ana.page.reload()
+    ana.seated()
     gm.say("While you were out")
     expect(ana.log).not_to_contain_text("While you were out")
     ana.page.clock.fast_forward("10:00")
     ana.reads("While you were out")
+
+
+def test_a_page_whose_socket_hangs_plays_on_over_http_and_counts_as_here(party):
+    gm, ana = party("beyond", "Hob")
+    sockets, here = [], ana.page.url
+    ana.page.route_web_socket(re.compile("/live"), lambda socket: sockets.append(socket))
+    ana.page.goto("about:blank")
+    expect(gm.page.locator("#seats")).to_contain_text("Ana (away)")
+    ana.page.goto(here)
+    gm.say("Can you hear me?")
+    ana.reads("Can you hear me?")
+    expect(gm.page.locator("#seats")).not_to_contain_text("away")
+    ana.make_check("Health ♥ Check")
+    expect(ana.tray).to_contain_text("Health Check")
+    expect(ana.page.locator("#status")).to_be_empty()
+    while len(sockets) < 2:  # The one that hangs is given up for another.
+        ana.page.wait_for_timeout(100)
+    ana.page.goto("about:blank")
+    expect(gm.page.locator("#seats")).to_contain_text("Ana (away)")
 
 
 def test_a_move_with_no_connection_says_so(party):
