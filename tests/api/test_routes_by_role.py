@@ -70,6 +70,8 @@ ROUTES = {
     f"GET {PAGE}/recaps": (SEATED, {}),
     f"GET {PAGE}/fairness": (SEATED, {}),
     f"GET {PAGE}/paper/sheet": (SEATED, {"params": {"name": "Brann"}}),
+    f"GET {PAGE}/paper/reference": (SEATED, {}),
+    f"GET {PAGE}/paper/blank": (SEATED, {}),
     f"GET {PAGE}/paper/foes": (GM, {}),
 }
 

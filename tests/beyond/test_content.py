@@ -87,7 +87,7 @@ def test_a_mistake_in_a_pack_names_its_cause(entry, cause):
 def test_the_rulebook_has_every_rule_that_the_engine_cites():
     source = "".join(path.read_text("utf-8") for path in FOLDER.glob("*.py"))
     cited = set(re.findall(r"\b[BG]\d+\b", source))
-    written = {rule.number for rule in search(Beyond.about, "")}
+    written = {rule.number for rule in search(Beyond.about, Rules(), "")}
     assert cited <= written == {"G1", "G2", *(f"B{number}" for number in range(1, 27))}
 
 

@@ -9,7 +9,7 @@ from veil.adventure.games import GAMES, find_game, open_game
 from veil.adventure.telling import AUTOMATIC_GM
 from veil.core.game import About
 from veil.core.refusal import Forbidden
-from veil.core.rules import describe, house_rules
+from veil.core.rules import Rules, describe, house_rules, to_save
 from veil.core.words import find
 from veil.web import rulebook
 from veil.web.api import Short
@@ -24,22 +24,27 @@ class Search(Struct, frozen=True):
     before: Annotated[int, Meta(ge=0)] = 0
 
 
-def _rules(request: AnyRequest, about: About) -> dict[str, Any]:
+def _rules(request: AnyRequest, about: About, rules: Rules) -> dict[str, Any]:
     typed = request.query_params.get("q", "")
     return {
         "title": f"The rules of {about.title}",
         "about": about,
         "typed": typed,
-        "preface": rulebook.preface(about),
-        "rules": rulebook.search(about, typed),
+        "preface": rulebook.preface(about, rules),
+        "rules": rulebook.search(about, rules, typed),
     }
+
+
+def _as_written(request: AnyRequest) -> tuple[About, Rules]:
+    game = find_game(request.path_params["game"])
+    return game.about, game.empty_library.RULES()
 
 
 @get("/rules/{game:str}")
 async def rules(request: AnyRequest) -> Response[str]:
-    about = find_game(request.path_params["game"]).about
+    about, defaults = _as_written(request)
     others = [game.about for game in GAMES.values() if game.about is not about]
-    shown = _rules(request, about)
+    shown = _rules(request, about, defaults)
     return page(request, "rules.html", mood=about.id, others=others, house=(), **shown)
 
 
@@ -48,7 +53,7 @@ async def table_rules(request: AnyRequest) -> Response[str]:
     sitting = await seated(request)
     values = describe(type(sitting.rules))
     house = [(values[name], now) for name, now in house_rules(sitting.rules).items()]
-    shown = _rules(request, sitting.about)
+    shown = _rules(request, sitting.about, sitting.rules)
     return seat_page(request, sitting, "rules.html", others=(), house=house, **shown)
 
 
@@ -80,20 +85,41 @@ def _paper(request: AnyRequest, about: About, title: str, **shown: Any) -> Respo
     return page(request, "paper.html", title=title, about=about, game=macros, **shown)
 
 
+def _reference(request: AnyRequest, about: About, rules: Rules) -> Response[str]:
+    return _paper(request, about, about.title, reference=rulebook.reference(about, rules))
+
+
 @get("/rules/{game:str}/reference")
 async def reference(request: AnyRequest) -> Response[str]:
-    about = find_game(request.path_params["game"]).about
-    return _paper(request, about, about.title, reference=rulebook.reference(about))
+    return _reference(request, *_as_written(request))
+
+
+@get(SEAT + "/paper/reference")
+async def table_reference(request: AnyRequest) -> Response[str]:
+    sitting = await seated(request)
+    return _reference(request, sitting.about, sitting.rules)
+
+
+def _blank_sheet(request: AnyRequest, about: About, rules: Rules) -> Response[str]:
+    # Any character lends the sheet its headings, so that the template needs no rules.
+    game = open_game(about.id)
+    play = game.asking(game.start({}), AUTOMATIC_GM)
+    game.cue_character(play, next(iter(game.library.characters)), "")
+    # The rules come second, since they might have refused that character.
+    game.read_command({"type": "set_house_rules", "rules": to_save(rules)}).perform(play)
+    character = game.view(play.state, AUTOMATIC_GM).characters[0]
+    return _paper(request, about, "A blank sheet", character=character, filled=False)
 
 
 @get("/rules/{game:str}/sheet")
 async def blank_sheet(request: AnyRequest) -> Response[str]:
-    # Any character lends the sheet its headings, so that the template needs no rules.
-    game = open_game(find_game(request.path_params["game"]).about.id)
-    play = game.asking(game.start({}), AUTOMATIC_GM)
-    game.cue_character(play, next(iter(game.library.characters)), "")
-    character = game.view(play.state, AUTOMATIC_GM).characters[0]
-    return _paper(request, game.about, "A blank sheet", character=character, filled=False)
+    return _blank_sheet(request, *_as_written(request))
+
+
+@get(SEAT + "/paper/blank")
+async def table_blank_sheet(request: AnyRequest) -> Response[str]:
+    sitting = await seated(request)
+    return _blank_sheet(request, sitting.about, sitting.rules)
 
 
 @get(SEAT + "/paper/sheet")
@@ -120,5 +146,5 @@ async def foe_cards(request: AnyRequest) -> Response[str]:
 
 ROUTES = [
     *(rules, table_rules, whole_log, recaps, fairness),
-    *(reference, blank_sheet, filled_sheet, foe_cards),
+    *(reference, table_reference, blank_sheet, table_blank_sheet, filled_sheet, foe_cards),
 ]
