@@ -17,7 +17,16 @@ from veil.core.offers import Choice, Field, Form
 from veil.core.packs import HouseRuleSet
 from veil.core.play import Command, Event, Play
 from veil.core.refusal import Refusal
-from veil.core.rules import Rules, RuleValue, Value, describe, house_rules, read_rules
+from veil.core.rules import (
+    Rules,
+    RuleValue,
+    Value,
+    as_saved,
+    describe,
+    house_rules,
+    read_rules,
+    to_save,
+)
 from veil.core.words import MAX_NAME, Name, Text, find, likeness, listed, require_visible, slug
 
 MAX_PARTY = 60
@@ -170,14 +179,14 @@ class HouseRulesChanged(Event[Any], frozen=True):
     values: dict[str, Value]
 
     def apply(self, state: Any) -> Any:
-        return replace(state, rules=read_rules(type(state.rules)(), self.values))
+        kind = type(state.rules)
+        return replace(state, rules=read_rules(kind(), as_saved(kind, self.values)))
 
     def tell(self, state: Any) -> Line:
-        rules: Rules = state.rules
-        known = describe(type(rules))
-        changes = [f"“{known[n].label}: {known[n].words(v)}”" for n, v in self.values.items()]
+        known, changed = describe(type(state.rules)), house_rules(self.apply(state).rules)
+        changes = [f"“{known[n].label}: {known[n].words(v)}”" for n, v in changed.items()]
         text = f"The house rules are now {listed(changes)}." if changes else "No house rules apply."
-        return Line(text, "ruling", tuple(dict.fromkeys(known[n].number for n in self.values)))
+        return Line(text, "ruling", tuple(dict.fromkeys(known[n].number for n in changed)))
 
 
 class ChooseHouseRules(Command[Play[Any, Any]], frozen=True):
@@ -204,7 +213,7 @@ class ChooseHouseRules(Command[Play[Any, Any]], frozen=True):
         self.chosen(play)
 
     def perform(self, play: Play[Any, Any]) -> None:
-        play.emit(HouseRulesChanged(house_rules(self.chosen(play))))
+        play.emit(HouseRulesChanged(to_save(self.chosen(play))))
 
 
 def rule_fields(rules: Rules) -> tuple[Field, ...]:
