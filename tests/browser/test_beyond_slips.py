@@ -48,3 +48,16 @@ def test_an_unasked_check_names_its_stakes_and_a_conflict_offers_none(party):
     expect(ana.button("Health ♥ Check")).to_have_count(0)
     gm.unfold("Answer for them")
     expect(gm.button("Flee", gm.tray)).to_be_visible()
+
+
+def test_change_numbers_left_open_neither_heals_nor_refunds(party):
+    gm, ana = party("beyond", "Hob")
+    gm.tap("Open a shop")
+    gm.submit()
+    gm.tap("Change numbers", gm.tile("Hob"))
+    ana.tap("Buy Stovepipe Hat")
+    gm.reads("buys Stovepipe Hat")
+    gm.dialog.locator("[data-field=grit]").get_by_role("textbox").fill("5")
+    gm.submit()
+    ana.reads("Grit from 8 to 5")
+    expect(ana.party).to_contain_text("1 coin")
