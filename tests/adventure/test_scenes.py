@@ -102,3 +102,34 @@ def test_an_adventure_can_be_set_aside_and_begun_again():
     assert evening.story() is None
     evening.tap(HOST, "Begin The Ford")
     assert evening.story().text == "Brown water."
+
+
+def test_an_adventure_that_was_set_aside_resumes_with_all_that_the_party_had_done():
+    evening = setting_out()
+    evening.tap(HOST, "Search the reeds", "KS 2C")
+    evening.tap(HOST, "Accept the pass")
+    story, choices = evening.story(), list(evening.asked(HOST))
+    evening.do(HOST, {"type": "close_adventure"})
+    assert list(evening.asked(HOST)) == ["Resume The Ford", "Begin The Ford again"]
+    assert "will be lost" in evening.asked(HOST)["Begin The Ford again"].confirm
+    evening.tap(HOST, "Resume")
+    assert (evening.story(), list(evening.asked(HOST))) == (story, choices)
+    assert evening.character("Ash").coin == 2
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_a_fight_that_was_set_aside_counts_only_if_the_story_resumes_before_it_ends(at_once):
+    evening = setting_out()
+    evening.tap(HOST, "Wade in")
+    evening.tap(HOST, "Begin the fight")
+    evening.do(HOST, {"type": "close_adventure"})
+    if at_once:
+        evening.tap(HOST, "Resume")
+    evening.tap(HOST, "Attack Eel", "2C 3C")
+    evening.tap(HOST, "Accept the miss", "2S 3S")
+    evening.tap(HOST, "Take the blow")
+    if at_once:
+        assert evening.story().lead == "You wash up."
+    else:
+        evening.tap(HOST, "Resume")
+        assert list(evening.asked(HOST)) == ["Begin the fight"]

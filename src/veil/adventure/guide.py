@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from veil.adventure import bots, choices, pauses, sheets, solo, story, unattended
+from veil.adventure import beginnings, bots, choices, pauses, sheets, solo, story, unattended
 from veil.adventure.story import Ending, Story, StoryEvent
 from veil.adventure.telling import StoryCommand, Telling
 from veil.core.chance import Chance
@@ -59,6 +59,7 @@ class Guide(Game[Story[Any], Any]):
         self.about = game.about
         self.commands = (
             *game.commands,
+            *beginnings.COMMANDS,
             *choices.COMMANDS,
             *pauses.COMMANDS,
             *(bots.AddBot, bots.DismissBot, solo.AskOracle, solo.WriteJournal, sheets.UploadSheet),
@@ -157,7 +158,7 @@ class Guide(Game[Story[Any], Any]):
             ready = [o for o in self.game.options(state.play, seat) if o.group == READY_MADE]
             if ready:
                 return Prompt("Who will you be?", tuple(ready))
-        if self.automatic and state.tale is None and (ready := choices.beginnings(telling)):
+        if self.automatic and state.tale is None and (ready := beginnings.options(telling)):
             return Prompt("Ready to set out?", tuple(ready))
         return choices.scene_prompt(telling)
 
@@ -171,7 +172,7 @@ class Guide(Game[Story[Any], Any]):
         if self.automatic and self.asking(state, seat).running:
             options = [option for option in options if not self.game.needs_gm(option.command)]
         if (leading := self._leading(seat)).host or seat.is_gm:
-            options = [*options, *choices.beginnings(self.asking(state, leading))]
+            options = [*options, *beginnings.options(self.asking(state, leading))]
         if self.automatic and (prompt := self.prompt(state, seat)):
             return [option for option in options if option not in prompt.options]
         return options
@@ -182,7 +183,7 @@ class Guide(Game[Story[Any], Any]):
         telling = self.asking(state, seat)
         return [
             *self.game.forms(state.play, seat),
-            *choices.adventure_forms(self.asking(state, self._leading(seat))),
+            *beginnings.forms(self.asking(state, self._leading(seat))),
             *bots.bot_forms(telling),
             sheets.FORM,
             *solo.FORMS,

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from veil.adventure.beginnings import BeginAdventure
 from veil.adventure.bots import AddBot, bot_choice
-from veil.adventure.choices import BeginAdventure
 from veil.adventure.guide import Guide
 from veil.adventure.story import Story
 from veil.core.chance import Chance

@@ -2,18 +2,34 @@
 
 from typing import Any
 
+from veil.adventure.games import find_game
 from veil.adventure.telling import StoryCommand, Telling
 from veil.core.files import Source
 from veil.core.offers import Field, Form
 from veil.core.play import Command
 from veil.core.refusal import Forbidden, Refusal
+from veil.core.words import Name, slug
 
 
 class UploadSheet(StoryCommand, frozen=True):
+    """`name` takes the place of the sheet's own, as when someone here has it already."""
+
     file: Source
+    name: Name | None = None
 
     def creation(self, telling: Telling) -> Command[Any]:
-        return telling.game.read_command({"type": "create_character", "sheet": self.file.parse()})
+        sheet, here = self.file.parse(), telling.game.about
+        if any(slug(key) == "game" for key in sheet):
+            meant = find_game(self.file.game()).about
+            if meant.id != here.id:
+                raise Refusal(
+                    f"{self.file.name} is a sheet for {meant.title}, "
+                    f"and this table plays {here.title}."
+                )
+        if self.name:
+            sheet = {key: part for key, part in sheet.items() if slug(key) != "name"}
+            sheet["name"] = self.name
+        return telling.game.read_command({"type": "create_character", "sheet": sheet})
 
     def check(self, play: Telling) -> None:
         if play.seat.role == "watcher":
@@ -21,7 +37,8 @@ class UploadSheet(StoryCommand, frozen=True):
         try:
             self.creation(play).check(play.game.asking(play.state.play, play.seat))
         except Refusal as refusal:
-            raise type(refusal)(refusal.sentence, "file") from None
+            field = "name" if refusal.field == "sheet.name" else "file"
+            raise type(refusal)(refusal.sentence, field) from None
 
     def perform(self, play: Telling) -> None:
         play.move(play.seat, self.creation(play))
@@ -31,7 +48,10 @@ FORM = Form(
     "upload-sheet",
     "Bring a sheet from a file",
     {"type": "upload_sheet"},
-    (Field("file", "A character sheet", "file", hint="A .toml file, such as Veil downloads."),),
+    (
+        Field("file", "A character sheet", "file", hint="A .toml file, such as Veil downloads."),
+        Field("name", "A new name", hint="Only if someone here has theirs.", required=False),
+    ),
     "Bring in",
     "Party",
 )
