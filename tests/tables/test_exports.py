@@ -38,7 +38,7 @@ def test_fault_13_export_and_import_keep_the_game(room, game, seed):
             aside = "table", "seats", "seq", "log"
             assert view(copy, *aside) == view(seat, *aside)
         seats = copies
-    assert "moth-jar" in host.guide.library.items
+    assert ("moth-jar" in host.guide.library.items) == ("moths.toml" in host.packs)
 
 
 def test_an_import_opens_to_none_of_the_old_links(room):

@@ -31,11 +31,27 @@ class Logged(Struct, frozen=True, omit_defaults=True):
     speaker: str = ""
     secret: bool = False
     """Not everyone reads this."""
+    erasable: bool = False
+    """This reader may `unsay` it."""
 
 
 # A letter of a script that puts spaces between words: Thai to Myanmar and CJK do not.
 _LETTER = r"[^\W\u0e00-\u109f\u2e80-\U0010ffff]"
 _QUOTE = "['’]"
+
+
+_OPENS, _CLOSES = "[\"“„«「『‘']", "[\"”“»」』’']"
+_LINKS = frozenset(("of", "the", "and", "de", "del", "di", "du", "la", "le", "van", "von", "der"))
+
+
+def _is_distinctive(words: Sequence[str]) -> bool:
+    """Whether these words can only be a quotation. A name or a stock phrase has other uses."""
+    text = " ".join(words)
+    capitals = all(word[0].isupper() or word in _LINKS for word in words)
+    if capitals and len(words) <= 5:
+        return False
+    unspaced = len(re.findall(r"\w", re.sub(_LETTER, "", text)))
+    return len(words) >= 4 or len(text) >= 16 or unspaced >= 6
 
 
 @lru_cache(maxsize=64)
@@ -45,8 +61,11 @@ def _mask(forgotten: tuple[str, ...]) -> re.Pattern[str] | None:
         # People quote a sentence without its full stop, and break its lines elsewhere.
         if words := (text.strip(' \n.!?…。"“”') or text).split():
             body = re.sub(_QUOTE, _QUOTE, r"\s+".join(map(re.escape, words)))
-            before = f"(?<!{_LETTER})" if re.match(_LETTER, words[0][0]) else ""
-            after = f"(?!{_LETTER})" if re.match(_LETTER, words[-1][-1]) else ""
+            if _is_distinctive(words):
+                before = f"(?<!{_LETTER})" if re.match(_LETTER, words[0][0]) else ""
+                after = f"(?!{_LETTER})" if re.match(_LETTER, words[-1][-1]) else ""
+            else:
+                before, after = f"(?<={_OPENS})", f"(?=[.,!?…。]{{0,3}}{_CLOSES}(?!{_LETTER}))"
             patterns.append(before + body + after)
     return re.compile("|".join(patterns), re.IGNORECASE) if patterns else None
 
@@ -66,7 +85,8 @@ class Reader:
                     if self._mask and not line.unmasked:
                         text = self._mask.sub(FORGOTTEN, text)
                     shown = line.tone, line.rules, line.cards, line.dice, line.speaker
-                    found.append(Logged(entry.seq, entry.at, text, *shown, secret))
+                    erasable = (gm or entry.seat == self._seat.id) and entry.says(line)
+                    found.append(Logged(entry.seq, entry.at, text, *shown, secret, erasable))
         return found
 
     def latest(self, newest_first: Iterable[Entry]) -> list[Logged]:

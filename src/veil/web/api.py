@@ -14,7 +14,7 @@ from veil.core.log import Tone
 from veil.core.play import Command
 from veil.core.refusal import Refusal
 from veil.core.rules import Value
-from veil.core.words import Name
+from veil.core.words import Name, NewName
 from veil.tables import keys, limits
 from veil.tables.codec import parse_json
 from veil.tables.exports import Export
@@ -40,23 +40,23 @@ class Asked(Struct, frozen=True, forbid_unknown_fields=True):
 
 class NewTable(Asked, frozen=True):
     game: Annotated[Name, Meta(examples=["beyond", "through"])]
-    name: Name = "A new table"
+    name: NewName = "A new table"
     rules: Annotated[dict[str, Value], Meta(max_length=200)] = {}
     real_cards: bool = True
     odds: bool = True
     gm: bool = True
-    player: Name | None = None
+    player: NewName | None = None
     key: Short = ""
 
 
 class NewSeat(Asked, frozen=True):
     invite: Short
-    name: Name
+    name: NewName
     exact_name: Annotated[bool, Meta(description="Refuse a taken name, not number it.")] = False
 
 
 class NewWatcher(Asked, frozen=True):
-    name: Name = "Television"
+    name: NewName = "Television"
 
 
 class LogQuery(Asked, frozen=True):

@@ -7,7 +7,7 @@ from veil.core.offers import Choice, Field, Form
 from veil.core.party import HandedOver, numbered
 from veil.core.play import Role
 from veil.core.refusal import Refusal
-from veil.core.words import Name, find, slug
+from veil.core.words import Name, NewName, find, likeness
 from veil.tables import keys, limits
 from veil.tables.play import TableCommand, TablePlay
 from veil.tables.records import Chair, Seating
@@ -21,7 +21,7 @@ def _with(seating: Seating, chair: Chair) -> Seating:
 def require_unseated(seating: Seating, name: str) -> None:
     """Leads someone who has lost their link to their old seat, where they might take a second."""
     for chair in seating.chairs.values():
-        if slug(chair.name) == slug(name):
+        if likeness(chair.name) == likeness(name):
             way = (
                 "whoever runs the server for a new link, which “veil recover” gives"
                 if chair.host
@@ -39,7 +39,7 @@ def seat_newcomer(play: TablePlay, id: str, name: str, role: Role, token: str) -
     if len(chairs) >= limits.SEATS:
         raise Refusal(f"A table has at most {limits.SEATS} seats, and these are all taken.")
     taken = [chair.name for chair in chairs.values()]
-    if slug(name) in map(slug, taken):
+    if likeness(name) in map(likeness, taken):
         name = numbered(name, taken)[0]
     seating = keys.with_key(_with(play.seating, Chair(id, name, role)), id, token)
     text = f"{name} can now watch the table." if role == "watcher" else f"{name} takes a seat."
@@ -63,14 +63,14 @@ class RenameSeat(TableCommand, frozen=True):
     """Renames one's own seat or, for the GM, any."""
 
     seat: Name
-    name: Name
+    name: NewName
 
     def check(self, play: TablePlay) -> None:
         chair = play.chair(self.seat, "seat")
         if chair.id != play.seat.id:
             play.require_host("rename another seat")
         for other in play.seating.chairs.values():
-            if other.id != chair.id and slug(other.name) == slug(self.name):
+            if other.id != chair.id and likeness(other.name) == likeness(self.name):
                 raise Refusal(f"Another seat is already called {other.name}.", "name")
 
     def perform(self, play: TablePlay) -> None:

@@ -16,9 +16,18 @@ const READERS = {
   cards: (field) => chosen(field).join(" "),
   async file(field) {
     const [file] = field.querySelector("input").files;
-    return file && { name: file.name.slice(-80), text: await file.text() };
+    return file && { name: file.name, base64: await base64Of(file) };
   },
 };
+
+// The bytes go as they are: the browser would put "\ufffd" for what is not UTF-8, and say nothing.
+const base64Of = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onerror = () => reject(new Error(`${file.name} could not be read; choose it again.`));
+    reader.readAsDataURL(file);
+  });
 
 // A number goes as typed, so that the server can say what is wrong with it.
 function readText(field) {
