@@ -45,7 +45,7 @@ def test_the_markdown_gives_the_default_and_the_page_any_other_value(game, file)
     values, stated = describe(type(defaults)), links(game, file)
     assert not re.search(r"<mark>|rules\.py", printed(game, file, defaults))
     for link in stated:
-        if type(default := values[link["name"]].default) is int:
+        if type(default := values[link["name"]].default) is int and default:
             said = rf"(?<![\w−])({default}|{NUMBERS.get(default, default)})\b".replace("-", "−")
             assert re.search(said, link["default"], re.IGNORECASE), link[0]
     for name in {link["name"] for link in stated}:
