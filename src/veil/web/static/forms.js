@@ -46,7 +46,9 @@ function touch(input) {
   const field = input.closest("[data-field]");
   if (!field) return;
   const { form } = input;
-  amend(form, { fields: { ...draftOf(form).fields, [field.dataset.field]: changeTo(field, input, changeOf(field)) } });
+  const putBack = input.type === "radio" && input.defaultChecked && form.hasAttribute("data-edits");
+  const change = putBack ? undefined : changeTo(field, input, changeOf(field));
+  amend(form, { fields: { ...draftOf(form).fields, [field.dataset.field]: change } });
   clearErrors(form);
   lay(form);
 }

@@ -38,7 +38,12 @@ function markMore() {
     box.classList.toggle("more", Boolean(last) && last.getBoundingClientRect().bottom - box.getBoundingClientRect().bottom > 24);
   }
 }
-tray.addEventListener("toggle", ({ target }) => target.open && (tray.scrollTop = target.offsetTop), true);
+function unfolded({ target }) {
+  if (target.open) tray.scrollTop = target.offsetTop;
+  keepClear(tray);
+}
+tray.addEventListener("toggle", unfolded, true);
+dialog.addEventListener("close", () => keepClear(tray));
 for (const event of ["scroll", "toggle", "resize"]) addEventListener(event, markMore, true);
 
 const asking = () => tray.querySelector(".question") ?? document.querySelector(".question");
