@@ -56,6 +56,8 @@ def test_only_a_live_invite_says_that_you_are_invited(party, device):
     expect(page).to_contain_text("You are invited")
     gm.menu("Invite players")
     gm.tap("Replace the invite")
+    expect(gm.dialog).to_contain_text("will stop working")
+    gm.tap("Replace the invite")
     new = gm.shown_link()
     late.page.reload()
     expect(page).to_contain_text("no longer works; ask GM for a new one")

@@ -86,7 +86,7 @@ async def greet(request: AnyRequest) -> list[str]:
     if kept := [chair.name for id, chair in seating.chairs.items() if id not in linked]:
         said.append(
             f"A seat is being kept for {listed(kept)}. If that is you, take no new one:"
-            f" ask {seating.host.name} for your link, which is under Menu → Seats."
+            f" ask {seating.host.name} for your link. They make it under Menu → Seats."
         )
     return said
 
