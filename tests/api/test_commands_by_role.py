@@ -12,7 +12,7 @@ from veil.tables.codec import codec_of
 
 RIGHTS = {
     PLAYING: """say whisper roll use_real_dice create_character take_ready_made upload_sheet
-        ask_oracle write_journal play_on stop_play""",
+        ask_oracle write_journal play_on stop_play stand_in""",
     ("owner",): "check",
     ("player",): "speak_to",
     ("player", "gm"): "remind",

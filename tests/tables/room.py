@@ -1,7 +1,7 @@
 """A hall of tables on a real database, driven without HTTP and without `await`."""
 
 import asyncio
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
 
 import msgspec
 from msgspec.structs import replace
@@ -57,6 +57,7 @@ class Room:
     def __init__(self, database, seed=0):
         self.database = database
         self.chance = Chance(seed)
+        self._screens = {}
         self._runner = asyncio.Runner()
         self.run = self._runner.run
 
@@ -67,8 +68,23 @@ class Room:
         return self
 
     def __exit__(self, *_):
+        for screen in self._screens.values():
+            screen.close()
         self.run(self._open.aclose())
         self._runner.close()
+
+    def connect(self, sitting):
+        """Opens a live connection, which lasts until `leave`."""
+
+        async def arrive():
+            self._screens[sitting.seat.id] = screen = ExitStack()
+            screen.enter_context(self.hall.screen(sitting))
+            await asyncio.gather(*self.hall._chores)
+
+        self.run(arrive())
+
+    def leave(self, sitting):
+        self._screens.pop(sitting.seat.id).close()
 
     def idle(self):
         """Lets the hall see to what it has heard."""

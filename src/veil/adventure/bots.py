@@ -45,12 +45,17 @@ def next_bot_move(telling: Telling, member: Member) -> tuple[Seat, Command[Any]]
     game, state, seat = telling.game, telling.state.play, Seat(member.seat, member.name)
     if is_bot(member.seat):
         option = bot_choice(game, state, seat, is_bold(member.seat), telling.chance)
-    else:
-        # A stand-in plays one character of the seat, and only answers: it spends nobody's coin.
-        own = Seat(bot_seat(False, member.name), member.name)
-        state = with_character(state, member.name, seat=own.id)
-        option = game.prompt(state, own) and bot_choice(game, state, own, False, telling.chance)
-    return (seat, option.command) if option else None
+        return (seat, option.command) if option else None
+    # A stand-in plays one character of the seat, and only when asked: it never goes shopping.
+    own = Seat(bot_seat(False, member.name), member.name)
+    apart = with_character(state, member.name, seat=own.id)
+    if (owed := game.prompt(apart, own)) is None:
+        return None
+    option = bot_choice(game, apart, own, False, telling.chance)
+    # It may not do for the seat's other characters what only another player can.
+    if option is None or not game.asking(state, seat).allows(option.command):
+        option = owed.options[0]
+    return seat, option.command
 
 
 class AddBot(StoryCommand, frozen=True):

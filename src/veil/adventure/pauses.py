@@ -35,7 +35,7 @@ class Slice(Budget):
 
 
 class Halted(Budget):
-    """A person's move counts, and nothing follows from it by itself."""
+    """A person's move counts, and whatever follows from it is left to a later slice."""
 
     @property
     def pausing(self) -> bool:
@@ -69,6 +69,7 @@ class PlayOn(StoryCommand, frozen=True):
     def perform(self, play: Telling) -> None:
         if play.state.pause in HALTS:
             play.emit(PauseChanged())
+        play.budget = Slice(play.chance)
 
 
 class StopPlay(StoryCommand, frozen=True):
@@ -81,6 +82,7 @@ class StopPlay(StoryCommand, frozen=True):
 
     def perform(self, play: Telling) -> None:
         play.emit(PauseChanged("stopped"))
+        play.budget = Halted(play.chance)
 
 
 class BreakOff(StoryCommand, frozen=True):

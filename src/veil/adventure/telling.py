@@ -22,7 +22,7 @@ def is_bot(seat: str) -> bool:
 
 
 class Telling(Play[Story[Any], Any]):
-    __slots__ = ("automatic", "game", "stand_ins")
+    __slots__ = ("automatic", "began", "game", "stand_ins")
 
     def __init__(
         self,
@@ -35,6 +35,8 @@ class Telling(Play[Story[Any], Any]):
         budget: Budget | None = None,
     ) -> None:
         super().__init__(state, seat, game.library, chance, budget)
+        self.began = state
+        """The state before the command."""
         self.game = game
         self.automatic = automatic
         self.stand_ins = stand_ins

@@ -1,7 +1,7 @@
 """Plays for the automatic GM, the bots and the story, until a person is needed."""
 
 from veil.adventure import bots, narrator
-from veil.adventure.pauses import HALTS, MAX_SLICES, SLICE_MOVES, Halted, PauseChanged, Slice
+from veil.adventure.pauses import MAX_SLICES, SLICE_MOVES, Halted, PauseChanged, Slice
 from veil.adventure.story import Pause
 from veil.adventure.telling import AUTOMATIC_GM, Telling
 from veil.core.budget import OverBudget
@@ -9,13 +9,13 @@ from veil.core.budget import OverBudget
 
 def carry_on(telling: Telling) -> None:
     """Plays one slice, and leaves in the state whether more is to come, or why it is not."""
-    before, was_halted = telling.state, isinstance(telling.budget, Halted)
-    # A halt lasts as long as its fight does or, outside one, until the next move.
-    if before.pause in HALTS and (telling.game.fighting(before.play) or not was_halted):
-        return
-    if was_halted:
+    was, before, fighting = telling.began, telling.state, telling.game.fighting
+    if isinstance(telling.budget, Halted):
+        # A pause lasts until someone plays on, or until its fight is over.
+        if fighting(before.play) or not fighting(was.play):
+            return
         telling.budget = Slice(telling.chance)
-    pause = _play_slice(telling, resuming=was_halted or bool(before.pause))
+    pause = _play_slice(telling, resuming=bool(was.pause or before.pause))
     slices = before.slices + 1 if pause == "more" else 0
     if slices >= MAX_SLICES:
         pause, slices = "endless", 0

@@ -14,7 +14,7 @@ from veil.core.play import Command, Event
 from veil.core.reading import read
 from veil.core.refusal import Refusal
 from veil.tables import limits
-from veil.tables.commands import seats, setup, talk, throws, undo, unsay
+from veil.tables.commands import seats, setup, stand_ins, talk, throws, undo, unsay
 from veil.tables.play import tag_of
 from veil.tables.records import Entry, Standing, read_entry
 
@@ -22,7 +22,7 @@ logger = logging.getLogger("veil")
 
 TABLE_COMMANDS: tuple[type[Command[Any]], ...] = (
     *(talk.Say, talk.Whisper, talk.Note, talk.Roll, undo.Undo, unsay.Unsay),
-    *(seats.RenameSeat, seats.RemoveSeat, seats.UseRealDice, seats.HandOver),
+    *(seats.RenameSeat, seats.RemoveSeat, seats.UseRealDice, seats.HandOver, stand_ins.StandIn),
     *(setup.SetTable, setup.AddPack, setup.RemovePack, throws.EnterThrow, throws.LeaveToVeil),
 )
 TABLE_EVENTS = (
@@ -32,6 +32,7 @@ TABLE_EVENTS = (
     setup.PackRemoved,
     throws.ThrowAsked,
     throws.ThrowClosed,
+    stand_ins.BotStoodIn,
 )
 
 

@@ -212,6 +212,8 @@ class Hall:
         bell = asyncio.Event()
         presence.screens[bell] = seat
         self._count(table, +1)
+        if table.has_waited_for(seat):
+            self._chore(table.welcome(seat))
         try:
             yield bell
         finally:

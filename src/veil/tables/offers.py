@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from veil.core.offers import Form, Option, Prompt
-from veil.tables.commands import seats, setup, talk, throws, undo
+from veil.tables.commands import seats, setup, stand_ins, talk, throws, undo
 from veil.tables.log import Reader
 from veil.tables.play import TablePlay
 from veil.tables.records import Entry
@@ -25,6 +25,7 @@ def options(play: TablePlay, last_move: Entry | None, reader: Reader) -> list[Op
     if play.state.throws:
         offered = [each for each in offered if not throws.holding_up(play, each.command)]
     found = throws.options(play) + [_with_odds(play, each) for each in offered]
+    found += stand_ins.options(play)
     if play.seat.is_gm and last_move:
         found.append(undo.option(last_move, reader))
     return found

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from veil.adventure.guide import Guide
 from veil.core.chance import Chance
 from veil.core.game import Game
 from veil.core.log import Line
@@ -14,7 +15,7 @@ from veil.core.play import Command, Event, Play, Seat
 from veil.core.refusal import Refusal
 from veil.core.words import find
 from veil.tables.editions import Edition
-from veil.tables.records import Chair, Draw, Entry, Kind, Seating, Standing
+from veil.tables.records import Absence, Chair, Draw, Entry, Kind, Seating, Standing
 from veil.tables.tape import Tape
 
 
@@ -44,32 +45,55 @@ class TablePlay(Play[Standing[Any], Edition]):
         edition: Edition,
         chance: Chance,
         first_packs: tuple[str, ...] = (),
+        present: frozenset[str] = frozenset(),
     ) -> None:
         super().__init__(standing, seat, edition, chance)
         self.seq = seq
         self.seating = seating
         self.first_packs = first_packs
         """Those that the table began with. Any other is an upload."""
+        self.present = present
+        """The seats that have a live connection."""
         self.lines: list[Line] = []
         self.draws: list[Draw] = []
         self.fixed = False
         self.latest: Entry | None = None
         """For an undo: the entry that it would take back."""
+        self.sequels: list[Entry] = []
+        """The later slices of what that entry set off, newest first, which go with it."""
         self.unsaid: Entry | None = None
         """The entry whose words it would erase."""
 
     @property
-    def guide(self) -> Game[Any, Any]:
-        return self.library.guide
+    def guide(self) -> Guide:
+        stand_ins = [each.character for each in self.absences() if self.is_away(each.seat)]
+        leaderless = self.library.automatic and self.is_away(self.seating.host.id)
+        deputies = self.present if leaderless else frozenset()
+        return self.library.guide.at_table(frozenset(stand_ins), deputies)
+
+    def is_away(self, seat: str) -> bool:
+        return seat not in self.present or seat not in self.seating.chairs
+
+    def absences(self) -> list[Absence]:
+        """Those that have not ended with a return, or with the character changing hands."""
+        if not self.state.absences:
+            return []
+        seats = {member.name: member.seat for member in self.library.guide.party(self.state.game)}
+        returned = {chair.id: chair.returned for chair in self.seating.chairs.values()}
+        return [
+            each
+            for each in self.state.absences
+            if seats.get(each.character) == each.seat and returned.get(each.seat, 0) < each.since
+        ]
 
     def emit(self, event: Event[Any]) -> None:
         if isinstance(event, TableEvent):
             line = event.tell(self.state)
         else:
-            line = self.guide.narrate(self.state.game, event)
+            line = self.library.guide.narrate(self.state.game, event)
         if line:
             self.lines.append(line)
-        self.state = evolve(self.guide, self.state, event)
+        self.state = evolve(self.library.guide, self.state, event)
         self.events.append(event)
 
     def tape(self) -> Tape:

@@ -56,6 +56,8 @@ class Chair(Record, frozen=True):
     role: Role = "player"
     host: bool = False
     real_dice: bool = False
+    returned: Seq = 0
+    """When its player last took over from a bot. No earlier `Absence` counts."""
 
     @property
     def seat(self) -> Seat:
@@ -110,6 +112,14 @@ class Throw(Record, frozen=True):
     tape: tuple[Draw, ...] = ()
 
 
+class Absence(Record, frozen=True):
+    """A bot has stood in for `seat`'s character from the entry `since`."""
+
+    character: Name
+    seat: str
+    since: Seq
+
+
 class Standing(Struct, Generic[S], frozen=True):
     """All that the moves which stand have led to, and so all that undo takes back."""
 
@@ -119,6 +129,7 @@ class Standing(Struct, Generic[S], frozen=True):
     throws: tuple[Throw, ...] = ()
     last_move: int = 0
     """The latest that is more than writing."""
+    absences: tuple[Absence, ...] = ()
 
 
 class Entry(Record, frozen=True):

@@ -12,7 +12,7 @@ from veil.core.play import Role, Seat
 from veil.core.refusal import Forbidden
 from veil.core.rules import Rules
 from veil.core.words import find
-from veil.tables import exports, keys, offers
+from veil.tables import exports, keys, offers, pace
 from veil.tables.codec import codec_of
 from veil.tables.commands import seats, throws
 from veil.tables.fairness import Fairness, fairness
@@ -147,20 +147,30 @@ class Sitting:
     def _play(self) -> TablePlay:
         return self.table.play(self._chair)
 
+    def _offered(self, kind: str, work: Callable[[], T]) -> T:
+        """What a seat may do depends on who is away."""
+        return self.remembered((kind, self.seat.id, self.table.presence.seats), work)
+
+    @property
+    def stand_ins(self) -> frozenset[str]:
+        """The characters whom a bot plays until their players are back."""
+        key = "stand-ins", self.table.presence.seats
+        return self.remembered(key, lambda: self._play().guide.stand_ins)
+
     @property
     def prompt(self) -> Prompt | None:
-        return self.remembered(("prompt", self.seat.id), lambda: offers.prompt(self._play()))
+        return self._offered("prompt", lambda: offers.prompt(self._play()))
 
     @property
     def options(self) -> list[Option]:
-        return self.remembered(
-            ("options", self.seat.id),
+        return self._offered(
+            "options",
             lambda: offers.options(self._play(), self.table.now.last_move, self.reader),
         )
 
     @property
     def forms(self) -> list[Form]:
-        return self.remembered(("forms", self.seat.id), lambda: offers.forms(self._play()))
+        return self._offered("forms", lambda: offers.forms(self._play()))
 
     @property
     def forgotten(self) -> tuple[str, ...]:
@@ -171,7 +181,7 @@ class Sitting:
         return Reader(self.seat, self.forgotten)
 
     def log(self) -> list[Logged]:
-        return self.reader.latest(reversed(self.table.now.tail.entries))
+        return pace.fitted(self.reader.latest(reversed(self.table.now.tail.entries)))
 
     async def history(self, before: int = 0, search: str = "", tone: str = "") -> Page:
         reader, end = self.reader, self.seq + 1

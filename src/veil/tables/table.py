@@ -8,12 +8,15 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
+from veil.adventure.pauses import PlayOn
 from veil.core.chance import Chance
 from veil.core.play import Command
 from veil.core.refusal import Forbidden, Refusal
-from veil.tables import keys
+from veil.tables import keys, pace
 from veil.tables.codec import codec_of
-from veil.tables.commands import throws
+from veil.tables.commands import stand_ins, throws
 from veil.tables.commands.setup import PackCommand
 from veil.tables.commands.undo import Revision
 from veil.tables.growth import Growth
@@ -46,6 +49,7 @@ class Table:
         self.memo: dict[object, Any] = {}
         """Views and offers, worked out once until the game or the seating changes."""
         self._growth = Growth()
+        self._playing_on = False
         self._writer = writer
         self._chance = chance
         self._turn = asyncio.Lock()
@@ -69,6 +73,7 @@ class Table:
             now.edition,
             self._chance,
             now.charter.packs,
+            self.presence.seats,
         )
 
     def _query(self, query: Callable[[Shelf], T]) -> T:
@@ -85,12 +90,16 @@ class Table:
 
     async def perform(self, token: str, command: Command[Any], key: str = "") -> int:
         """The `seq` of the stored command, or of the seat's earlier one with the same key."""
-        request = keys.digest(f"{self.chair(token).id} {key}")[:32] if key else None
+        seat = self.chair(token).id
+        request = keys.digest(f"{seat} {key}")[:32] if key else None
+        if not isinstance(command, stand_ins.StandIn | PlayOn):
+            await self._take_over(seat)
 
         async def decide() -> TablePlay:
             play = self.play(self.chair(token))
             if isinstance(command, Revision):
                 await self.read(partial(command.recall, play=play))
+                await self.read(partial(pace.widen_undo, play=play))
             if isinstance(command, PackCommand):
                 await asyncio.to_thread(_decide, play, command)
             else:
@@ -98,11 +107,49 @@ class Table:
             return play
 
         seq = await self._commit(tag_of(command), decide, request)
+        await self._play_on(seat)
         if self._growth.is_due(self.now.edition.packs):
             # The command is saved, whatever becomes of the warning.
             with suppress(Refusal):
                 await self._weigh()
         return seq
+
+    def has_waited_for(self, seat: str) -> bool:
+        """Whether a seat that connects may have something to take up."""
+        return bool(self.now.standing.game.pause == "more" or self._is_stood_in_for(seat))
+
+    async def welcome(self, seat: str) -> None:
+        await self._take_over(seat)
+        await self._play_on(seat)
+
+    def _is_stood_in_for(self, seat: str) -> bool:
+        chair = self.now.seating.chairs.get(seat)
+        return bool(self.now.standing.absences and chair and stand_ins.stood_in(self.play(chair)))
+
+    async def _take_over(self, seat: str) -> None:
+        if self._is_stood_in_for(seat):
+            # Two screens can open at once, and the second finds nothing to take over.
+            with suppress(Refusal):
+                await self._commit("come_back", partial(self._act, seat, stand_ins.welcome_back))
+
+    async def _play_on(self, seat: str) -> None:
+        """Stores long play a slice at a time. Any table, and any seat, can move in between."""
+        if self._playing_on:
+            return
+        self._playing_on = True
+        try:
+            # What is stored stays, and the next command or connection goes on from there.
+            with suppress(Refusal):
+                while self.now.standing.game.pause == "more":
+                    await self._commit(pace.SLICE, partial(self._act, seat, pace.play_slice))
+        finally:
+            self._playing_on = False
+
+    async def _act(self, seat: str, act: Callable[[TablePlay], None]) -> TablePlay:
+        seating = self.now.seating
+        play = self.play(seating.chairs.get(seat, seating.host))
+        act(play)
+        return play
 
     async def _weigh(self) -> None:
         async with self._turn:
@@ -162,7 +209,10 @@ class Table:
             rewinds=play.latest is not None and play.latest.kind == "move",
         )
         try:
-            await self._writer.save(change)
+            if play.sequels:
+                await self._writer.in_turn(partial(self.store.save, _with_sequels(change, play)))
+            else:
+                await self._writer.save(change)
         except BaseException:
             self.stale = True
             raise
@@ -239,6 +289,17 @@ class Table:
     def _close(self) -> None:
         self.gone = True
         self.presence.wake()
+
+
+def _with_sequels(undo: Change, play: TablePlay) -> list[Change]:
+    """One marker for each move that an undo takes back, newest first. Only the first is told."""
+    markers = []
+    for place, move in enumerate([*play.sequels, play.latest]):
+        assert move is not None
+        marker = replace(undo.entry, seq=undo.entry.seq + place, undoes=move.seq)
+        silent = Change(undo.table, replace(marker, lines=()), rewinds=True)
+        markers.append(silent if markers else replace(undo, entry=marker))
+    return markers
 
 
 def _decide(play: TablePlay, command: Command[Any]) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from veil.tables.log import Logged
+from veil.tables.pace import fitted
 from veil.tables.sitting import Sitting
 from veil.web import regions, views
 
@@ -30,7 +31,7 @@ class Feed:
         # An undo or a forgetting changes lines that the screen already has.
         edition = sitting.table.loads, sitting.forgotten
         fresh = now.tail.since(self._seq) if edition == self._edition else None
-        lines = sitting.log() if fresh is None else sitting.reader.lines(fresh)
+        lines = sitting.log() if fresh is None else fitted(sitting.reader.lines(fresh))
         self._parts, self._seq, self._edition = parts, now.seq, edition
         if not (changed or lines or fresh is None):
             return None

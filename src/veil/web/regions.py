@@ -38,7 +38,7 @@ def _party(sitting: Sitting, screen: Screen, game: Any) -> Iterator[tuple[str, s
     yield "party", _plain(kept(parts.party, tiles))
     for id, character in party.items():
         alike = partial(_character, screen, game, character)
-        summary, details = sitting.remembered(("tile", seat.role, id), alike)
+        summary, details = sitting.remembered(("tile", seat.role, id, sitting.stand_ins), alike)
         yield f"summary-{id}", summary
         yield f"details-{id}", details
         owned = character.name if seat.is_gm or character.seat == seat.id else ""
@@ -48,7 +48,7 @@ def _party(sitting: Sitting, screen: Screen, game: Any) -> Iterator[tuple[str, s
 
 
 def _character(screen: Screen, game: Any, character: Any) -> tuple[str, str]:
-    summary = kept(game.character, character, screen.player(character.seat))
+    summary = kept(game.character, character, screen.player(character.seat, character.name))
     return _plain(summary), _plain(kept(game.details, character))
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from veil.adventure.bots import is_bold, is_bot
 from veil.adventure.guide import StoryView
+from veil.adventure.pauses import WAY_ON
 from veil.core.offers import ANSWER_FOR, READY_MADE, Option, Prompt
 from veil.tables.sitting import SeatView, Sitting
 
@@ -25,7 +26,16 @@ class Opener(Struct, frozen=True):
 Offer = Option | Opener
 Groups = list[tuple[str, list[Offer]]]
 Place = Literal[
-    "actions", "menu", "undo", "welcome", "standing-in", "chat", "shop", "again", "instead"
+    "actions",
+    "menu",
+    "undo",
+    "welcome",
+    "standing-in",
+    "way-on",
+    "chat",
+    "shop",
+    "again",
+    "instead",
 ]
 
 _IN_THE_MENU = ("Talk", "Story", "Party", "Table", "Seats")
@@ -107,7 +117,9 @@ class Screen:
         names = self._sitting.waiting
         return [f"{name} ({away[name]} is away)" if name in away else name for name in names]
 
-    def player(self, seat: str) -> str:
+    def player(self, seat: str, character: str) -> str:
+        if character in self._sitting.stand_ins:
+            return "a bot, standing in"
         if is_bot(seat):
             return "a bold bot" if is_bold(seat) else "a cautious bot"
         return next((each.name for each in self.seats if each.id == seat), "no player")
@@ -148,6 +160,8 @@ class Screen:
             return "shop"
         if group == "Adventure" and isinstance(offer, Option) and self.story and self.story.ending:
             return "again"
+        if group == WAY_ON:
+            return "way-on"
         if group == "Undo":
             return "undo"
         if group.startswith(ANSWER_FOR):

@@ -1,0 +1,91 @@
+"""A bot that plays a character while its player is away.
+
+The character keeps its seat. A stand-in is a move, which undo takes back. A return is kept with
+the seat, outside the moves, so that no undo gives a character back to the bot.
+"""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from veil.adventure.pauses import WAY_ON, PauseChanged
+from veil.adventure.telling import is_bot
+from veil.core.game import Member
+from veil.core.log import Line
+from veil.core.offers import Option
+from veil.core.refusal import Refusal
+from veil.core.words import Name, find, listed
+from veil.tables.commands import throws
+from veil.tables.play import TableCommand, TableEvent, TablePlay
+from veil.tables.records import Absence, Standing
+
+
+class BotStoodIn(TableEvent, frozen=True):
+    absence: Absence
+    asker: str
+
+    def apply(self, state: Standing[Any]) -> Standing[Any]:
+        others = (each for each in state.absences if each.character != self.absence.character)
+        return replace(state, absences=(*others, self.absence))
+
+    def tell(self, state: Standing[Any]) -> Line:
+        name = self.absence.character
+        return Line(f"{self.asker} lets a bot play {name} while their player is away.", "ruling")
+
+
+class StandIn(TableCommand, frozen=True):
+    """Lets a bot play a character whose seat has no live connection, until its player returns."""
+
+    character: Name
+
+    def check(self, play: TablePlay) -> None:
+        member = self._member(play)
+        if is_bot(member.seat) or member.name in play.guide.stand_ins:
+            raise Refusal(f"A bot already plays {member.name}.", "character")
+        if not play.is_away(member.seat):
+            player = play.seating.chairs[member.seat].name
+            raise Refusal(f"{player} is at the table, and plays {member.name}.", "character")
+
+    def perform(self, play: TablePlay) -> None:
+        member = self._member(play)
+        play.emit(BotStoodIn(Absence(member.name, member.seat, play.seq), play.seat.name))
+        for throw in play.state.throws:
+            if throw.wanted.by == member.name and throw in play.state.throws:
+                throws.LeaveToVeil(throw.number).perform(play)
+        if not play.state.game.pause:
+            play.emit(PauseChanged("more"))
+
+    def _member(self, play: TablePlay) -> Member:
+        party = {member.name: member for member in play.guide.party(play.state.game)}
+        return find(party, self.character, "character", "character")
+
+
+def stood_in(play: TablePlay) -> list[str]:
+    """The acting seat's characters that a bot would play, were the seat to leave."""
+    return [each.character for each in play.absences() if each.seat == play.seat.id]
+
+
+def welcome_back(play: TablePlay) -> None:
+    names = stood_in(play)
+    if not names:
+        raise Refusal("No bot stands in for this seat.")
+    chair = replace(play.seating.chairs[play.seat.id], returned=play.seq)
+    seating = replace(play.seating, chairs=play.seating.chairs | {chair.id: chair})
+    play.reseat(
+        seating, Line(f"{chair.name} is back, and takes over {listed(names)} from the bot.")
+    )
+
+
+def options(play: TablePlay) -> list[Option]:
+    waited_for = throws.waiting(play)
+    if not waited_for:
+        return []
+    hint = "Until their player is back."
+    return [
+        Option(f"Let a bot stand in for {member.name}", StandIn(member.name), WAY_ON, hint)
+        for member in play.guide.party(play.state.game)
+        if member.name in waited_for
+        and member.seat != play.seat.id
+        and play.is_away(member.seat)
+        and play.allows(StandIn(member.name))
+    ]

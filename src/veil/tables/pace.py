@@ -1,0 +1,58 @@
+"""Long play at a table: one stored slice at a time, and no more of it in a view than fits."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from veil.adventure.pauses import PlayOn, StopPlay
+from veil.core.budget import DICE_SHOWN
+from veil.core.refusal import Refusal
+from veil.tables import limits
+from veil.tables.codec import codec_of
+from veil.tables.commands import throws
+from veil.tables.log import Logged
+from veil.tables.play import TablePlay, is_writing, tag_of
+from veil.tables.records import Entry
+from veil.tables.storage.store import Shelf
+
+SLICE = "bots_play"
+"""The deed of an entry that goes on with what an earlier move set off."""
+
+_LEFT_OUT = "Earlier lines are in the history."
+
+
+def play_slice(play: TablePlay) -> None:
+    asked = any(throw.command.get("type") == tag_of(PlayOn) for throw in play.state.throws)
+    if asked or play.state.game.pause != "more":
+        raise Refusal("Play has been stopped, or waits for real cards or dice.")
+    throws.run(play, PlayOn())
+    throws.review(play)
+
+
+def _is_sequel(entry: Entry) -> bool:
+    return entry.deed in (SLICE, tag_of(StopPlay))
+
+
+def widen_undo(shelf: Shelf, play: TablePlay) -> None:
+    """An undo of a slice takes back the whole run, and the move that set it off."""
+    if play.latest is None or not _is_sequel(play.latest):
+        return
+    for entry in shelf.backwards(play.latest.seq):
+        if entry.kind == "move" and not is_writing(codec_of(play.guide).events(entry)):
+            play.sequels.append(play.latest)
+            play.latest = entry
+            if not _is_sequel(entry):
+                return
+
+
+def fitted(lines: Sequence[Logged]) -> list[Logged]:
+    """The latest of these lines that a view holds."""
+    kept: list[Logged] = []
+    room = limits.VIEW_CHARACTERS
+    for line in reversed(lines):
+        room -= len(line.text)
+        if room < 0 or len(kept) == limits.VIEW_LINES:
+            kept.append(Logged(line.seq, line.at, _LEFT_OUT, "plain"))
+            break
+        kept.append(replace(line, dice=()) if len(line.dice) > DICE_SHOWN else line)
+    return kept[::-1]
