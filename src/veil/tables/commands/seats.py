@@ -25,7 +25,7 @@ def require_unseated(seating: Seating, name: str) -> None:
             way = (
                 "whoever runs the server for a new link, which “veil recover” gives"
                 if chair.host
-                else f"{seating.host.name} for your link, which is under Menu → Seats"
+                else f"{seating.host.name} for your link, which they make under Menu → Seats"
             )
             raise Refusal(
                 f"{chair.name} already has a seat here. If that is you, ask {way}."
