@@ -28,7 +28,7 @@ from veil.core.offers import Choice, Field, Form, Option
 from veil.core.party import MAX_PARTY, numbered
 from veil.core.refusal import Refusal
 from veil.core.scenes import Surprise
-from veil.core.words import Name, Text, find, slug
+from veil.core.words import Name, NewName, Text, find, slug
 
 MAX_PREPARED = 30
 
@@ -95,7 +95,7 @@ class AddFoes(_Muster, frozen=True):
 
 
 class MakeUpFoe(_Muster, frozen=True):
-    name: Name
+    name: NewName
     wounds: Annotated[int, Meta(ge=1, le=999)] = 2
     harm: Harm = 2
     attacks: Annotated[int, Meta(ge=0, le=9)] = 1

@@ -11,7 +11,7 @@ from veil.core.offers import Choice, Field, Form, Option
 from veil.core.party import MAX_PARTY
 from veil.core.refusal import Refusal
 from veil.core.scenes import Surprise
-from veil.core.words import Name, Text, find, slug
+from veil.core.words import Name, NewName, Text, find, slug
 from veil.through.content import FoeKind, Library, Orders, Pool, Weapon
 from veil.through.fights import bring_in, require_stage
 from veil.through.gear import STAT_CHOICES
@@ -90,7 +90,7 @@ class AddFoes(_Muster, frozen=True):
 
 
 class MakeUpFoe(_Muster, frozen=True):
-    name: Name
+    name: NewName
     hp: Annotated[int, Meta(ge=1, le=MAX_HP)] = 6
     stamina: Pool = 2
     roll_under: Annotated[int, Meta(ge=1, le=9)] = 5

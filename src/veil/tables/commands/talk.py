@@ -6,12 +6,37 @@ from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form
 from veil.core.reading import read
 from veil.core.refusal import Refusal
-from veil.core.words import MAX_NAME, Name, Speech, quoted, slug, suggest
+from veil.core.words import (
+    MAX_NAME,
+    Name,
+    Speech,
+    find,
+    inked,
+    likeness,
+    listed,
+    one_line,
+    plain,
+    quoted,
+    suggest,
+)
 from veil.tables.commands.throws import Roll as Roll
 from veil.tables.play import TableCommand, TablePlay
+from veil.tables.records import Chair
 
-_SLASH = re.compile(r"/([a-z]+?)(?:\s+|$|(?=\d|d\d))(.*)", re.IGNORECASE | re.DOTALL)
-_SHORT = {"r": "roll", "s": "secret", "sr": "secret", "gmroll": "secret", "w": "whisper"}
+_SLASHES = "/／⁄∕"
+_MARKS = rf"{_SLASHES}\\＼!！"
+_ATTEMPT = re.compile(
+    rf"(?P<mark>\.?[{_MARKS}]+)(?P<gap>[\s{_MARKS}]*)"
+    r"(?P<word>[^\W\d]*?)(?:(?=\d|d[\d%])|(?!\w))(?:\s*[:;,：])?\s*",
+    re.IGNORECASE,
+)
+_WORDS = {
+    **dict.fromkeys(("roll", "r"), "roll"),
+    **dict.fromkeys(("secret", "s", "sr", "gmroll"), "secret"),
+    **dict.fromkeys(("whisper", "w"), "whisper"),
+    "note": "note",
+}
+_QUOTED_NAME = re.compile(r'@?["“„«]([^"“”»]+)["“”»][:,]?')
 
 
 class Say(TableCommand, frozen=True):
@@ -35,11 +60,14 @@ class Say(TableCommand, frozen=True):
             play.emit(event)
 
     def _meant(self, play: TablePlay) -> TableCommand | None:
-        match = _SLASH.fullmatch(self.text)
-        if match is None:
+        attempt = _attempt(self.text)
+        if attempt is None:
+            later = filter(None, map(_attempt, self.text.splitlines()[1:]))
+            if word := next((word for word, _ in later if word in _WORDS), ""):
+                raise Refusal(f"Nothing was said, as /{word} must begin a message of its own.")
             return None
-        word, rest = match[1].lower(), match[2]
-        match _SHORT.get(word, word):
+        word, rest = attempt
+        match _WORDS.get(word):
             case "roll" | "secret" if not rest:
                 raise Refusal(f"Say what to roll, as in /{word} 2d6+1.")
             case "roll" | "secret" as kind:
@@ -50,34 +78,99 @@ class Say(TableCommand, frozen=True):
                 return read({"text": rest}, Note)
         # A mistyped whisper must not be said aloud.
         known = ["/roll", "/secret", "/whisper", "/note"]
-        raise Refusal(f"The chat does not know {quoted('/' + word)}{suggest(word, known)}")
+        raise Refusal(
+            f"The chat does not know {quoted('/' + (word or rest))}{suggest(word, known)}"
+        )
+
+
+def _attempt(text: str) -> tuple[str, str] | None:
+    """The word and the rest of what looks like a command, however it was fumbled."""
+    shown = (at for at, each in enumerate(text) if one_line(inked(each)))
+    text = text[next(shown, 0) :]
+    match = _ATTEMPT.match(text)
+    if match is None:
+        return None
+    word, rest = plain(match["word"]), text[match.end() :]
+    if match["mark"][0] in _SLASHES:
+        meant = any(each.isalnum() for each in text)
+    else:
+        # Other programs' marks also begin ordinary talk, such as \o/ and "! note well".
+        meant = word in _WORDS and not (match["gap"] and match["mark"][-1] in "!！")
+    return (word, rest) if meant else None
+
+
+def _hearers(play: TablePlay) -> list[dict[str, Chair | None]]:
+    """Who answers to each name: seats, then the GM, then characters, who may have no player."""
+    chairs, host = play.seating.chairs, play.seating.host
+    return [
+        {chair.name: chair for chair in chairs.values()},
+        {"GM": host} if host.role == "gm" else {},
+        {member.name: chairs.get(member.seat) for member in play.guide.party(play.state.game)},
+    ]
+
+
+def _answering(play: TablePlay, name: str) -> list[Chair | None]:
+    alike = (names for names in _hearers(play) if likeness(name) in map(likeness, names))
+    return [find(names, name, "seat") for names in alike]
+
+
+def _hearer(play: TablePlay, name: str) -> Chair:
+    if name in play.seating.chairs:
+        return play.seating.chairs[name]
+    answering = _answering(play, name)
+    if not answering:
+        hint = suggest(name, (each for names in _hearers(play) for each in names))
+        raise Refusal(f"There is no seat called {quoted(name)}, and no character{hint}", "to")
+    if answering[0] is None:
+        raise Refusal(f"No person plays {name}, so nobody would read that.", "to")
+    return answering[0]
 
 
 def _whisper(play: TablePlay, typed: str) -> "Whisper":
-    """Names can hold spaces, so the longest one that fits wins."""
-    names = {slug(chair.name): chair.id for chair in play.seating.chairs.values()}
-    if (host := play.seating.host).role == "gm":
-        names.setdefault("gm", host.id)
-    words = list(re.finditer(r"\S+", typed[: MAX_NAME + 4]))
-    for word in reversed(words):
-        if to := names.get(slug(typed[: word.end()].strip('"“”@:,'))):
-            return read({"to": to, "text": typed[word.end() :]}, Whisper)
-    if not words:
+    """Names can hold spaces, so where one ends may be in doubt. Quotes or a colon settle it."""
+    if not typed:
         raise Refusal("Say who it is for, as in /w GM I take the key.")
-    return read({"to": play.chair(words[0][0], "to").id, "text": typed[words[0].end() :]}, Whisper)
+    if (name := _QUOTED_NAME.match(typed)) and _answering(play, name[1]):
+        return read({"to": _hearer(play, name[1]).id, "text": typed[name.end() :]}, Whisper)
+    ends = [word.end() for word in re.finditer(r"[^\s:：]+[:：]?|\S", typed[: MAX_NAME + 4])]
+    readings: dict[Chair | None, tuple[str, str]] = {}
+    for end in ends:
+        rest = typed[end:]
+        for each in (typed[:end], typed[:end].strip('"“”@:：,')):
+            if answering := _answering(play, each):
+                if typed[end - 1] in ":：" and not rest[:1].isdigit():
+                    readings.clear()
+                readings |= dict.fromkeys(answering, (each, rest))
+                break
+    if len(readings) > 1:
+        raise Refusal(_which(readings))
+    to, text = next(iter(readings.values()), (typed[: ends[0]].rstrip(":,"), typed[ends[0] :]))
+    return read({"to": _hearer(play, to).id, "text": text}, Whisper)
+
+
+def _which(readings: dict[Chair | None, tuple[str, str]]) -> str:
+    whom, ways = [], []
+    for chair, (name, _) in readings.items():
+        if chair is None:
+            whom.append(f"the character {name}")
+        else:
+            same = likeness(chair.name) == likeness(name)
+            whom.append(chair.name if same else f"{name} ({chair.name})")
+            ways.append(f'/w "{chair.name}"')
+    return f"Is that for {listed(whom, 'or')}? Nothing was sent; begin with {listed(ways, 'or')}."
 
 
 class Whisper(TableCommand, frozen=True):
-    """Words for one seat, by id or name. The GM can read every whisper."""
+    """Words for one seat, by its id or name or a character's. The GM can read every whisper."""
 
     to: Name
     text: Speech
 
     def check(self, play: TablePlay) -> None:
-        play.chair(self.to, "to")
+        _hearer(play, self.to)
 
     def perform(self, play: TablePlay) -> None:
-        to = play.chair(self.to, "to")
+        to = _hearer(play, self.to)
         speaker = f"{play.seat.name} to {to.name}"
         play.lines.append(Line(self.text, "whisper", only=(play.seat.id, to.id), speaker=speaker))
 
