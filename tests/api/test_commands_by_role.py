@@ -29,6 +29,7 @@ RIGHTS = {
         award_level award_graft award_friend rule_result rule_maneuver rule_exchange rule_check
         give_item take_item give_status take_status give_cards take_cards give_spell take_spell
         give_compulsion take_compulsion raise_dead give_memory take_memory reshuffle meet_someone
+        resume_adventure pick_up_story step_forward
         begin_adventure close_adventure go_to_scene face_scene_fight choose_in_scene add_bot
         dismiss_bot break_off""",
 }

@@ -127,3 +127,42 @@ def test_b26_the_gm_draws_a_secret_check_by_hand_and_no_player_can_tell(room):
     cards = in_the_deck(gm)[:2]
     room.do(gm, "enter_throw", question=question, cards=" ".join(cards))
     assert list(gm.log()[-1].cards) == cards and view(player, "seq") == before
+
+
+def test_the_gm_rolls_for_a_foe_by_hand_while_the_player_waits(room):
+    gm, player = room.table("through", 1)
+    room.do(gm, "use_real_dice")
+    room.do(
+        gm, "make_up_foe", name="Ghoul", hp=90, stamina=4, roll_under=9, damage="d7", hidden=True
+    )
+    unasked = {"Ghoul's contest.", "Ghoul's attack.", "Ghoul's damage, having hit Brann."}
+    while unasked:
+        if gm.prompt and gm.prompt.form and gm.prompt.title == "Your dice":
+            form = gm.prompt.form
+            unasked.discard(gm.prompt.text.partition(" for ")[2])
+            assert player.waiting == ["the GM"] and player.prompt is None
+            ones = " ".join(["1"] * form.fields[0].total)
+            room.do(gm, "enter_throw", question=form.command["question"], dice=ones)
+        else:
+            room.take(player if player.prompt else gm)
+        assert gm.seq < 60
+    assert not any("d7" in text for text in texts(player))
+
+
+def test_anyone_can_let_veil_roll_for_a_gm_who_has_left(room):
+    gm, player = room.table("through", 1)
+    room.do(gm, "use_real_dice")
+    room.do(gm, "make_up_foe", name="Ghoul", hp=90)
+    room.connect(player)
+    while player.waiting != ["the GM"]:
+        room.take(player)
+    (option,) = (each for each in player.options if each.label == "Let Veil roll for the GM")
+    room.connect(gm)
+    assert option not in player.options
+    question = option.command.question
+    assert isinstance(room.refused(player, "leave_to_veil", question=question), Forbidden)
+    room.leave(gm)
+    assert isinstance(room.refused(player, "enter_throw", question=question, dice="9"), Forbidden)
+    room.do(player, "leave_to_veil", question=question)
+    assert all(throw.number != question for throw in gm.table.now.standing.throws)
+    room.leave(player)

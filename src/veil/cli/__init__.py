@@ -1,11 +1,16 @@
 """Internal: the `veil` command. Heavy imports happen inside commands, so that help is quick."""
 
+import errno
+import io
 import os
 import sys
+from pathlib import Path
+from typing import TextIO
 
 import click
 
 from veil.cli import content, hosting, lab, play, tools
+from veil.cli.output import say
 from veil.core.refusal import Refusal
 
 
@@ -22,7 +27,13 @@ for _command in (*hosting.COMMANDS, play.play, *tools.COMMANDS, *content.COMMAND
     veil.add_command(_command)
 
 
+_UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO)
+
+
 def main(arguments: list[str] | None = None) -> None:
+    # Python leaves a stream that was closed before it started as None.
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
+    sys.stdout, sys.stderr = sys.stdout or _nowhere(), sys.stderr or _nowhere()
     for stream in (sys.stdout, sys.stderr):
         # Suits and names must survive a pipe on a system whose default encoding lacks them.
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
@@ -35,10 +46,27 @@ def main(arguments: list[str] | None = None) -> None:
     except (click.Abort, KeyboardInterrupt):
         _leave("Stopped.", 130)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _abandon(sys.stdout)
         sys.exit(1)
+    except OSError as error:
+        if error.errno not in _UNWRITABLE:
+            raise
+        _abandon(sys.stdout)
+        _leave(f"The output could not be written: {error.strerror}.", 1)
+
+
+def _nowhere() -> TextIO:
+    return Path(os.devnull).open("w", encoding="utf-8")
+
+
+def _abandon(stream: TextIO) -> None:
+    """Python would try what is left in its buffer once more as it exits, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _leave(sentence: str, status: int) -> None:
-    click.echo(sentence, err=True)
+    try:
+        say(sentence, err=True)
+    except OSError:
+        _abandon(sys.stderr)
     sys.exit(status)

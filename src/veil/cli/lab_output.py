@@ -1,6 +1,5 @@
 """Running the lab's work from a terminal, and showing its answers there."""
 
-import json
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,6 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from veil.cli import options
+from veil.cli.output import printable, say, say_json
 from veil.core.refusal import Refusal
 from veil.lab.answers import Answer, spreadsheet
 from veil.lab.simulator import Progress, Trial, read_runs, read_seed, simulate
@@ -22,7 +23,7 @@ BAR_WIDTH = 24
 
 def show(answer: Answer, as_json: bool) -> None:
     if as_json:
-        click.echo(json.dumps(answer.data, ensure_ascii=False))
+        say_json(answer.data)
         return
     from rich.bar import Bar
     from rich.console import Console
@@ -31,14 +32,14 @@ def show(answer: Answer, as_json: bool) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     table = Table(box=None, pad_edge=False, header_style="dim")
     for place, heading in enumerate((*answer.columns, "")):
-        table.add_column(heading, justify="right" if place else "left", overflow="fold")
+        table.add_column(printable(heading), justify="right" if place else "left", overflow="fold")
     for row in answer.rows:
         bar = "" if row.bar is None else Bar(1, 0, row.bar, width=BAR_WIDTH, color="yellow")
-        table.add_row(row.label, *row.cells, bar)
-    console.print(answer.title, style="bold")
+        table.add_row(*map(printable, (row.label, *row.cells)), bar)
+    console.print(printable(answer.title), style="bold")
     console.print(table)
     for sentence in answer.sentences:
-        console.print(sentence)
+        console.print(printable(sentence))
 
 
 @contextmanager
@@ -72,13 +73,14 @@ def simulation(
         if seed is None:
             raise Refusal("--replay needs the --seed of the runs that it is taken from.")
         log = trial.replay(read_seed(seed), read_runs(replay, name="replay"))
-        click.echo(json.dumps({"log": log}, ensure_ascii=False) if as_json else "\n".join(log))
+        options.answer(as_json, {"log": log}, "\n".join(log))
         return
     count, chosen = read_runs(runs), read_seed(seed)
     with crew(workers, scheduler) as hands, _progress() as progress:
         answer = trial.summary(simulate(trial, count, chosen, hands, progress), chosen)
     if as_csv:
-        click.echo(spreadsheet(answer.records), nl=False)
+        rows = ([printable(c) if isinstance(c, str) else c for c in row] for row in answer.records)
+        click.echo(spreadsheet(rows), nl=False)
     else:
         show(answer, as_json)
 
@@ -100,9 +102,9 @@ def report(
         made = reports.report(variants, chosen, quick, hands, progress)
     _write(out, made.html())
     if as_json:
-        click.echo(json.dumps({"out": str(out), **made.data()}, ensure_ascii=False))
+        say_json({"out": str(out), **made.data()})
     else:
-        click.echo("\n".join([*made.headlines(), "", f"The report is in {out}."]))
+        say("\n".join([*made.headlines(), "", f"The report is in {out}."]))
 
 
 def _require_writable(out: Path) -> None:

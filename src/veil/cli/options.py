@@ -1,11 +1,11 @@
 """The options that many commands share."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from veil.cli.output import say, say_json
 from veil.core.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -50,4 +50,7 @@ pack_option = click.option(
 
 
 def answer(as_json: bool, data: object, for_people: str) -> None:
-    click.echo(json.dumps(data, ensure_ascii=False) if as_json else for_people)
+    if as_json:
+        say_json(data)
+    else:
+        say(for_people)

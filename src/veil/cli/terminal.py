@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.text import Text
 
 from veil.cli.glances import GLANCES
+from veil.cli.output import printable
 from veil.core.files import open_source
 from veil.core.offers import Choice, Field, Form, Option, Prompt, answered
 from veil.core.refusal import Refusal
@@ -40,8 +41,7 @@ class Terminal:
         self._last = ""
 
     def say(self, text: str, style: str = "") -> None:
-        # A pack or a name must not be able to send the terminal its own escape codes.
-        shown = Text(re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f]", "", text), style)
+        shown = Text(printable(text), style)
         shown.highlight_regex(r"\w{1,2}[♥♦]|Red Joker", "not dim bold red on white")
         shown.highlight_regex(r"\w{1,2}[♠♣]|Black Joker", "not dim bold black on white")
         self._console.print(shown, width=self._width)

@@ -21,7 +21,7 @@ from veil.tables.records import Entry, Standing, read_entry
 logger = logging.getLogger("veil")
 
 TABLE_COMMANDS: tuple[type[Command[Any]], ...] = (
-    *(talk.Say, talk.Whisper, talk.Note, talk.Roll, undo.Undo, unsay.Unsay),
+    *(talk.Say, talk.Whisper, talk.Note, throws.Roll, undo.Undo, unsay.Unsay),
     *(seats.RenameSeat, seats.RemoveSeat, seats.UseRealDice, seats.HandOver, stand_ins.StandIn),
     *(setup.SetTable, setup.AddPack, setup.RemovePack, throws.EnterThrow, throws.LeaveToVeil),
 )

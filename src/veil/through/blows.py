@@ -66,11 +66,8 @@ class Blow(Record, frozen=True):
 
 def strike(play: Play, striker: Combatant, struck: Combatant, parried: bool = False) -> Blow:
     roll = parse_roll(striker.profile.weapon.damage)
-    if striker.name in play.state.foes:
-        rolled = roll.throw(play.chance)
-    else:
-        why = f"{striker.name}'s damage, having hit {struck.name}"
-        rolled = roll.throw(play.chance, striker.name, why)
+    by = "" if striker.name in play.state.foes else striker.name
+    rolled = roll.throw(play.chance, by, f"{striker.name}'s damage, having hit {struck.name}")
     mine, theirs = striker.profile.rules, struck.profile.rules
     harm = blow_harm(rolled.total, mine, theirs, struck.kneeling, parried)
     return Blow(striker.name, struck.name, harm, rolled.total, rolled.dice, parried)

@@ -105,7 +105,8 @@ def _amount(play: Play, effect: do.AnyEffect, source: Source) -> Rolled:
     """One roll serves everyone whom the effect reaches."""
     formula = effect.rounds if isinstance(effect, do.Afflict) else getattr(effect, "amount", "0")
     by = source.user if source.cause and source.user in play.state.characters else ""
-    return do.amount_of(formula, source.dice, source.sum).throw(play.chance, by, source.cause)
+    roll = do.amount_of(formula, source.dice, source.sum)
+    return roll.throw(play.chance, by, source.cause or "the story")
 
 
 def _touch(

@@ -245,12 +245,10 @@ def attack(
         return
 
     roll, ours, theirs = play.chance.dice, attacker.profile.rules, defender.profile.rules
-    if target in state.foes:
-        faces = roll(dice, ROLL_DIE, action.who, f"{action.who}'s attack")
-        answer = roll(contest, ROLL_DIE) if contest else ()
-    else:
-        faces = roll(dice, ROLL_DIE)
-        answer = roll(contest, ROLL_DIE, target, f"{target}'s contest") if contest else ()
+    # A foe's dice are in the GM's hand, which has no name.
+    striking, contesting = (action.who, "") if target in state.foes else ("", target)
+    faces = roll(dice, ROLL_DIE, striking, f"{action.who}'s attack")
+    answer = roll(contest, ROLL_DIE, contesting, f"{target}'s contest") if contest else ()
     result = exchange_result(
         passes(faces, combat_number(fight, attacker, ranged), ours),
         contest > 0 and passes(answer, combat_number(fight, defender, ranged), theirs),

@@ -19,7 +19,7 @@ from veil.core.words import (
     quoted,
     suggest,
 )
-from veil.tables.commands.throws import Roll as Roll
+from veil.tables.commands.throws import Roll
 from veil.tables.play import TableCommand, TablePlay
 from veil.tables.records import Chair
 

@@ -75,6 +75,11 @@ def _is_free(throw: Throw) -> bool:
     return bool(throw.command.get("type") == tag_of(Roll))
 
 
+def _is_awaited(throw: Throw) -> bool:
+    """A free roll, or one that the GM alone knows of, holds nobody up."""
+    return not _is_free(throw) and bool(throw.wanted.by or throw.actor != throw.seat)
+
+
 def _who(wanted: Wanted) -> str:
     return wanted.by or "the GM"
 
@@ -107,12 +112,8 @@ def holding_up(play: TablePlay, command: Command[Any]) -> Throw | None:
 
 
 def waiting(play: TablePlay) -> list[str]:
-    """Whom the game waits for. A free roll, or one that the GM alone knows of, holds nobody up."""
-    known = [
-        throw
-        for throw in play.state.throws
-        if not _is_free(throw) and (throw.wanted.by or throw.actor != throw.seat)
-    ]
+    """Whom the game waits for."""
+    known = list(filter(_is_awaited, play.state.throws))
     moved = {throw.actor for throw in known}
     done = {member.name for member in play.guide.party(play.state.game) if member.seat in moved}
     owing = [name for name in play.guide.waiting(play.state.game) if name not in done]
@@ -270,8 +271,18 @@ class EnterThrow(_Answer, frozen=True):
 class LeaveToVeil(_Answer, frozen=True):
     """Answers a question for real cards or dice by letting Veil draw or roll."""
 
+    def check(self, play: TablePlay) -> None:
+        if not _holds_up_from_afar(play, self.throw(play)):
+            super().check(play)
+
     def perform(self, play: TablePlay) -> None:
         self.resume(play)
+
+
+def _holds_up_from_afar(play: TablePlay, throw: Throw) -> bool:
+    """Whether this seat is here and waits on a throw, while its thrower and the host are not."""
+    unattended = play.is_away(throw.seat) and play.is_away(play.seating.host.id)
+    return unattended and _is_awaited(throw) and not play.is_away(play.seat.id)
 
 
 def _task(wanted: Wanted) -> str:
@@ -309,7 +320,7 @@ def prompt(play: TablePlay) -> Prompt | None:
 
 
 def options(play: TablePlay) -> list[Option]:
-    """The host can keep an absent player from holding up the table."""
+    """The host, or in their absence anyone, can keep an absent seat from holding up the table."""
     return [
         Option(
             f"{_leave(throw.wanted)} for {_who(throw.wanted)}",
@@ -317,5 +328,5 @@ def options(play: TablePlay) -> list[Option]:
             ANSWER_FOR + _who(throw.wanted),
         )
         for throw in play.state.throws
-        if play.seat.host and throw.seat != play.seat.id
+        if throw.seat != play.seat.id and (play.seat.host or _holds_up_from_afar(play, throw))
     ]
