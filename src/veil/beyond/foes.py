@@ -25,7 +25,7 @@ from veil.beyond.state import (
 from veil.beyond.wording import foe_numbers
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option
-from veil.core.party import MAX_PARTY, numbered
+from veil.core.party import MAX_PARTY, MUSTER_FIELDS, numbered
 from veil.core.refusal import Refusal
 from veil.core.scenes import Surprise
 from veil.core.words import Name, NewName, Text, find, slug
@@ -233,16 +233,7 @@ _SURPRISES = (
     Choice("The foes", "foes", "They lose their first round of attacks."),
 )
 _MUSTER = (
-    Field("count", "How many", "number", 1, low=1, high=20),
-    Field("hidden", "Hide their numbers", "flag", False, required=False),
-    Field(
-        "prepare",
-        "Keep them out of sight for later",
-        "flag",
-        False,
-        required=False,
-        submit="Keep for later",
-    ),
+    *MUSTER_FIELDS,
     Field("surprised", "Who is surprised", "choice", "nobody", choices=_SURPRISES, rare=True),
 )
 _MADE_UP = (

@@ -30,6 +30,19 @@ from veil.core.rules import (
 from veil.core.words import MAX_NAME, Name, Text, find, likeness, listed, require_visible, slug
 
 MAX_PARTY = 60
+MUSTER_FIELDS = (
+    Field("count", "How many", "number", 1, low=1, high=20),
+    Field("hidden", "Hide their numbers", "flag", False, required=False),
+    Field(
+        "prepare",
+        "Keep them out of sight for later",
+        "flag",
+        False,
+        required=False,
+        submit="Keep for later",
+    ),
+)
+"""What either game asks about foes who are brought in."""
 
 
 def with_character(state: Any, name: str, **changes: Any) -> Any:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from veil.core.dice import Dice
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option
-from veil.core.party import MAX_PARTY
+from veil.core.party import MAX_PARTY, MUSTER_FIELDS
 from veil.core.refusal import Refusal
 from veil.core.scenes import Surprise
 from veil.core.words import Name, NewName, Text, find, slug
@@ -173,16 +173,7 @@ _SURPRISES = (
     Choice("The foes", "foes", "They cannot contest this round.", when=_AT_ONCE),
 )
 _MUSTER = (
-    Field("count", "How many", "number", 1, low=1, high=20),
-    Field("hidden", "Hide their numbers", "flag", False, required=False),
-    Field(
-        "prepare",
-        "Keep them out of sight for later",
-        "flag",
-        False,
-        required=False,
-        submit="Keep for later",
-    ),
+    *MUSTER_FIELDS,
     Field("surprised", "Who is surprised", "choice", "nobody", choices=_SURPRISES),
 )
 _MADE_UP = (
