@@ -125,3 +125,14 @@ def test_t7_only_a_quotation_of_a_lost_memory_is_blanked(memory, written, read):
     entry = Entry(1, 0, "a", "say", "talk", (Line(written),))
     (line,) = Reader(Seat("a", "Ana"), (memory,)).lines([entry])
     assert line.text == (read or written)
+
+
+def test_unsaying_a_line_that_the_game_heard_keeps_what_it_led_to(room):
+    gm, player, other = room.table("through")
+    room.do(gm, "give_compulsion", character="Brann", compulsion="recite")
+    seq = room.do(other, "say", text="Brann, the butler did it")
+    assert gm.table.now.standing.last_move == seq
+    heard = gm.state
+    room.do(other, "unsay", seq=seq)
+    assert gm.state == heard and "butler" not in str(texts(player))
+    assert room.run(room.hall.import_(room.run(gm.export()))).state == heard

@@ -152,3 +152,25 @@ def test_the_latest_writing_can_still_be_undone_by_its_number(room):
     assert "no longer the latest" in room.refused(gm, "undo", move=first).sentence
     room.do(gm, "undo", move=second)
     assert gm.state.play.characters["Brann"].notes == "One"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_any_mix_of_writing_undoing_and_unsaying_imports_as_it_stands(room, game, monkeypatch):
+    monkeypatch.setattr("veil.tables.table.SNAPSHOT_EVERY", 5)
+    rng, seats = random.Random(3), room.table(game)
+    gm, done = seats[0], set()
+    for _ in room.play(seats, rng, 70):
+        command = rng.choice(
+            [
+                {"type": "write_notes", "character": "Brann", "notes": f"At {gm.seq}"},
+                {"type": rng.choice(["say", "write_journal"]), "text": f"At {gm.seq}"},
+                {"type": "undo", "move": rng.choice([0, gm.table.now.standing.last_move])},
+                {"type": "unsay", "seq": rng.choice(gm.log()[-6:]).seq},
+            ]
+        )
+        if room.attempt(gm, command):
+            done.add(command["type"])
+    assert done == {"write_notes", "say", "write_journal", "undo", "unsay"}
+    imported = room.run(room.hall.import_(room.run(gm.export())))
+    assert imported.table.now.standing == gm.table.now.standing
+    assert texts(imported) == texts(gm)

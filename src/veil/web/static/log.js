@@ -41,6 +41,8 @@ export function updateLog({ reset, html }) {
   const list = log.firstElementChild;
   const known = Number(list.lastElementChild?.dataset.seq ?? 0);
   const lines = fragment(html);
+  // What was read out earlier may since have been taken back or forgotten.
+  if (reset) voice.replaceChildren();
   for (const line of [...lines.children].filter((each) => each.dataset.seq > known).slice(-RECENT_LINES)) {
     announce(line.querySelector(".said").textContent);
     if (line.matches(".chat, .whisper") && document.body.dataset.pane !== "log") tab.classList.add("unread");
