@@ -39,7 +39,7 @@ from veil.core.memo import by_identity
 from veil.core.offers import READY_MADE, Choice, Field, Form, Option
 from veil.core.party import new_character_form, require_room
 from veil.core.refusal import Forbidden, Refusal
-from veil.core.rules import Trait, verify_trait
+from veil.core.rules import Trait, first_rules, verify_trait
 from veil.core.words import Name, find, listed, signed
 
 
@@ -158,7 +158,7 @@ class CreateCharacter(Command, frozen=True):
 
 def ready_made(id: str, seat: str, library: Library, rules: Rules) -> Character:
     """Packs are written for the draft's spread, so a house rule on points does not bar them."""
-    drafted = Rules()
+    drafted = first_rules(Rules)
     lenient = replace(rules, points=drafted.points, lowest=drafted.lowest, highest=drafted.highest)
     sheet = find(library.characters, id, "ready-made character", "character")
     return build(sheet, seat, library, lenient)

@@ -11,7 +11,7 @@ from veil.beyond.rules import Rules, Slot
 from veil.core.packs import Pack, refers
 from veil.core.poker import HANDS, Hand
 from veil.core.refusal import Refusal
-from veil.core.rules import Trait
+from veil.core.rules import Trait, first_rules
 from veil.core.scenes import Adventure, ItemId, Word, Written
 from veil.core.words import Name, Text, find, signed, slug
 
@@ -159,8 +159,8 @@ class Library(Pack, frozen=True, kw_only=True):
 
     def entry_problems(self, section: str, entry: Any) -> Iterator[str]:
         if isinstance(entry, Sheet):
-            self.class_of(entry, Rules())
-        if isinstance(entry, Class) and not can_be_met(entry, Rules()):
+            self.class_of(entry, first_rules(Rules))
+        if isinstance(entry, Class) and not can_be_met(entry, first_rules(Rules)):
             yield "No legal spread of Attributes meets what this class requires."
         if isinstance(entry, Foe) and ("armour" in entry.set or "armour" in entry.add):
             yield "Armour would protect the characters; for a tough foe, add extra_wounds = -1."
@@ -200,7 +200,7 @@ def can_be_met(class_: Class, rules: Rules) -> bool:
 
 def _require_spread(scores: Scores, rules: Rules, played: bool) -> None:
     """B2. A character who has `played` spent their points under their first table's rules."""
-    allowed = (rules, Rules()) if played else (rules,)
+    allowed = (rules, first_rules(Rules)) if played else (rules,)
     lowest, highest = min(each.lowest for each in allowed), max(each.highest for each in allowed)
     for attribute in ATTRIBUTES:
         if not lowest <= (score := getattr(scores, attribute)) <= highest:

@@ -46,7 +46,10 @@ def _tag(class_name: str) -> str:
 
 
 class Message(Struct, frozen=True, tag=_tag, omit_defaults=True, forbid_unknown_fields=True):
-    """Tagged with its class name: `StackTheDeck` is `{"type": "stack_the_deck"}`."""
+    """Tagged with its class name: `StackTheDeck` is `{"type": "stack_the_deck"}`.
+
+    A class that is renamed keeps its tag by spelling it out: `tag="stack_the_deck"`.
+    """
 
 
 class Event(Message, Generic[S], frozen=True):
@@ -55,7 +58,10 @@ class Event(Message, Generic[S], frozen=True):
     so `apply` must hold even when what they were about is gone."""
 
     def apply(self, state: S) -> S:
-        """The next state, with no randomness, no judgement and no look at the packs."""
+        """The next state, with no randomness, no judgement and no look at the packs.
+
+        Old games are rebuilt by this, so once released it never changes, nor does what it calls.
+        """
         return state
 
     def tell(self, state: S) -> Line | None:

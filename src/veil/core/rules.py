@@ -111,6 +111,11 @@ def as_saved(kind: type[Rules], values: Mapping[str, Value]) -> dict[str, Value]
     return {**first_defaults(kind), **values}
 
 
+def first_rules(kind: type[R]) -> R:
+    """What the characters and classes of any pack are held to, so that old packs stay sound."""
+    return structs.replace(kind(), **first_defaults(kind))
+
+
 @cache
 def first_defaults(kind: type[Rules]) -> Mapping[str, Value]:
     return tomllib.loads(kind.FIRST_DEFAULTS.read_text("utf-8"))

@@ -10,6 +10,7 @@ from veil.core.memo import by_identity
 from veil.core.offers import READY_MADE, Choice, Field, Form, Option
 from veil.core.party import description_form, new_character_form, notes_form, require_room
 from veil.core.refusal import Forbidden, Refusal
+from veil.core.rules import first_rules
 from veil.core.words import Name, Speech, find, listed, slug
 from veil.through.content import MAX_HUMANITY, CharacterClass, Library, Progress, Resources, Sheet
 from veil.through.questions import allowed, ask, owed_by, own
@@ -81,7 +82,9 @@ def _ask_again(play: Play, name: str, progress: Progress) -> None:
 def admit_ready_made(play: Play, id: str, seat: str) -> None:
     """Packs are written for the draft's four dice, so a house rule on them does not bar one."""
     sheet = find(play.library.characters, id, "ready-made character", "character")
-    admit(play, sheet, seat, replace(play.state.rules, resource_dice=Rules().resource_dice))
+    admit(
+        play, sheet, seat, replace(play.state.rules, resource_dice=first_rules(Rules).resource_dice)
+    )
 
 
 def _require_seat(play: Play, name: str, field: str) -> None:

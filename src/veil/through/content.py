@@ -8,7 +8,7 @@ from msgspec import Meta, field
 from veil.core.dice import Dice
 from veil.core.packs import Pack, refers
 from veil.core.refusal import Refusal
-from veil.core.rules import Trait, verify_trait
+from veil.core.rules import Trait, first_rules, verify_trait
 from veil.core.scenes import Adventure, ItemId, Word, Written
 from veil.core.words import Name, Speech, Text, listed, slug
 from veil.through.effects import AnyEffect, Effects, GraftId, SpellId
@@ -263,7 +263,7 @@ class Library(Pack, frozen=True, kw_only=True):
 
     def entry_problems(self, section: str, entry: Any) -> Iterator[str]:
         if isinstance(entry, Sheet):
-            entry.check(Rules())
+            entry.check(first_rules(Rules))
         if isinstance(entry, CharacterClass):
             for ability in entry.abilities:
                 verify_trait(Rules, ability)
