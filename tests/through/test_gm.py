@@ -134,7 +134,7 @@ def test_real_dice_are_asked_of_players_for_their_own_rolls_only():
     table.game.decide(table.state, seat_of("Aldric"), attack, Noting([PASS, PASS, 1, 1]))
     assert asked == [
         ("Aldric", "Aldric's attack"),
-        ("", ""),
+        ("", "Ghoul's contest"),
         ("Aldric", "Aldric's damage, having hit Ghoul"),
-        ("", ""),
+        ("", "Ghoul's damage, having hit Aldric"),
     ]
