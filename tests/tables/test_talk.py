@@ -65,6 +65,17 @@ def test_a_whisper_asks_between_a_seat_and_anothers_character_of_that_name(room)
     assert "run" in texts(namesake) and "run" not in texts(player)
 
 
+def test_a_whisper_goes_by_one_word_of_a_characters_name_if_only_one_bears_it(room):
+    gm, first, second = room.table("beyond")
+    room.do(first, "create_character", sheet=sheet("beyond", "Hob Marrable the Old"))
+    room.do(second, "create_character", sheet=sheet("beyond", "Old Tom"))
+    for name, hearer in (("hob", first), ("Marrable,", first), ("Old Tom", second)):
+        room.do(gm, "say", text=f"/w {name} run")
+        assert (gm.log()[-1].speaker, texts(gm)[-1]) == (f"GM to {hearer.seat.name}", "run")
+    for typed in ("/w Old run", "/w the door opens"):
+        room.refused(gm, "say", text=typed)
+
+
 def test_a_whisper_to_a_character_with_no_player_is_refused(room):
     gm, player, _ = room.table("beyond")
     room.do(player, "create_character", sheet=sheet("beyond", "Old Hob"))

@@ -36,6 +36,7 @@ _WORDS = {
     **dict.fromkeys(("whisper", "w"), "whisper"),
     "note": "note",
 }
+_NO_NAMES = ("a", "an", "and", "i", "of", "the")
 _QUOTED_NAME = re.compile(r'@?["“„«]([^"“”»]+)["“”»][:,]?')
 
 
@@ -111,7 +112,20 @@ def _hearers(play: TablePlay) -> list[dict[str, Chair | None]]:
 
 def _answering(play: TablePlay, name: str) -> list[Chair | None]:
     alike = (names for names in _hearers(play) if likeness(name) in map(likeness, names))
-    return [find(names, name, "seat") for names in alike]
+    return [find(names, name, "seat") for names in alike] or _going_by(play, name)
+
+
+def _going_by(play: TablePlay, word: str) -> list[Chair | None]:
+    """Hob Marrable also answers to Hob, unless another's character does too."""
+    wanted = likeness(word)
+    seats = {
+        member.seat
+        for member in play.guide.party(play.state.game)
+        if wanted in map(likeness, member.name.split()) and not member.gone
+    }
+    if len(seats) != 1 or wanted in _NO_NAMES or not any(map(str.isalpha, wanted)):
+        return []
+    return [play.seating.chairs.get(seats.pop())]
 
 
 def _hearer(play: TablePlay, name: str) -> Chair:
