@@ -70,3 +70,20 @@ def test_a_home_made_pack_is_uploaded_and_its_foe_fought(party, tmp_path):
     ana.answer_all()
     gm.reads("Hob Marrable attacks Pike")
     gm.reads("The conflict is over")
+
+
+def test_a_gm_says_on_whom_a_choice_falls_and_resumes_after_setting_the_story_aside(party):
+    gm, ana, _ = party("through", "Maud", "Casimir")
+    gm.tap("Begin The Tallow Road")
+    gm.tap("Go to a scene")
+    gm.pick("The Brass Gate")
+    gm.submit()
+    kneel = gm.tray.get_by_role("button", name="Kneel, and pay with a death")
+    expect(kneel).to_have_count(2)
+    gm.menu("Set the adventure aside")
+    expect(gm.dialog).to_contain_text("You can resume from")
+    gm.submit()
+    gm.tap("Resume The Tallow Road")
+    expect(kneel).to_have_count(2)
+    ana.say("/roll 4d6kh3 for Luck")
+    gm.reads("Ana rolls 4d6kh3 “for Luck”")

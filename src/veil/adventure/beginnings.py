@@ -179,7 +179,8 @@ def _openings(telling: Telling, id: str, adventure: Adventure[Any, Any]) -> Iter
     hint = f"The party rests first. {adventure.text}".strip() if rested else adventure.text
     kept = next((tale for tale in telling.state.aside if tale.adventure == id), None)
     label = f"Begin {adventure.name} again" if kept else f"Begin {adventure.name}"
-    leaders = [member.name for member in whom.bearers(telling, whom.opening_effects(adventure))]
+    bearers = whom.bearers(telling, whom.opening_effects(adventure))
+    leaders: list[str | None] = [member.name for member in bearers]
     for leader in leaders or [None]:
         yield Option(
             f"{label}, led by {leader}" if leader else label,
@@ -211,8 +212,8 @@ def _scene_fields(telling: Telling) -> Iterator[Field]:
     personal = tuple(
         id
         for id, scene in scenes.items()
-        if id not in telling.tale.visited and any(map(whom.is_personal, scene.effects))
+        if id not in telling.tale.visited and whom.bearers(telling, scene.effects)
     )
-    if personal and len(telling.party) > 1:
+    if personal:
         party = tuple(Choice(m.name, m.name, when={"scene": personal}) for m in telling.party)
         yield Field("character", "Who arrives first?", "choice", choices=party)
