@@ -49,6 +49,17 @@ def test_the_host_removes_a_pack_but_no_starter_file(room):
     assert reimported(room, gm).packs == starter
 
 
+def test_what_is_in_play_outlives_its_pack(room):
+    gm, *_ = room.table("beyond")
+    file = pack("mine.toml", "moth")
+    room.do(gm, "add_pack", file=file | {"text": file["text"] + '[items.jar]\nname = "Jar"'})
+    room.do(gm, "give_item", character="Brann", item="jar")
+    room.do(gm, "add_foes", foes=["moth"])
+    before = gm.game
+    room.do(gm, "remove_pack", name="mine.toml")
+    assert reimported(room, gm).game == gm.game == before
+
+
 def test_a_pack_that_another_needs_is_not_removed(room):
     (gm,) = room.table("beyond", players=0)
     room.do(gm, "add_pack", file=pack("mine.toml", "moth"))

@@ -57,7 +57,7 @@ class PackAdded(TableEvent, frozen=True):
         return Line("A pack was added to this table.", "ruling", gm_text=gm_text)
 
 
-class PackReplaced(TableEvent, frozen=True):
+class _PacksChanged(TableEvent, frozen=True):
     name: Name
     packs: tuple[str, ...]
     """All that the table has from now on."""
@@ -65,19 +65,14 @@ class PackReplaced(TableEvent, frozen=True):
     def apply(self, state: Standing[Any]) -> Standing[Any]:
         return replace(state, packs=self.packs)
 
+
+class PackReplaced(_PacksChanged, frozen=True):
     def tell(self, state: Standing[Any]) -> Line:
         gm_text = f"The pack {self.name} took the place of its earlier upload."
         return Line("One of this table's packs was replaced.", "ruling", gm_text=gm_text)
 
 
-class PackRemoved(TableEvent, frozen=True):
-    name: Name
-    packs: tuple[str, ...]
-    """All that the table has from now on."""
-
-    def apply(self, state: Standing[Any]) -> Standing[Any]:
-        return replace(state, packs=self.packs)
-
+class PackRemoved(_PacksChanged, frozen=True):
     def tell(self, state: Standing[Any]) -> Line:
         gm_text = f"The pack {self.name} was removed from this table."
         return Line("A pack was removed from this table.", "ruling", gm_text=gm_text)

@@ -18,7 +18,7 @@ tables = sql.Table(
     sql.Column("seating", sql.Text, nullable=False),
 )
 
-# `body` is the record and never changes. The other columns let queries find it.
+# `body` is the record, and only `unsay` ever changes it. The other columns let queries find it.
 entries = sql.Table(
     "entries",
     metadata,
