@@ -115,12 +115,33 @@ def test_a_form_in_the_tray_gains_a_new_foe_and_keeps_its_ticks(party):
     gm.reads("Maud attacks Rat 2")
 
 
-def test_making_a_character_survives_a_reload_and_back_is_one_step(party, device):
-    (gm,) = party("through")
-    ana = device().join(gm.invite(), "Ana")
-    ana.tap("Make your own character")
-    ana.fill("What is your character called?", "Aldric")
+@pytest.fixture
+def naming(party, device):
+    """A GM, and a newcomer who has just named a character of their own."""
+
+    def begin(game):
+        (gm,) = party(game)
+        ana = device().join(gm.invite(), "Ana")
+        ana.tap("Make your own character")
+        ana.fill("What is your character called?", "Aldric")
+        ana.submit()
+        return gm, ana
+
+    return begin
+
+
+def test_one_point_too_many_is_called_that(naming):
+    _, ana = naming("beyond")
+    ana.pick("Needs at least Health +2")
     ana.submit()
+    ana.submit()
+    expect(ana.dialog.locator(".error:visible")).to_have_text(
+        "That is 1 too many. Lower one first."
+    )
+
+
+def test_making_a_character_survives_a_reload_and_back_is_one_step(naming):
+    gm, ana = naming("through")
     ana.pick("Oathless")
     ana.submit()
     ana.submit()

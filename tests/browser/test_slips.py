@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_through_evening import make_up_foe, strike_down
+from tests.browser.test_through_evening import make_up_foe, strike_down_for_good
 from tests.devices import PHONE, SIDEWAYS, SMALL
 
 UNDER = "([x, y]) => document.elementFromPoint(x, y).closest('button')?.innerText ?? ''"
@@ -42,20 +42,6 @@ def test_nobody_ticked_is_not_everybody(party):
     expect(gm.dialog).to_contain_text("Choose at least one.")
 
 
-def test_one_point_too_many_is_called_that(party, device):
-    (gm,) = party("beyond")
-    ana = device().join(gm.invite(), "Ana")
-    ana.tap("Make your own character")
-    ana.fill("What is your character called?", "Brann")
-    ana.submit()
-    ana.pick("Needs at least Health +2")
-    ana.submit()
-    ana.submit()
-    expect(ana.dialog.locator(".error:visible")).to_have_text(
-        "That is 1 too many. Lower one first."
-    )
-
-
 def test_an_error_in_the_chat_goes_when_its_writer_moves_on(party):
     (gm,) = party("through")
     chat, error = gm.page.get_by_label("Say something"), gm.page.locator("#chat .field .error")
@@ -79,11 +65,7 @@ def test_the_top_bar_shows_the_living_character_who_acts(party):
     expect(glance).to_contain_text("Sorrel")
     gm.tap("End the fight")
     gm.submit()
-    for _ in range(5):
-        strike_down(gm, "Maud")
-        ana.tap("I have said it aloud")
-        ana.answer_all()
-    strike_down(gm, "Maud")
+    strike_down_for_good(gm, ana, "Maud")
     expect(ana.tray.get_by_role("textbox")).to_be_visible()
     ana.answer_all()
     expect(ana.page.locator(".glance")).to_have_attribute("data-name", "Sorrel")

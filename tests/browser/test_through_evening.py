@@ -52,6 +52,14 @@ def strike_down(gm, name):
     gm.submit()
 
 
+def strike_down_for_good(gm, phone, name):
+    for _ in range(5):
+        strike_down(gm, name)
+        phone.tap("I have said it aloud")
+        phone.answer_all()
+    strike_down(gm, name)
+
+
 def test_an_evening(server, device):
     gm = device(LAPTOP).start(server.url, "through")
     invite = gm.invite()
@@ -101,11 +109,7 @@ def test_an_evening(server, device):
 
 def test_the_final_death_closes_the_sheet(party):
     gm, ana = party("through", "Maud")
-    for _ in range(5):
-        strike_down(gm, "Maud")
-        ana.tap("I have said it aloud")
-        ana.answer_all()
-    strike_down(gm, "Maud")
+    strike_down_for_good(gm, ana, "Maud")
     expect(ana.stage.locator(".death")).to_be_in_viewport()
     expect(ana.stage).not_to_contain_text("Who will you be?")
     ana.tray.get_by_role("textbox").fill("She held the bridge.")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from diff_match_patch import diff_match_patch
+from diff_match_patch.diff_match_patch import diff_match_patch
 
 from veil.core.refusal import Refusal
 from veil.core.words import MAX_TEXT
