@@ -196,7 +196,8 @@ class HouseRulesChanged(Event[Any], frozen=True):
         return replace(state, rules=read_rules(kind(), as_saved(kind, self.values)))
 
     def tell(self, state: Any) -> Line:
-        known, changed = describe(type(state.rules)), house_rules(self.apply(state).rules)
+        rules: Rules = self.apply(state).rules
+        known, changed = describe(type(rules)), house_rules(rules)
         changes = [f"“{known[n].label}: {known[n].words(v)}”" for n, v in changed.items()]
         text = f"The house rules are now {listed(changes)}." if changes else "No house rules apply."
         return Line(text, "ruling", tuple(dict.fromkeys(known[n].number for n in changed)))
