@@ -119,7 +119,7 @@ class AdventureResumed(StoryEvent, frozen=True):
         return replace(state, tale=tale, step=state.step + 1, aside=aside)
 
     def tell(self, state: Story[Any]) -> Line:
-        return Line(f"The adventure resumes: {self.title}", "heading")
+        return Line(f"The adventure resumes: {self.title}.", "ruling")
 
 
 class SceneEntered(StoryEvent, frozen=True):
