@@ -123,6 +123,19 @@ def test_long_play_that_a_restart_cut_short_goes_on_when_someone_is_back(tmp_pat
         assert player.prompt and texts(player)[-1] == "Round 10"
 
 
+def test_away_from_a_table_the_guide_plays_every_slice_in_one_call(room):
+    gm, _ = hands_off(room)
+    command = gm.guide.read_command(TWENTY)
+    state = gm.guide.decide(gm.state, gm.seat, command, Chance(1)).state
+    assert (state.pause, state.play.fight.round) == ("", 10)
+    cut = gm.table.play(gm.table.now.seating.host).guide.decide(
+        gm.state, gm.seat, command, Chance(1)
+    )
+    assert cut.state.pause == "more"
+    note = gm.guide.read_command({"type": "write_notes", "character": "Brann", "notes": "Run."})
+    assert gm.guide.decide(cut.state, gm.seat, note, Chance(1)).state.play.fight.round == 10
+
+
 def wall(game):
     text = f"""game = "{game}"
 [foes.wall]

@@ -86,7 +86,7 @@ class Guide(Game[Story[Any], Any]):
         return self._telling(state, seat, self.game.asking(state.play, seat).chance)
 
     def _telling(self, state: Story[Any], seat: Seat, chance: Chance) -> Telling:
-        budget = pauses.Halted(chance) if state.pause in pauses.HALTS else pauses.Slice(chance)
+        budget = pauses.Halted(chance) if state.pause else pauses.Slice(chance)
         return Telling(state, seat, chance, self.game, self.automatic, self.stand_ins, budget)
 
     def _leading(self, seat: Seat) -> Seat:
@@ -121,6 +121,7 @@ class Guide(Game[Story[Any], Any]):
     def _carry_on(self, telling: Telling) -> None:
         unattended.carry_on(telling)
         while telling.state.pause == "more" and not self.sliced:
+            telling.budget = pauses.Slice(telling.chance)
             unattended.carry_on(telling)
 
     def evolve(self, state: Story[Any], event: Event[Any]) -> Story[Any]:
@@ -167,7 +168,8 @@ class Guide(Game[Story[Any], Any]):
         if seat.id in self.deputies:
             hosts = self.game.options(state.play, self._leading(seat))
             options = [*options, *(o for o in hosts if _goes_on(o.command) and o not in options)]
-        if state.pause == "more" and seat.role != "watcher":
+        # A stand-in's first slice is over at once, and Stop would flash under the thumb.
+        if state.pause == "more" and state.slices and seat.role != "watcher":
             options = [*options, pauses.STOP]
         if self.automatic and self.asking(state, seat).running:
             options = [option for option in options if not self.game.needs_gm(option.command)]

@@ -82,7 +82,6 @@ class StopPlay(StoryCommand, frozen=True):
 
     def perform(self, play: Telling) -> None:
         play.emit(PauseChanged("stopped"))
-        play.budget = Halted(play.chance)
 
 
 class BreakOff(StoryCommand, frozen=True):

@@ -25,7 +25,8 @@ def play_slice(play: TablePlay) -> None:
     asked = any(throw.command.get("type") == tag_of(PlayOn) for throw in play.state.throws)
     if asked or play.state.game.pause != "more":
         raise Refusal("Play has been stopped, or waits for real cards or dice.")
-    throws.run(play, PlayOn())
+    # The seat may owe dice of its own, which must not hold up the bots.
+    throws.attempt(play, play.seat, PlayOn())
     throws.review(play)
 
 

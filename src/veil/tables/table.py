@@ -293,7 +293,7 @@ class Table:
 
 def _with_sequels(undo: Change, play: TablePlay) -> list[Change]:
     """One marker for each move that an undo takes back, newest first. Only the first is told."""
-    markers = []
+    markers: list[Change] = []
     for place, move in enumerate([*play.sequels, play.latest]):
         assert move is not None
         marker = replace(undo.entry, seq=undo.entry.seq + place, undoes=move.seq)

@@ -56,7 +56,7 @@ class Roll(TableCommand, frozen=True):
         for throw in play.state.throws:
             if throw.seat == play.seat.id and _is_free(throw):
                 raise _waiting_for(throw)
-        _attempt(play, play.seat, self)
+        attempt(play, play.seat, self)
 
     def line(self, roller: Seat, chance: Chance) -> Line:
         roll, label = parse_labelled(self.dice)
@@ -100,7 +100,7 @@ def run(play: TablePlay, command: Command[Any]) -> None:
         except Refusal:
             pass
         raise _waiting_for(throw)
-    _attempt(play, play.seat, command)
+    attempt(play, play.seat, command)
 
 
 def holding_up(play: TablePlay, command: Command[Any]) -> Throw | None:
@@ -132,7 +132,7 @@ def _json(command: Command[Any]) -> Any:
     return msgspec.json.decode(msgspec.json.encode(command))
 
 
-def _attempt(
+def attempt(
     play: TablePlay,
     actor: Seat,
     command: Command[Any],
@@ -241,7 +241,7 @@ class _Answer(TableCommand, frozen=True):
         stale = still_wanted(play, throw) is None
         play.emit(ThrowClosed(throw.number, dropped=stale))
         if not stale:
-            _attempt(play, *_suspended(play, throw), (*throw.tape, *answer), waived=not answer)
+            attempt(play, *_suspended(play, throw), (*throw.tape, *answer), waived=not answer)
 
 
 class EnterThrow(_Answer, frozen=True):
