@@ -193,7 +193,8 @@ def _mark_entered(lines: list[Line], draw: Draw, screened: bool) -> None:
 
 def _suspended(play: TablePlay, throw: Throw) -> tuple[Seat, Command[Any]]:
     actor = play.seating.chairs.get(throw.actor)
-    kinds = {tag_of(kind): kind for kind in (*play.guide.commands, Roll)}
+    known: tuple[type[Command[Any]], ...] = (*play.guide.commands, Roll)
+    kinds = {tag_of(kind): kind for kind in known}
     if actor is None:
         raise Diverged
     return actor.seat, msgspec.convert(throw.command, kinds[throw.command["type"]])
