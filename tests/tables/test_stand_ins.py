@@ -120,3 +120,15 @@ def test_a_guest_plays_to_an_ending_and_begins_again_once_the_host_has_left(room
             room.run(guest.perform(offers(guest, "stand_in")[0]))
     assert guest.story.ending and guest.stand_ins
     assert offers(guest, "begin_adventure") or offers(guest, "take_ready_made")
+
+
+def test_a_seat_removed_after_its_player_came_back_and_left_again_holds_nobody_up(room):
+    gm, absent, present = waiting_for_brann(room, "through")
+    room.do(present, "stand_in", character="Brann")
+    room.connect(absent)
+    room.leave(absent)
+    room.settle([gm, present])
+    room.do(gm, "remove_seat", seat=absent.seat.id)
+    assert gm.waiting == ["Brann"]
+    room.run(present.perform(offers(present, "stand_in")[0]))
+    assert "Brann" not in gm.waiting

@@ -40,7 +40,9 @@ class StandIn(TableCommand, frozen=True):
 
     def check(self, play: TablePlay) -> None:
         member = self._member(play)
-        if is_bot(member.seat) or member.name in play.guide.stand_ins:
+        # Removing a seat, or handing a character back to it, revives its old stand-in unwoken.
+        idle = not play.state.game.pause and member.name in throws.waiting(play)
+        if is_bot(member.seat) or (member.name in play.guide.stand_ins and not idle):
             raise Refusal(f"A bot already plays {member.name}.", "character")
         if not play.is_away(member.seat):
             player = play.seating.chairs[member.seat].name
