@@ -1,7 +1,7 @@
 """A script in place of randomness."""
 
-from veil.core.cards import parse_cards
 from veil.core.chance import Chance
+from veil.core.pieces.cards import parse_cards
 
 
 class Scripted(Chance):

@@ -5,7 +5,7 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from veil.core.cards import parse_cards
+from veil.core.pieces.cards import parse_cards
 
 PHONE, SMALL, SIDEWAYS, LAPTOP = (390, 844), (320, 568), (568, 320), (1440, 900)
 

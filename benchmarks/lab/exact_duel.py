@@ -9,7 +9,7 @@ from functools import cache
 
 import icepool
 
-from veil.lab import duels, exchanges
+from veil.games.through.lab import duels, exchanges
 
 STAT, STAMINA = 5, 3
 

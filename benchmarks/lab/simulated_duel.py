@@ -11,10 +11,10 @@ from collections import Counter
 
 import d20
 
-from veil.lab.duels import read_duel
-from veil.lab.simulator import simulate
-from veil.lab.tally import RESULT
-from veil.lab.workers import Crew
+from veil.games.through.lab.duels import read_duel
+from veil.lab.simulation.simulator import simulate
+from veil.lab.simulation.tally import RESULT
+from veil.lab.simulation.workers import Crew
 
 HP, STAT, STAMINA = 16, 5, 3
 FIGHTER = f"hp={HP} stat={STAT} stamina={STAMINA} damage=d6"

@@ -2,10 +2,10 @@ import pytest
 
 from tests.adventure.playing import FRIEND, HOST, Evening, setting_out
 from tests.random_play import GM, PLAYERS, random_play
-from veil.adventure.games import GAMES, open_game
-from veil.adventure.guide import Guide
-from veil.adventure.runs import play_out, ready_party
+from veil.adventure.automatic.runs import play_out, ready_party
+from veil.adventure.referee import Referee
 from veil.core.refusal import Forbidden, Refusal
+from veil.games import all_games, open_game
 
 
 def test_a_bot_is_offered_only_for_a_check_that_it_would_do_better():
@@ -31,7 +31,7 @@ def test_only_the_host_dismisses_and_only_a_bot():
     with pytest.raises(Refusal, match="no bot called"):
         evening.do(HOST, {"type": "dismiss_bot", "character": "Ash"})
     evening.do(HOST, {"type": "dismiss_bot", "character": "elm"})
-    assert [member.name for member in evening.guide.party(evening.state)] == ["Ash"]
+    assert [member.name for member in evening.referee.party(evening.state)] == ["Ash"]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_a_sheet_file_is_uploaded_or_refused_beside_its_field():
     assert evening.character("Oak").aspect == "sense"
 
 
-@pytest.mark.parametrize("id", GAMES)
+@pytest.mark.parametrize("id", all_games())
 def test_one_seed_gives_one_run_and_another_seed_another(id):
     game = open_game(id)
     adventure, party = next(iter(game.library.adventures)), ready_party(game, 2, 1)
@@ -75,13 +75,13 @@ def test_one_seed_gives_one_run_and_another_seed_another(id):
     assert first == again != other
 
 
-@pytest.mark.parametrize("id", GAMES)
+@pytest.mark.parametrize("id", all_games())
 @pytest.mark.parametrize("automatic", [False, True])
 def test_random_play_with_an_adventure_around_the_game(id, automatic):
-    guide = Guide(open_game(id), automatic)
+    referee = Referee(open_game(id), automatic)
     host = type(GM)("host", "Host", host=True) if automatic else GM
     told = set()
     for seed in range(3):
-        _, events = random_play(guide, seed, 200, seats=(host, *PLAYERS))
+        _, events = random_play(referee, seed, 200, seats=(host, *PLAYERS))
         told.update(type(event).__name__ for event in events)
     assert {"AdventureBegun", "SceneEntered"} <= told

@@ -34,14 +34,14 @@ def test_the_automatic_gm_supplies_the_complication_of_a_stacked_deck():
     evening.tap(HOST, "Search the reeds", "3H 2C")
     evening.tap(HOST, "Stack the Deck")
     assert evening.story().sequel == "A rope!"
-    assert evening.guide.waiting(evening.state) == []
+    assert evening.referee.waiting(evening.state) == []
 
 
 def test_a_choice_shows_the_odds_of_its_check():
     evening = setting_out()
     search, wade = (option.command for option in evening.asked(HOST).values())
-    assert evening.guide.odds(evening.state, HOST, search)[0].chance == "40/53"
-    assert evening.guide.odds(evening.state, HOST, wade) == ()
+    assert evening.referee.odds(evening.state, HOST, search)[0].chance == "40/53"
+    assert evening.referee.odds(evening.state, HOST, wade) == ()
 
 
 def test_a_lost_fight_leads_back_to_the_last_rest_whose_effects_do_not_repeat():
@@ -63,7 +63,7 @@ def test_a_lost_fight_leads_back_to_the_last_rest_whose_effects_do_not_repeat():
 def test_a_fight_grows_with_the_party(bots, foes):
     evening = setting_out(*bots)
     evening.tap(HOST, "Wade in")
-    assert evening.guide.prompt(evening.state, HOST).text == f"Against you: {foes}."
+    assert evening.referee.prompt(evening.state, HOST).text == f"Against you: {foes}."
 
 
 def test_two_players_who_choose_at_once_make_one_choice():

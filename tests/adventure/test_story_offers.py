@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from tests.adventure.playing import FORD, FRIEND, GM, HOST, Evening
 from tests.tables.room import GAMES, Room, sheet, texts
-from veil.adventure.games import open_game
-from veil.adventure.guide import Guide
-from veil.adventure.story import SceneEntered, SceneResultKnown, WayTaken
-from veil.core.cards import parse_cards
+from veil.adventure.referee import Referee
+from veil.adventure.state import SceneEntered, SceneResultKnown, WayTaken
 from veil.core.chance import Chance
-from veil.core.party import with_character
+from veil.core.pieces.cards import parse_cards
+from veil.games import open_game
+from veil.kit.party import with_character
 
 
 @pytest.fixture
@@ -27,9 +27,9 @@ def room(tmp_path):
 def with_a_gm(game, *seats):
     """A starter adventure, with a ready-made character for each seat, or a bot for None."""
     evening = Evening()
-    evening.guide = Guide(open_game(game))
-    evening.state = evening.guide.start({})
-    library = evening.guide.library
+    evening.referee = Referee(open_game(game))
+    evening.state = evening.referee.start({})
+    library = evening.referee.library
     for seat, id in zip(seats, library.characters, strict=False):
         evening.do(seat or GM, {"type": "take_ready_made" if seat else "add_bot", "character": id})
     evening.do(GM, {"type": "begin_adventure", "adventure": next(iter(library.adventures))})
@@ -37,8 +37,10 @@ def with_a_gm(game, *seats):
 
 
 def settle(evening):
-    while evening.guide.waiting(evening.state):
-        prompts = {s: evening.guide.game.prompt(evening.state.play, s) for s in (HOST, FRIEND, GM)}
+    while evening.referee.waiting(evening.state):
+        prompts = {
+            s: evening.referee.game.prompt(evening.state.play, s) for s in (HOST, FRIEND, GM)
+        }
         seat = next(seat for seat, prompt in prompts.items() if prompt)
         evening.do(seat, prompts[seat].options[0].command)
 
@@ -46,7 +48,7 @@ def settle(evening):
 def scenes_with_choices(evening):
     """The table on reaching each scene's choices, past any fight."""
     start = evening.state
-    for id, scene in next(iter(evening.guide.library.adventures.values())).scenes.items():
+    for id, scene in next(iter(evening.referee.library.adventures.values())).scenes.items():
         if scene.choices:
             evening.state = start
             evening.do(GM, {"type": "go_to_scene", "scene": id})
@@ -58,11 +60,11 @@ def scenes_with_choices(evening):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_bot_passes_the_storys_checks_as_often_as_is_shown(game):
     evening, chance = with_a_gm(game, None, None, None), Chance(1)
-    guide, passes, expected, variance = evening.guide, 0, 0, 0
+    referee, passes, expected, variance = evening.referee, 0, 0, 0
     for _ in scenes_with_choices(evening):
         for option in evening.asked(GM).values():
-            for odds in guide.odds(evening.state, GM, option.command)[:1] * 20:
-                events = guide.decide(evening.state, GM, option.command, chance).events
+            for odds in referee.odds(evening.state, GM, option.command)[:1] * 20:
+                events = referee.decide(evening.state, GM, option.command, chance).events
                 passes += SceneResultKnown("passed") in events
                 shown = Fraction(odds.chance)
                 expected, variance = expected + shown, variance + shown * (1 - shown)
@@ -73,7 +75,7 @@ def test_a_bot_passes_the_storys_checks_as_often_as_is_shown(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_choice_that_changes_one_character_names_them_and_changes_no_other(game):
     evening, named = with_a_gm(game, HOST, FRIEND, FRIEND), 0
-    guide = evening.guide
+    referee = evening.referee
     if game == "beyond":
         # The first holds no pair, and so must not be the one who is said to show it.
         for name, rank in zip(list(evening.state.play.characters)[1:], "79", strict=True):
@@ -81,12 +83,12 @@ def test_every_choice_that_changes_one_character_names_them_and_changes_no_other
             evening.state = replace(
                 evening.state, play=with_character(evening.state.play, name, baize=pair)
             )
-    names = [member.name for member in guide.party(evening.state)]
+    names = [member.name for member in referee.party(evening.state)]
     for scene in scenes_with_choices(evening):
         for label, option in evening.asked(GM).items():
             way = scene.choices[option.command.choice - 1].then
             if way and way.effects and all(e.to in ("self", "target") for e in way.effects):
-                events = guide.decide(evening.state, GM, option.command, Chance(1)).events
+                events = referee.decide(evening.state, GM, option.command, Chance(1)).events
                 told = repr(list(takewhile(lambda e: not isinstance(e, SceneEntered), events)))
                 assert [name for name in names if name in told] == [option.command.character]
                 named += label.startswith(f"{option.command.character}: ")
@@ -95,7 +97,7 @@ def test_every_choice_that_changes_one_character_names_them_and_changes_no_other
 
 def test_the_gm_is_asked_who_pays_with_a_death():
     evening = with_a_gm("through", HOST, FRIEND)
-    first, second = (member.name for member in evening.guide.party(evening.state))
+    first, second = (member.name for member in evening.referee.party(evening.state))
     evening.do(GM, {"type": "go_to_scene", "scene": "gate"})
     settle(evening)
     assert f"{first}: Kneel, and pay with a death" in evening.asked(GM)
@@ -106,7 +108,10 @@ def test_the_gm_is_asked_who_pays_with_a_death():
 def test_a_player_with_two_characters_is_asked_which_takes_the_graft():
     evening = with_a_gm("through", HOST, HOST)
     evening.do(GM, {"type": "go_to_scene", "scene": "snuffer"})
-    evening.state, evening.guide = WayTaken().apply(evening.state), Guide(evening.guide.game, True)
+    evening.state, evening.referee = (
+        WayTaken().apply(evening.state),
+        Referee(evening.referee.game, True),
+    )
     first, second = evening.state.play.characters
     before = evening.state.play.characters
     evening.tap(HOST, f"{second}: Breathe the flame in")
@@ -132,7 +137,7 @@ def test_a_beaten_party_that_begins_again_is_told_that_it_rests_and_does():
     (name,) = evening.state.play.characters
     evening.do(GM, {"type": "damage", "character": name, "amount": 7})
     evening.do(GM, {"type": "close_adventure"})
-    again = next(o for o in evening.guide.options(evening.state, GM) if o.label.endswith("again"))
+    again = next(o for o in evening.referee.options(evening.state, GM) if o.label.endswith("again"))
     assert again.hint.startswith("The party rests first.")
     evening.do(GM, again.command)
     assert evening.character(name).grit == evening.character(name).max_grit

@@ -6,9 +6,9 @@ import pytest
 from tests.api.seats import answer
 from tests.api.test_routes_by_role import GM, OWNER, PLAYING, ROLES, cast
 from tests.tables.room import GAMES, sheet
-from veil.adventure.games import open_game
-from veil.adventure.guide import Guide
-from veil.tables.codec import codec_of
+from veil.adventure.referee import Referee
+from veil.games import open_game
+from veil.tables.saves.codec import codec_of
 
 RIGHTS = {
     PLAYING: """say whisper roll use_real_dice create_character take_ready_made upload_sheet
@@ -34,7 +34,7 @@ RIGHTS = {
         dismiss_bot break_off""",
 }
 ALLOWED = {tag: roles for roles, tags in RIGHTS.items() for tag in tags.split()}
-COMMANDS = {game: codec_of(Guide(open_game(game))).commands for game in GAMES}
+COMMANDS = {game: codec_of(Referee(open_game(game))).commands for game in GAMES}
 
 
 def test_every_command_has_an_entry():

@@ -7,8 +7,8 @@ import httpx
 import pytest
 
 from tests.tables.room import GAMES, Room, any_command
+from veil.screens.feeds import PageFeed, ScriptFeed
 from veil.web.app import create_app
-from veil.web.feeds import PageFeed, ScriptFeed
 from veil.web.site import Site
 
 API = ("", "/log", "/log?search=miller", "/fairness", "/recap")

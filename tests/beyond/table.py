@@ -7,12 +7,12 @@ import pytest
 from msgspec.structs import replace
 
 from tests.chance import Scripted
-from veil.adventure.games import open_game
-from veil.beyond.state import SHARED, Deck
-from veil.core.cards import DECK, parse_cards
-from veil.core.files import Source
+from veil.core.content.files import Source
+from veil.core.pieces.cards import DECK, parse_cards
 from veil.core.play import Seat
 from veil.core.refusal import Refusal
+from veil.games import open_game
+from veil.games.beyond.model.state import SHARED, Deck
 
 GM = Seat("gm", "GM", "gm", host=True)
 WATCHER = Seat("tv", "Television", "watcher")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.beyond.table import Table, seat_of
-from veil.adventure.bots import bot_choice
+from veil.adventure.automatic.bots import bot_choice
 from veil.core.chance import Chance
 
 HOB = "Hob Marrable"

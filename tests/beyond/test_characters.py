@@ -8,9 +8,9 @@ import tomli_w
 from msgspec.structs import replace
 
 from tests.beyond.table import EVEN, Table, game_with, refused, seat_of
-from veil.beyond.attributes import ATTRIBUTES
-from veil.beyond.rules import Rules
 from veil.core.refusal import Refusal
+from veil.games.beyond.model.attributes import ATTRIBUTES
+from veil.games.beyond.model.rules import Rules
 
 
 def sheet(scores=(1, 1, 1, 1), **more):

@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.beyond.table import Table, cards, refused, seat_of
-from veil.beyond.attributes import ATTRIBUTES
-from veil.beyond.checks import judge
-from veil.beyond.lone_check import lone_check
-from veil.beyond.odds import pass_chance
-from veil.beyond.rules import Rules
-from veil.core.cards import DECK
+from veil.core.pieces.cards import DECK
+from veil.games.beyond.checks.judging import judge
+from veil.games.beyond.checks.lone_check import lone_check
+from veil.games.beyond.checks.odds import pass_chance
+from veil.games.beyond.model.attributes import ATTRIBUTES
+from veil.games.beyond.model.rules import Rules
 
 
 @pytest.mark.parametrize(

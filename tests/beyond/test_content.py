@@ -8,16 +8,16 @@ import pytest
 from msgspec.structs import fields
 
 from tests.beyond.table import Table, game_with, refused, seat_of
-from veil.adventure.games import open_game
-from veil.adventure.runs import play_out
-from veil.beyond import content
-from veil.beyond.attributes import ATTRIBUTES
-from veil.beyond.effects import AnyEffect
-from veil.beyond.game import Beyond
-from veil.beyond.rules import Rules
-from veil.core.files import open_source
-from veil.core.rules import describe
-from veil.web.rulebook import search
+from veil.adventure.automatic.runs import play_out
+from veil.core.content.files import open_source
+from veil.core.content.rules import describe
+from veil.games import open_game
+from veil.games.beyond.game import Beyond
+from veil.games.beyond.model import content
+from veil.games.beyond.model.attributes import ATTRIBUTES
+from veil.games.beyond.model.effects import AnyEffect
+from veil.games.beyond.model.rules import Rules
+from veil.screens.rulebook import search
 
 FOLDER = Beyond.about.folder
 LIBRARY = game_with().library

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.beyond.table import Table, cards, refused, seat_of
-from veil.beyond.baize import playable
-from veil.beyond.traits import rules_for
-from veil.core.cards import DECK
-from veil.core.poker import HANDS, SIZES, holds
+from veil.core.pieces.cards import DECK
+from veil.core.pieces.poker import HANDS, SIZES, holds
+from veil.games.beyond.hands.baize import playable
+from veil.games.beyond.model.traits import rules_for
 
 CLOSE_CARDS = [card for card in DECK if card.rank in (0, 10, 11, 12, 13, 14)]
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from tests.beyond.table import Table, cards, game_with, refused
 from tests.random_play import random_play
-from veil.beyond.state import SHARED, Deck, with_character, with_conflict
-from veil.core.cards import DECK
+from veil.core.pieces.cards import DECK
+from veil.games.beyond.model.state import SHARED, Deck, with_character, with_conflict
 
 HOUSE_RULES = [
     {},

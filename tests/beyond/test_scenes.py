@@ -6,10 +6,10 @@ import pytest
 
 from tests.beyond.table import GM, Table, cards, game_with
 from tests.chance import Scripted
-from veil.adventure.runs import play_out, ready_party
-from veil.beyond.effects import AnyEffect
+from veil.adventure.automatic.runs import play_out, ready_party
+from veil.core.content.reading import read
 from veil.core.play import Play
-from veil.core.reading import read
+from veil.games.beyond.model.effects import AnyEffect
 
 ADVENTURE = "morning-stakes"
 

@@ -11,11 +11,15 @@ from msgspec.structs import replace
 from tests.beyond.table import GM, Table, game_with, seat_of
 from tests.chance import Scripted
 from tests.random_play import offered
-from veil.beyond import calls, changes, decisions, gear, hands, overrides, turns
-from veil.beyond.baize import Dealt
-from veil.beyond.state import SHARED, Deck
 from veil.core.chance import Chance
 from veil.core.play import Play
+from veil.games.beyond.checks import calls, decisions
+from veil.games.beyond.conflict import turns
+from veil.games.beyond.gm import overrides
+from veil.games.beyond.hands import hands
+from veil.games.beyond.hands.baize import Dealt
+from veil.games.beyond.model.state import SHARED, Deck
+from veil.games.beyond.party import changes, gear
 
 FOES = list(game_with().library.foes)
 CLASSES = {

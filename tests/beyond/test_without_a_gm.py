@@ -1,7 +1,7 @@
 """B25: with no GM, nobody can help themselves to cards."""
 
 from tests.beyond.table import GM, game_with, refused
-from veil.adventure.guide import Guide
+from veil.adventure.referee import Referee
 from veil.core.chance import Chance
 from veil.core.play import Seat
 
@@ -11,17 +11,17 @@ CHECK = {"type": "check", "character": "Hob Marrable", "attribute": "health"}
 
 class Evening:
     def __init__(self, automatic):
-        self.guide, self.chance = Guide(game_with(), automatic), Chance(1)
-        self.state = self.guide.start({})
+        self.referee, self.chance = Referee(game_with(), automatic), Chance(1)
+        self.state = self.referee.start({})
         self.do(HOST, type="take_ready_made", character="hob")
 
     def do(self, seat, **fields):
-        command = self.guide.read_command(fields)
-        self.state = self.guide.decide(self.state, seat, command, self.chance).state
+        command = self.referee.read_command(fields)
+        self.state = self.referee.decide(self.state, seat, command, self.chance).state
 
     def set_out(self, seat):
         self.do(seat, type="begin_adventure", adventure="morning-stakes")
-        return {option.group for option in self.guide.options(self.state, HOST)}
+        return {option.group for option in self.referee.options(self.state, HOST)}
 
     @property
     def hob(self):

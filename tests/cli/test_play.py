@@ -1,7 +1,7 @@
 import pytest
 
 from tests.adventure.playing import FORD
-from veil.adventure.games import open_games
+from veil.games import open_games
 
 STARTERS = [id for game in open_games() for id in game.library.adventures]
 SAVED = ("--database", "sqlite:///solo.db")

@@ -4,11 +4,11 @@ import io
 
 import pytest
 
-from veil.adventure.games import open_games
 from veil.cli.terminal import Terminal
 from veil.core.offers import Choice, Field, Form, Option
-from veil.core.party import Describe, notes_form
 from veil.core.play import Seat
+from veil.games import open_games
+from veil.kit.party import Describe, notes_form
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from veil.core.cards import DECK, parse_cards
-from veil.core.poker import HANDS, SIZES, best_hand, holds, ways
+from veil.core.pieces.cards import DECK, parse_cards
+from veil.core.pieces.poker import HANDS, SIZES, best_hand, holds, ways
 from veil.core.refusal import Refusal
 
 NATURALS = [card for card in DECK if not card.is_joker]

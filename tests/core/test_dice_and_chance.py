@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.chance import Scripted
-from veil.core.cards import DECK
 from veil.core.chance import Chance
-from veil.core.dice import parse_faces, parse_labelled, parse_roll
+from veil.core.pieces.cards import DECK
+from veil.core.pieces.dice import parse_faces, parse_labelled, parse_roll
 from veil.core.refusal import Refusal
 
 

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from veil.core.merging import merged
 from veil.core.refusal import Refusal
 from veil.core.words import MAX_TEXT
+from veil.kit.merging import merged
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,12 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from veil.adventure.games import GAMES, open_game
-from veil.beyond.rules import Rules
-from veil.core.files import MAX_FILE, Source, open_source
-from veil.core.packs import PackRefusal, merge
+from veil.core.content.files import MAX_FILE, Source, open_source
+from veil.core.content.packs import PackRefusal, merge
+from veil.core.content.rules import Trait, bend, causes, read_rules
 from veil.core.refusal import Refusal
-from veil.core.rules import Trait, bend, causes, read_rules
+from veil.games import all_games, open_game
+from veil.games.beyond.model.rules import Rules
 
 PACK = """
 game = "beyond"
@@ -44,7 +44,7 @@ ending = "won"
 
 
 def load(text):
-    return merge(GAMES["beyond"].empty_library, [Source("attic.toml", text)])
+    return merge(all_games()["beyond"].empty_library, [Source("attic.toml", text)])
 
 
 def mistakes(text):
@@ -157,11 +157,11 @@ JUNK = st.recursive(
 )
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", all_games())
 @settings(max_examples=250)
 @given(data=st.data())
 def test_a_mangled_pack_is_read_or_refused(game, data):
-    pack = tomllib.loads((GAMES[game].about.folder / "example.toml").read_text("utf-8"))
+    pack = tomllib.loads((all_games()[game].about.folder / "example.toml").read_text("utf-8"))
     places = list(holders(pack))
     holder, key = places[data.draw(st.integers(0, len(places) - 1))]
     if data.draw(st.booleans()):

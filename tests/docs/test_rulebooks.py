@@ -5,12 +5,12 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from veil.adventure.games import GAMES
-from veil.core.rules import describe
-from veil.through.rules import STATS
-from veil.web import rulebook
+from veil.core.content.rules import describe
+from veil.games import all_games
+from veil.games.through.model.rules import STATS
+from veil.screens import rulebook
 
-pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+pytestmark = pytest.mark.parametrize("game", all_games().values(), ids=all_games())
 NUMBERS = {
     1: "a|one|once|not yet",
     2: "two|twice|double",

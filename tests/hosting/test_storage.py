@@ -52,7 +52,7 @@ def test_any_text_is_stored_as_it_is(room):
 
 def test_what_could_not_be_read_back_is_never_stored(room):
     (gm,) = room.table("beyond", players=0)
-    overlong = PackAdded("x" * 81, gm.table.now.standing.packs[0])
+    overlong = PackAdded("x" * 81, gm.table.now.state.packs[0])
     with pytest.raises(Refusal, match="past what Veil can save"):
         room.run(gm.table.arrange("add_pack", gm.token, lambda play: play.emit(overlong)))
     with Room(room.database) as restarted:

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from veil.beyond.checks import judge
-from veil.beyond.rules import Rules
-from veil.core.cards import DECK, parse_cards
-from veil.core.poker import HANDS, best_hand, holds
-from veil.lab import hands
+from veil.core.pieces.cards import DECK, parse_cards
+from veil.core.pieces.poker import HANDS, best_hand, holds
+from veil.games.beyond.checks.judging import judge
+from veil.games.beyond.lab import hand_odds
+from veil.games.beyond.model.rules import Rules
 from veil.lab.scripting import check, check_odds
 
 
@@ -34,9 +34,9 @@ def test_every_known_chance_from_a_fresh_deck(veil, answers):
 
 
 def test_both_known_tables_of_five_cards(veil, answers):
-    assert hands.best_hands(DECK[:52]) == answers["five_card_hands_from_52"]
+    assert hand_odds.best_hands(DECK[:52]) == answers["five_card_hands_from_52"]
     wild = answers["five_card_hands_from_54_jokers_wild"]
-    assert hands.best_hands() == wild
+    assert hand_odds.best_hands() == wild
     total = sum(wild.values())
     assert veil.json("odds", "hands") == {h: str(Fraction(n, total)) for h, n in wild.items()}
 
@@ -66,7 +66,7 @@ def test_a_check_against_judging_every_pair(gone, bonus, red_black, rules):
 @settings(max_examples=25)
 def test_best_hands_against_ranking_every_five(deck, wild):
     ranked = Counter(best_hand(five, wild) for five in combinations(deck, 5))
-    assert +Counter(hands.best_hands(deck, wild)) == ranked
+    assert +Counter(hand_odds.best_hands(deck, wild)) == ranked
 
 
 @pytest.mark.parametrize("wild", [True, False])
@@ -79,9 +79,9 @@ def test_completions_against_trying_every_draw(baize, wild):
         draws = list(combinations(deck, drawn))
         made = {h: sum(holds((*held, *draw), h, wild) for draw in draws) for h in HANDS}
         expected = {hand: Fraction(count, len(draws)) for hand, count in made.items()}
-        assert hands.completions(held, deck, drawn, wild) == expected
+        assert hand_odds.completions(held, deck, drawn, wild) == expected
     pairs = list(combinations(deck, 2))
-    for hand, chance in hands.completions_by_check(held, deck, 2, wild).items():
+    for hand, chance in hand_odds.completions_by_check(held, deck, 2, wild).items():
         useful = sum(any(holds((*held, card), hand, wild) for card in pair) for pair in pairs)
         assert chance == Fraction(useful, len(pairs))
 

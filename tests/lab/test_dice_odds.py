@@ -6,10 +6,10 @@ import icepool
 import pytest
 
 from tests.chance import Scripted
-from veil.core.dice import parse_roll
+from veil.core.pieces.dice import parse_roll
+from veil.games.through.checks.rolls import exchange_result, passes, read_cast
+from veil.games.through.model.rules import Rules
 from veil.lab.scripting import roll_odds
-from veil.through.rolls import exchange_result, passes, read_cast
-from veil.through.rules import Rules
 
 
 @pytest.mark.parametrize(

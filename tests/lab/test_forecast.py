@@ -1,14 +1,14 @@
 import pytest
 
 from tests.lab import packs
-from veil.adventure.bots import AddBot
-from veil.adventure.games import open_game
-from veil.adventure.guide import Guide
+from veil.adventure.automatic.bots import AddBot
+from veil.adventure.referee import Referee
 from veil.core.chance import Chance
-from veil.core.files import Source
+from veil.core.content.files import Source
 from veil.core.play import Seat
 from veil.core.refusal import Refusal
-from veil.lab import forecast
+from veil.games import open_game
+from veil.lab.simulation import forecast
 
 GM, PLAYER = Seat("gm", "GM", "gm", host=True), Seat("one", "One")
 GAMES = {
@@ -25,11 +25,11 @@ def few_runs(monkeypatch):
 
 def sentences(game, command, bot=False):
     pack, character = GAMES[game][:2]
-    guide = Guide(open_game(game, (Source("mine.toml", pack),)))
-    joining = guide.read_command({"type": "take_ready_made", "character": character})
+    referee = Referee(open_game(game, (Source("mine.toml", pack),)))
+    joining = referee.read_command({"type": "take_ready_made", "character": character})
     seat, joining = (GM, AddBot(character)) if bot else (PLAYER, joining)
-    state = guide.decide(guide.start({}), seat, joining, Chance(1)).state
-    return forecast.forecast(guide.library, state, GM, guide.read_command(command))
+    state = referee.decide(referee.start({}), seat, joining, Chance(1)).state
+    return forecast.forecast(referee.library, state, GM, referee.read_command(command))
 
 
 @pytest.mark.parametrize("bot", [False, True])

@@ -7,22 +7,17 @@ from html.parser import HTMLParser
 import pytest
 
 from tests.lab import packs
-from veil.core.files import Source
-from veil.lab.comparison import differences
+from veil.core.content.files import Source
+from veil.games.beyond.lab import check_studies, hand_studies, playtest
+from veil.games.through.lab import roll_studies
 from veil.lab.figures import certain, share
-from veil.lab.playtest import (
-    beyond,
-    beyond_checks,
-    beyond_hands,
-    charts,
-    contests,
-    through_rolls,
-)
+from veil.lab.playtest import charts, contests
 from veil.lab.playtest.findings import Bench, Chart
 from veil.lab.playtest.reports import report
+from veil.lab.simulation.comparison import differences
+from veil.lab.simulation.workers import Crew
 from veil.lab.testers import attribute_spreads, dice_spreads
 from veil.lab.variant import read_variant
-from veil.lab.workers import Crew
 
 CLAIMS = {"beyond": 7, "through": 6}
 
@@ -83,7 +78,7 @@ def test_a_report_has_its_findings_first_and_a_chart_for_each(compared):
 
 def test_every_class_meets_every_foe(two_studies):
     library = read_variant("beyond").open().library
-    chart = study(beyond.classes, "beyond")[-1].chart
+    chart = study(playtest.classes, "beyond")[-1].chart
     assert set(chart.rows) == {each.name for each in library.classes.values()}
     foes = {column.partition(" ×")[0] for column in chart.columns[:-1]}
     assert foes == {each.name for each in library.foes.values()}
@@ -111,24 +106,24 @@ def test_tuned_cures_the_claims_that_are_exact(compared):
 
 
 def test_the_sentences_follow_the_rules():
-    [drafted], [hard] = (study(beyond_checks.difficulty, "beyond", target=n) for n in (9, 14))
+    [drafted], [hard] = (study(check_studies.difficulty, "beyond", target=n) for n in (9, 14))
     assert drafted.headline == "Checks are easy: a bonus of +1 passes 82% of the time."
     assert hard.headline == "Checks are hard: a bonus of +1 passes 37% of the time."
     assert (verdicts([drafted]), verdicts([hard])) == (["confirmed", "partly"], ["refuted"] * 2)
-    [contesting] = study(through_rolls.contesting, "through")
+    [contesting] = study(roll_studies.contesting, "through")
     assert "takes 2.25 from the average attack, or 2.00" in contesting.sentences[0]
 
 
 def test_the_deck_swings_unless_it_is_reshuffled(monkeypatch):
     monkeypatch.setattr(Bench, "share_out", lambda *_: 40)
-    assert verdicts(study(beyond_checks.deck_memory, "beyond")) == ["confirmed"]
-    steady = study(beyond_checks.deck_memory, "beyond", reshuffle="every-check")
+    assert verdicts(study(check_studies.deck_memory, "beyond")) == ["confirmed"]
+    steady = study(check_studies.deck_memory, "beyond", reshuffle="every-check")
     assert verdicts(steady) == ["refuted"]
 
 
 def test_a_flush_cannot_be_chased_with_a_baize_of_four(monkeypatch):
     monkeypatch.setattr(Bench, "share_out", lambda *_: 3)
-    assert verdicts(study(beyond_hands.chasing, "beyond", baize_size=4))[0] == "refuted"
+    assert verdicts(study(hand_studies.chasing, "beyond", baize_size=4))[0] == "refuted"
 
 
 def test_the_spreads_are_those_of_the_rulebooks():
@@ -154,7 +149,7 @@ def test_a_name_stays_text_in_a_chart(kind):
 
 @pytest.fixture
 def two_studies(monkeypatch):
-    monkeypatch.setattr(beyond, "STUDIES", (beyond_checks.difficulty, beyond.classes))
+    monkeypatch.setattr(playtest, "STUDIES", (check_studies.difficulty, playtest.classes))
     monkeypatch.setattr(Bench, "share_out", lambda *_: 1)
 
 

@@ -17,12 +17,12 @@ from tests.lab import packs
 from tests.lab.packs import EVEN
 from tests.serving import free_port, wait_until
 from veil.core.refusal import Refusal
+from veil.games.through.lab.duels import ENDS, read_duel
 from veil.lab.answers import spreadsheet
-from veil.lab.duels import ENDS, read_duel
 from veil.lab.figures import beyond_noise, mean, share
 from veil.lab.scripting import simulate_fight
-from veil.lab.simulator import simulate
-from veil.lab.workers import Crew
+from veil.lab.simulation.simulator import simulate
+from veil.lab.simulation.workers import Crew
 
 DUEL = ("sim", "duel", EVEN, EVEN)
 
@@ -53,7 +53,7 @@ def test_runs_differ_from_each_other_and_from_those_of_the_next_seed():
 
 
 def test_a_real_dask_cluster_gives_the_same_counts(veil, fight, monkeypatch):
-    monkeypatch.setattr("veil.lab.workers.CONNECT_SECONDS", 60)
+    monkeypatch.setattr("veil.lab.simulation.workers.CONNECT_SECONDS", 60)
     local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
     with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster:
         for command in (
@@ -66,7 +66,7 @@ def test_a_real_dask_cluster_gives_the_same_counts(veil, fight, monkeypatch):
 
 
 def test_a_scheduler_that_is_not_there_is_refused(veil, monkeypatch):
-    monkeypatch.setattr("veil.lab.workers.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("veil.lab.simulation.workers.CONNECT_SECONDS", 0.2)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         ports = (free_port(), silent.getsockname()[1], "port")
         for address in (*(f"tcp://127.0.0.1:{port}" for port in ports), ""):

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from tests.random_play import fill
 from veil.core.chance import Chance
 from veil.core.refusal import Refusal
+from veil.screens import views
 from veil.tables.hall import Hall
 from veil.tables.storage.database import open_database, read_url
 from veil.tables.storage.store import Store
-from veil.web import views
 
 GAMES = ("beyond", "through")
 NAMES = ("Brann", "Дарья", "李雷")

@@ -30,7 +30,7 @@ def test_fault_13_export_and_import_keep_the_game(room, game, seed):
         file = room.run(seats[0].export())
         host = imported(room, file)
         assert room.run(host.export()) == file
-        assert host.table.now.standing == seats[0].table.now.standing
+        assert host.table.now.state == seats[0].table.now.state
         assert view(host, "table", "seats") == view(seats[0], "table", "seats")
         assert not any(seat.token.encode() in file for seat in seats)
         copies = [host, *(room.run(host.issue_link(seat.seat.id)) for seat in seats[1:])]
@@ -38,7 +38,7 @@ def test_fault_13_export_and_import_keep_the_game(room, game, seed):
             aside = "table", "seats", "seq", "log"
             assert view(copy, *aside) == view(seat, *aside)
         seats = copies
-    assert ("moth-jar" in host.guide.library.items) == ("moths.toml" in host.packs)
+    assert ("moth-jar" in host.referee.library.items) == ("moths.toml" in host.packs)
 
 
 def test_an_import_opens_to_none_of_the_old_links(room):
@@ -107,7 +107,7 @@ def test_a_sheet_carries_its_character_to_another_table(room, game):
     room.attempt(seats[0], {"type": "end_fight" if game == "through" else "end_conflict"})
     room.settle(seats)
     (elsewhere,) = room.table(game, players=0)
-    party = [member.name for member in seats[0].guide.party(seats[0].state) if member.able]
+    party = [member.name for member in seats[0].referee.party(seats[0].state) if member.able]
     assert party
     for name in party:
         room.do(elsewhere, "create_character", sheet=json.loads(json.dumps(seats[0].sheet(name))))

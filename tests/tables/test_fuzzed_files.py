@@ -9,9 +9,9 @@ import tomli_w
 
 from tests.tables.mutation import ROUNDS, mutated
 from tests.tables.room import GAMES, Room, any_command, as_json, view
-from veil.adventure.games import starter_sources
 from veil.core.refusal import Refusal
-from veil.web.feeds import PageFeed
+from veil.games import starter_sources
+from veil.screens.feeds import PageFeed
 
 pytestmark = [
     pytest.mark.parametrize("game", GAMES),
@@ -42,7 +42,7 @@ def test_sheets(room, game, seed):
     rng, accepted = random.Random(seed), 0
     for _ in range(3):
         (gm,) = room.table(game, players=0)
-        room.do(gm, "take_ready_made", character=rng.choice(list(gm.guide.library.characters)))
+        room.do(gm, "take_ready_made", character=rng.choice(list(gm.referee.library.characters)))
         sheet = as_json(gm.sheet(gm.game.characters[0].name))
         for number in range(50):
             harmed = mutated(sheet | {"name": f"Copy {number}"}, rng)

@@ -4,12 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.tables.mutation import ROUNDS
-from veil.core.cards import parse_cards
 from veil.core.chance import Chance
-from veil.core.dice import parse_faces, parse_roll
-from veil.core.files import Source
+from veil.core.content.files import Source
+from veil.core.pieces.cards import parse_cards
+from veil.core.pieces.dice import parse_faces, parse_roll
 from veil.core.refusal import Refusal
-from veil.lab.fighters import read_fighter, spelt
+from veil.games.through.lab.fighters import read_fighter, spelt
 
 many = settings(max_examples=200 * ROUNDS)
 

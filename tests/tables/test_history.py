@@ -8,11 +8,11 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.tables.room import GAMES, Room, texts, view
-from veil.core.cards import DECK
 from veil.core.log import Line
-from veil.tables.fairness import fairness
+from veil.core.pieces.cards import DECK
 from veil.tables.hall import Hall
-from veil.tables.records import Draw, Entry
+from veil.tables.log.fairness import fairness
+from veil.tables.saves.records import Draw, Entry
 from veil.tables.tape import deck_code
 
 
@@ -91,9 +91,9 @@ def test_t7_a_lost_memory_is_masked_everywhere_but_in_the_death(room):
     room.settle(seats)
     (lost,) = set(memories) - set(view(player)["characters"][0]["memories"])
     for seat in seats:
-        telling = [line for line in seat.log() if lost.lower() in line.text.lower()]
-        assert [line.tone for line in telling] == ["death"]
-        assert room.run(seat.history(search=lost)).lines == telling
+        play = [line for line in seat.log() if lost.lower() in line.text.lower()]
+        assert [line.tone for line in play] == ["death"]
+        assert room.run(seat.history(search=lost)).lines == play
     assert room.run(other.sessions())[0].markdown.count("forgotten") >= 1
     assert lost.upper().encode() in room.run(gm.export())
     while view(gm)["characters"][0]["humanity"] < 5:

@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 from tests.tables.room import GAMES, Room, as_json, texts, view
-from veil.adventure import pauses
+from veil.adventure.automatic import pauses
 from veil.core import budget
 from veil.core.chance import Chance
-from veil.core.files import Source
+from veil.core.content.files import Source
 from veil.core.play import Event, Play, Seat
 from veil.core.refusal import Forbidden
 from veil.tables import limits
@@ -65,7 +65,7 @@ def test_a_heavy_fight_is_stored_in_slices_shown_in_part_and_undone_whole(room):
     gm, player = hands_off(room)
     before, seq = gm.state, room.run(gm.perform(TWENTY))
     assert player.prompt and texts(gm)[-1] == "Round 10"
-    slices = room.run(gm.table.read(lambda shelf: list(shelf.everything(seq - 1))))
+    slices = room.run(gm.table.read(lambda stored_table: list(stored_table.everything(seq - 1))))
     assert len(slices) > 20
     for entry in slices:
         assert sum(len(draw.faces) for draw in entry.draws) < pauses.SLICE_DICE + 1_100
@@ -125,15 +125,15 @@ def test_long_play_that_a_restart_cut_short_goes_on_when_someone_is_back(tmp_pat
 
 def test_away_from_a_table_the_guide_plays_every_slice_in_one_call(room):
     gm, _ = hands_off(room)
-    command = gm.guide.read_command(TWENTY)
-    state = gm.guide.decide(gm.state, gm.seat, command, Chance(1)).state
+    command = gm.referee.read_command(TWENTY)
+    state = gm.referee.decide(gm.state, gm.seat, command, Chance(1)).state
     assert (state.pause, state.play.fight.round) == ("", 10)
-    cut = gm.table.play(gm.table.now.seating.host).guide.decide(
+    cut = gm.table.play(gm.table.now.seating.host).referee.decide(
         gm.state, gm.seat, command, Chance(1)
     )
     assert cut.state.pause == "more"
-    note = gm.guide.read_command({"type": "write_notes", "character": "Brann", "notes": "Run."})
-    assert gm.guide.decide(cut.state, gm.seat, note, Chance(1)).state.play.fight.round == 10
+    note = gm.referee.read_command({"type": "write_notes", "character": "Brann", "notes": "Run."})
+    assert gm.referee.decide(cut.state, gm.seat, note, Chance(1)).state.play.fight.round == 10
 
 
 def wall(game):
@@ -161,7 +161,7 @@ ending = "lost"
 
 @pytest.mark.parametrize("game", GAMES)
 def test_bots_say_when_a_fight_will_not_end_and_a_player_can_break_it_off(room, game, monkeypatch):
-    monkeypatch.setattr("veil.adventure.unattended.MAX_SLICES", 3)
+    monkeypatch.setattr("veil.adventure.automatic.unattended.MAX_SLICES", 3)
     host, guest = room.table(game, players=1, gm=False, packs=[wall(game)], rules=UNHURT[game])
     room.do(host, "begin_adventure", adventure="siege")
     room.take(guest)

@@ -5,7 +5,7 @@ from base64 import b64encode
 import pytest
 
 from tests.tables.room import Room, texts
-from veil.core.files import Source, open_source
+from veil.core.content.files import Source, open_source
 from veil.core.refusal import Forbidden, Refusal
 
 
@@ -20,20 +20,20 @@ def reimported(room, host):
 
 def test_an_upload_replaces_those_of_its_name_in_their_place_and_no_starter_file(room):
     (gm,) = room.table("beyond", players=0)
-    starter, foes = gm.packs, set(gm.guide.library.foes)
+    starter, foes = gm.packs, set(gm.referee.library.foes)
     room.do(gm, "add_pack", file=pack("foes.toml", "moth"))
     room.do(gm, "add_pack", file=pack("foes.toml", "gnat"))
     room.do(gm, "add_pack", file=pack("later.toml", "wasp"))
-    assert set(gm.guide.library.foes) - foes == {"moth", "gnat", "wasp"}
+    assert set(gm.referee.library.foes) - foes == {"moth", "gnat", "wasp"}
     (form,) = [form for form in gm.forms if form.id == "add-pack"]
     for number in range(50):
         room.run(gm.perform(form.command | {"file": pack("foes.toml", f"fly{number}")}))
     with Room(room.database) as restarted:
         for host in (gm, restarted.sit(gm), reimported(room, gm)):
             assert host.packs == [*starter, "foes.toml", "later.toml"]
-            assert set(host.guide.library.foes) == foes | {"fly49", "wasp"}
+            assert set(host.referee.library.foes) == foes | {"fly49", "wasp"}
     room.do(gm, "undo")
-    assert set(reimported(room, gm).guide.library.foes) == foes | {"fly48", "wasp"}
+    assert set(reimported(room, gm).referee.library.foes) == foes | {"fly48", "wasp"}
 
 
 def test_the_host_removes_a_pack_but_no_starter_file(room):
@@ -45,7 +45,7 @@ def test_the_host_removes_a_pack_but_no_starter_file(room):
     assert isinstance(room.refused(player, "remove_pack", name="mine.toml"), Forbidden)
     room.refused(gm, "remove_pack", name=starter[0])
     room.do(gm, "remove_pack", name="mine.toml")
-    assert "moth" not in gm.guide.library.foes and "mine" not in str(texts(player))
+    assert "moth" not in gm.referee.library.foes and "mine" not in str(texts(player))
     assert reimported(room, gm).packs == starter
 
 
@@ -63,7 +63,7 @@ def test_what_is_in_play_outlives_its_pack(room):
 def test_a_pack_that_another_needs_is_not_removed(room):
     (gm,) = room.table("beyond", players=0)
     room.do(gm, "add_pack", file=pack("mine.toml", "moth"))
-    tale = """game = "beyond"
+    progress = """game = "beyond"
         [adventures.night]
         name = "Night"
         start = "end"
@@ -71,7 +71,7 @@ def test_a_pack_that_another_needs_is_not_removed(room):
     room.do(
         gm, "add_pack", file={"name": "jar.toml", "text": 'game="beyond"\nitems.jar.name="Jar"'}
     )
-    room.do(gm, "add_pack", file={"name": "tale.toml", "text": tale})
+    room.do(gm, "add_pack", file={"name": "tale.toml", "text": progress})
     assert "still needs jar.toml" in room.refused(gm, "remove_pack", name="jar.toml").sentence
 
 
@@ -89,7 +89,7 @@ def test_bytes_are_read_as_the_command_line_reads_them(room, tmp_path):
     assert on_disk.value.sentence.endswith(refusal.sentence) and refusal.field == "file"
     assert "base64" in room.refused(gm, "add_pack", file={"name": "z", "base64": "?"}).sentence
     room.do(gm, "add_pack", file=upload("utf-8-sig"))
-    assert gm.guide.library.foes["zoe"].name == "Zoë"
+    assert gm.referee.library.foes["zoe"].name == "Zoë"
 
 
 @pytest.mark.parametrize("name", ["my  pack.toml", "p" * 76 + ".toml", "p" * 250 + ".toml"])
@@ -100,9 +100,9 @@ def test_any_file_name_makes_a_table_that_opens_and_imports(room, tmp_path, name
     for source in (open_source(tmp_path / name), Source(name, text)):
         (gm,) = room.table("beyond", players=0, packs=[source])
         host = reimported(room, gm)
-        assert "moth" in host.guide.library.foes
+        assert "moth" in host.referee.library.foes
         room.do(host, "remove_pack", name=open_source(tmp_path / name).name)
-        assert "moth" not in host.guide.library.foes
+        assert "moth" not in host.referee.library.foes
 
 
 def test_a_table_is_warned_before_it_outgrows_an_import(room, monkeypatch):

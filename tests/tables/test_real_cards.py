@@ -1,7 +1,7 @@
 import pytest
 
 from tests.tables.room import Room, texts, view
-from veil.core.cards import DECK, Card
+from veil.core.pieces.cards import DECK, Card
 from veil.core.refusal import Forbidden
 
 CHECK = {"character": "Brann", "attribute": "health"}
@@ -164,5 +164,5 @@ def test_anyone_can_let_veil_roll_for_a_gm_who_has_left(room):
     room.leave(gm)
     assert isinstance(room.refused(player, "enter_throw", question=question, dice="9"), Forbidden)
     room.do(player, "leave_to_veil", question=question)
-    assert all(throw.number != question for throw in gm.table.now.standing.throws)
+    assert all(throw.number != question for throw in gm.table.now.state.throws)
     room.leave(player)

@@ -62,11 +62,11 @@ def test_a_bot_stands_in_for_a_seat_that_was_removed(room, game):
 def test_a_stand_in_lets_veil_throw_the_real_dice_that_were_waited_for(room, game):
     gm, absent, present = waiting_for_brann(room, game)
     room.do(absent, "use_real_dice")
-    while not gm.table.now.standing.throws:
+    while not gm.table.now.state.throws:
         play_rounds(room, [absent, gm, present], 1)
     room.do(present, "stand_in", character="Brann")
     play_rounds(room, [gm, present], 4)
-    assert not gm.table.now.standing.throws and "Brann" not in gm.waiting
+    assert not gm.table.now.state.throws and "Brann" not in gm.waiting
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -6,8 +6,8 @@ from tests.tables.room import Room, sheet, texts
 from veil.core.log import Line
 from veil.core.play import Seat
 from veil.core.refusal import Forbidden
-from veil.tables.log import Reader
-from veil.tables.records import Entry
+from veil.tables.log.lines import LogReader
+from veil.tables.saves.records import Entry
 
 OBEYED = [
     *("/note: poison", "/ note poison", "/NOTE, poison", "//note poison", "\\note poison"),
@@ -134,7 +134,7 @@ def test_a_roll_or_a_move_cannot_be_unsaid(room):
 )
 def test_t7_only_a_quotation_of_a_lost_memory_is_blanked(memory, written, read):
     entry = Entry(1, 0, "a", "say", "talk", (Line(written),))
-    (line,) = Reader(Seat("a", "Ana"), (memory,)).lines([entry])
+    (line,) = LogReader(Seat("a", "Ana"), (memory,)).lines([entry])
     assert line.text == (read or written)
 
 
@@ -142,7 +142,7 @@ def test_unsaying_a_line_that_the_game_heard_keeps_what_it_led_to(room):
     gm, player, other = room.table("through")
     room.do(gm, "give_compulsion", character="Brann", compulsion="recite")
     seq = room.do(other, "say", text="Brann, the butler did it")
-    assert gm.table.now.standing.last_move == seq
+    assert gm.table.now.state.last_move == seq
     heard = gm.state
     room.do(other, "unsay", seq=seq)
     assert gm.state == heard and "butler" not in str(texts(player))

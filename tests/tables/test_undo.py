@@ -7,7 +7,7 @@ from veil.core.refusal import Forbidden
 
 
 def everything(seats):
-    return seats[0].table.now.standing, [view(seat, "seq", "log") for seat in seats]
+    return seats[0].table.now.state, [view(seat, "seq", "log") for seat in seats]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -104,9 +104,9 @@ def test_an_undone_pack_takes_its_content_with_it(room):
     (gm,) = room.table("beyond", players=0)
     pack = 'game = "beyond"\n[foes.moth]\nname = "Moth"\nwounds = 2\nharm = 1\n'
     room.do(gm, "add_pack", file={"name": "moth.toml", "text": pack})
-    assert "moth" in gm.guide.library.foes
+    assert "moth" in gm.referee.library.foes
     room.do(gm, "undo")
-    assert "moth" not in gm.guide.library.foes
+    assert "moth" not in gm.referee.library.foes
 
 
 def offered_undo(room, gm):
@@ -130,7 +130,7 @@ def test_the_offered_undo_passes_over_writing_and_the_export_imports(room, game,
     assert gm.state.play.characters["Brann"].notes == "The key is false"
     assert "Player 1 writes: We bled" in texts(gm)
     imported = room.run(room.hall.import_(room.run(gm.export())))
-    assert imported.table.now.standing == gm.table.now.standing
+    assert imported.table.now.state == gm.table.now.state
     room.do(imported, "undo")
     assert view(imported)["characters"][0] == unhurt
     assert room.run(room.hall.import_(room.run(imported.export()))).state == imported.state
@@ -164,7 +164,7 @@ def test_any_mix_of_writing_undoing_and_unsaying_imports_as_it_stands(room, game
             [
                 {"type": "write_notes", "character": "Brann", "notes": f"At {gm.seq}"},
                 {"type": rng.choice(["say", "write_journal"]), "text": f"At {gm.seq}"},
-                {"type": "undo", "move": rng.choice([0, gm.table.now.standing.last_move])},
+                {"type": "undo", "move": rng.choice([0, gm.table.now.state.last_move])},
                 {"type": "unsay", "seq": rng.choice(gm.log()[-6:]).seq},
             ]
         )
@@ -172,5 +172,5 @@ def test_any_mix_of_writing_undoing_and_unsaying_imports_as_it_stands(room, game
             done.add(command["type"])
     assert done == {"write_notes", "say", "write_journal", "undo", "unsay"}
     imported = room.run(room.hall.import_(room.run(gm.export())))
-    assert imported.table.now.standing == gm.table.now.standing
+    assert imported.table.now.state == gm.table.now.state
     assert texts(imported) == texts(gm)

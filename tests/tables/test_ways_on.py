@@ -6,7 +6,7 @@ import random
 import pytest
 
 from tests.tables.room import GAMES, any_command, as_json
-from veil.adventure.pauses import WAY_ON
+from veil.adventure.automatic.pauses import WAY_ON
 
 SEEDS = range(int(os.environ.get("VEIL_SEEDS", "2")))
 STEPS = 250
@@ -62,7 +62,7 @@ def test_someone_present_always_has_a_way_on(room, game, gm, seed):
         else:
             seat, command, offered = any_command(present, rng)
             room.run(seat.perform(command)) if offered else room.attempt(seat, command)
-        host.guide.verify(host.state)
+        host.referee.verify(host.state)
         stood_in |= bool(host.stand_ins)
         assert not host.stand_ins & {c for s in host.seats if s.connected for c in s.characters}
     assert stood_in

@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 from tests.chance import Scripted
-from veil.adventure.games import open_game
-from veil.core.files import Source
+from veil.core.content.files import Source
 from veil.core.play import Seat
 from veil.core.refusal import Refusal
+from veil.games import open_game
 
 GM = Seat("gm", "GM", "gm", host=True)
 WATCHER = Seat("tv", "Television", "watcher")

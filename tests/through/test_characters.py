@@ -6,7 +6,7 @@ import pytest
 
 from tests.through.table import GM, WATCHER, Table, game_with, refused, seat_of, sheet
 from veil.core.offers import answered
-from veil.through.rules import Rules
+from veil.games.through.model.rules import Rules
 
 SPREADS = [spread for spread in product(range(5), repeat=3) if sum(spread) == 4]
 

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from tests.through.table import FAIL, GM, PASS, Table, refused, seat_of
-from veil.through.casting import Cast
+from veil.games.through.magic.casting import Cast
 
 MOTHER = "What Aldric knew of mother."
 

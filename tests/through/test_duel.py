@@ -7,8 +7,8 @@ import pytest
 
 from tests.chance import Scripted
 from veil.core.chance import Chance
-from veil.through.duel import Fighter, fight, set_up, winner
-from veil.through.rules import Rules
+from veil.games.through.fight.duel import Fighter, fight, set_up, winner
+from veil.games.through.model.rules import Rules
 
 
 def test_one_hit_point_each_is_decided_by_the_first_exchange():

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.random_play import GM, PLAYERS, random_play
 from tests.through.table import Table, game_with, refused
-from veil.through.state import Action, Question, in_fight, put
+from veil.games.through.model.state import Action, Question, in_fight, put
 
 HOUSE_RULES = [
     {},

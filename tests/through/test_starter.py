@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from tests.through.table import game_with
-from veil.adventure.games import open_game
-from veil.adventure.runs import play_out, ready_party
-from veil.core.files import Source, open_source
-from veil.core.rules import describe
-from veil.through.rules import Rules
+from veil.adventure.automatic.runs import play_out, ready_party
+from veil.core.content.files import Source, open_source
+from veil.core.content.rules import describe
+from veil.games import open_game
+from veil.games.through.model.rules import Rules
 
 GAME = game_with()
 FOLDER = GAME.about.folder

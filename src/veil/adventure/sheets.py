@@ -2,23 +2,23 @@
 
 from typing import Any
 
-from veil.adventure.games import find_game
-from veil.adventure.telling import StoryCommand, Telling
-from veil.core.files import Source
+from veil.adventure.play import AdventureCommand, AdventurePlay
+from veil.core.content.files import Source
 from veil.core.offers import Field, Form
 from veil.core.play import Command
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, slug
+from veil.games import find_game
 
 
-class UploadSheet(StoryCommand, frozen=True):
+class UploadSheet(AdventureCommand, frozen=True):
     """`name` takes the place of the sheet's own, as when someone here has it already."""
 
     file: Source
     name: Name | None = None
 
-    def creation(self, telling: Telling) -> Command[Any]:
-        sheet, here = self.file.parse(), telling.game.about
+    def creation(self, play: AdventurePlay) -> Command[Any]:
+        sheet, here = self.file.parse(), play.game.about
         if any(slug(key) == "game" for key in sheet):
             meant = find_game(self.file.game()).about
             if meant.id != here.id:
@@ -29,9 +29,9 @@ class UploadSheet(StoryCommand, frozen=True):
         if self.name:
             sheet = {key: part for key, part in sheet.items() if slug(key) != "name"}
             sheet["name"] = self.name
-        return telling.game.read_command({"type": "create_character", "sheet": sheet})
+        return play.game.read_command({"type": "create_character", "sheet": sheet})
 
-    def check(self, play: Telling) -> None:
+    def check(self, play: AdventurePlay) -> None:
         if play.seat.role == "watcher":
             raise Forbidden("A watch-only link cannot act.")
         try:
@@ -40,7 +40,7 @@ class UploadSheet(StoryCommand, frozen=True):
             field = "name" if refusal.field == "sheet.name" else "file"
             raise type(refusal)(refusal.sentence, field) from None
 
-    def perform(self, play: Telling) -> None:
+    def perform(self, play: AdventurePlay) -> None:
         play.move(play.seat, self.creation(play))
 
 

@@ -4,11 +4,11 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 
-from veil.adventure.story import Story, StoryEvent
-from veil.adventure.telling import StoryCommand, Telling
-from veil.core.dice import Die
+from veil.adventure.play import AdventureCommand, AdventurePlay
+from veil.adventure.state import AdventureEvent, AdventureState
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form
+from veil.core.pieces.dice import Die
 from veil.core.refusal import Forbidden
 from veil.core.words import Name, Speech, Text
 
@@ -22,12 +22,12 @@ _TWISTS = {
 }
 
 
-class _Aside(StoryEvent, frozen=True):
+class _Aside(AdventureEvent, frozen=True):
     """Changes nothing, so it needs no adventure."""
 
     writing: ClassVar[bool] = True
 
-    def apply(self, state: Story[Any]) -> Story[Any]:
+    def apply(self, state: AdventureState[Any]) -> AdventureState[Any]:
         return state
 
 
@@ -38,7 +38,7 @@ class OracleAnswered(_Aside, frozen=True):
     face: Annotated[int, Meta(ge=1, le=10)]
     twist: Annotated[int, Meta(ge=1, le=6)]
 
-    def tell(self, state: Story[Any]) -> Line:
+    def tell(self, state: AdventureState[Any]) -> Line:
         limit = YES_UP_TO[self.likelihood]
         yes = self.face <= limit
         answer = _TWISTS.get((yes, self.twist), "Yes." if yes else "No.")
@@ -54,34 +54,34 @@ class JournalWritten(_Aside, frozen=True):
     writer: Name
     text: Speech
 
-    def tell(self, state: Story[Any]) -> Line:
+    def tell(self, state: AdventureState[Any]) -> Line:
         return Line(f"{self.writer} writes: {self.text}", "journal")
 
 
-def _require_voice(telling: Telling) -> None:
-    if telling.seat.role == "watcher":
+def _require_voice(play: AdventurePlay) -> None:
+    if play.seat.role == "watcher":
         raise Forbidden("A watch-only link cannot act.")
 
 
-class AskOracle(StoryCommand, frozen=True):
+class AskOracle(AdventureCommand, frozen=True):
     question: Text = ""
     likelihood: Likelihood = "even"
 
-    def check(self, play: Telling) -> None:
+    def check(self, play: AdventurePlay) -> None:
         _require_voice(play)
 
-    def perform(self, play: Telling) -> None:
+    def perform(self, play: AdventurePlay) -> None:
         face, twist = play.chance.dice(1, 10) + play.chance.dice(1, 6)
         play.emit(OracleAnswered(play.seat.name, self.question, self.likelihood, face, twist))
 
 
-class WriteJournal(StoryCommand, frozen=True):
+class WriteJournal(AdventureCommand, frozen=True):
     text: Speech
 
-    def check(self, play: Telling) -> None:
+    def check(self, play: AdventurePlay) -> None:
         _require_voice(play)
 
-    def perform(self, play: Telling) -> None:
+    def perform(self, play: AdventurePlay) -> None:
         play.emit(JournalWritten(play.seat.name, self.text))
 
 

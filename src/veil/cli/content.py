@@ -10,7 +10,7 @@ from veil.cli.options import answer, json_option, pack_option, rule_option
 from veil.core.refusal import Refusal
 
 if TYPE_CHECKING:
-    from veil.core.files import Source
+    from veil.core.content.files import Source
 
 _FILE = click.Path(path_type=Path)
 
@@ -22,8 +22,8 @@ _FILE = click.Path(path_type=Path)
 @json_option
 def sheet(file: Path, rules: dict[str, str], packs: "tuple[Source, ...]", as_json: bool) -> None:
     """Check a character sheet, and show it."""
-    from veil.adventure.games import open_game
-    from veil.core.files import open_source
+    from veil.core.content.files import open_source
+    from veil.games import open_game
 
     source = open_source(file)
     game = open_game(source.game(), packs)
@@ -55,7 +55,7 @@ def pack() -> None:
 @click.option("--game", default="beyond", show_default=True, help="beyond or through.")
 def new(file: Path | None, game: str) -> None:
     """Write a commented example pack to FILE, or to my-GAME-pack.toml."""
-    from veil.adventure.games import find_game
+    from veil.games import find_game
 
     about = find_game(game).about
     file = file or Path(f"my-{about.id}-pack.toml")
@@ -73,8 +73,8 @@ def new(file: Path | None, game: str) -> None:
 @json_option
 def check_pack(file: Path, packs: "tuple[Source, ...]", as_json: bool) -> None:
     """Report every mistake in a pack, or what it adds."""
-    from veil.adventure.games import open_game
-    from veil.core.files import open_source
+    from veil.core.content.files import open_source
+    from veil.games import open_game
 
     source = open_source(file)
     before = open_game(source.game(), packs).library.contents()
@@ -93,7 +93,7 @@ def check_pack(file: Path, packs: "tuple[Source, ...]", as_json: bool) -> None:
 @json_option
 def list_packs(packs: "tuple[Source, ...]", as_json: bool) -> None:
     """List each game's content."""
-    from veil.adventure.games import open_games
+    from veil.games import open_games
 
     data, lines = [], []
     for game in open_games(packs):
@@ -114,8 +114,8 @@ def _listing(ids: dict[str, list[str]]) -> Iterator[str]:
 @json_option
 def list_rules(game: str, as_json: bool) -> None:
     """List what a house rule or a pack can change in GAME."""
-    from veil.adventure.games import find_game
-    from veil.core.rules import describe
+    from veil.core.content.rules import describe
+    from veil.games import find_game
 
     data, lines = {}, []
     for value in describe(find_game(game).empty_library.RULES).values():

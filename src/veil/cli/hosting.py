@@ -56,8 +56,8 @@ def serve(
     import threading
     import webbrowser
 
-    from veil.adventure.games import open_games
-    from veil.core.files import open_source
+    from veil.core.content.files import open_source
+    from veil.games import open_games
     from veil.tables.hall import Hall
     from veil.tables.storage.database import named, open_database, read_url
     from veil.tables.storage.store import Store
@@ -138,7 +138,7 @@ def restore(file: Path, database: str | None, replace: bool) -> None:
 @_base_url
 def recover(table: str | None, database: str | None, base_url: str | None) -> None:
     """List the tables or, given one's id or name, issue its GM a new link."""
-    from veil.tables import recovery
+    from veil.tables.saves import recovery
     from veil.tables.storage.database import file_of, open_database, read_url
     from veil.tables.storage.store import Store
     from veil.web.addresses import personal_link, read_base_url

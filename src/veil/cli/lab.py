@@ -10,7 +10,7 @@ from veil.cli.options import json_option, pack_option, rule_option
 from veil.core.refusal import Refusal
 
 if TYPE_CHECKING:
-    from veil.core.files import Source
+    from veil.core.content.files import Source
 
 Typed = dict[str, str]
 Packs = tuple["Source", ...]
@@ -98,9 +98,9 @@ def odds_check(
     bonus: str, red_black: bool, without: str, attribute: str, rules: Typed, as_json: bool
 ) -> None:
     """Beyond: the chance of passing one Check."""
-    from veil.lab import beyond_odds
+    from veil.games.beyond.lab import exact_odds
 
-    _show(beyond_odds.check(bonus, red_black, without, attribute, rules), as_json)
+    _show(exact_odds.check(bonus, red_black, without, attribute, rules), as_json)
 
 
 @odds.command("checks")
@@ -109,9 +109,9 @@ def odds_check(
 @_asking
 def odds_checks(without: str, attribute: str, rules: Typed, as_json: bool) -> None:
     """Beyond: the whole table of Checks, by bonus and kind."""
-    from veil.lab import beyond_odds
+    from veil.games.beyond.lab import exact_odds
 
-    _show(beyond_odds.check_table(without, attribute, rules), as_json)
+    _show(exact_odds.check_table(without, attribute, rules), as_json)
 
 
 @odds.command("hands")
@@ -119,9 +119,9 @@ def odds_checks(without: str, attribute: str, rules: Typed, as_json: bool) -> No
 @_asking
 def odds_hands(without: str, rules: Typed, as_json: bool) -> None:
     """Beyond: the best hand in five cards."""
-    from veil.lab import beyond_odds
+    from veil.games.beyond.lab import exact_odds
 
-    _show(beyond_odds.five_cards(without, rules), as_json)
+    _show(exact_odds.five_cards(without, rules), as_json)
 
 
 @odds.command("baize")
@@ -133,9 +133,9 @@ def odds_baize(
     cards: tuple[str, ...], draws: str, without: str, rules: Typed, as_json: bool
 ) -> None:
     """Beyond: the chance of completing each hand from a Baize of CARDS."""
-    from veil.lab import beyond_odds
+    from veil.games.beyond.lab import exact_odds
 
-    _show(beyond_odds.baize(" ".join(cards), draws, without, rules), as_json)
+    _show(exact_odds.baize(" ".join(cards), draws, without, rules), as_json)
 
 
 @odds.command("roll", context_settings={"ignore_unknown_options": True})
@@ -143,7 +143,7 @@ def odds_baize(
 @json_option
 def odds_roll(dice: tuple[str, ...], as_json: bool) -> None:
     """The chance of each total of DICE, such as 2d10+1."""
-    from veil.lab import rolls
+    from veil.lab.exact import rolls
 
     _show(rolls.totals(" ".join(dice)), as_json)
 
@@ -153,9 +153,9 @@ def odds_roll(dice: tuple[str, ...], as_json: bool) -> None:
 @_asking
 def odds_cast(dice: str, rules: Typed, as_json: bool) -> None:
     """Through: the chances of a mishap and of a doom."""
-    from veil.lab import through_odds
+    from veil.games.through.lab import exact_odds
 
-    _show(through_odds.cast(dice, rules), as_json)
+    _show(exact_odds.cast(dice, rules), as_json)
 
 
 @odds.command("exchange")
@@ -168,9 +168,9 @@ def odds_exchange(
     attack: str, stat: str, contest: str, against: str, rules: Typed, as_json: bool
 ) -> None:
     """Through: the four results of one exchange."""
-    from veil.lab import through_odds
+    from veil.games.through.lab import exact_odds
 
-    _show(through_odds.exchange(attack, stat, contest, against, rules), as_json)
+    _show(exact_odds.exchange(attack, stat, contest, against, rules), as_json)
 
 
 @odds.command("duel")
@@ -182,7 +182,7 @@ def odds_duel(first: str, second: str, rules: Typed, as_json: bool) -> None:
     A fighter is "hp=16 stat=5 stamina=3 damage=d6 attack=1 contest=1". The last two are the dice
     spent, 1 unless given.
     """
-    from veil.lab.duels import read_duel
+    from veil.games.through.lab.duels import read_duel
 
     _show(read_duel(first, second, rules).answer(), as_json)
 
@@ -200,7 +200,7 @@ def sim() -> None:
 def sim_duel(first: str, second: str, rules: Typed, **how: Any) -> None:
     """Through: a plain duel. Fighters are written as for `veil odds duel`."""
     from veil.cli.lab_output import simulation
-    from veil.lab.duels import read_duel
+    from veil.games.through.lab.duels import read_duel
 
     simulation(read_duel(first, second, rules).bounded(), **how)
 
@@ -226,8 +226,8 @@ def sim_fight(
 ) -> None:
     """Any party against any foes of GAME. `veil pack list` names them."""
     from veil.cli.lab_output import simulation
-    from veil.core.files import open_source
-    from veil.lab.fights import read_fight
+    from veil.core.content.files import open_source
+    from veil.lab.simulation.fights import read_fight
     from veil.lab.variant import read_variant
 
     variant = read_variant(game, rules, packs, rule_set)
@@ -253,7 +253,7 @@ def sim_adventure(
 ) -> None:
     """A whole ADVENTURE, and how it ends."""
     from veil.cli.lab_output import simulation
-    from veil.lab.ventures import read_venture
+    from veil.lab.simulation.adventures import read_venture
 
     simulation(read_venture(adventure, party, size, bold, rules, packs, rule_set), **how)
 
@@ -290,7 +290,7 @@ def compare(
     """
     from veil.cli.lab_output import report
     from veil.cli.options import typed_rules
-    from veil.core.files import open_source
+    from veil.core.content.files import open_source
     from veil.lab.variant import read_variant
 
     base = read_variant(game, typed_rules(base_rule), [*map(open_source, base_pack)], base_set)

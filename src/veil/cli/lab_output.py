@@ -12,8 +12,8 @@ from veil.cli import options
 from veil.cli.output import printable, say, say_json
 from veil.core.refusal import Refusal
 from veil.lab.answers import Answer, spreadsheet
-from veil.lab.simulator import Progress, Trial, read_runs, read_seed, simulate
-from veil.lab.workers import crew
+from veil.lab.simulation.simulator import Progress, Trial, read_runs, read_seed, simulate
+from veil.lab.simulation.workers import crew
 
 if TYPE_CHECKING:
     from veil.lab.variant import Variant

@@ -9,7 +9,7 @@ from veil.cli.output import say, say_json
 from veil.core.refusal import Refusal
 
 if TYPE_CHECKING:
-    from veil.core.files import Source
+    from veil.core.content.files import Source
 
 
 def typed_rules(typed: tuple[str, ...]) -> dict[str, str]:
@@ -24,7 +24,7 @@ def typed_rules(typed: tuple[str, ...]) -> dict[str, str]:
 
 
 def _packs(_: click.Context, __: click.Parameter, paths: tuple[Path, ...]) -> "tuple[Source, ...]":
-    from veil.core.files import open_source
+    from veil.core.content.files import open_source
 
     return tuple(map(open_source, paths))
 

@@ -8,7 +8,7 @@ from veil.cli.options import answer, json_option, pack_option, rule_option
 from veil.core.refusal import Refusal
 
 if TYPE_CHECKING:
-    from veil.core.files import Source
+    from veil.core.content.files import Source
 
 
 @click.command()
@@ -35,9 +35,9 @@ def play(
     as_json: bool,
 ) -> None:
     """Play ADVENTURE alone. It is saved as you go, and resumes where you left it."""
-    from veil.adventure.games import open_games
-    from veil.adventure.runs import play_out, ready_party
+    from veil.adventure.automatic.runs import play_out, ready_party
     from veil.core.words import find, listed
+    from veil.games import open_games
 
     known = {id: (game, id) for game in open_games(packs) for id in game.library.adventures}
     if adventure is None:

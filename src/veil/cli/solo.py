@@ -6,14 +6,14 @@ from typing import Any
 
 import msgspec
 
-from veil.adventure.games import AnyGame
 from veil.cli.terminal import Terminal
 from veil.core.chance import Chance
-from veil.core.files import Source
+from veil.core.content.files import Source
 from veil.core.offers import Form, Option
 from veil.core.refusal import Refusal
+from veil.games import AnyGame
 from veil.tables.hall import Hall
-from veil.tables.recovery import listing
+from veil.tables.saves.recovery import listing
 from veil.tables.sitting import Sitting
 from veil.tables.storage.database import checkpoint, open_database, read_url
 from veil.tables.storage.store import Store

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from rich.console import Console
 from rich.text import Text
 
-from veil.cli.glances import GLANCES
 from veil.cli.output import printable
-from veil.core.files import open_source
+from veil.cli.summaries import GLANCES
+from veil.core.content.files import open_source
 from veil.core.offers import Choice, Field, Form, Option, Prompt, answered
 from veil.core.refusal import Refusal
 from veil.core.words import plain
-from veil.tables.log import Logged
+from veil.tables.log.lines import Logged
 
 _STYLES = {
     "pass": "green",

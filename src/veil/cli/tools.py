@@ -31,8 +31,8 @@ def check(
 
     ATTRIBUTE is health, sense, determination or charisma.
     """
-    from veil.beyond.lone_check import lone_check
-    from veil.core.cards import labels
+    from veil.core.pieces.cards import labels
+    from veil.games.beyond.checks.lone_check import lone_check
 
     made = lone_check(attribute, bonus, red_black, cards, rules)
     data = {"cards": made.cards, "passed": made.passed, "explanation": made.explanation}
@@ -48,11 +48,11 @@ def hand(cards: tuple[str, ...], rules: dict[str, str], as_json: bool) -> None:
 
     With -, it answers for each line of standard input.
     """
-    from veil.beyond.rules import Rules
-    from veil.core.cards import parse_cards
-    from veil.core.poker import best_hand
-    from veil.core.rules import read_rules
+    from veil.core.content.rules import read_rules
+    from veil.core.pieces.cards import parse_cards
+    from veil.core.pieces.poker import best_hand
     from veil.core.words import titled
+    from veil.games.beyond.model.rules import Rules
 
     wild = read_rules(Rules(), rules).jokers_wild
     piped = cards == ("-",)
@@ -73,7 +73,7 @@ def hand(cards: tuple[str, ...], rules: dict[str, str], as_json: bool) -> None:
 def roll(dice: tuple[str, ...], as_json: bool) -> None:
     """Roll DICE, such as 2d10+1 or 4d6kh3."""
     from veil.core.chance import Chance
-    from veil.core.dice import face_words, parse_labelled
+    from veil.core.pieces.dice import face_words, parse_labelled
 
     notation, label = parse_labelled(" ".join(dice))
     rolled = notation.throw(Chance())
@@ -91,11 +91,11 @@ def cast(dice: str, rules: dict[str, str], as_json: bool) -> None:
     """Read the Magic dice of a cast in Through the Veil."""
     from msgspec import to_builtins
 
-    from veil.core.dice import parse_faces
-    from veil.core.rules import read_rules
+    from veil.core.content.rules import read_rules
+    from veil.core.pieces.dice import parse_faces
     from veil.core.words import counted
-    from veil.through.rolls import read_cast
-    from veil.through.rules import Rules
+    from veil.games.through.checks.rolls import read_cast
+    from veil.games.through.model.rules import Rules
 
     chosen = read_rules(Rules(), rules)
     faces = parse_faces(dice, chosen.magic_die)

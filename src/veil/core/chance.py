@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from veil.core.cards import Card
+from veil.core.pieces.cards import Card
 
 T = TypeVar("T")
 

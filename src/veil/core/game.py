@@ -10,13 +10,13 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 
 from veil.core.chance import Chance
+from veil.core.content.packs import Pack
+from veil.core.content.reading import read
+from veil.core.content.rules import Rules
+from veil.core.content.scenes import Surprise
 from veil.core.log import Line
 from veil.core.offers import Form, Odds, Option, Prompt
-from veil.core.packs import Pack
 from veil.core.play import Command, Event, Play, Seat
-from veil.core.reading import read
-from veil.core.rules import Rules
-from veil.core.scenes import Surprise
 
 S = TypeVar("S")
 K = TypeVar("K", bound=Pack)
@@ -140,7 +140,7 @@ class Game(ABC, Generic[S, K]):
         return ()
 
 
-class Staged(Game[S, K]):
+class AdventureGame(Game[S, K]):
     """A game that an adventure can direct. Each cue acts with the GM's authority."""
 
     empty_library: ClassVar[Pack]

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from veil.core.cards import Card
-from veil.core.dice import Die
+from veil.core.pieces.cards import Card
+from veil.core.pieces.dice import Die
 
 Tone = Literal[
     "plain",

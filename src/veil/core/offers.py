@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from veil.core.cards import Card
-from veil.core.dice import Die
+from veil.core.pieces.cards import Card
+from veil.core.pieces.dice import Die
 from veil.core.play import Command
 
 # Groups that a game makes, and that the guide or the page looks for.

@@ -11,17 +11,17 @@ from typing import Any
 
 from msgspec import structs
 
-from veil.beyond.lone_check import lone_check
-from veil.core.files import open_source
-from veil.lab.beyond_odds import check_odds
-from veil.lab.bot_table import RESULTS
-from veil.lab.duels import ENDS, read_duel
-from veil.lab.fights import read_fight
-from veil.lab.rolls import roll_odds
-from veil.lab.simulator import Trial, read_runs, read_seed, simulate
-from veil.lab.tally import RESULT
+from veil.core.content.files import open_source
+from veil.games.beyond.checks.lone_check import lone_check
+from veil.games.beyond.lab.exact_odds import check_odds
+from veil.games.through.lab.duels import ENDS, read_duel
+from veil.lab.exact.rolls import roll_odds
+from veil.lab.simulation.bot_table import RESULTS
+from veil.lab.simulation.fights import read_fight
+from veil.lab.simulation.simulator import Trial, read_runs, read_seed, simulate
+from veil.lab.simulation.tally import RESULT
+from veil.lab.simulation.workers import crew
 from veil.lab.variant import read_variant
-from veil.lab.workers import crew
 
 __all__ = ["check", "check_odds", "duel_odds", "roll_odds", "simulate_duel", "simulate_fight"]
 

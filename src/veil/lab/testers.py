@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
-from veil.beyond import content as beyond
-from veil.beyond.attributes import ATTRIBUTES
-from veil.beyond.rules import Rules as BeyondRules
-from veil.through import content as through
-from veil.through.rules import RESOURCES
-from veil.through.rules import Rules as ThroughRules
+from veil.games.beyond.model import content as beyond
+from veil.games.beyond.model.attributes import ATTRIBUTES
+from veil.games.beyond.model.rules import Rules as BeyondRules
+from veil.games.through.model import content as through
+from veil.games.through.model.rules import RESOURCES
+from veil.games.through.model.rules import Rules as ThroughRules
 
 Sheet = dict[str, Any]
 Spread = tuple[int, ...]

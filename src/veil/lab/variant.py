@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from veil.adventure.games import AnyGame, find_game, open_game
-from veil.core.files import Source
+from veil.core.content.files import Source
+from veil.core.content.rules import Value, describe, house_rules, read_rules
 from veil.core.refusal import Refusal
-from veil.core.rules import Value, describe, house_rules, read_rules
 from veil.core.words import listed, quoted, slug, suggest
+from veil.games import AnyGame, find_game, open_game
 
 
 class Variant(Struct, frozen=True):

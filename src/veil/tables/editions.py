@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import msgspec
 
-from veil.adventure.games import find_game
-from veil.adventure.guide import Guide
-from veil.core.files import Source
-from veil.core.packs import merge
+from veil.adventure.referee import Referee
+from veil.core.content.files import Source
+from veil.core.content.packs import merge
 from veil.core.refusal import Refusal
+from veil.games import find_game
 from veil.tables import limits
 from veil.tables.keys import digest
 
@@ -20,14 +20,14 @@ class Edition:
         self.automatic = automatic
         self.sources = {pack_digest(source): source for source in sources}
         self.packs = tuple(self.sources)
-        self.guide = Guide(kind(merge(kind.empty_library, sources)), automatic)
+        self.referee = Referee(kind(merge(kind.empty_library, sources)), automatic)
 
     def including(self, source: Source) -> "Edition":
         others = [each for each in self.sources.values() if each != source]
         return self.over([*others, source])
 
     def over(self, sources: Sequence[Source]) -> "Edition":
-        return open_edition(self.guide.about.id, sources, self.automatic)
+        return open_edition(self.referee.about.id, sources, self.automatic)
 
 
 _edition = lru_cache(maxsize=16)(Edition)

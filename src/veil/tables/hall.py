@@ -7,20 +7,21 @@ from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
-from veil.adventure.games import find_game, starter_sources
 from veil.core.chance import Chance
-from veil.core.files import Source
+from veil.core.content.files import Source
+from veil.core.content.rules import to_save
 from veil.core.log import Line
 from veil.core.play import Role
 from veil.core.refusal import Refusal
-from veil.core.rules import to_save
-from veil.tables import exports, keys, limits
+from veil.games import find_game, starter_sources
+from veil.tables import keys, limits
 from veil.tables.commands import seats
 from veil.tables.editions import open_edition
-from veil.tables.loading import load
 from veil.tables.play import TablePlay
-from veil.tables.records import Chair, Charter, Entry, Seating, Settings, Standing
 from veil.tables.refusals import Missing, Stranger, TooMany, Unavailable, no_table
+from veil.tables.saves import exports
+from veil.tables.saves.loading import load
+from veil.tables.saves.records import Chair, Charter, Entry, Seating, Settings, TableState
 from veil.tables.sitting import Sitting
 from veil.tables.storage.database import checkpoint
 from veil.tables.storage.relay import Relay
@@ -131,7 +132,7 @@ class Hall:
         sources = [*starter_sources(about.id), *own]
         edition = await asyncio.to_thread(open_edition, about.id, sources, not gm)
         try:
-            chosen = to_save(edition.guide.rules(edition.guide.start(rules)))
+            chosen = to_save(edition.referee.rules(edition.referee.start(rules)))
         except Refusal as refusal:
             raise Refusal(refusal.sentence, f"rules.{refusal.field}") from None
         charter = Charter(about.id, name, edition.packs, chosen, settings or Settings(), not gm)
@@ -143,9 +144,9 @@ class Hall:
 
     async def import_(self, file: bytes, token: str = "") -> Sitting:
         async with self._importing:
-            saved, standings = await asyncio.to_thread(exports.read_export, file)
+            saved, snapshots = await asyncio.to_thread(exports.read_export, file)
             return await self._set_up(
-                saved.table, saved.seats, saved.packs, saved.entries, standings, token
+                saved.table, saved.seats, saved.packs, saved.entries, snapshots, token
             )
 
     async def _set_up(
@@ -154,7 +155,7 @@ class Hall:
         chairs: Sequence[Chair],
         sources: Mapping[str, Source],
         log: Sequence[Entry],
-        standings: Mapping[int, Standing[Any]],
+        snapshots: Mapping[int, TableState[Any]],
         token: str,
     ) -> Sitting:
         token = token or keys.new_token()
@@ -163,7 +164,7 @@ class Hall:
         seating = keys.with_key(seating, seating.host.id, token)
         try:
             await self._writer.in_turn(
-                lambda: self.store.create(id, charter, seating, sources, log, standings)
+                lambda: self.store.create(id, charter, seating, sources, log, snapshots)
             )
         except Conflict:
             with suppress(Missing):

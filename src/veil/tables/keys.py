@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from veil.core.refusal import Forbidden
-from veil.tables.records import Seating
+from veil.tables.saves.records import Seating
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 _TABLE_ID = re.compile("[a-z0-9]{12}")

@@ -4,24 +4,24 @@ from msgspec.structs import replace
 
 from veil.core.offers import Form, Option, Prompt
 from veil.tables.commands import seats, setup, stand_ins, talk, throws, undo
-from veil.tables.log import Reader
+from veil.tables.log.lines import LogReader
 from veil.tables.play import TablePlay
-from veil.tables.records import Entry
+from veil.tables.saves.records import Entry
 
 
 def prompt(play: TablePlay) -> Prompt | None:
     if asked := throws.prompt(play):
         return asked
-    owed = play.guide.prompt(play.state.game, play.seat)
+    owed = play.referee.prompt(play.state.game, play.seat)
     if owed is None or any(throws.holding_up(play, each.command) for each in owed.options):
         return None
     return replace(owed, options=tuple(_with_odds(play, each) for each in owed.options))
 
 
-def options(play: TablePlay, last_move: Entry | None, reader: Reader) -> list[Option]:
+def options(play: TablePlay, last_move: Entry | None, reader: LogReader) -> list[Option]:
     if play.seat.role == "watcher":
         return []
-    offered = play.guide.options(play.state.game, play.seat)
+    offered = play.referee.options(play.state.game, play.seat)
     if play.state.throws:
         offered = [each for each in offered if not throws.holding_up(play, each.command)]
     found = throws.options(play) + [_with_odds(play, each) for each in offered]
@@ -33,14 +33,14 @@ def options(play: TablePlay, last_move: Entry | None, reader: Reader) -> list[Op
 
 def _with_odds(play: TablePlay, option: Option) -> Option:
     shown = play.state.settings.odds
-    odds = play.guide.odds(play.state.game, play.seat, option.command) if shown else ()
+    odds = play.referee.odds(play.state.game, play.seat, option.command) if shown else ()
     return option if odds == option.odds else replace(option, odds=odds)
 
 
 def forms(play: TablePlay) -> list[Form]:
     if play.seat.role == "watcher":
         return []
-    found = list(play.guide.forms(play.state.game, play.seat))
+    found = list(play.referee.forms(play.state.game, play.seat))
     if not play.state.settings.real_cards:
         found = [kept for form in found if (kept := _without_real_cards(form))]
     return [*found, *talk.forms(play), *seats.forms(play), *setup.forms(play)]

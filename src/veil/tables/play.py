@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from veil.adventure.guide import Guide
+from veil.adventure.referee import Referee
 from veil.core.chance import Chance
 from veil.core.game import Game
 from veil.core.log import Line
@@ -15,31 +15,31 @@ from veil.core.play import Command, Event, Play, Seat
 from veil.core.refusal import Refusal
 from veil.core.words import find
 from veil.tables.editions import Edition
-from veil.tables.records import Absence, Chair, Draw, Entry, Kind, Seating, Standing
+from veil.tables.saves.records import Absence, Chair, Draw, Entry, Kind, Seating, TableState
 from veil.tables.tape import Tape
 
 
-class TableEvent(Event[Standing[Any]], frozen=True):
-    """Changes the table's own part of a `Standing`. Any other event is the game's."""
+class TableEvent(Event[TableState[Any]], frozen=True):
+    """Changes the table's own part of a `TableState`. Any other event is the game's."""
 
 
-def evolve(guide: Game[Any, Any], standing: Standing[Any], event: Event[Any]) -> Standing[Any]:
+def evolve(referee: Game[Any, Any], state: TableState[Any], event: Event[Any]) -> TableState[Any]:
     if isinstance(event, TableEvent):
-        return event.apply(standing)
-    return replace(standing, game=guide.evolve(standing.game, event))
+        return event.apply(state)
+    return replace(state, game=referee.evolve(state.game, event))
 
 
 def is_writing(events: Iterable[Event[Any]]) -> bool:
     return all(event.writing for event in events)
 
 
-class TablePlay(Play[Standing[Any], Edition]):
+class TablePlay(Play[TableState[Any], Edition]):
     """Gathers all that goes into one entry. Dropping it drops everything that it did."""
 
     def __init__(
         self,
         seq: int,
-        standing: Standing[Any],
+        state: TableState[Any],
         seating: Seating,
         seat: Seat,
         edition: Edition,
@@ -47,7 +47,7 @@ class TablePlay(Play[Standing[Any], Edition]):
         first_packs: tuple[str, ...] = (),
         present: frozenset[str] = frozenset(),
     ) -> None:
-        super().__init__(standing, seat, edition, chance)
+        super().__init__(state, seat, edition, chance)
         self.seq = seq
         self.seating = seating
         self.first_packs = first_packs
@@ -65,11 +65,11 @@ class TablePlay(Play[Standing[Any], Edition]):
         """The entry whose words it would erase."""
 
     @property
-    def guide(self) -> Guide:
+    def referee(self) -> Referee:
         stand_ins = [each.character for each in self.absences() if self.is_away(each.seat)]
         leaderless = self.library.automatic and self.is_away(self.seating.host.id)
         deputies = self.present if leaderless else frozenset()
-        return self.library.guide.at_table(frozenset(stand_ins), deputies)
+        return self.library.referee.at_table(frozenset(stand_ins), deputies)
 
     def is_away(self, seat: str) -> bool:
         return seat not in self.present or seat not in self.seating.chairs
@@ -78,7 +78,7 @@ class TablePlay(Play[Standing[Any], Edition]):
         """Those that have not ended with a return, or with the character changing hands."""
         if not self.state.absences:
             return []
-        seats = {member.name: member.seat for member in self.library.guide.party(self.state.game)}
+        seats = {member.name: member.seat for member in self.library.referee.party(self.state.game)}
         returned = {chair.id: chair.returned for chair in self.seating.chairs.values()}
         return [
             each
@@ -90,10 +90,10 @@ class TablePlay(Play[Standing[Any], Edition]):
         if isinstance(event, TableEvent):
             line = event.tell(self.state)
         else:
-            line = self.library.guide.narrate(self.state.game, event)
+            line = self.library.referee.narrate(self.state.game, event)
         if line:
             self.lines.append(line)
-        self.state = evolve(self.library.guide, self.state, event)
+        self.state = evolve(self.library.referee, self.state, event)
         self.events.append(event)
 
     def tape(self) -> Tape:

@@ -5,21 +5,22 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from veil.adventure.guide import Guide, GuideView, StoryView
+from veil.adventure.referee import Referee, RefereeView, StoryView
+from veil.core.content.rules import Rules
 from veil.core.game import About
 from veil.core.offers import Form, Option, Prompt
 from veil.core.play import Role, Seat
 from veil.core.refusal import Forbidden
-from veil.core.rules import Rules
 from veil.core.words import find
-from veil.tables import exports, keys, offers, pace
-from veil.tables.codec import codec_of
+from veil.tables import keys, offers, pace
 from veil.tables.commands import seats, throws
-from veil.tables.fairness import Fairness, fairness
-from veil.tables.history import Page, Session, page, sessions
-from veil.tables.log import Logged, Reader
+from veil.tables.log.fairness import Fairness, fairness
+from veil.tables.log.history import Page, Session, page, sessions
+from veil.tables.log.lines import Logged, LogReader
 from veil.tables.play import TablePlay
-from veil.tables.records import Settings
+from veil.tables.saves import exports
+from veil.tables.saves.codec import codec_of
+from veil.tables.saves.records import Settings
 from veil.tables.table import Table
 
 T = TypeVar("T")
@@ -68,12 +69,12 @@ class Sitting:
         return self.table.now.seq
 
     @property
-    def guide(self) -> Guide:
-        return self.table.now.edition.guide
+    def referee(self) -> Referee:
+        return self.table.now.edition.referee
 
     @property
     def about(self) -> About:
-        return self.guide.about
+        return self.referee.about
 
     @property
     def automatic(self) -> bool:
@@ -82,15 +83,15 @@ class Sitting:
     @property
     def state(self) -> Any:
         """Everything, secrets included: for working from, and never for showing."""
-        return self.table.now.standing.game
+        return self.table.now.state.game
 
     @property
     def rules(self) -> Rules:
-        return self.guide.rules(self.state)
+        return self.referee.rules(self.state)
 
     @property
     def settings(self) -> Settings:
-        return self.table.now.standing.settings
+        return self.table.now.state.settings
 
     @property
     def packs(self) -> list[str]:
@@ -110,8 +111,8 @@ class Sitting:
         known: T = memo[key]
         return known
 
-    def _view(self) -> GuideView:
-        return self.remembered(self.seat.role, lambda: self.guide.view(self.state, self.seat))
+    def _view(self) -> RefereeView:
+        return self.remembered(self.seat.role, lambda: self.referee.view(self.state, self.seat))
 
     @property
     def game(self) -> Any:
@@ -126,7 +127,7 @@ class Sitting:
         return self.remembered(self.table.presence.seats, self._seats)
 
     def _seats(self) -> list[SeatView]:
-        seating, party = self.table.now.seating, self.guide.party(self.state)
+        seating, party = self.table.now.seating, self.referee.party(self.state)
         connected, linked = self.table.presence.seats, set(seating.keys.values())
         return [
             SeatView(
@@ -155,7 +156,7 @@ class Sitting:
     def stand_ins(self) -> frozenset[str]:
         """The characters whom a bot plays until their players are back."""
         key = "stand-ins", self.table.presence.seats
-        return self.remembered(key, lambda: self._play().guide.stand_ins)
+        return self.remembered(key, lambda: self._play().referee.stand_ins)
 
     @property
     def prompt(self) -> Prompt | None:
@@ -174,11 +175,11 @@ class Sitting:
 
     @property
     def forgotten(self) -> tuple[str, ...]:
-        return self.remembered("forgotten", lambda: tuple(self.guide.forgotten(self.state)))
+        return self.remembered("forgotten", lambda: tuple(self.referee.forgotten(self.state)))
 
     @property
-    def reader(self) -> Reader:
-        return Reader(self.seat, self.forgotten)
+    def reader(self) -> LogReader:
+        return LogReader(self.seat, self.forgotten)
 
     def log(self) -> list[Logged]:
         return pace.fitted(self.reader.latest(reversed(self.table.now.tail.entries)))
@@ -187,26 +188,30 @@ class Sitting:
         reader, end = self.reader, self.seq + 1
         end = min(before, end) if before > 0 else end
         return await self.table.study(
-            lambda shelf: page(shelf.backwards(end), reader, search, tone)
+            lambda stored_table: page(stored_table.backwards(end), reader, search, tone)
         )
 
     async def sessions(self) -> list[Session]:
         """Recaps hold what a watcher may read, whoever asks, so that they can be posted."""
-        name, reader = self.name, Reader(_PUBLIC, self.forgotten)
-        return await self.table.study(lambda shelf: sessions(name, shelf.standing(), reader))
+        name, reader = self.name, LogReader(_PUBLIC, self.forgotten)
+        return await self.table.study(
+            lambda stored_table: sessions(name, stored_table.not_undone(), reader)
+        )
 
     async def fairness(self) -> Fairness:
-        return await self.table.study(lambda shelf: fairness(shelf.everything(), self.seat.is_gm))
+        return await self.table.study(
+            lambda stored_table: fairness(stored_table.everything(), self.seat.is_gm)
+        )
 
     def sheet(self, character: str) -> dict[str, Any]:
-        party = {member.name: member for member in self.guide.party(self.state)}
+        party = {member.name: member for member in self.referee.party(self.state)}
         member = find(party, character, "character", "character")
         if member.seat != self.seat.id and not self.seat.host:
             raise Forbidden(f"{member.name} belongs to another seat.")
-        return self.guide.sheet(self.state, member.name)
+        return self.referee.sheet(self.state, member.name)
 
     async def perform(self, written: object, key: str = "") -> int:
-        return await self.table.perform(self.token, codec_of(self.guide).command(written), key)
+        return await self.table.perform(self.token, codec_of(self.referee).command(written), key)
 
     async def export(self) -> bytes:
         self._play().require_host("export the table")

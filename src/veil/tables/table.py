@@ -10,22 +10,22 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from veil.adventure.pauses import PlayOn
+from veil.adventure.automatic.pauses import PlayOn
 from veil.core.chance import Chance
 from veil.core.play import Command
 from veil.core.refusal import Forbidden, Refusal
 from veil.tables import keys, pace
-from veil.tables.codec import codec_of
 from veil.tables.commands import stand_ins, throws
 from veil.tables.commands.setup import PackCommand
 from veil.tables.commands.undo import Revision
-from veil.tables.growth import Growth
-from veil.tables.loading import MISFIT, SNAPSHOT_EVERY, Loaded, load, replay
 from veil.tables.play import TableCommand, TablePlay, tag_of
 from veil.tables.presence import Presence
-from veil.tables.records import Chair, Entry, Seating
 from veil.tables.refusals import Missing, Stranger, Unavailable, no_table
-from veil.tables.storage.store import Change, Conflict, Shelf, Store
+from veil.tables.saves.codec import codec_of
+from veil.tables.saves.growth import Growth
+from veil.tables.saves.loading import MISFIT, SNAPSHOT_EVERY, Loaded, load, replay
+from veil.tables.saves.records import Chair, Entry, Seating
+from veil.tables.storage.store import Change, Conflict, Store, StoredTable
 from veil.tables.storage.writer import Writer
 
 T = TypeVar("T")
@@ -67,7 +67,7 @@ class Table:
         now = self.now
         return TablePlay(
             now.seq + 1,
-            now.standing,
+            now.state,
             now.seating,
             chair.seat,
             now.edition,
@@ -76,14 +76,14 @@ class Table:
             self.presence.seats,
         )
 
-    def _query(self, query: Callable[[Shelf], T]) -> T:
-        with self.store.reading(self.id) as shelf:
-            return query(shelf)
+    def _query(self, query: Callable[[StoredTable], T]) -> T:
+        with self.store.reading(self.id) as stored_table:
+            return query(stored_table)
 
-    async def read(self, query: Callable[[Shelf], T]) -> T:
+    async def read(self, query: Callable[[StoredTable], T]) -> T:
         return await asyncio.to_thread(self._query, query)
 
-    async def study(self, query: Callable[[Shelf], T]) -> T:
+    async def study(self, query: Callable[[StoredTable], T]) -> T:
         """A read of the whole log. These take turns, and leave the threads to the moves."""
         async with self._studying:
             return await asyncio.get_running_loop().run_in_executor(_STUDY, self._query, query)
@@ -116,7 +116,7 @@ class Table:
 
     def has_waited_for(self, seat: str) -> bool:
         """Whether a seat that connects may have something to take up."""
-        return bool(self.now.standing.game.pause == "more" or self._is_stood_in_for(seat))
+        return bool(self.now.state.game.pause == "more" or self._is_stood_in_for(seat))
 
     async def welcome(self, seat: str) -> None:
         await self._take_over(seat)
@@ -124,7 +124,7 @@ class Table:
 
     def _is_stood_in_for(self, seat: str) -> bool:
         chair = self.now.seating.chairs.get(seat)
-        return bool(self.now.standing.absences and chair and stand_ins.stood_in(self.play(chair)))
+        return bool(self.now.state.absences and chair and stand_ins.stood_in(self.play(chair)))
 
     async def _take_over(self, seat: str) -> None:
         if self._is_stood_in_for(seat):
@@ -140,7 +140,7 @@ class Table:
         try:
             # What is stored stays, and the next command or connection goes on from there.
             with suppress(Refusal):
-                while self.now.standing.game.pause == "more":
+                while self.now.state.game.pause == "more":
                     await self._commit(pace.SLICE, partial(self._act, seat, pace.play_slice))
         finally:
             self._playing_on = False
@@ -187,7 +187,9 @@ class Table:
                     if isinstance(error, Unavailable | Stranger | Missing):
                         raise
                     # A resend is often refused, as its first sending has already had its effect.
-                    if request and (seq := await self.read(lambda shelf: shelf.seq_of(request))):
+                    if request and (
+                        seq := await self.read(lambda stored_table: stored_table.seq_of(request))
+                    ):
                         return seq
                     if isinstance(error, Refusal):
                         raise
@@ -197,7 +199,7 @@ class Table:
 
     async def _save(self, deed: str, play: TablePlay, request: str | None) -> int:
         now, entry = self.now, play.finish(deed)
-        codec_of(play.guide).require_readable(entry)
+        codec_of(play.referee).require_readable(entry)
         snapshot = not entry.revises and entry.seq - now.snapshot_seq >= SNAPSHOT_EVERY
         change = Change(
             self.id,
@@ -223,9 +225,9 @@ class Table:
             except Unavailable:
                 return entry.seq  # It is saved, and the next request rebuilds the table.
         else:
-            if play.state is not now.standing or change.seating:
+            if play.state is not now.state or change.seating:
                 self.memo = {}
-            now.standing, now.seating, now.edition = play.state, play.seating, play.library
+            now.state, now.seating, now.edition = play.state, play.seating, play.library
             now.snapshot_seq = entry.seq if snapshot else now.snapshot_seq
             self._append(entry)
             self.presence.wake()
@@ -235,7 +237,7 @@ class Table:
         self.now.seq = entry.seq
         self.now.tail.add(entry)
         self._growth.add(entry)
-        if entry.seq == self.now.standing.last_move:
+        if entry.seq == self.now.state.last_move:
             self.now.last_move = entry
 
     async def refresh(self) -> None:
@@ -244,10 +246,10 @@ class Table:
             await self._catch_up()
 
     async def _catch_up(self) -> None:
-        def news(shelf: Shelf) -> tuple[Seating, list[Entry]] | None:
-            if shelf.head() == self.now.seq:
+        def news(stored_table: StoredTable) -> tuple[Seating, list[Entry]] | None:
+            if stored_table.head() == self.now.seq:
                 return None
-            return shelf.seating(), list(shelf.everything(after=self.now.seq))
+            return stored_table.seating(), list(stored_table.everything(after=self.now.seq))
 
         try:
             if found := await self.read(news):
@@ -263,17 +265,17 @@ class Table:
 
     def _follow(self, seating: Seating, entries: list[Entry]) -> bool:
         """False, with nothing changed, when the entries call for a rebuild."""
-        now, standing = self.now, self.now.standing
+        now, state = self.now, self.now.state
         if not entries or any(entry.revises for entry in entries):
             return False
         try:
             for move in (entry for entry in entries if entry.kind == "move"):
-                standing = replay(now.edition, standing, move)
+                state = replay(now.edition, state, move)
         except MISFIT:
             return False
-        if standing.packs != now.standing.packs:
+        if state.packs != now.state.packs:
             return False
-        now.standing, now.seating = standing, seating
+        now.state, now.seating = state, seating
         for entry in entries:
             self._append(entry)
         return True

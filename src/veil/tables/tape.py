@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from veil.core.cards import DECK, Card
 from veil.core.chance import Chance
+from veil.core.pieces.cards import DECK, Card
 from veil.core.refusal import Refusal
-from veil.tables.records import Draw, Wanted
+from veil.tables.saves.records import Draw, Wanted
 
 T = TypeVar("T")
 

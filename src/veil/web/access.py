@@ -128,7 +128,7 @@ async def invited(connection: Connection, table: str) -> tuple[str, About]:
     """A table's name and game, for the page of its invite."""
     site(connection).stranger_rate.spend(address_of(connection))
     now = (await site(connection).hall.table(table)).now
-    return now.charter.name, now.edition.guide.about
+    return now.charter.name, now.edition.referee.about
 
 
 def _cookie_name(table: str, seat: str) -> str:

@@ -10,20 +10,21 @@ import tomli_w
 from litestar import Response, delete, get, post
 from msgspec import Meta, Struct
 
+from veil.core.content.rules import Value
 from veil.core.log import Tone
 from veil.core.play import Command
 from veil.core.refusal import Refusal
-from veil.core.rules import Value
 from veil.core.words import Name, NewName
+from veil.screens import views
 from veil.tables import keys, limits
-from veil.tables.codec import parse_json
-from veil.tables.exports import Export
-from veil.tables.fairness import Fairness
-from veil.tables.history import Page, Session
-from veil.tables.records import Settings
+from veil.tables.log.fairness import Fairness
+from veil.tables.log.history import Page, Session
 from veil.tables.refusals import Missing
+from veil.tables.saves.codec import parse_json
+from veil.tables.saves.exports import Export
+from veil.tables.saves.records import Settings
 from veil.tables.sitting import Sitting
-from veil.web import access, views
+from veil.web import access
 from veil.web.addresses import invite_link, personal_link
 from veil.web.bodies import AnyRequest, body_of, download, read_body, read_query
 from veil.web.site import site
@@ -34,11 +35,11 @@ _CREATING = ["Veil-Key", "Idempotency-Key"]
 Short = Annotated[str, Meta(max_length=limits.KEY_CHARACTERS)]
 
 
-class Asked(Struct, frozen=True, forbid_unknown_fields=True):
+class RequestBody(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class NewTable(Asked, frozen=True):
+class NewTable(RequestBody, frozen=True):
     game: Annotated[Name, Meta(examples=["beyond", "through"])]
     name: NewName = "A new table"
     rules: Annotated[dict[str, Value], Meta(max_length=200)] = {}
@@ -49,27 +50,27 @@ class NewTable(Asked, frozen=True):
     key: Short = ""
 
 
-class NewSeat(Asked, frozen=True):
+class NewSeat(RequestBody, frozen=True):
     invite: Short
     name: NewName
     exact_name: Annotated[bool, Meta(description="Refuse a taken name, not number it.")] = False
 
 
-class NewWatcher(Asked, frozen=True):
+class NewWatcher(RequestBody, frozen=True):
     name: NewName = "Television"
 
 
-class LogQuery(Asked, frozen=True):
+class LogQuery(RequestBody, frozen=True):
     before: Annotated[int, Meta(ge=0)] = 0
     search: Short = ""
     tone: Tone | Literal[""] = ""
 
 
-class SheetQuery(Asked, frozen=True):
+class SheetQuery(RequestBody, frozen=True):
     character: Name
 
 
-class RecapQuery(Asked, frozen=True):
+class RecapQuery(RequestBody, frozen=True):
     session: Annotated[int, Meta(ge=0, description="The latest, if left out.")] = 0
 
 

@@ -13,7 +13,7 @@ from veil.tables import limits
 from veil.tables.refusals import Missing, Stranger, TooLarge, TooMany, Unavailable
 from veil.web import api, assets, live, openapi, pages
 from veil.web.bodies import AnyRequest
-from veil.web.front import Front
+from veil.web.middleware import Middleware
 from veil.web.site import Site
 
 logger = logging.getLogger("veil")
@@ -50,7 +50,7 @@ def create_app(site: Site) -> Litestar:
         logging_config=None,
     )
     # Litestar's own middleware runs only after routing, which is too late for a subpath.
-    app.asgi_handler = Front(app.asgi_handler, site)
+    app.asgi_handler = Middleware(app.asgi_handler, site)
     return app
 
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 from veil.tables.refusals import Missing
 from veil.web.bodies import AnyRequest
 
-FOLDER = Path(__file__).with_name("static")
+FOLDER = Path(__file__).parents[1] / "screens" / "static"
 # Windows takes media types from its registry, where scripts are sometimes plain text.
 _MEDIA_TYPES = {
     ".css": "text/css",

@@ -7,12 +7,12 @@ from urllib.parse import quote
 
 from litestar import Request, Response
 
-from veil.core.reading import read
+from veil.core.content.reading import read
 from veil.core.refusal import Refusal
 from veil.core.words import one_line
 from veil.tables import limits
-from veil.tables.codec import given, parse_json
 from veil.tables.refusals import TooLarge
+from veil.tables.saves.codec import given, parse_json
 
 T = TypeVar("T")
 AnyRequest = Request[Any, Any, Any]

@@ -8,18 +8,18 @@ import anyio
 from anyio import to_process
 from litestar import Response, get
 
-from veil.adventure.games import GAMES, find_game, open_game
-from veil.adventure.guide import Guide
-from veil.adventure.story import Story
+from veil.adventure.referee import Referee
+from veil.adventure.state import AdventureState
+from veil.core.content.rules import describe
 from veil.core.play import Command, Seat
 from veil.core.refusal import Refusal
-from veil.core.rules import describe
-from veil.lab.forecast import forecast
+from veil.games import all_games, find_game, open_game
+from veil.lab.simulation.forecast import forecast
+from veil.screens.rendering import page
 from veil.tables.refusals import Missing, TooMany, Unavailable
 from veil.web.access import address_of
 from veil.web.bodies import AnyRequest
 from veil.web.lab_questions import QUESTIONS, reply_to
-from veil.web.rendering import page
 from veil.web.site import site
 
 T = TypeVar("T")
@@ -65,14 +65,18 @@ def _bench(request: AnyRequest, name: str) -> _Bench:
 
 
 async def forecast_sentences(
-    request: AnyRequest, guide: Guide, state: Story[Any], seat: Seat, command: Command[Any]
+    request: AnyRequest,
+    referee: Referee,
+    state: AdventureState[Any],
+    seat: Seat,
+    command: Command[Any],
 ) -> list[str]:
-    return await _bench(request, "forecasts").work(forecast, guide.library, state, seat, command)
+    return await _bench(request, "forecasts").work(forecast, referee.library, state, seat, command)
 
 
 @get("/lab")
 async def index(request: AnyRequest) -> Response[str]:
-    games = [(game.about, QUESTIONS[id].values()) for id, game in GAMES.items()]
+    games = [(game.about, QUESTIONS[id].values()) for id, game in all_games().items()]
     return page(request, "lab/index.html", title="The Lab", games=games)
 
 
@@ -81,7 +85,7 @@ async def question(request: AnyRequest) -> Response[str]:
     id, asked = request.path_params["game"], request.path_params["question"]
     if asked not in QUESTIONS.get(id, {}):
         raise Missing("The Lab has no such question.")
-    packs = tuple(pack for pack in site(request).packs if find_game(pack.game()) is GAMES[id])
+    packs = tuple(pack for pack in site(request).packs if find_game(pack.game()) is all_games()[id])
     game, query = open_game(id, packs), request.query_params
     typed = {name: ", ".join(query.getall(name)) for name in query}
     sets = [(key, each.name) for key, each in game.library.house_rules.items() if each.set]

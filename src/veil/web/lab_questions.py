@@ -5,14 +5,16 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from veil.core.files import Source
+from veil.core.content.files import Source
 from veil.core.refusal import Refusal
-from veil.lab import beyond_odds, rolls, through_odds
+from veil.games.beyond.lab import exact_odds
+from veil.games.through.lab import exact_odds as through_odds
+from veil.games.through.lab.duels import read_duel
 from veil.lab.answers import Answer
-from veil.lab.comparison import side_by_side
-from veil.lab.duels import read_duel
-from veil.lab.fights import Fight, read_fight
-from veil.lab.simulator import play_abreast, play_runs
+from veil.lab.exact import rolls
+from veil.lab.simulation.comparison import side_by_side
+from veil.lab.simulation.fights import Fight, read_fight
+from veil.lab.simulation.simulator import play_abreast, play_runs
 from veil.lab.variant import Variant, read_variant
 
 RUNS = range(1, 501)
@@ -31,7 +33,7 @@ class Ask(Struct, frozen=True):
     """Neighbours in one group stand in one row, under this heading."""
 
 
-class Asked(Struct, frozen=True):
+class LabQuery(Struct, frozen=True):
     typed: Mapping[str, str]
     variant: Variant
 
@@ -53,7 +55,7 @@ class Question(Struct, frozen=True):
     title: str
     text: str
     asks: Sequence[Ask]
-    work: Callable[[Asked], Answer | Reply]
+    work: Callable[[LabQuery], Answer | Reply]
     rules: Literal["none", "one", "two"] = "one"
 
 
@@ -63,7 +65,7 @@ def reply_to(game: str, question: str, packs: Sequence[Source], typed: Mapping[s
     given = {ask.name: ask.default for ask in known.asks if ask.kind == "text"}
     given |= {name: value for name, value in typed.items() if value.strip()}
     variant = read_variant(game, _under("rule.", given), packs, given.get("set", ""))
-    done = known.work(Asked(given, variant))
+    done = known.work(LabQuery(given, variant))
     return done if isinstance(done, Reply) else Reply(done)
 
 
@@ -81,7 +83,7 @@ def _fighter(which: str) -> list[Ask]:
     return [Ask(f"{which}.{id}", label, usual, group=group) for id, label, usual in parts]
 
 
-def _duel(asked: Asked) -> Answer:
+def _duel(asked: LabQuery) -> Answer:
     first, second = (
         " ".join(f"{name}={value}" for name, value in _under(f"{which}.", asked.typed).items())
         for which in ("first", "second")
@@ -89,7 +91,7 @@ def _duel(asked: Asked) -> Answer:
     return read_duel(first, second, asked.rules).answer()
 
 
-def _read_fight(asked: Asked, variant: Variant) -> Fight:
+def _read_fight(asked: LabQuery, variant: Variant) -> Fight:
     counts = _under("foe.", asked.typed)
     if not all(count.strip().isdecimal() for count in counts.values()):
         raise Refusal("Count each kind of foe with a whole number, or leave it empty.")
@@ -97,7 +99,7 @@ def _read_fight(asked: Asked, variant: Variant) -> Fight:
     return read_fight(variant, [asked["party"]], foes, bool(asked["bold"]))
 
 
-def _fight(asked: Asked) -> Reply:
+def _fight(asked: LabQuery) -> Reply:
     fight = _read_fight(asked, asked.variant)
     answer = fight.summary(play_runs(fight, SEED, RUNS, SECONDS), SEED)
     # The last column numbers runs for `veil sim --replay`, and here the first run is shown.
@@ -107,7 +109,7 @@ def _fight(asked: Asked) -> Reply:
     )
 
 
-def _comparison(asked: Asked) -> Answer:
+def _comparison(asked: LabQuery) -> Answer:
     after = asked.variant
     before = read_variant(after.game, {}, after.packs, asked["base"])
     if after.plays_like(before):
@@ -140,7 +142,7 @@ _BEYOND = (
         "One Check",
         "The chance of passing, from any deck.",
         (Ask("bonus", "Health bonus", "1"), Ask("red_black", "Red/Black", kind="flag"), _WITHOUT),
-        lambda a: beyond_odds.check(
+        lambda a: exact_odds.check(
             a["bonus"], bool(a["red_black"]), a["without"], "health", a.rules
         ),
     ),
@@ -149,21 +151,21 @@ _BEYOND = (
         "Every Check",
         "The whole table, by bonus and kind.",
         (_WITHOUT,),
-        lambda a: beyond_odds.check_table(a["without"], "health", a.rules),
+        lambda a: exact_odds.check_table(a["without"], "health", a.rules),
     ),
     Question(
         "hands",
         "Five cards",
         "How often each hand is the best.",
         (_WITHOUT,),
-        lambda a: beyond_odds.five_cards(a["without"], a.rules),
+        lambda a: exact_odds.five_cards(a["without"], a.rules),
     ),
     Question(
         "baize",
         "A Baize",
         "The chance of completing each hand.",
         (Ask("cards", "Cards in the Baize", hint="Such as 8H 9H RJ."), _WITHOUT),
-        lambda a: beyond_odds.baize(a["cards"], "", a["without"], a.rules),
+        lambda a: exact_odds.baize(a["cards"], "", a["without"], a.rules),
     ),
 )
 _THROUGH = (

@@ -8,11 +8,11 @@ from litestar import WebSocket, websocket
 from litestar.exceptions import WebSocketDisconnect
 
 from veil.core.refusal import Refusal
+from veil.screens.feeds import Feed, PageFeed, ScriptFeed
 from veil.tables.refusals import Missing, Stranger, TooMany
 from veil.tables.sitting import Sitting
 from veil.web import access
 from veil.web.api import TABLE
-from veil.web.feeds import Feed, PageFeed, ScriptFeed
 from veil.web.site import site
 
 Socket = WebSocket[Any, Any, Any]

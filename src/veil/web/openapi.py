@@ -13,11 +13,12 @@ import msgspec
 from litestar import Response, get
 from msgspec import Struct
 
-from veil.adventure.games import GAMES, open_game
-from veil.adventure.guide import Guide
+from veil.adventure.referee import Referee
 from veil.core.play import Command
-from veil.tables.codec import codec_of
-from veil.web import access, api, views
+from veil.games import all_games, open_game
+from veil.screens import views
+from veil.tables.saves.codec import codec_of
+from veil.web import access, api
 from veil.web.bodies import AnyRequest
 
 _REF = "#/components/schemas/{name}"
@@ -37,10 +38,10 @@ def _json(schema: Any) -> dict[str, Any]:
 @cache
 def _described() -> dict[str, Any]:
     handlers: list[Any] = [handler for handler in api.ROUTES if "reply" in handler.opt]
-    commands = [codec_of(Guide(open_game(game))).commands.values() for game in GAMES]
+    commands = [codec_of(Referee(open_game(game))).commands.values() for game in all_games()]
     unions = [reduce(operator.or_, each) for each in commands]
     parts = [h.opt[part] for h in handlers for part in ("body", "query", "reply") if part in h.opt]
-    game_views = [get_type_hints(game.view)["return"] for game in GAMES.values()]
+    game_views = [get_type_hints(game.view)["return"] for game in all_games().values()]
     kinds = [Refused, Command[Any], *unions, *game_views, *parts]
     found, components = msgspec.json.schema_components(kinds, ref_template=_REF)
     schemas = dict(zip(kinds, found, strict=True))

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from litestar.connection import ASGIConnection
 
-from veil.core.files import Source
+from veil.core.content.files import Source
 from veil.core.refusal import Forbidden
 from veil.tables import keys, limits
 from veil.tables.hall import Hall

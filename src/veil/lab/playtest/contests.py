@@ -7,14 +7,14 @@ from itertools import combinations, islice
 from typing import Any
 
 from veil.core.words import counted, listed
-from veil.lab import measures
-from veil.lab.bot_table import UNFINISHED
-from veil.lab.fights import Fight
 from veil.lab.figures import Estimate, between, beyond_noise, percent, quantile
 from veil.lab.playtest.findings import Bench, Chart, Finding, extremes, names, pooled
-from veil.lab.tally import RESULT, ROUNDS, Tally
+from veil.lab.simulation import measures
+from veil.lab.simulation.adventures import OUTCOME, Venture
+from veil.lab.simulation.bot_table import UNFINISHED
+from veil.lab.simulation.fights import Fight
+from veil.lab.simulation.tally import RESULT, ROUNDS, Tally
 from veil.lab.testers import Sheet
-from veil.lab.ventures import OUTCOME, Venture
 
 PARTY = 3
 PARTY_SIZES = (1, 3, 5)

@@ -7,10 +7,10 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 
 from veil.lab.figures import Estimate, Unit, gap
-from veil.lab.simulator import Progress, Trial, simulate_all
-from veil.lab.tally import Tally
+from veil.lab.simulation.simulator import Progress, Trial, simulate_all
+from veil.lab.simulation.tally import Tally
+from veil.lab.simulation.workers import Crew
 from veil.lab.variant import Variant
-from veil.lab.workers import Crew
 
 K = TypeVar("K", bound=Hashable)
 G = TypeVar("G", bound=Hashable)

@@ -9,13 +9,13 @@ import jinja2
 from msgspec import Struct, to_builtins
 
 from veil.core.words import counted
-from veil.lab.comparison import Difference, differences
 from veil.lab.figures import shown
 from veil.lab.playtest import charts
 from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, Study, names
-from veil.lab.simulator import Progress
+from veil.lab.simulation.comparison import Difference, differences
+from veil.lab.simulation.simulator import Progress
+from veil.lab.simulation.workers import Crew
 from veil.lab.variant import Variant
-from veil.lab.workers import Crew
 
 _STEPS = 1_000
 _STILL = {"steady": "No real change", "unknown": "Too few runs to tell"}
@@ -157,7 +157,7 @@ def report(
     progress: Progress | None = None,
 ) -> Report | Comparison:
     """The report of one variant, or the comparison of two."""
-    studies: Sequence[Study] = import_module(f"veil.lab.playtest.{variants[0].game}").STUDIES
+    studies: Sequence[Study] = import_module(f"veil.games.{variants[0].game}.lab.playtest").STUDIES
     steps, reports = len(variants) * len(studies), []
     for side, variant in enumerate(variants):
         bench, findings = Bench(variant, seed, quick, crew), list[Finding]()

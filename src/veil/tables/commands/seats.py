@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form
-from veil.core.party import HandedOver, numbered
 from veil.core.play import Role
 from veil.core.refusal import Refusal
 from veil.core.words import Name, NewName, find, likeness
+from veil.kit.party import HandedOver, numbered
 from veil.tables import keys, limits
 from veil.tables.play import TableCommand, TablePlay
-from veil.tables.records import Chair, Seating
+from veil.tables.saves.records import Chair, Seating
 from veil.tables.tape import NO_REAL_CARDS
 
 
@@ -125,7 +125,7 @@ class HandOver(TableCommand, frozen=True):
         play.emit(self._event(play))
 
     def _event(self, play: TablePlay) -> HandedOver:
-        party = {member.name: member for member in play.guide.party(play.state.game)}
+        party = {member.name: member for member in play.referee.party(play.state.game)}
         member = find(party, self.character, "character", "character")
         chair = play.chair(self.to, "to")
         if chair.role == "watcher":
@@ -145,7 +145,7 @@ def forms(play: TablePlay) -> list[Form]:
         field = Field("on", "I use real cards and dice", "flag", own.real_dice, hint)
         command = {"type": "use_real_dice"}
         found.append(Form("real-dice", "Real cards and dice", command, (field,), "Save", "Table"))
-    if own.host and (party := play.guide.party(play.state.game)):
+    if own.host and (party := play.referee.party(play.state.game)):
         characters = tuple(Choice(member.name, member.name) for member in party)
         seats = tuple(Choice(chair.name, chair.id) for chair in chairs if chair.role != "watcher")
         fields = (

@@ -4,24 +4,24 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from veil.adventure.games import starter_sources
-from veil.core.files import Source, file_name
+from veil.core.content.files import Source, file_name
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find, listed, plain
+from veil.games import starter_sources
 from veil.tables.editions import Edition, pack_digest
 from veil.tables.play import TableCommand, TableEvent, TablePlay
-from veil.tables.records import Settings, Standing
+from veil.tables.saves.records import Settings, TableState
 
 
 class TableSet(TableEvent, frozen=True):
     settings: Settings
 
-    def apply(self, state: Standing[Any]) -> Standing[Any]:
+    def apply(self, state: TableState[Any]) -> TableState[Any]:
         return replace(state, settings=self.settings)
 
-    def tell(self, state: Standing[Any]) -> Line:
+    def tell(self, state: TableState[Any]) -> Line:
         odds = "shown" if self.settings.odds else "hidden"
         real = "allowed" if self.settings.real_cards else "not allowed"
         return Line(f"Odds are {odds}, and real cards and dice are {real}.", "ruling")
@@ -47,11 +47,11 @@ class PackAdded(TableEvent, frozen=True):
     name: Name
     digest: str
 
-    def apply(self, state: Standing[Any]) -> Standing[Any]:
+    def apply(self, state: TableState[Any]) -> TableState[Any]:
         others = (each for each in state.packs if each != self.digest)
         return replace(state, packs=(*others, self.digest))
 
-    def tell(self, state: Standing[Any]) -> Line:
+    def tell(self, state: TableState[Any]) -> Line:
         # A file's name can give away what the GM has in store.
         gm_text = f"The pack {self.name} was added to this table."
         return Line("A pack was added to this table.", "ruling", gm_text=gm_text)
@@ -62,18 +62,18 @@ class _PacksChanged(TableEvent, frozen=True):
     packs: tuple[str, ...]
     """All that the table has from now on."""
 
-    def apply(self, state: Standing[Any]) -> Standing[Any]:
+    def apply(self, state: TableState[Any]) -> TableState[Any]:
         return replace(state, packs=self.packs)
 
 
 class PackReplaced(_PacksChanged, frozen=True):
-    def tell(self, state: Standing[Any]) -> Line:
+    def tell(self, state: TableState[Any]) -> Line:
         gm_text = f"The pack {self.name} took the place of its earlier upload."
         return Line("One of this table's packs was replaced.", "ruling", gm_text=gm_text)
 
 
 class PackRemoved(_PacksChanged, frozen=True):
-    def tell(self, state: Standing[Any]) -> Line:
+    def tell(self, state: TableState[Any]) -> Line:
         gm_text = f"The pack {self.name} was removed from this table."
         return Line("A pack was removed from this table.", "ruling", gm_text=gm_text)
 
@@ -84,7 +84,7 @@ class PackCommand(TableCommand, frozen=True):
 
 def _adopt(play: TablePlay, edition: Edition) -> None:
     play.library = edition
-    play.guide.verify(play.state.game)
+    play.referee.verify(play.state.game)
 
 
 class AddPack(PackCommand, frozen=True):
@@ -123,7 +123,7 @@ class AddPack(PackCommand, frozen=True):
 
 def _removable(play: TablePlay) -> dict[str, list[str]]:
     """The packs of each name, other than the game's own starter files."""
-    starter = {source.name for source in starter_sources(play.guide.about.id)}
+    starter = {source.name for source in starter_sources(play.referee.about.id)}
     found: dict[str, list[str]] = {}
     for id, source in play.library.sources.items():
         if id not in play.first_packs or source.name not in starter:

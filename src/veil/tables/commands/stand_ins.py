@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from veil.adventure.pauses import WAY_ON, PauseChanged
-from veil.adventure.telling import is_bot
+from veil.adventure.automatic.pauses import WAY_ON, PauseChanged
+from veil.adventure.play import is_bot
 from veil.core.game import Member
 from veil.core.log import Line
 from veil.core.offers import Option
@@ -17,18 +17,18 @@ from veil.core.refusal import Refusal
 from veil.core.words import Name, find, listed
 from veil.tables.commands import throws
 from veil.tables.play import TableCommand, TableEvent, TablePlay
-from veil.tables.records import Absence, Standing
+from veil.tables.saves.records import Absence, TableState
 
 
 class BotStoodIn(TableEvent, frozen=True):
     absence: Absence
     asker: str
 
-    def apply(self, state: Standing[Any]) -> Standing[Any]:
+    def apply(self, state: TableState[Any]) -> TableState[Any]:
         others = (each for each in state.absences if each.character != self.absence.character)
         return replace(state, absences=(*others, self.absence))
 
-    def tell(self, state: Standing[Any]) -> Line:
+    def tell(self, state: TableState[Any]) -> Line:
         name = self.absence.character
         return Line(f"{self.asker} lets a bot play {name} while their player is away.", "ruling")
 
@@ -42,7 +42,7 @@ class StandIn(TableCommand, frozen=True):
         member = self._member(play)
         # Removing a seat, or handing a character back to it, revives its old stand-in unwoken.
         idle = not play.state.game.pause and member.name in throws.waiting(play)
-        if is_bot(member.seat) or (member.name in play.guide.stand_ins and not idle):
+        if is_bot(member.seat) or (member.name in play.referee.stand_ins and not idle):
             raise Refusal(f"A bot already plays {member.name}.", "character")
         if not play.is_away(member.seat):
             player = play.seating.chairs[member.seat].name
@@ -58,7 +58,7 @@ class StandIn(TableCommand, frozen=True):
             play.emit(PauseChanged("more"))
 
     def _member(self, play: TablePlay) -> Member:
-        party = {member.name: member for member in play.guide.party(play.state.game)}
+        party = {member.name: member for member in play.referee.party(play.state.game)}
         return find(party, self.character, "character", "character")
 
 
@@ -85,7 +85,7 @@ def options(play: TablePlay) -> list[Option]:
     hint = "Until their player is back."
     return [
         Option(f"Let a bot stand in for {member.name}", StandIn(member.name), WAY_ON, hint)
-        for member in play.guide.party(play.state.game)
+        for member in play.referee.party(play.state.game)
         if member.name in waited_for
         and member.seat != play.seat.id
         and play.is_away(member.seat)

@@ -2,9 +2,9 @@
 
 import re
 
+from veil.core.content.reading import read
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form
-from veil.core.reading import read
 from veil.core.refusal import Refusal
 from veil.core.words import (
     MAX_NAME,
@@ -19,9 +19,9 @@ from veil.core.words import (
     quoted,
     suggest,
 )
-from veil.tables.commands.throws import Roll
+from veil.tables.commands.throws import RollDice
 from veil.tables.play import TableCommand, TablePlay
-from veil.tables.records import Chair
+from veil.tables.saves.records import Chair
 
 _SLASHES = "/／⁄∕"
 _MARKS = rf"{_SLASHES}\\＼!！"
@@ -57,7 +57,7 @@ class Say(TableCommand, frozen=True):
             meant.perform(play)
             return
         play.lines.append(Line(self.text, "chat", speaker=play.seat.name))
-        for event in play.guide.hear(play.state.game, play.seat, self.text, play.tape()).events:
+        for event in play.referee.hear(play.state.game, play.seat, self.text, play.tape()).events:
             play.emit(event)
 
     def _meant(self, play: TablePlay) -> TableCommand | None:
@@ -72,7 +72,7 @@ class Say(TableCommand, frozen=True):
             case "roll" | "secret" if not rest:
                 raise Refusal(f"Say what to roll, as in /{word} 2d6+1.")
             case "roll" | "secret" as kind:
-                return read({"dice": rest, "secret": kind == "secret"}, Roll)
+                return read({"dice": rest, "secret": kind == "secret"}, RollDice)
             case "whisper":
                 return _whisper(play, rest)
             case "note":
@@ -106,7 +106,7 @@ def _hearers(play: TablePlay) -> list[dict[str, Chair | None]]:
     return [
         {chair.name: chair for chair in chairs.values()},
         {"GM": host} if host.role == "gm" else {},
-        {member.name: chairs.get(member.seat) for member in play.guide.party(play.state.game)},
+        {member.name: chairs.get(member.seat) for member in play.referee.party(play.state.game)},
     ]
 
 
@@ -120,7 +120,7 @@ def _going_by(play: TablePlay, word: str) -> list[Chair | None]:
     wanted = likeness(word)
     seats = {
         member.seat
-        for member in play.guide.party(play.state.game)
+        for member in play.referee.party(play.state.game)
         if wanted in map(likeness, member.name.split()) and not member.gone
     }
     if len(seats) != 1 or wanted in _NO_NAMES or not any(map(str.isalpha, wanted)):

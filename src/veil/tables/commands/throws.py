@@ -11,24 +11,24 @@ import msgspec
 from msgspec.structs import replace
 
 from veil.core.budget import DICE_SHOWN
-from veil.core.cards import labels, parse_cards
 from veil.core.chance import Chance
-from veil.core.dice import Die, LabelledDice, face_words, parse_faces, parse_labelled
 from veil.core.log import Line
 from veil.core.offers import ANSWER_FOR, Choice, Field, Form, Option, Prompt
+from veil.core.pieces.cards import labels, parse_cards
+from veil.core.pieces.dice import Die, LabelledDice, face_words, parse_faces, parse_labelled
 from veil.core.play import Command, Event, Seat
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Text, counted, listed
 from veil.tables import limits
 from veil.tables.play import TableCommand, TableEvent, TablePlay, tag_of
-from veil.tables.records import Draw, Seq, Standing, Throw, Wanted
+from veil.tables.saves.records import Draw, Seq, TableState, Throw, Wanted
 from veil.tables.tape import NO_REAL_CARDS, Asking, Diverged, Tape
 
 
 class ThrowAsked(TableEvent, frozen=True):
     throw: Throw
 
-    def apply(self, state: Standing[Any]) -> Standing[Any]:
+    def apply(self, state: TableState[Any]) -> TableState[Any]:
         throws = {throw.number: throw for throw in (*state.throws, self.throw)}
         return replace(state, throws=tuple(throws.values()))
 
@@ -37,16 +37,16 @@ class ThrowClosed(TableEvent, frozen=True):
     number: int
     dropped: bool = False
 
-    def apply(self, state: Standing[Any]) -> Standing[Any]:
+    def apply(self, state: TableState[Any]) -> TableState[Any]:
         return replace(state, throws=tuple(t for t in state.throws if t.number != self.number))
 
-    def tell(self, state: Standing[Any]) -> Line | None:
+    def tell(self, state: TableState[Any]) -> Line | None:
         wanted = next(throw.wanted for throw in state.throws if throw.number == self.number)
         text = f"Play has moved on, so {_who(wanted)} need not {_task(wanted)}."
         return Line(text, only=None if wanted.by else ()) if self.dropped else None
 
 
-class Roll(TableCommand, frozen=True):
+class RollDice(TableCommand, frozen=True, tag="roll"):
     """A free roll, such as `2d6+1 for the door`. A secret one is seen by its roller and the GM."""
 
     dice: LabelledDice
@@ -72,7 +72,7 @@ class Roll(TableCommand, frozen=True):
 
 
 def _is_free(throw: Throw) -> bool:
-    return bool(throw.command.get("type") == tag_of(Roll))
+    return bool(throw.command.get("type") == tag_of(RollDice))
 
 
 def _is_awaited(throw: Throw) -> bool:
@@ -94,7 +94,7 @@ def run(play: TablePlay, command: Command[Any]) -> None:
     if throw := holding_up(play, command):
         # A refusal for lack of right must not depend on the state of play.
         try:
-            play.guide.decide(play.state.game, play.seat, command, Tape(play.chance, True))
+            play.referee.decide(play.state.game, play.seat, command, Tape(play.chance, True))
         except Forbidden:
             raise
         except Refusal:
@@ -115,17 +115,17 @@ def waiting(play: TablePlay) -> list[str]:
     """Whom the game waits for."""
     known = list(filter(_is_awaited, play.state.throws))
     moved = {throw.actor for throw in known}
-    done = {member.name for member in play.guide.party(play.state.game) if member.seat in moved}
-    owing = [name for name in play.guide.waiting(play.state.game) if name not in done]
+    done = {member.name for member in play.referee.party(play.state.game) if member.seat in moved}
+    owing = [name for name in play.referee.waiting(play.state.game) if name not in done]
     return list(dict.fromkeys([*(_who(throw.wanted) for throw in known), *owing]))
 
 
 def _decide(
     play: TablePlay, actor: Seat, command: Command[Any], tape: Tape
 ) -> tuple[Sequence[Event[Any]], Sequence[Line]]:
-    if isinstance(command, Roll):
+    if isinstance(command, RollDice):
         return (), [command.line(actor, tape)]
-    return play.guide.decide(play.state.game, actor, command, tape).events, ()
+    return play.referee.decide(play.state.game, actor, command, tape).events, ()
 
 
 def _json(command: Command[Any]) -> Any:
@@ -142,15 +142,15 @@ def attempt(
     real_cards = play.state.settings.real_cards
 
     def thrower(by: str) -> str:
-        if isinstance(command, Roll):
+        if isinstance(command, RollDice):
             return actor.id
         if not by:
             return next((c.id for c in play.seating.chairs.values() if c.role == "gm"), "")
         newcomer = actor.id if tag_of(command) == "create_character" else ""
-        return next((m.seat for m in play.guide.party(play.state.game) if m.name == by), newcomer)
+        return next((m.seat for m in play.referee.party(play.state.game) if m.name == by), newcomer)
 
     def asks(by: str) -> bool:
-        if by in play.guide.stand_ins and not isinstance(command, Roll):
+        if by in play.referee.stand_ins and not isinstance(command, RollDice):
             return False
         by_hand = [chair.id for chair in play.seating.chairs.values() if chair.real_dice]
         return real_cards and bool(by_hand) and thrower(by) in by_hand
@@ -193,7 +193,7 @@ def _mark_entered(lines: list[Line], draw: Draw, screened: bool) -> None:
 
 def _suspended(play: TablePlay, throw: Throw) -> tuple[Seat, Command[Any]]:
     actor = play.seating.chairs.get(throw.actor)
-    known: tuple[type[Command[Any]], ...] = (*play.guide.commands, Roll)
+    known: tuple[type[Command[Any]], ...] = (*play.referee.commands, RollDice)
     kinds = {tag_of(kind): kind for kind in known}
     if actor is None:
         raise Diverged

@@ -4,16 +4,16 @@ from veil.core.log import Line
 from veil.core.offers import Option
 from veil.core.refusal import Refusal
 from veil.core.words import one_line, titled
-from veil.tables.log import Reader
+from veil.tables.log.lines import LogReader
 from veil.tables.play import TableCommand, TablePlay
-from veil.tables.records import EVERYONE, Entry, Seq
-from veil.tables.storage.store import Shelf
+from veil.tables.saves.records import EVERYONE, Entry, Seq
+from veil.tables.storage.store import StoredTable
 
 
 class Revision(TableCommand, frozen=True):
     """A command about an earlier entry, which has to be fetched from the log."""
 
-    def recall(self, shelf: Shelf, play: TablePlay) -> None:
+    def recall(self, stored_table: StoredTable, play: TablePlay) -> None:
         """Puts that entry into `play`, before `check`."""
         raise NotImplementedError
 
@@ -26,12 +26,12 @@ class Undo(Revision, frozen=True):
 
     move: Seq = 0
 
-    def recall(self, shelf: Shelf, play: TablePlay) -> None:
+    def recall(self, stored_table: StoredTable, play: TablePlay) -> None:
         if not self.move:
-            play.latest = shelf.latest_command()
+            play.latest = stored_table.latest_command()
         elif self.move == play.state.last_move:
-            play.latest = shelf.entry(self.move)
-        elif (latest := shelf.latest_move()) and latest.seq == self.move:
+            play.latest = stored_table.entry(self.move)
+        elif (latest := stored_table.latest_move()) and latest.seq == self.move:
             play.latest = latest
 
     def check(self, play: TablePlay) -> None:
@@ -60,7 +60,7 @@ class Undo(Revision, frozen=True):
         play.fixed = True
 
 
-def option(move: Entry, reader: Reader) -> Option:
+def option(move: Entry, reader: LogReader) -> Option:
     lines = reader.lines([move])
     told = one_line(lines[0].text[:400]) if lines else titled(move.deed)
     brief = told if len(told) <= 60 else told[:59].rstrip() + "…"

@@ -4,8 +4,8 @@ from veil.core.log import Line
 from veil.core.refusal import Forbidden, Refusal
 from veil.tables.commands.undo import Revision
 from veil.tables.play import TablePlay
-from veil.tables.records import Seq
-from veil.tables.storage.store import Shelf
+from veil.tables.saves.records import Seq
+from veil.tables.storage.store import StoredTable
 
 
 class Unsay(Revision, frozen=True):
@@ -13,8 +13,8 @@ class Unsay(Revision, frozen=True):
 
     seq: Seq
 
-    def recall(self, shelf: Shelf, play: TablePlay) -> None:
-        play.unsaid = shelf.standing_entry(self.seq)
+    def recall(self, stored_table: StoredTable, play: TablePlay) -> None:
+        play.unsaid = stored_table.standing_entry(self.seq)
 
     def check(self, play: TablePlay) -> None:
         entry = play.unsaid

@@ -14,20 +14,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy.dialects import postgresql, sqlite
 
-from veil.adventure.games import GAMES
-from veil.core.files import Source
-from veil.core.rules import to_save
+from veil.core.content.files import Source
+from veil.core.content.rules import to_save
+from veil.games import all_games
 from veil.tables.keys import digest
-from veil.tables.log import RECENT
-from veil.tables.records import EVERYONE, Charter, Entry, Seating, Standing, read_entry
+from veil.tables.log.lines import RECENT
 from veil.tables.refusals import Damaged, Unavailable, no_table
+from veil.tables.saves.records import EVERYONE, Charter, Entry, Seating, TableState, read_entry
 from veil.tables.storage.database import cause_of
 from veil.tables.storage.schema import entries, packs, snapshots, table_packs, tables
 
 logger = logging.getLogger("veil")
 
 CHANNEL = "veil"
-_DEFAULTS = {id: to_save(game.empty_library.RULES()) for id, game in GAMES.items()}
+_DEFAULTS = {id: to_save(game.empty_library.RULES()) for id, game in all_games().items()}
 RELEASE = f"{version('veil')} {digest(repr(_DEFAULTS))[:12]}"
 """A snapshot leaves out default rule values, so it is read only under the same defaults."""
 DAMAGED = "This table's save is damaged, and whoever runs the server can restore it from a backup."
@@ -45,7 +45,7 @@ class Change(Struct, frozen=True):
     entry: Entry
     request: str | None = None
     seating: Seating | None = None
-    snapshot: Standing[Any] | None = None
+    snapshot: TableState[Any] | None = None
     packs: Mapping[str, Source] = {}
     rewinds: bool = False
     """It undoes a move, which later snapshots include."""
@@ -60,8 +60,8 @@ def _row(table: str, entry: Entry, request: str | None, undone: bool) -> dict[st
     return {"table_id": table, "seq": entry.seq, **found_by, "body": _text(entry)}
 
 
-def _snapshot(table: str, seq: int, standing: Standing[Any]) -> dict[str, Any]:
-    return {"table_id": table, "seq": seq, "release": RELEASE, "body": _text(standing)}
+def _snapshot(table: str, seq: int, state: TableState[Any]) -> dict[str, Any]:
+    return {"table_id": table, "seq": seq, "release": RELEASE, "body": _text(state)}
 
 
 def _trouble(error: sql.exc.SQLAlchemyError) -> str:
@@ -97,11 +97,11 @@ class Store:
             raise Unavailable(sentence) from error
 
     @contextmanager
-    def reading(self, table: str) -> Iterator["Shelf"]:
+    def reading(self, table: str) -> Iterator["StoredTable"]:
         """One consistent moment of a table."""
         with self._connected() as connection:
             try:
-                yield Shelf(connection, table)
+                yield StoredTable(connection, table)
             except (msgspec.DecodeError, UnicodeDecodeError) as error:
                 logger.error("Table %s is damaged: %s", table, error)
                 raise Damaged(DAMAGED) from error
@@ -165,7 +165,7 @@ class Store:
         self._keep(connection, table, change.packs)
 
     def _erase_words(self, connection: sql.Connection, table: str, seq: int) -> None:
-        if said := Shelf(connection, table).entry(seq):
+        if said := StoredTable(connection, table).entry(seq):
             left = replace(said, lines=tuple(line for line in said.lines if not said.says(line)))
             row = entries.update().where(entries.c.table_id == table, entries.c.seq == seq)
             connection.execute(row.values(body=_text(left), readers=left.readers))
@@ -186,7 +186,7 @@ class Store:
         seating: Seating,
         sources: Mapping[str, Source],
         log: Sequence[Entry],
-        standings: Mapping[int, Standing[Any]],
+        snapshots: Mapping[int, TableState[Any]],
     ) -> None:
         undone = {entry.undoes for entry in log}
         rows = (_row(table, entry, None, entry.seq in undone) for entry in log)
@@ -196,8 +196,8 @@ class Store:
             self._keep(connection, table, sources)
             while chunk := list(islice(rows, _CHUNK)):
                 connection.execute(_ADD_ENTRY, chunk)
-            for seq, standing in standings.items():
-                connection.execute(snapshots.insert(), _snapshot(table, seq, standing))
+            for seq, state in snapshots.items():
+                connection.execute(snapshots.insert(), _snapshot(table, seq, state))
 
     def delete(self, table: str) -> None:
         with self._writing() as connection:
@@ -220,7 +220,7 @@ _ADD_ENTRY = entries.insert()
 _NOTIFY = sql.text(f"SELECT pg_notify('{CHANNEL}', n) FROM unnest(CAST(:notices AS text[])) n")
 
 
-class Shelf:
+class StoredTable:
     """What is stored of one table."""
 
     def __init__(self, connection: sql.Connection, table: str) -> None:
@@ -296,7 +296,7 @@ class Shelf:
     def moves(self, after: int) -> Iterator[Entry]:
         return self._entries(entries.c.seq > after, entries.c.kind == "move", ~entries.c.undone)
 
-    def standing(self) -> Iterator[Entry]:
+    def not_undone(self) -> Iterator[Entry]:
         return self._entries(~entries.c.undone)
 
     def backwards(self, before: int) -> Iterator[Entry]:

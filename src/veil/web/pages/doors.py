@@ -3,16 +3,16 @@
 from litestar import Response, get, post
 from msgspec import Struct
 
-from veil.adventure.games import GAMES, find_game, open_games
 from veil.core.game import About
 from veil.core.offers import Choice, Field, Form
 from veil.core.words import listed
+from veil.games import all_games, find_game, open_games
+from veil.screens.rendering import game_macros, page
+from veil.screens.screen import Screen
 from veil.tables import keys
 from veil.web import access
 from veil.web.api import Short
 from veil.web.bodies import AnyRequest, read_body
-from veil.web.rendering import game_macros, page
-from veil.web.screen import Screen
 from veil.web.site import site
 
 
@@ -32,7 +32,9 @@ async def home(request: AnyRequest) -> Response[str]:
         request,
         "home.html",
         sittings=[Screen(sitting) for sitting in await access.browser_seats(request)],
-        games=[(game.about, game_macros(id), _alone(game.about)) for id, game in GAMES.items()],
+        games=[
+            (game.about, game_macros(id), _alone(game.about)) for id, game in all_games().items()
+        ],
         importing=Form("import", "Import", {}, (file, *_key_field(request)), "Import"),
         keyed=bool(site(request).creation_key),
     )
@@ -79,7 +81,7 @@ async def greet(request: AnyRequest) -> list[str]:
     site(request).stranger_rate.spend(access.address_of(request))
     invite = (await read_body(request, Knock)).invite.lower()
     now = (await site(request).hall.invited(request.path_params["id"], invite)).now
-    seating, title = now.seating, now.edition.guide.about.title
+    seating, title = now.seating, now.edition.referee.about.title
     keys.require_invite(seating, invite)
     said = [f"You are invited to play {title}. You need no account, and no rules yet."]
     linked = set(seating.keys.values())

@@ -5,17 +5,17 @@ from typing import Annotated, Any, Literal
 from litestar import Response, get
 from msgspec import Meta, Struct
 
-from veil.adventure.games import GAMES, find_game, open_game
-from veil.adventure.telling import AUTOMATIC_GM
+from veil.adventure.play import AUTOMATIC_GM
+from veil.core.content.rules import Rules, describe, house_rules, to_save
 from veil.core.game import About
 from veil.core.refusal import Forbidden
-from veil.core.rules import Rules, describe, house_rules, to_save
 from veil.core.words import find
-from veil.web import rulebook
+from veil.games import all_games, find_game, open_game
+from veil.screens import rulebook
+from veil.screens.rendering import game_macros, page
 from veil.web.api import Short
 from veil.web.bodies import AnyRequest, read_query
 from veil.web.pages.table import SEAT, seat_page, seated
-from veil.web.rendering import game_macros, page
 
 
 class Search(Struct, frozen=True):
@@ -43,7 +43,7 @@ def _as_written(request: AnyRequest) -> tuple[About, Rules]:
 @get("/rules/{game:str}")
 async def rules(request: AnyRequest) -> Response[str]:
     about, defaults = _as_written(request)
-    others = [game.about for game in GAMES.values() if game.about is not about]
+    others = [game.about for game in all_games().values() if game.about is not about]
     shown = _rules(request, about, defaults)
     return page(request, "rules.html", mood=about.id, others=others, house=(), **shown)
 
@@ -139,7 +139,7 @@ async def foe_cards(request: AnyRequest) -> Response[str]:
     sitting = await seated(request)
     if not sitting.seat.is_gm:
         raise Forbidden("Only the GM can print the foes.")
-    game = sitting.guide.game
+    game = sitting.referee.game
     foes = [game.foe_card(sitting.rules, id) for id in game.library.foes]
     return _paper(request, sitting.about, f"Foes of {sitting.about.title}", foes=foes)
 

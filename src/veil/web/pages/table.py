@@ -6,15 +6,16 @@ from litestar import Response, get, post
 from markupsafe import Markup
 
 from veil.core.refusal import Forbidden
+from veil.screens import regions
+from veil.screens.feeds import PageFeed
+from veil.screens.rendering import page
+from veil.screens.screen import Screen
 from veil.tables import keys
-from veil.tables.codec import parse_json
 from veil.tables.refusals import Missing
+from veil.tables.saves.codec import parse_json
 from veil.tables.sitting import Sitting
-from veil.web import access, lab, regions
+from veil.web import access, lab
 from veil.web.bodies import AnyRequest, body_of
-from veil.web.feeds import PageFeed
-from veil.web.rendering import page
-from veil.web.screen import Screen
 from veil.web.site import site
 
 SEAT = "/t/{id:str}/{seat:str}"
@@ -69,9 +70,9 @@ async def forecast(request: AnyRequest) -> Response[str]:
     sitting = await access.sitting_of(request)
     if not sitting.seat.is_gm:
         raise Forbidden("Only the GM can ask for a forecast.")
-    guide = sitting.guide
-    command = guide.read_command(parse_json(await body_of(request)))
-    sentences = await lab.forecast_sentences(request, guide, sitting.state, sitting.seat, command)
+    referee = sitting.referee
+    command = referee.read_command(parse_json(await body_of(request)))
+    sentences = await lab.forecast_sentences(request, referee, sitting.state, sitting.seat, command)
     return seat_page(request, sitting, "panels/sentences.html", sentences=sentences)
 
 

@@ -1,0 +1,1 @@
+"""Play that needs no person: bots and the automatic GM."""

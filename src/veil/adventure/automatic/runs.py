@@ -1,0 +1,101 @@
+"""A whole adventure, played by bots."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+
+from veil.adventure.automatic.bots import AddBot, bot_choice
+from veil.adventure.referee import Referee
+from veil.adventure.scenes.beginnings import BeginAdventure
+from veil.adventure.state import AdventureState
+from veil.core.chance import Chance
+from veil.core.game import AdventureGame, Game
+from veil.core.log import Line
+from veil.core.offers import Option
+from veil.core.play import Command, Event, Play, Seat
+from veil.core.refusal import Refusal
+from veil.core.words import find, slug
+
+PLAYER = Seat("player", "You", host=True)
+MAX_MOVES = 5_000
+
+
+class Run(Struct, frozen=True):
+    ending: str
+    """The id of the last scene."""
+    won: bool
+    scenes: tuple[str, ...]
+    events: Sequence[Event[Any]]
+    state: AdventureState[Any]
+    log: Sequence[str]
+
+
+def play_out(
+    game: AdventureGame[Any, Any],
+    adventure: str,
+    party: Sequence[str],
+    bold: bool = False,
+    seed: int | str | None = 0,
+    house_rules: Mapping[str, object] | None = None,
+    log: bool = True,
+) -> Run:
+    """Plays `party`, the ids of ready-made characters, to an ending. One seed gives one run."""
+    referee, chance = Referee(game, automatic=True), Chance(seed)
+    start = referee.start(house_rules or {})
+    find(game.library.characters, party[0], "ready-made character")
+    first = Play(start.play, PLAYER, game.library, chance)
+    game.cue_character(first, slug(party[0]), PLAYER.id)
+    state, events = AdventureState(first.state), first.events
+    opening: list[Command[Any]] = [AddBot(id, bold) for id in party[1:]]
+    opening.append(BeginAdventure(adventure))
+    for _ in range(MAX_MOVES):
+        if (progress := state.progress) and progress.ending and not game.busy(state.play):
+            lines = [line.text for line in public_lines(referee, start, events)] if log else []
+            return Run(
+                progress.scene, progress.ending == "won", progress.visited, events, state, lines
+            )
+        if state.pause and progress:
+            raise Refusal(f"The adventure came to a fight that cannot end, at {progress.name}.")
+        command = opening.pop(0) if opening else next_move(referee, state, bold, chance).command
+        outcome = referee.decide(state, PLAYER, command, chance)
+        state = outcome.state
+        events += outcome.events
+    raise Refusal(f"The adventure reached no ending in {MAX_MOVES:,} moves.")
+
+
+def next_move(referee: Referee, state: AdventureState[Any], bold: bool, chance: Chance) -> Option:
+    """A bot's move for the leading seat, which also makes the story's choices."""
+    if option := bot_choice(referee.game, state.play, PLAYER, bold, chance):
+        return option
+    prompt = referee.prompt(state, PLAYER)
+    if prompt is None:
+        where = state.progress.name if state.progress else "its start"
+        raise Refusal(f"The adventure came to a dead end at {where}.")
+    # Every way is sometimes taken, so that many runs see the whole adventure.
+    tickets = []
+    for option in prompt.options:
+        odds = referee.odds(state, PLAYER, option.command)
+        safety = Fraction(odds[0].chance) if odds else Fraction(3, 4)
+        appeal = (12 if option.weight == "risky" else 6) if bold else round(12 * safety**2)
+        tickets += [option] * max(appeal, 1)
+    return chance.pick(tickets)
+
+
+def public_lines(game: Game[Any, Any], state: Any, events: Sequence[Event[Any]]) -> list[Line]:
+    """What everyone at the table would have read, from `state` on."""
+    lines = []
+    for event in events:
+        if (line := game.narrate(state, event)) and line.only is None:
+            lines.append(line)
+        state = game.evolve(state, event)
+    return lines
+
+
+def ready_party(game: AdventureGame[Any, Any], size: int, seed: int | str | None) -> list[str]:
+    """`size` different ready-made characters, chosen by the seed."""
+    ids, chance = list(game.library.characters), Chance(None if seed is None else f"party {seed}")
+    if size > len(ids):
+        raise Refusal(f"{game.about.title} has only {len(ids)} ready-made characters.")
+    return [ids.pop(chance.pick(range(len(ids)))) for _ in range(size)]

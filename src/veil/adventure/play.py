@@ -1,0 +1,112 @@
+"""One command in progress at a table that may be playing an adventure."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from veil.adventure.state import AdventureState, Progress, SceneResultKnown
+from veil.core.budget import Budget
+from veil.core.chance import Chance
+from veil.core.content.scenes import Adventure, Scene
+from veil.core.game import AdventureGame, Member
+from veil.core.play import Command, Event, Play, Seat
+from veil.core.refusal import Refusal
+
+AUTOMATIC_GM = Seat("auto", "The GM", "gm", host=True)
+
+
+def is_bot(seat: str) -> bool:
+    return seat.startswith("bot:")
+
+
+class AdventurePlay(Play[AdventureState[Any], Any]):
+    __slots__ = ("automatic", "began", "game", "stand_ins")
+
+    def __init__(
+        self,
+        state: AdventureState[Any],
+        seat: Seat,
+        chance: Chance,
+        game: AdventureGame[Any, Any],
+        automatic: bool,
+        stand_ins: frozenset[str] = frozenset(),
+        budget: Budget | None = None,
+    ) -> None:
+        super().__init__(state, seat, game.library, chance, budget)
+        self.began = state
+        """The state before the command."""
+        self.game = game
+        self.automatic = automatic
+        self.stand_ins = stand_ins
+
+    def by_bot(self, member: Member) -> bool:
+        return is_bot(member.seat) or member.name in self.stand_ins
+
+    @property
+    def progress(self) -> Progress:
+        if self.state.progress is None:
+            raise Refusal("No adventure is being played.")
+        return self.state.progress
+
+    @property
+    def running(self) -> bool:
+        """Whether an adventure is under way, and no later pack has taken its scene away."""
+        progress = self.state.progress
+        if progress is None or progress.stage == "ended":
+            return False
+        scenes = getattr(self.library.adventures.get(progress.adventure), "scenes", {})
+        return (progress.bound_for if progress.stage == "leaving" else progress.scene) in scenes
+
+    @property
+    def adventure(self) -> Adventure[Any, Any]:
+        adventure: Adventure[Any, Any] = self.library.adventures[self.progress.adventure]
+        return adventure
+
+    @property
+    def scene(self) -> Scene[Any, Any]:
+        return self.adventure.scenes[self.progress.scene]
+
+    @property
+    def busy(self) -> bool:
+        return self.game.busy(self.state.play)
+
+    @property
+    def party(self) -> list[Member]:
+        return [member for member in self.game.party(self.state.play) if not member.gone]
+
+    @property
+    def known(self) -> frozenset[str]:
+        return self.game.facts(self.state.play).union(self.progress.marks)
+
+    @contextmanager
+    def cue(self, seat: Seat = AUTOMATIC_GM) -> Iterator[Play[Any, Any]]:
+        """A play in the game itself, with the GM's authority unless it is a seat's."""
+        play = Play(self.state.play, seat, self.library, self.chance, self.budget)
+        yield play
+        self.absorb(play.events, play.state)
+
+    def move(self, seat: Seat, command: Command[Any]) -> None:
+        with self.cue(seat) as play:
+            self.game.perform(play, command)
+
+    def absorb(self, events: Sequence[Event[Any]], play: Any) -> None:
+        """Takes in the game's events, and notes the result that the scene was waiting for."""
+        progress = self.state.progress
+        self.state = replace(self.state, play=play)
+        self.events += events
+        if progress is None or progress.stage not in ("checking", "fighting"):
+            return
+        for verdict in filter(None, (event.verdict() for event in events)):
+            of_a_check = verdict.result in ("passed", "failed")
+            if progress.stage == "checking":
+                awaited = of_a_check and verdict.character == progress.chooser
+            else:
+                awaited = not of_a_check
+            if awaited and self.progress.result is None:
+                self.emit(SceneResultKnown(verdict.result))
+
+
+class AdventureCommand(Command[AdventurePlay], frozen=True):
+    """A command for the adventure around the game, rather than for the game."""

@@ -1,0 +1,232 @@
+"""Either game with an adventure around it. This is what a table runs."""
+
+import copy
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from veil.adventure import sheets, solo
+from veil.adventure import state as story
+from veil.adventure.automatic import bots, pauses, unattended
+from veil.adventure.play import AdventureCommand, AdventurePlay
+from veil.adventure.scenes import beginnings, choices
+from veil.adventure.state import AdventureEvent, AdventureState, Ending
+from veil.core.chance import Chance
+from veil.core.content.rules import Rules
+from veil.core.game import AdventureGame, Game, Member, Outcome
+from veil.core.log import Line
+from veil.core.offers import READY_MADE, Form, Odds, Option, Prompt
+from veil.core.play import Command, Event, Seat
+from veil.core.refusal import Refusal
+
+GOING_ON = ("begin_adventure", "close_adventure", "resume_adventure", "begin_session")
+"""The host's commands without which a table with no GM can go no further."""
+
+
+def _goes_on(command: Command[Any]) -> bool:
+    return command.__struct_config__.tag in GOING_ON
+
+
+class StoryView(Struct, frozen=True):
+    adventure: str
+    scene: str
+    name: str
+    lead: str
+    text: str
+    sequel: str
+    notes: str
+    ending: Ending | None
+
+
+class RefereeView(Struct, frozen=True):
+    game: Any
+    story: StoryView | None
+
+
+class Referee(Game[AdventureState[Any], Any]):
+    """With `automatic`, it stands in for the GM, and the players make the story's choices."""
+
+    sliced = False
+    """Whether a command returns after one slice, for its caller to go on with `PlayOn`."""
+    stand_ins: frozenset[str] = frozenset()
+    """The characters whom a bot plays while their players are away."""
+    deputies: frozenset[str] = frozenset()
+    """The seats that may go on for a host who is away."""
+
+    def __init__(self, game: AdventureGame[Any, Any], automatic: bool = False) -> None:
+        super().__init__(game.library)
+        self.game = game
+        self.automatic = automatic
+        self.about = game.about
+        self.commands = (
+            *game.commands,
+            *beginnings.COMMANDS,
+            *choices.COMMANDS,
+            *pauses.COMMANDS,
+            *(bots.AddBot, bots.DismissBot, solo.AskOracle, solo.WriteJournal, sheets.UploadSheet),
+        )
+        self.events = (
+            *game.events,
+            *story.EVENTS,
+            *pauses.EVENTS,
+            solo.OracleAnswered,
+            solo.JournalWritten,
+        )
+        self.state_type = AdventureState[game.state_type]  # type: ignore[name-defined]
+
+    def start(self, house_rules: Mapping[str, object]) -> AdventureState[Any]:
+        return AdventureState(self.game.start(house_rules))
+
+    def at_table(self, stand_ins: frozenset[str], deputies: frozenset[str]) -> "Referee":
+        """The same referee for one moment at a table, which takes long play a slice at a time."""
+        referee = copy.copy(self)
+        referee.sliced, referee.stand_ins, referee.deputies = True, stand_ins, deputies
+        return referee
+
+    def asking(self, state: AdventureState[Any], seat: Seat) -> AdventurePlay:
+        return self._play(state, seat, self.game.asking(state.play, seat).chance)
+
+    def _play(self, state: AdventureState[Any], seat: Seat, chance: Chance) -> AdventurePlay:
+        budget = pauses.Halted(chance) if state.pause else pauses.Slice(chance)
+        return AdventurePlay(state, seat, chance, self.game, self.automatic, self.stand_ins, budget)
+
+    def _leading(self, seat: Seat) -> Seat:
+        """The seat as it counts for the commands of `GOING_ON`."""
+        return replace(seat, host=True) if seat.id in self.deputies else seat
+
+    def decide(
+        self, state: AdventureState[Any], seat: Seat, command: Command[Any], chance: Chance
+    ) -> Outcome[AdventureState[Any]]:
+        if _goes_on(command):
+            seat = self._leading(seat)
+        play = self._play(state, seat, chance)
+        if isinstance(command, AdventureCommand):
+            command.check(play)
+            command.perform(play)
+        elif self.automatic and play.running and (why := self.game.needs_gm(command)):
+            raise Refusal(why)
+        else:
+            play.move(seat, command)
+        self._carry_on(play)
+        return Outcome(play.events, play.state)
+
+    def hear(
+        self, state: AdventureState[Any], seat: Seat, text: str, chance: Chance
+    ) -> Outcome[AdventureState[Any]]:
+        heard = self.game.hear(state.play, seat, text, chance)
+        if not heard.events:
+            return Outcome((), state)
+        play = self._play(state, seat, chance)
+        play.absorb(heard.events, heard.state)
+        self._carry_on(play)
+        return Outcome(play.events, play.state)
+
+    def _carry_on(self, play: AdventurePlay) -> None:
+        unattended.carry_on(play)
+        while play.state.pause == "more" and not self.sliced:
+            play.budget = pauses.Slice(play.chance)
+            unattended.carry_on(play)
+
+    def evolve(self, state: AdventureState[Any], event: Event[Any]) -> AdventureState[Any]:
+        if isinstance(event, AdventureEvent):
+            return event.apply(state)
+        return replace(state, play=self.game.evolve(state.play, event))
+
+    def narrate(self, state: AdventureState[Any], event: Event[Any]) -> Line | None:
+        if isinstance(event, AdventureEvent):
+            return event.tell(state)
+        line = self.game.narrate(state.play, event)
+        if line and line.tone != "death" and self.game.fighting(state.play) and not event.verdict():
+            return replace(line, blow_by_blow=True)
+        return line
+
+    def view(self, state: AdventureState[Any], seat: Seat) -> RefereeView:
+        game, progress = self.game.view(state.play, seat), state.progress
+        if progress is None:
+            return RefereeView(game, None)
+        scenes = getattr(self.library.adventures.get(progress.adventure), "scenes", {})
+        notes = scenes[progress.scene].notes if seat.is_gm and progress.scene in scenes else ""
+        told = (progress.name, progress.lead, progress.text, progress.sequel)
+        return RefereeView(
+            game, StoryView(progress.title, progress.scene, *told, notes, progress.ending)
+        )
+
+    def prompt(self, state: AdventureState[Any], seat: Seat) -> Prompt | None:
+        if seat.role == "watcher":
+            return None
+        owed = self.game.prompt(state.play, seat)
+        if not owed and state.pause in pauses.HALTS:
+            return pauses.prompt(self.asking(state, seat))
+        if owed or not (self.automatic or state.progress):
+            return owed
+        play = self.asking(state, self._leading(seat))
+        if self.automatic and not any(member.seat == seat.id for member in self.party(state)):
+            ready = [o for o in self.game.options(state.play, seat) if o.group == READY_MADE]
+            if ready:
+                return Prompt("Who will you be?", tuple(ready))
+        if self.automatic and state.progress is None and (ready := beginnings.options(play)):
+            return Prompt("Ready to set out?", tuple(ready))
+        return choices.scene_prompt(play)
+
+    def options(self, state: AdventureState[Any], seat: Seat) -> Sequence[Option]:
+        options = self.game.options(state.play, seat)
+        if seat.id in self.deputies:
+            hosts = self.game.options(state.play, self._leading(seat))
+            options = [*options, *(o for o in hosts if _goes_on(o.command) and o not in options)]
+        # A stand-in's first slice is over at once, and Stop would flash under the thumb.
+        if state.pause == "more" and state.slices and seat.role != "watcher":
+            options = [*options, pauses.STOP]
+        if self.automatic and self.asking(state, seat).running:
+            options = [option for option in options if not self.game.needs_gm(option.command)]
+        if (leading := self._leading(seat)).host or seat.is_gm:
+            options = [*options, *beginnings.options(self.asking(state, leading))]
+        if self.automatic and (prompt := self.prompt(state, seat)):
+            return [option for option in options if option not in prompt.options]
+        return options
+
+    def forms(self, state: AdventureState[Any], seat: Seat) -> Sequence[Form]:
+        if seat.role == "watcher":
+            return ()
+        play = self.asking(state, seat)
+        return [
+            *self.game.forms(state.play, seat),
+            *beginnings.forms(self.asking(state, self._leading(seat))),
+            *bots.bot_forms(play),
+            sheets.FORM,
+            *solo.FORMS,
+        ]
+
+    def odds(
+        self, state: AdventureState[Any], seat: Seat, command: Command[Any]
+    ) -> tuple[Odds, ...]:
+        if isinstance(command, choices.ChooseInScene):
+            return command.odds(self.asking(state, seat))
+        if isinstance(command, AdventureCommand):
+            return ()
+        return self.game.odds(state.play, seat, command)
+
+    def rules(self, state: AdventureState[Any]) -> Rules:
+        return self.game.rules(state.play)
+
+    def party(self, state: AdventureState[Any]) -> Sequence[Member]:
+        return self.game.party(state.play)
+
+    def waiting(self, state: AdventureState[Any]) -> Sequence[str]:
+        return self.game.waiting(state.play)
+
+    def sheet(self, state: AdventureState[Any], character: str) -> dict[str, Any]:
+        return self.game.sheet(state.play, character)
+
+    def forgotten(self, state: AdventureState[Any]) -> Sequence[str]:
+        return self.game.forgotten(state.play)
+
+    def verify(self, state: AdventureState[Any]) -> None:
+        self.game.verify(state.play)
+        if self.game.fighting(state.play) and not (state.pause or self.waiting(state)):
+            raise Refusal("A fight is under way in which nobody can move.")
+        progress = state.progress
+        fits = {"checking": ("passed", "failed"), "fighting": ("won", "lost", "fled")}
+        if progress and progress.result and progress.result not in fits.get(progress.stage, ()):
+            raise Refusal("The adventure holds a result that nothing was waiting for.")

@@ -1,0 +1,1 @@
+"""An adventure's way from scene to scene."""

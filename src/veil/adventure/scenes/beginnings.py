@@ -1,0 +1,223 @@
+"""Beginning an adventure, setting it aside, resuming it and moving it to another scene."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from veil.adventure.play import AdventureCommand, AdventurePlay
+from veil.adventure.scenes import narrator, whom
+from veil.adventure.state import (
+    AdventureBegun,
+    AdventureClosed,
+    AdventureResumed,
+    Stage,
+    SteppedForward,
+)
+from veil.core.content.scenes import Adventure, Scene
+from veil.core.offers import Choice, Field, Form, Option, Prompt
+from veil.core.refusal import Refusal
+from veil.core.words import Name, counted, find, slug
+
+_UNHEARD: dict[Stage, Stage] = {"checking": "choosing", "fighting": "facing"}
+
+
+def _require_free(play: AdventurePlay, adventure: str, deed: str) -> None:
+    play.require_host(deed)
+    find(play.library.adventures, adventure, "adventure", "adventure")
+    if play.running:
+        raise Refusal(f"{play.progress.title} is still being played.")
+    if not play.party:
+        raise Refusal("An adventure needs at least one character.")
+
+
+def _lead_with(play: AdventurePlay, character: str | None) -> None:
+    if character:
+        play.emit(SteppedForward(narrator.member_named(play, character).name))
+
+
+class BeginAdventure(AdventureCommand, frozen=True):
+    """With `rested`, the party rests first. The first scene's effects fall on `character`."""
+
+    adventure: Name
+    rested: bool = False
+    character: Name | None = None
+
+    def check(self, play: AdventurePlay) -> None:
+        _require_free(play, self.adventure, "begin an adventure")
+        narrator.require_calm(play)
+        if self.character:
+            narrator.member_named(play, self.character)
+
+    def perform(self, play: AdventurePlay) -> None:
+        adventure = play.library.adventures[slug(self.adventure)]
+        if play.automatic:
+            with play.cue() as cue:
+                play.game.cue_unattended(cue)
+        play.emit(AdventureBegun(slug(self.adventure), adventure.name, adventure.start))
+        _lead_with(play, self.character)
+        if self.rested:
+            narrator.enter(play, adventure.start, rested=True)
+
+
+class CloseAdventure(AdventureCommand, frozen=True):
+    """Sets the adventure aside, and keeps its place unless it has ended."""
+
+    def check(self, play: AdventurePlay) -> None:
+        play.require_host("set an adventure aside")
+        if play.state.progress is None:
+            raise Refusal("No adventure is being played.")
+
+    def perform(self, play: AdventurePlay) -> None:
+        play.emit(AdventureClosed(kept=play.progress.stage != "ended"))
+
+
+class ResumeAdventure(AdventureCommand, frozen=True):
+    """Takes up an adventure where it was set aside."""
+
+    adventure: Name
+
+    def check(self, play: AdventurePlay) -> None:
+        _require_free(play, self.adventure, "resume an adventure")
+        if not any(progress.adventure == slug(self.adventure) for progress in play.state.aside):
+            raise Refusal("That adventure was not set aside.", "adventure")
+
+    def perform(self, play: AdventurePlay) -> None:
+        progress = next(each for each in play.state.aside if each.adventure == slug(self.adventure))
+        # A fight or Check that ended meanwhile is put to the party again, and not taken as won.
+        unheard = progress.result is None and not play.busy
+        stage = _UNHEARD.get(progress.stage, progress.stage) if unheard else progress.stage
+        play.emit(AdventureResumed(progress.adventure, progress.title, stage))
+        if play.running and stage != "leaving" and not play.busy:
+            with play.cue() as cue:
+                play.game.cue_place(cue, play.scene.name, False, play.scene.shop)
+
+
+def _scenes(play: AdventurePlay) -> dict[str, Scene[Any, Any]]:
+    adventure = play.library.adventures.get(play.progress.adventure)
+    return dict(adventure.scenes) if adventure else {}
+
+
+class GoToScene(AdventureCommand, frozen=True):
+    """The scene's own effects fall on `character`."""
+
+    scene: Name
+    character: Name | None = None
+
+    def check(self, play: AdventurePlay) -> None:
+        play.require_gm("move the story to another scene")
+        find(play.library.adventures, play.progress.adventure, "adventure")
+        find(_scenes(play), self.scene, "scene", "scene")
+        narrator.require_calm(play)
+        if self.character:
+            narrator.member_named(play, self.character)
+
+    def perform(self, play: AdventurePlay) -> None:
+        _lead_with(play, self.character)
+        narrator.enter(play, slug(self.scene))
+
+
+def _footholds(play: AdventurePlay) -> list[str]:
+    """What is left of the scenes that the party has seen, latest first, and the start."""
+    scenes, progress = _scenes(play), play.progress
+    if not scenes:
+        return []
+    here = progress.bound_for if progress.stage == "leaving" else progress.scene
+    known = dict.fromkeys((here, *reversed(progress.visited), play.adventure.start))
+    return [id for id in known if id in scenes]
+
+
+class PickUpStory(AdventureCommand, frozen=True):
+    """Goes on from `scene` after a pack took the party's own away, or else sets the story aside."""
+
+    scene: Name | None = None
+
+    def check(self, play: AdventurePlay) -> None:
+        narrator.require_voice(play)
+        if not narrator.is_adrift(play):
+            raise Refusal("The story has moved on since that choice was offered.")
+        narrator.require_calm(play)
+        if self.scene and self.scene not in _footholds(play):
+            raise Refusal("The story can go on only from its start or a scene it knows.", "scene")
+
+    def perform(self, play: AdventurePlay) -> None:
+        if self.scene:
+            narrator.enter(play, self.scene)
+        else:
+            play.emit(AdventureClosed(kept=True))
+
+
+COMMANDS = (BeginAdventure, CloseAdventure, ResumeAdventure, GoToScene, PickUpStory)
+
+
+def adrift_prompt(play: AdventurePlay) -> Prompt | None:
+    if not play.allows(aside := PickUpStory()):
+        return None
+    scenes, title = _scenes(play), play.progress.title
+    options = [Option(f"Go on from {scenes[id].name}", PickUpStory(id)) for id in _footholds(play)]
+    options.append(Option("Set the adventure aside", aside, hint="Its place is kept."))
+    if not scenes:
+        return Prompt(f"{title} is no longer in this table's packs.", tuple(options))
+    return Prompt(f"A pack has changed {title}, and the way on from here is gone.", tuple(options))
+
+
+def options(play: AdventurePlay) -> list[Option]:
+    found = [
+        Option(
+            f"Resume {progress.title}",
+            command,
+            "Adventure",
+            f"From {progress.name}.",
+            weight="main",
+        )
+        for progress in reversed(play.state.aside)
+        if play.allows(command := ResumeAdventure(progress.adventure))
+    ]
+    for id, adventure in play.library.adventures.items():
+        if play.allows(BeginAdventure(id)):
+            found += _openings(play, id, adventure)
+    return found
+
+
+def _openings(play: AdventurePlay, id: str, adventure: Adventure[Any, Any]) -> Iterator[Option]:
+    # An earlier adventure may have left the party beaten.
+    rested = play.state.step > 0
+    hint = f"The party rests first. {adventure.text}".strip() if rested else adventure.text
+    kept = next((progress for progress in play.state.aside if progress.adventure == id), None)
+    label = f"Begin {adventure.name} again" if kept else f"Begin {adventure.name}"
+    bearers = whom.bearers(play, whom.opening_effects(adventure))
+    leaders: list[str | None] = [member.name for member in bearers]
+    for leader in leaders or [None]:
+        yield Option(
+            f"{label}, led by {leader}" if leader else label,
+            BeginAdventure(id, rested, leader),
+            "Adventure",
+            hint,
+            weight="plain" if kept else "main",
+            confirm=f"The place that was kept at {kept.name} will be lost." if kept else "",
+        )
+
+
+def forms(play: AdventurePlay) -> Iterator[Form]:
+    if not play.allows(CloseAdventure()):
+        return
+    hint = f"{counted(len(play.party), 'character')} will keep all that they have gained."
+    if play.progress.stage != "ended":
+        hint += f" You can resume from {play.progress.name}."
+    close = {"type": "close_adventure"}
+    yield Form("close-adventure", "Set the adventure aside", close, (), "Set aside", "Table", hint)
+    if play.seat.is_gm and _scenes(play):
+        fields = tuple(_scene_fields(play))
+        yield Form("scene", "Go to a scene", {"type": "go_to_scene"}, fields, "Go", "Adventure")
+
+
+def _scene_fields(play: AdventurePlay) -> Iterator[Field]:
+    scenes = _scenes(play)
+    places = tuple(Choice(scene.name, id, scene.notes) for id, scene in scenes.items())
+    yield Field("scene", "Scene", "choice", choices=places)
+    personal = tuple(
+        id
+        for id, scene in scenes.items()
+        if id not in play.progress.visited and whom.bearers(play, scene.effects)
+    )
+    if personal:
+        party = tuple(Choice(m.name, m.name, when={"scene": personal}) for m in play.party)
+        yield Field("character", "Who arrives first?", "choice", choices=party)

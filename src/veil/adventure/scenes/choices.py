@@ -1,0 +1,181 @@
+"""The choices that an adventure's scenes put to the table."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from veil.adventure.play import AdventureCommand, AdventurePlay
+from veil.adventure.scenes import narrator, whom
+from veil.adventure.scenes.beginnings import adrift_prompt
+from veil.adventure.state import SceneChoiceMade, SceneFightFaced, SteppedForward
+from veil.core.content.scenes import SceneChoice
+from veil.core.game import Member
+from veil.core.offers import Odds, Option, Prompt
+from veil.core.refusal import Refusal
+from veil.core.words import Name, listed, titled
+
+
+def _require_turn(play: AdventurePlay, stage: str, step: int | None) -> None:
+    narrator.require_voice(play)
+    stale = step is not None and step != play.state.step
+    if not play.running or play.progress.stage != stage or stale:
+        raise Refusal("The story has moved on since that choice was offered.")
+    narrator.require_calm(play)
+
+
+def _require_say(play: AdventurePlay, character: str) -> None:
+    member = narrator.member_named(play, character)
+    if not play.by_bot(member):
+        play.require_owner(member.name, member.seat, or_gm=True)
+
+
+class FaceSceneFight(AdventureCommand, frozen=True):
+    step: int | None = None
+
+    def check(self, play: AdventurePlay) -> None:
+        _require_turn(play, "facing", self.step)
+
+    def perform(self, play: AdventurePlay) -> None:
+        play.emit(SceneFightFaced())
+        if fight := play.scene.fight:
+            with play.cue() as cue:
+                play.game.cue_fight(cue, narrator.foes_of(play), fight.surprised)
+
+
+class StepForward(AdventureCommand, frozen=True):
+    """Names the character on whom the outcome of a scene's fight falls."""
+
+    character: Name
+    step: int | None = None
+
+    def check(self, play: AdventurePlay) -> None:
+        _require_turn(play, "fighting", self.step)
+        _require_say(play, self.character)
+
+    def perform(self, play: AdventurePlay) -> None:
+        play.emit(SteppedForward(narrator.member_named(play, self.character).name))
+        narrator.follow(play, narrator.outcome_of_fight(play))
+
+
+class ChooseInScene(AdventureCommand, frozen=True):
+    choice: Annotated[int, Meta(ge=1)]
+    character: Name
+    step: int | None = None
+
+    def check(self, play: AdventurePlay) -> None:
+        _require_turn(play, "choosing", self.step)
+        _require_say(play, self.character)
+        if self.choice not in narrator.open_choices(play):
+            raise Refusal("That choice is not open here.", "choice")
+
+    def perform(self, play: AdventurePlay) -> None:
+        choice = play.scene.choices[self.choice - 1]
+        member = narrator.member_named(play, self.character)
+        play.emit(SceneChoiceMade(self.choice, choice.label, member.name, bool(choice.check)))
+        if choice.check is None:
+            narrator.follow(play, choice.then)
+        elif member.able:
+            with play.cue() as cue:
+                play.game.cue_check(cue, member.name, choice.check, choice.risky, choice.label)
+
+    def odds(self, play: AdventurePlay) -> tuple[Odds, ...]:
+        member = narrator.member_named(play, self.character)
+        return _odds(play, play.scene.choices[self.choice - 1], member)
+
+
+COMMANDS = (FaceSceneFight, StepForward, ChooseInScene)
+
+
+def _odds(play: AdventurePlay, choice: SceneChoice[Any, Any], member: Member) -> tuple[Odds, ...]:
+    if choice.check is None:
+        return ()
+    if not member.able:
+        return (Odds("0", "to pass"),)
+    return play.game.check_odds(play.state.play, member.name, choice.check, choice.risky)
+
+
+def _at_hand(play: AdventurePlay, among: Sequence[Member]) -> tuple[list[Member], list[Member]]:
+    """Those whom this seat plays, which for the GM is all, and the bots that it can send."""
+    seat = play.seat
+    own = [member for member in among if seat.is_gm or member.seat == seat.id]
+    return own, [member for member in among if member not in own and play.by_bot(member)]
+
+
+def _testers(play: AdventurePlay, choice: SceneChoice[Any, Any]) -> list[Member]:
+    """Who this seat is offered for a Check: its own characters, and a bot who would do better."""
+    own, bots = _at_hand(play, [member for member in play.party if member.able])
+    if not (own or bots):
+        own, bots = _at_hand(play, play.party)
+
+    def chance(member: Member) -> Fraction:
+        return max(
+            (Fraction(o.chance) for o in _odds(play, choice, member)[:1]), default=Fraction()
+        )
+
+    best = sorted([*own, *bots], key=chance, reverse=True)[:1]
+    return own + [member for member in best if member not in own]
+
+
+def _takers(play: AdventurePlay, choice: SceneChoice[Any, Any]) -> tuple[list[Member], bool]:
+    """Who this seat is offered for a choice, and whether it matters who."""
+    if choice.check:
+        return _testers(play, choice), len(play.party) > 1
+    own, bots = _at_hand(play, whom.bearers(play, whom.effects_along(play, choice.ways)))
+    if own or bots:
+        return own or bots, True
+    own, bots = _at_hand(play, play.party)
+    return sorted([*own, *bots], key=lambda m: (not m.able, play.by_bot(m)))[:1], False
+
+
+def _scene_options(play: AdventurePlay) -> Iterator[Option]:
+    for number, choice in narrator.open_choices(play).items():
+        test = f"{titled(choice.check)} Check" if choice.check else ""
+        members, named = _takers(play, choice)
+        for member in members:
+            yield Option(
+                f"{member.name}: {choice.label}" if named else choice.label,
+                ChooseInScene(number, member.name, play.state.step),
+                choice.label,
+                f"High-risk {test}" if test and choice.risky else test,
+                weight="risky" if choice.risky else "plain",
+            )
+
+
+def _fight_prompt(play: AdventurePlay) -> Prompt:
+    names = [play.library.foes[id].name for id in narrator.foes_of(play)]
+    foes = listed(
+        name if names.count(name) == 1 else f"{name} ×{names.count(name)}"
+        for name in dict.fromkeys(names)
+    )
+    face = FaceSceneFight(play.state.step)
+    fight = Option("Begin the fight", face, weight="main", forecast=play.seat.is_gm)
+    return Prompt(f"Against you: {foes}.", (fight,))
+
+
+def _whom_prompt(play: AdventurePlay) -> Prompt | None:
+    own, bots = _at_hand(play, narrator.claimants(play) or play.party)
+    options = tuple(
+        Option(f"{member.name} steps forward", StepForward(member.name, play.state.step))
+        for member in (*own, *bots)
+    )
+    text = f"{narrator.outcome_of_fight(play).text} This falls to one of the party. Who?"
+    return Prompt(text.strip(), options) if options else None
+
+
+def scene_prompt(play: AdventurePlay) -> Prompt | None:
+    if narrator.is_adrift(play):
+        return adrift_prompt(play)
+    try:
+        stage = play.progress.stage
+        _require_turn(play, stage, None)
+    except Refusal:
+        return None
+    if stage == "facing":
+        return _fight_prompt(play)
+    if stage == "fighting":
+        return _whom_prompt(play)
+    options = tuple(_scene_options(play)) if stage == "choosing" else ()
+    question = "What does the party do?" if play.seat.is_gm else "What do you do?"
+    return Prompt(question, options) if options else None

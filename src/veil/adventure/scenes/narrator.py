@@ -1,0 +1,140 @@
+"""Moves an adventure on whenever the game has nothing left to decide."""
+
+from typing import Any
+
+from veil.adventure.play import AdventurePlay
+from veil.adventure.scenes import whom
+from veil.adventure.state import SceneEntered, SceneTold, WayTaken
+from veil.core.content.scenes import LAST_REST, SceneChoice, Way
+from veil.core.game import Member
+from veil.core.refusal import Forbidden, Refusal
+from veil.core.words import find
+
+FALLEN = "No one is left to carry the story on."
+
+
+def require_voice(play: AdventurePlay) -> None:
+    if not play.seat.is_gm and not (play.automatic and play.seat.role == "player"):
+        raise Forbidden("The GM moves the story on at this table.")
+
+
+def require_calm(play: AdventurePlay) -> None:
+    if play.busy:
+        raise Refusal("The story waits until the fight or decision in hand is over.")
+
+
+def member_named(play: AdventurePlay, name: str) -> Member:
+    return find({each.name: each for each in play.party}, name, "character", "character")
+
+
+def open_choices(play: AdventurePlay) -> dict[int, SceneChoice[Any, Any]]:
+    known, progress = play.known, play.progress
+    return {
+        number: choice
+        for number, choice in enumerate(play.scene.choices, 1)
+        if choice.applies(known)
+        and not (choice.runs_out and (progress.scene, number) in progress.taken)
+    }
+
+
+def is_adrift(play: AdventurePlay) -> bool:
+    """Whether a change of packs has taken away the party's scene, or its way on from there."""
+    progress = play.state.progress
+    if progress is None or progress.stage == "ended":
+        return False
+    if not play.running:
+        return True
+    if progress.stage == "leaving":
+        # Nothing else leaves the party on the road: its next scene went, and has come back.
+        return not (play.busy or play.state.pause)
+    if progress.stage == "facing":
+        return play.scene.fight is None
+    return progress.stage == "choosing" and not open_choices(play)
+
+
+def outcome_of_fight(play: AdventurePlay) -> Way[Any]:
+    fight = play.scene.fight
+    if fight is None:
+        return Way()
+    ways = {"won": fight.won, "lost": fight.lost, "fled": fight.fled or fight.lost}
+    return ways[play.progress.result or "won"]
+
+
+def claimants(play: AdventurePlay) -> list[Member]:
+    """Those on whom a fight's outcome could fall, if the table must be asked."""
+    people = [member for member in play.party if not play.by_bot(member)]
+    if play.automatic and len(people) < 2:
+        return []
+    return whom.bearers(play, whom.effects_along(play, [outcome_of_fight(play)]))
+
+
+def move_on(play: AdventurePlay) -> bool:
+    """Takes the story's next step, if it has one that needs nobody. True if it did."""
+    if not play.running or play.busy:
+        return False
+    progress = play.progress
+    if not play.party:
+        _fall(play)
+    elif progress.stage == "leaving":
+        enter(play, progress.bound_for)
+    elif progress.stage == "checking":
+        # With no result, the GM has swept the Check away: the story fails forward.
+        choices = play.scene.choices[progress.choice - 1 : progress.choice]
+        ways = [c.passed if progress.result == "passed" else c.failed for c in choices]
+        follow(play, ways[0] if ways else None)
+    elif progress.stage == "fighting" and not claimants(play):
+        follow(play, outcome_of_fight(play))
+    else:
+        return False
+    return True
+
+
+def follow(play: AdventurePlay, way: Way[Any] | None) -> None:
+    way = way or Way()
+    to = play.progress.last_rest if way.to == LAST_REST else way.to
+    play.emit(WayTaken(to, way.text, way.marks))
+    _apply(play, way.effects)
+
+
+def enter(play: AdventurePlay, id: str, rested: bool = False) -> None:
+    scene = play.adventure.scenes[id]
+    first = id not in play.progress.visited
+    known = play.known
+    play.emit(SceneEntered(id, scene.name, scene.rest))
+    passages = [scene.text if first else scene.again or scene.text]
+    passages += [aside.text for aside in scene.asides if aside.applies(known)]
+    play.emit(SceneTold("\n\n".join(passages), scene.fight is not None, scene.ending))
+    with play.cue() as cue:
+        play.game.cue_place(cue, scene.name, scene.rest or rested, scene.shop)
+    if first:
+        _apply(play, scene.effects)
+
+
+def foes_of(play: AdventurePlay) -> list[str]:
+    """The ids of the scene's foes, scaled to the party."""
+    size, known, fight = len(play.party), play.known, play.scene.fight
+    return [
+        group.foe
+        for group in (fight.foes if fight else ())
+        if size >= group.from_party and group.applies(known)
+        for _ in range(group.count * (size if group.each else 1))
+    ]
+
+
+def _apply(play: AdventurePlay, effects: tuple[Any, ...]) -> None:
+    party = [member.name for member in play.party]
+    bearer = play.progress.chooser if play.progress.chooser in party else next(iter(party), "")
+    for effect in effects:
+        left = [member.name for member in play.party]
+        # What was meant for someone who has just died for good passes to nobody else.
+        if bearer in left or (left and not whom.is_personal(effect)):
+            with play.cue() as cue:
+                play.game.cue_effect(cue, effect, bearer if bearer in left else left[0])
+
+
+def _fall(play: AdventurePlay) -> None:
+    if play.adventure.fallen:
+        enter(play, play.adventure.fallen)
+    else:
+        play.emit(SceneEntered("fallen", "The end"))
+        play.emit(SceneTold(FALLEN, ending="lost"))

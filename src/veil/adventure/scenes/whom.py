@@ -1,0 +1,55 @@
+"""On whom a scene's effects can fall, found by trying them on each character."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec.structs import astuple
+
+from veil.adventure.play import AUTOMATIC_GM, AdventurePlay
+from veil.core.chance import Chance
+from veil.core.content.scenes import LAST_REST, Adventure, Way
+from veil.core.game import Member
+from veil.core.play import Event, Play
+
+
+def is_personal(effect: Any) -> bool:
+    """Whether it is aimed at the one who chose, in either game's words."""
+    return getattr(effect, "to", "party") in ("self", "ally", "target")
+
+
+def effects_along(play: AdventurePlay, ways: Iterable[Way[Any]]) -> list[Any]:
+    """The ways' own effects, and those of first arriving where they lead."""
+    effects: list[Any] = []
+    for way in ways:
+        effects += way.effects
+        if way.to not in ("", LAST_REST, *play.progress.visited):
+            effects += play.adventure.scenes[way.to].effects
+    return effects
+
+
+def opening_effects(adventure: Adventure[Any, Any]) -> Sequence[Any]:
+    return adventure.scenes[adventure.start].effects
+
+
+def bearers(play: AdventurePlay, effects: Iterable[Any]) -> list[Member]:
+    """Those on whom the effects could fall, or nobody if it makes no difference who is named."""
+    personal, party = list(filter(is_personal, effects)), play.party
+    if not personal or len(party) < 2:
+        return []
+    trials = [_tried(play, personal, member) for member in party]
+    if all(trial == trials[0] for trial in trials):
+        return []
+    # A price that one character cannot pay passes to a friend, who is then the one to name.
+    touched = [
+        member
+        for member, trial in zip(party, trials, strict=True)
+        if any(member.name in astuple(event) for event in trial)
+    ]
+    return touched or party
+
+
+def _tried(play: AdventurePlay, effects: Sequence[Any], member: Member) -> list[Event[Any]]:
+    cue = Play(play.state.play, AUTOMATIC_GM, play.library, Chance(0))
+    for effect in effects:
+        play.game.cue_effect(cue, effect, member.name)
+    return cue.events

@@ -1,1 +1,0 @@
-"""How a bot plays each game, from its own view and options alone."""

@@ -1,0 +1,1 @@
+"""What people write: files, packs, rule values and scenes, and the reader of them all."""

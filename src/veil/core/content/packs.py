@@ -1,0 +1,186 @@
+"""Content packs: TOML files read, merged and checked. No pack runs code."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, ClassVar, TypeVar, get_args
+
+from msgspec import Meta, Struct, structs
+
+from veil.core.content.files import Source
+from veil.core.content.reading import MAX_PROBLEMS, Path, Problem, Reference, ValueReader
+from veil.core.content.rules import Rules, Settings, Trait, verify_trait
+from veil.core.content.scenes import Word, Written
+from veil.core.refusal import Refusal
+from veil.core.words import Name, Speech, Text, one_line, quoted, slug, suggest
+
+
+def refers(section: str) -> Meta:
+    """Marks a field as the id of an entry: `Annotated[str, refers("statuses")]`."""
+    return Meta(max_length=80, extra={"refers": section})
+
+
+class RandomTable(Written, frozen=True, kw_only=True):
+    name: Name
+    entries: Annotated[tuple[Speech, ...], Meta(min_length=1)]
+
+
+class HouseRuleSet(Written, frozen=True, kw_only=True):
+    name: Name
+    text: Text = ""
+    set: Settings = {}
+
+
+class Pack(Written, frozen=True, kw_only=True):
+    """One file or, merged, a table's whole library.
+
+    A game adds its own sections, each a `dict[Word, …]`. Every game has `classes`, `foes`,
+    `items`, `characters` (ready-made sheets) and `adventures`.
+    """
+
+    RULES: ClassVar[type[Rules]]
+
+    game: str = ""
+    name: Text = ""
+    text: Text = ""
+    tables: dict[Word, RandomTable] = {}
+    house_rules: dict[Word, HouseRuleSet] = {}
+
+    def facts(self) -> frozenset[str]:
+        """Every fact that `Game.facts` could report, which adventures may ask for."""
+        return frozenset()
+
+    def entry_problems(self, section: str, entry: Any) -> Iterator[str]:
+        """The game's own checks of one entry, run once all that it refers to is known to exist."""
+        return iter(())
+
+    def section(self, name: str) -> dict[str, Any]:
+        entries: dict[str, Any] = getattr(self, name)
+        return entries
+
+    def contents(self) -> dict[str, dict[str, Any]]:
+        return {name: value for name, value in structs.asdict(self).items() if type(value) is dict}
+
+
+K = TypeVar("K", bound=Pack)
+
+
+class Mistake(Struct, frozen=True):
+    file: str
+    entry: str
+    cause: str
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in (self.file, self.entry, self.cause) if part)
+
+
+class PackRefusal(Refusal):
+    """Every mistake in a pack, one to a line."""
+
+    def __init__(self, mistakes: Sequence[Mistake]) -> None:
+        super().__init__("\n".join(map(str, mistakes)), "file")
+        self.mistakes = mistakes
+
+
+def merge(library: K, sources: Sequence[Source]) -> K:
+    """`library` with the files' entries added. An entry replaces an earlier one of its id."""
+    loading = _Loading(library)
+    for source in sources:
+        loading.read(source)
+    merged = structs.replace(library, **loading.sections)
+    loading.check(merged)
+    if loading.mistakes:
+        raise PackRefusal(loading.mistakes[:MAX_PROBLEMS])
+    return merged
+
+
+class _Loading:
+    """Reads entry by entry, so that one mistake does not hide the others."""
+
+    def __init__(self, library: Pack) -> None:
+        self.library = library
+        self.mistakes: list[Mistake] = []
+        fields = structs.fields(library)
+        self.kinds = {f.name: get_args(f.type)[1] for f in fields if f.default_factory is dict}
+        self.sections = {name: dict(library.section(name)) for name in self.kinds}
+        self.broken: set[Path] = set()
+        self.entries: dict[Path, tuple[str, list[Reference]]] = {}
+
+    def read(self, source: Source) -> None:
+        try:
+            data = source.parse()
+            game = source.game()
+        except Refusal as refusal:
+            self.mistakes.append(Mistake("", "", refusal.sentence))
+            return
+        if slug(game).removesuffix("-the-veil") != self.library.game:
+            cause = f"This pack is for {quoted(game)}, not “{self.library.game}”."
+            self._note(source.name, Problem(("game",), cause))
+            return
+        for key, entries in data.items():
+            section = slug(key).replace("-", "_")
+            if section in self.kinds and isinstance(entries, dict):
+                self._read_section(source.name, section, entries)
+            elif section in self.kinds:
+                cause = f"Give each entry its own heading, as in [{section}.my-entry]."
+                self._note(source.name, Problem((section,), cause))
+            elif section not in ("game", "name", "text"):
+                cause = f"A pack has no such section{suggest(key, self.kinds)}"
+                self._note(source.name, Problem((key,), cause))
+
+    def _read_section(self, file: str, section: str, entries: dict[str, Any]) -> None:
+        seen = set()
+        for key, data in entries.items():
+            if len(self.mistakes) >= MAX_PROBLEMS:
+                return
+            reader = ValueReader(self.library.RULES)
+            id = reader.read(key, Word, (section, key)) or key
+            entry = reader.read(data, self.kinds[section], (section, id))
+            if id in seen:
+                reader.problems.append(Problem((section, key), "This id is used twice."))
+            seen.add(id)
+            self._note(file, *reader.problems)
+            self.entries[section, id] = file, [r for r in reader.references if r.section]
+            if entry is None:
+                self.broken.add((section, id))
+            else:
+                self.sections[section][id] = entry
+
+    def check(self, merged: Pack) -> None:
+        for path, (file, references) in self.entries.items():
+            for reference in references:
+                known = self.sections[reference.section]
+                if len(self.mistakes) >= MAX_PROBLEMS:
+                    return
+                if reference.id not in known:
+                    if (reference.section, reference.id) not in self.entries:
+                        missing = f"There is no {quoted(reference.id)} among the"
+                        hint = suggest(reference.id, known)
+                        cause = f"{missing} {reference.section}{hint}"
+                        self._note(file, Problem(reference.path, cause))
+                    if path[0] != "adventures":
+                        self.broken.add(path)
+        for path, (file, _) in self.entries.items():
+            if self._is_sound(path):
+                self._note(file, *_entry_problems(merged, str(path[0]), str(path[1])))
+
+    def _is_sound(self, path: Path) -> bool:
+        """Whether the entry, and all that its own checks might look up, could be read."""
+        uses = [] if path[0] == "adventures" else self.entries[path][1]
+        return path not in self.broken and all(
+            (use.section, use.id) not in self.broken for use in uses
+        )
+
+    def _note(self, file: str, *problems: Problem) -> None:
+        self.mistakes += [Mistake(file, one_line(p.field)[:200], p.cause) for p in problems]
+
+
+def _entry_problems(pack: Pack, section: str, id: str) -> Iterator[Problem]:
+    entry = pack.section(section)[id]
+    if section == "adventures":
+        for problem in entry.problems(pack.facts()):
+            yield Problem((section, id, *problem.path), problem.cause)
+    try:
+        if isinstance(entry, Trait):
+            verify_trait(pack.RULES, entry)
+        yield from (Problem((section, id), cause) for cause in pack.entry_problems(section, entry))
+    except Refusal as refusal:
+        yield Problem((section, id), refusal.sentence)

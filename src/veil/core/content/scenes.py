@@ -1,0 +1,189 @@
+"""An adventure as it is written. `E` is a game's effects, and `C` what its Checks can test."""
+
+from collections.abc import Iterator
+from typing import Annotated, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from veil.core.content.reading import Path, Problem
+from veil.core.words import Name, Speech, Text, quoted, suggest
+
+E = TypeVar("E")
+C = TypeVar("C")
+
+LAST_REST = "last-rest"
+"""In place of a scene: where the party last rested, or else where the story began."""
+
+Word = Annotated[str, Meta(max_length=80, extra={"refers": ""})]
+"""An id with no section of its own, such as a scene or a mark."""
+FoeId = Annotated[str, Meta(max_length=80, extra={"refers": "foes"})]
+ItemId = Annotated[str, Meta(max_length=80, extra={"refers": "items"})]
+Surprise = Literal["nobody", "party", "foes"]
+
+
+class Written(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Any entry of a pack."""
+
+
+class Conditional(Written, frozen=True, kw_only=True):
+    """Applies when all of `needs` hold and none of `unless`: marks, or the game's own facts."""
+
+    needs: tuple[Word, ...] = ()
+    unless: tuple[Word, ...] = ()
+
+    def applies(self, known: frozenset[str]) -> bool:
+        return known.issuperset(self.needs) and known.isdisjoint(self.unless)
+
+
+class Aside(Conditional, frozen=True, kw_only=True):
+    text: Speech
+
+
+class Way(Written, Generic[E], frozen=True, kw_only=True):
+    """What comes of a choice, a Check or a fight. Without `to`, the party stays where it is."""
+
+    to: Word = ""
+    text: Text = ""
+    effects: tuple[E, ...] = ()
+    marks: tuple[Word, ...] = ()
+
+
+class SceneChoice(Conditional, Generic[E, C], frozen=True, kw_only=True):
+    """Either `then`, or a `check` with `passed` and `failed`."""
+
+    label: Annotated[str, Meta(min_length=1, max_length=200, extra={"one_line": True})]
+    then: Way[E] | None = None
+    check: C | None = None
+    risky: bool = False
+    """A high-risk Check: Red/Black in Beyond, difficult in Through."""
+    passed: Way[E] | None = None
+    failed: Way[E] | None = None
+    once: bool = False
+    """Taken at most once. A choice that can leave the party where it is always is."""
+
+    @property
+    def ways(self) -> list[Way[E]]:
+        return [way for way in (self.then, self.passed, self.failed) if way]
+
+    @property
+    def runs_out(self) -> bool:
+        return self.once or any(not way.to for way in self.ways)
+
+
+class FoeGroup(Conditional, frozen=True, kw_only=True):
+    foe: FoeId
+    count: Annotated[int, Meta(ge=1, le=20)] = 1
+    each: bool = False
+    """`count` for each character."""
+    from_party: Annotated[int, Meta(ge=1, le=20)] = 1
+    """Present only against a party of at least this many."""
+
+
+class SceneFight(Written, Generic[E], frozen=True, kw_only=True):
+    foes: Annotated[tuple[FoeGroup, ...], Meta(min_length=1, max_length=20)]
+    surprised: Surprise = "nobody"
+    won: Way[E]
+    lost: Way[E]
+    fled: Way[E] | None = None
+
+
+class Scene(Written, Generic[E, C], frozen=True, kw_only=True):
+    name: Name
+    text: Speech
+    again: Text = ""
+    """Read instead of `text` on later visits."""
+    asides: tuple[Aside, ...] = ()
+    notes: Text = ""
+    """For a human GM's eyes."""
+    effects: tuple[E, ...] = ()
+    """On the first visit only."""
+    rest: bool = False
+    shop: tuple[ItemId, ...] = ()
+    fight: SceneFight[E] | None = None
+    choices: Annotated[tuple[SceneChoice[E, C], ...], Meta(max_length=20)] = ()
+    ending: Literal["won", "lost"] | None = None
+
+    def ways(self) -> Iterator[tuple[Path, Way[E]]]:
+        for outcome in ("won", "lost", "fled"):
+            if way := getattr(self.fight, outcome, None):
+                yield ("fight", outcome), way
+        for number, choice in enumerate(self.choices, 1):
+            for way in choice.ways:
+                yield ("choices", number), way
+
+
+class Adventure(Written, Generic[E, C], frozen=True, kw_only=True):
+    name: Name
+    text: Text = ""
+    start: Word
+    fallen: Word = ""
+    """The ending when no character is left to play."""
+    scenes: Annotated[dict[Word, Scene[E, C]], Meta(max_length=200)]
+
+    def problems(self, facts: frozenset[str]) -> Iterator[Problem]:
+        """Broken links, dead ends, unknown marks and scenes that nothing leads to."""
+        links: list[tuple[Path, str]] = [(("start",), self.start), (("fallen",), self.fallen)]
+        marks = set(facts)
+        for id, scene in self.scenes.items():
+            links += [(("scenes", id, *path), way.to) for path, way in scene.ways()]
+            marks.update(mark for _, way in scene.ways() for mark in way.marks)
+        for path, to in links:
+            special = to in ("", LAST_REST) and path[0] == "scenes"
+            if to not in self.scenes and not special and (to or path == ("start",)):
+                yield Problem(path, f"There is no scene {quoted(to)}{suggest(to, self.scenes)}")
+        if self.fallen in self.scenes and not self.scenes[self.fallen].ending:
+            yield Problem(("fallen",), f"{quoted(self.fallen)} must be a scene with an ending.")
+        reached = self._reached(self.start, self.fallen)
+        for id, scene in self.scenes.items():
+            causes = list(_scene_problems(scene, marks))
+            if id not in reached and self.start in self.scenes:
+                causes.append("No choice or fight leads to this scene, so it cannot be reached.")
+            if not causes and not self._can_end(id):
+                causes.append("No ending can be reached from this scene.")
+            yield from (Problem(("scenes", id), cause) for cause in causes)
+
+    def _can_end(self, id: str) -> bool:
+        # A broken link is reported on its own, so it gets the benefit of the doubt here.
+        reached = self._reached(id)
+        return any(to not in self.scenes or self.scenes[to].ending for to in reached)
+
+    def _reached(self, *starts: str) -> set[str]:
+        reached: set[str] = set()
+        ahead = list(starts)
+        while ahead:
+            if (id := ahead.pop()) and id not in reached:
+                reached.add(id)
+                if id in self.scenes:
+                    ahead += [way.to for _, way in self.scenes[id].ways()]
+        return reached
+
+
+def _scene_problems(scene: Scene[E, C], marks: set[str]) -> Iterator[str]:
+    fight = scene.fight
+    if scene.ending and (scene.choices or fight):
+        yield "An ending has no choices and no fight."
+    stays = not fight or any(not way.to for way in (fight.won, fight.lost, fight.fled) if way)
+    if stays and not scene.ending and not _has_way_out(scene):
+        yield "The party could be stuck here; give it an ending, or a choice that is always open."
+    if fight and not any(g.from_party == 1 and not (g.needs or g.unless) for g in fight.foes):
+        yield "This fight could have no foes; give it one with no condition."
+    for choice in scene.choices:
+        tested = choice.check is not None
+        if (bool(choice.then), bool(choice.passed), bool(choice.failed)) != (
+            not tested,
+            tested,
+            tested,
+        ):
+            yield f"{quoted(choice.label)} needs either “then”, or “check”, “passed” and “failed”."
+    for part in (*scene.asides, *scene.choices, *(fight.foes if fight else ())):
+        for mark in (*part.needs, *part.unless):
+            if mark not in marks:
+                yield f"Nothing sets the mark {quoted(mark)}{suggest(mark, sorted(marks))}"
+
+
+def _has_way_out(scene: Scene[E, C]) -> bool:
+    """One lasting choice with no condition, or two with opposite ones."""
+    lasting = {(c.needs, c.unless) for c in scene.choices if not c.runs_out}
+    return ((), ()) in lasting or any(
+        len(needs) == 1 and not unless and ((), needs) in lasting for needs, unless in lasting
+    )

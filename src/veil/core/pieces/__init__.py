@@ -1,0 +1,1 @@
+"""Cards, poker hands and dice."""

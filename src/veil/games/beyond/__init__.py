@@ -1,0 +1,1 @@
+"""Beyond the Veil. Read in this order: model, checks, hands, party, conflict, gm, present."""

@@ -1,0 +1,1 @@
+"""Checks: the deck, the draw, and the decision that follows."""

@@ -1,0 +1,290 @@
+"""How a Check comes about: unasked, at the GM's call, or in secret."""
+
+from functools import lru_cache
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from veil.core.log import Line
+from veil.core.offers import Choice, Field, Form, Option, Prompt
+from veil.core.pieces.cards import MAX_CARDS_TEXT, parse_cards
+from veil.core.refusal import Refusal
+from veil.core.words import Name, Text, counted, find, listed
+from veil.games.beyond.checks.deck import deck_of, take
+from veil.games.beyond.checks.draws import draw_for, draw_line, judged, trial_of
+from veil.games.beyond.model.attributes import (
+    ATTRIBUTES,
+    TESTED,
+    USES,
+    Attribute,
+    Tested,
+    with_suit,
+)
+from veil.games.beyond.model.state import (
+    Call,
+    Character,
+    CharacterCommand,
+    Command,
+    Draw,
+    Event,
+    Play,
+    State,
+    Trial,
+    with_character,
+)
+from veil.games.beyond.model.traits import rules_for
+from veil.games.beyond.present.wording import at_stake, title_of
+from veil.kit.party import MAX_PARTY
+
+MAX_CALLS = 5
+
+CardsText = Annotated[str, Meta(max_length=MAX_CARDS_TEXT)]
+
+
+def require_no_draw(character: Character) -> None:
+    if character.draw or character.surplus:
+        raise Refusal(f"{character.name} must first decide on the cards already drawn.")
+
+
+def require_up(character: Character) -> None:
+    """B23."""
+    if not character.grit:
+        raise Refusal(f"{character.name} is Down.")
+
+
+def can_check(character: Character) -> bool:
+    return character.grit > 0 and not (character.draw or character.surplus)
+
+
+class Check(CharacterCommand, frozen=True):
+    """`cards` are real ones. A Check that the GM has already called for answers that call."""
+
+    attribute: Tested
+    red_black: bool = False
+    cards: CardsText | None = None
+    stakes: Text = ""
+
+    def check(self, play: Play) -> None:
+        character = self.own(play, or_gm=False)
+        require_no_draw(character)
+        if self._call(play) is None:
+            require_up(character)
+        wanted = rules_for(play.state, character).cards_drawn
+        deck = deck_of(play.state, character.name)
+        if len(deck.cards) + len(deck.discards) < wanted:
+            raise Refusal("Too few cards are left to draw until some are played or discarded.")
+        if self.cards and (named := len(parse_cards(self.cards))) != wanted:
+            raise Refusal(f"A Check draws {counted(wanted, 'card')}, not {named}.", "cards")
+
+    def trial(self, play: Play) -> Trial:
+        return trial_of(self.who(play), self.attribute, self.red_black, self.stakes)
+
+    def _call(self, play: Play) -> Call | None:
+        trial = self.trial(play)
+        for call in self.who(play).calls:
+            if (call.trial.attribute, call.trial.red_black) == (trial.attribute, trial.red_black):
+                return call
+        return None
+
+    def perform(self, play: Play) -> None:
+        character = self.who(play)
+        if self.cards:
+            # Should the deck run out in mid-draw, its last cards came first, however typed.
+            deck = deck_of(play.state, character.name).cards
+            play.chance.enter(sorted(parse_cards(self.cards), key=lambda card: card not in deck))
+        call = self._call(play) or Call(0, self.trial(play))
+        draw_for(play, character.name, call.trial, call.question)
+
+
+_AT_STAKE = Field("stakes", "What is at stake?", hint="What you try, and what failing would cost.")
+
+
+@lru_cache(maxsize=4096)
+def check_options(name: str, aspect: Attribute, named: bool) -> tuple[Option, ...]:
+    who = f"{name}: " if named else ""
+    plain = [
+        Option(f"{who}{with_suit(each)} Check", Check(name, each), "Checks", USES[each])
+        for each in ATTRIBUTES
+    ]
+    plain.append(Option(f"{who}Aspect Check", Check(name, "aspect"), "Checks", with_suit(aspect)))
+    risky = [
+        Option(
+            f"{who}Red/Black {with_suit(each)} Check",
+            Check(name, each, True),
+            "High-risk Checks",
+            weight="risky",
+        )
+        for each in ATTRIBUTES
+    ]
+    return tuple(replace(each, asks=_AT_STAKE) for each in (*plain, *risky))
+
+
+class CheckCalled(Event, frozen=True):
+    calls: dict[str, Call]
+
+    def apply(self, state: State) -> State:
+        for name, call in self.calls.items():
+            state = with_character(state, name, calls=(*state.characters[name].calls, call))
+            state = replace(state, asked=call.question)
+        return state
+
+    def tell(self, state: State) -> Line | None:
+        for call in self.calls.values():
+            trial = call.trial
+            tested = "Aspect" if trial.aspect else trial.attribute.title()
+            kind = f"{'Red/Black ' * trial.red_black}{tested}"
+            check = f"{'an' if kind == 'Aspect' else 'a'} {kind} Check"
+            return Line(f"The GM calls for {check} from {listed(self.calls)}.{at_stake(trial)}")
+        return None
+
+
+class CallForCheck(Command, frozen=True):
+    """With no `characters`, it asks everyone."""
+
+    attribute: Tested
+    characters: Annotated[tuple[Name, ...], Meta(max_length=MAX_PARTY)] = ()
+    red_black: bool = False
+    stakes: Text = ""
+
+    def check(self, play: Play) -> None:
+        play.require_gm("call for a Check")
+        if not (called := self._called(play)):
+            raise Refusal("There is no character to make a Check yet.", "characters")
+        for character in called:
+            if len(character.calls) >= MAX_CALLS:
+                raise Refusal(f"{character.name} already owes {MAX_CALLS} Checks.", "characters")
+
+    def perform(self, play: Play) -> None:
+        question = play.state.asked + 1
+        calls = {
+            each.name: Call(question, trial_of(each, self.attribute, self.red_black, self.stakes))
+            for each in self._called(play)
+        }
+        play.emit(CheckCalled(calls))
+
+    def _called(self, play: Play) -> list[Character]:
+        party = play.state.characters
+        return [find(party, name, "character", "characters") for name in self.characters or party]
+
+
+class AnswerCall(CharacterCommand, frozen=True):
+    question: int | None = None
+
+    def call(self, play: Play) -> Call:
+        character = self.own(play)
+        for call in character.calls:
+            if self.question in (None, call.question):
+                return call
+        raise Refusal(f"That Check is no longer asked of {character.name}.")
+
+    def trial(self, play: Play) -> Trial:
+        return self.call(play).trial
+
+    def check(self, play: Play) -> None:
+        self.call(play)
+        require_no_draw(self.who(play))
+
+    def perform(self, play: Play) -> None:
+        call = self.call(play)
+        draw_for(play, self.who(play).name, call.trial, call.question)
+
+
+def call_prompt(character: Character, call: Call) -> Prompt:
+    title = title_of(call.trial)
+    draw = Option(f"Draw for the {title}", AnswerCall(character.name, call.question), weight="main")
+    text = f"The GM calls for a Check.{at_stake(call.trial)}"
+    rules = ("B6", "B11") if call.trial.red_black else ("B6",)
+    return Prompt(text, (draw,), title=f"{character.name}: {title}", rules=rules)
+
+
+class CallsWithdrawn(Event, frozen=True):
+    character: Name
+
+    def apply(self, state: State) -> State:
+        return with_character(state, self.character, calls=())
+
+    def tell(self, state: State) -> Line:
+        return Line(f"The GM no longer asks {self.character} for a Check.", "ruling")
+
+
+class WithdrawCalls(CharacterCommand, frozen=True):
+    def check(self, play: Play) -> None:
+        play.require_gm("withdraw a call")
+        if not self.who(play).calls:
+            raise Refusal(f"No Check is asked of {self.who(play).name}.")
+
+    def perform(self, play: Play) -> None:
+        play.emit(CallsWithdrawn(self.who(play).name))
+
+
+class CheckedInSecret(Event, frozen=True):
+    character: Name
+    draw: Draw
+
+    def tell(self, state: State) -> Line:
+        line = draw_line(state, self.character, self.draw)
+        return replace(line, text=f"In secret: {line.text}", rules=(*line.rules, "B26"), only=())
+
+
+class CheckInSecret(CharacterCommand, frozen=True):
+    """The cards go straight back, or the deck's count would give the Check away (B26)."""
+
+    attribute: Tested
+    red_black: bool = False
+
+    def check(self, play: Play) -> None:
+        play.require_gm("make a secret Check")
+        self.who(play)
+
+    def perform(self, play: Play) -> None:
+        character = self.who(play)
+        rules = rules_for(play.state, character)
+        trial, afresh = (
+            trial_of(character, self.attribute, self.red_black),
+            rules.reshuffle != "empty",
+        )
+        cards = take(play, character.name, rules.cards_drawn, "a secret Check", afresh, secret=True)
+        play.emit(CheckedInSecret(character.name, Draw(0, trial, judged(cards, trial, rules))))
+
+
+TESTED_CHOICES = tuple(
+    Choice("Aspect", each, "Each character's own")
+    if each == "aspect"
+    else Choice(with_suit(each), each, USES[each])
+    for each in TESTED
+)
+_TESTED = Field("attribute", "Attribute", "choice", "health", choices=TESTED_CHOICES)
+_RED_BLACK = Field(
+    "red_black", "Red/Black", "flag", False, "For a high-risk plan: one colour counts.", False
+)
+
+
+def call_forms(state: State) -> list[Form]:
+    names = list(state.characters)
+    party = tuple(Choice(name, name) for name in names)
+    standing = [name for name, each in state.characters.items() if each.grit]
+    call = (
+        Field("characters", "From", "choices", standing, choices=party),
+        _TESTED,
+        _RED_BLACK,
+        Field("stakes", "Stakes", hint="What passing wins, or failing costs.", required=False),
+    )
+    secret = (Field("character", "For", "choice", names[0], choices=party), _TESTED, _RED_BLACK)
+    command = {"type": "call_for_check"}
+    return [
+        Form("call", "Call for a Check", command, call, "Call", "Checks", weight="main"),
+        Form(
+            "secret-check",
+            "Make a secret Check",
+            {"type": "check_in_secret"},
+            secret,
+            "Draw",
+            "Checks",
+            "Only you see it, and the cards go back.",
+        ),
+    ]
+
+
+COMMANDS = (Check, CallForCheck, AnswerCall, WithdrawCalls, CheckInSecret)
+EVENTS = (CheckCalled, CallsWithdrawn, CheckedInSecret)

@@ -1,0 +1,297 @@
+"""A Check from the draw (B6) to its settling (B15), and what follows from it (B12, B22, B23)."""
+
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from veil.core.log import Line
+from veil.core.offers import Odds
+from veil.core.pieces.cards import Card, labels
+from veil.core.play import Verdict
+from veil.core.words import Name, Text
+from veil.games.beyond.checks.deck import deck_of, moved, take, without
+from veil.games.beyond.checks.judging import Judgement, judge
+from veil.games.beyond.checks.odds import pass_chance
+from veil.games.beyond.hands import baize
+from veil.games.beyond.model.attributes import Attribute, Tested
+from veil.games.beyond.model.rules import Rules
+from veil.games.beyond.model.state import (
+    Character,
+    Draw,
+    Event,
+    Opponent,
+    Play,
+    State,
+    Trial,
+    foe_named,
+    foe_struck,
+    with_character,
+    with_conflict,
+)
+from veil.games.beyond.model.traits import causes_for, rules_for
+from veil.games.beyond.party.changes import Wounded, age_statuses, change_grit, give_status
+from veil.games.beyond.present.wording import at_stake, because, in_a_sentence, sentence
+
+How = Literal["accepted", "given-up", "stacked", "ruled", "dropped"]
+_PURPOSES = {"attack": ("B21",), "defence": ("B23",)}
+
+
+def attribute_of(character: Character, tested: Tested) -> Attribute:
+    """B13."""
+    return character.aspect if tested == "aspect" else tested
+
+
+def trial_of(character: Character, tested: Tested, red_black: bool, stakes: str = "") -> Trial:
+    return Trial(attribute_of(character, tested), tested == "aspect", red_black, stakes=stakes)
+
+
+def judged(cards: tuple[Card, ...], trial: Trial, rules: Rules) -> Judgement:
+    return judge(cards, trial.attribute, getattr(rules, trial.attribute), trial.red_black, rules)
+
+
+def explained(state: State, character: Character, draw: Draw, for_gm: bool = False) -> str:
+    judgement = draw.judgement
+    if draw.veiled and not for_gm:
+        return f"Against hidden numbers, {'a pass' if judgement.passed else 'a failure'}"
+    foe = foe_named(state, draw.trial.foe)
+    return judgement.explain(lambda value: causes_for(value, state, character, foe))
+
+
+def rules_behind(draw: Draw) -> tuple[str, ...]:
+    trial = draw.trial
+    kind = ("B12",) * trial.pushed + ("B13",) * (trial.aspect and trial.purpose != "attack")
+    arithmetic = ("B6",) if draw.veiled else draw.judgement.rules
+    return (*arithmetic, *kind, *_PURPOSES.get(trial.purpose, ()))
+
+
+def _opening(name: str, trial: Trial) -> str:
+    if trial.pushed:
+        return f"{name} pushes their luck"
+    if trial.purpose == "attack":
+        return f"{name} attacks {trial.foe}"
+    if trial.attack:
+        resisted = "Red/Black " * trial.red_black + trial.attribute.title()
+        return f"{trial.foe} attacks with {trial.attack.name}. {name} resists with {resisted}"
+    title = in_a_sentence(trial)
+    return f"{name} makes {'an' if title[0] == 'A' else 'a'} {title}"
+
+
+def draw_line(state: State, name: str, draw: Draw) -> Line:
+    character, cards = state.characters[name], draw.judgement.cards
+    foe = None if draw.veiled else foe_named(state, draw.trial.foe)
+    explanation = explained(state, character, draw)
+    unnamed = [c for c in causes_for("cards_drawn", state, character, foe) if c not in explanation]
+    drawn = (labels(cards) or "nothing") + because(tuple(unnamed))
+    start = f"{_opening(name, draw.trial)}, drawing {drawn}."
+    return Line(
+        f"{start} {explanation}.",
+        "pass" if draw.judgement.passed else "fail",
+        rules_behind(draw),
+        cards,
+        gm_text=f"{start} {explained(state, character, draw, True)}." if draw.veiled else "",
+    )
+
+
+class Drew(Event, frozen=True):
+    """A push's cards replace those of the draw before it."""
+
+    character: Name
+    draw: Draw
+    answers: int = 0
+    """The GM's call that it answers."""
+
+    def apply(self, state: State) -> State:
+        character, trial = state.characters[self.character], self.draw.trial
+        old = character.draw.judgement.cards if character.draw else ()
+        state = moved(state, self.character, self.draw.judgement.cards, old)
+        calls = tuple([call for call in character.calls if call.question != self.answers])
+        state = with_character(state, self.character, draw=self.draw, calls=calls)
+        if (conflict := state.conflict) and not trial.pushed:
+            if trial.purpose == "attack":
+                state = with_conflict(state, acted=(*conflict.acted, self.character))
+            elif trial.purpose == "defence":
+                blows = list(conflict.blows)
+                del blows[[blow.character for blow in blows].index(self.character)]
+                state = with_conflict(state, blows=tuple(blows))
+        return replace(state, asked=self.draw.question)
+
+    def tell(self, state: State) -> Line:
+        line, trial = draw_line(state, self.character, self.draw), self.draw.trial
+        # The GM's call has named its stakes already.
+        unasked = trial.purpose == "check" and not (self.answers or trial.pushed)
+        return replace(line, text=line.text + at_stake(trial)) if unasked else line
+
+
+def draw_for(play: Play, name: str, trial: Trial, answers: int = 0) -> None:
+    foe = foe_named(play.state, trial.foe)
+    rules = rules_for(play.state, play.state.characters[name], foe)
+    why = f"{name}'s {in_a_sentence(trial)}"
+    cards = take(play, name, rules.cards_drawn, why, rules.reshuffle == "every-check")
+    staked = failure_cost(trial, rules, foe) if foe and trial.pushed else 0
+    veiled = bool(foe and foe.hidden)
+    draw = Draw(play.state.asked + 1, trial, judged(cards, trial, rules), veiled, staked)
+    play.emit(Drew(name, draw, answers))
+
+
+def chance_of(state: State, character: Character, trial: Trial) -> tuple[Odds, ...]:
+    """A foe with hidden numbers is left out of the figure, whatever it would do to it."""
+    foe = foe_named(state, trial.foe)
+    hidden = foe is not None and foe.hidden
+    rules = rules_for(state, character, None if hidden else foe)
+    deck, bonus = deck_of(state, character.name), getattr(rules, trial.attribute)
+    chance: Fraction = pass_chance(
+        deck.cards, trial.attribute, bonus, trial.red_black, rules, deck.discards
+    )
+    of = {"attack": "to hit", "defence": "to resist"}.get(trial.purpose, "to pass")
+    return (Odds(str(chance), f"{of} an ordinary foe" if hidden else of),)
+
+
+class Settled(Event, frozen=True):
+    character: Name
+    passed: bool
+    how: How = "accepted"
+    kept: Card | None = None
+    discarded: Card | None = None
+    story: bool = False
+
+    def apply(self, state: State) -> State:
+        character = state.characters[self.character]
+        drawn = character.draw.judgement.cards if character.draw else ()
+        kept = (self.kept,) if self.kept else ()
+        gone = (self.discarded,) if self.discarded else ()
+        return with_character(
+            moved(state, self.character, discarded=(*gone, *without(drawn, kept))),
+            self.character,
+            draw=None,
+            baize=(*without(character.baize, gone), *kept),
+            stacked=character.stacked + (self.how == "stacked"),
+        )
+
+    def verdict(self) -> Verdict | None:
+        return (
+            Verdict("passed" if self.passed else "failed", self.character) if self.story else None
+        )
+
+    def tell(self, state: State) -> Line | None:
+        name, draw = self.character, state.characters[self.character].draw
+        if draw is None:
+            return None
+        what, result = in_a_sentence(draw.trial), "pass" if self.passed else "failure"
+        if self.how == "ruled":
+            return Line(f"The GM rules {name}'s {what} a {result}.", "ruling", ("G1",))
+        if self.how == "stacked":
+            return Line(f"{name} Stacks the Deck, and the {what} succeeds.", "pass", ("B14",))
+        if self.how == "dropped":
+            return Line(f"{name}'s {what} no longer matters.")
+        if self.kept is None:
+            # In a conflict or a scene, the next line says what came of it.
+            accepts = Line(f"{name} accepts the {result}.", rules=("B15",))
+            return accepts if draw.trial.purpose == "check" else None
+        keeps = f"keeps {baize.kept(self.kept, self.discarded)}."
+        if self.passed:
+            return Line(f"{name} {keeps}", rules=("B22",), cards=(self.kept,))
+        verb = "gives up the pass" if draw.judgement.passed else "takes the failure"
+        return Line(f"{name} {verb} and {keeps}", "fail", ("B17",), (self.kept,))
+
+
+class FortuneTurned(Event, frozen=True):
+    """What a Red/Black Check wins or costs is the GM's to say; this only offers an idea."""
+
+    character: Name
+    passed: bool
+    idea: Text = ""
+
+    def tell(self, state: State) -> Line:
+        result = "wins an enormous benefit" if self.passed else "faces a dire result"
+        idea = f" One idea: {sentence(self.idea)}" if self.idea else ""
+        return Line(f"{self.character} {result}.{idea}", rules=("B12",))
+
+
+def hit_wounds(rules: Rules, pushed: bool) -> int:
+    return max(rules.weapon_wounds + rules.extra_wounds, 1) * (rules.push_wounds if pushed else 1)
+
+
+class Stakes(Struct, frozen=True):
+    """What one result of a Check brings. Hints are worded from it, and `settle` carries it out."""
+
+    foe: Opponent | None = None
+    """Who takes the `wounds`, or deals the loss of `grit`."""
+    wounds: int = 0
+    grit: int = 0
+    status: str = ""
+    cards: int = 0
+
+
+def stakes_of(play: Play, name: str, trial: Trial, passed: bool, staked: int = 0) -> Stakes:
+    """B23 to B25."""
+    state, character = play.state, play.state.characters[name]
+    if trial.purpose == "story" and trial.pushed:
+        rules = rules_for(state, character)
+        if passed:
+            return Stakes(cards=rules.story_push_cards if rules.baize_size else 0)
+        return Stakes(grit=bearable(state, character, rules.story_push_harm))
+    if not trial.foe:
+        return Stakes()
+    foe = foe_struck(state, trial.foe) if passed else foe_named(state, trial.foe)
+    if foe is None:
+        return Stakes() if passed else Stakes(grit=staked)
+    rules = rules_for(state, character, foe)
+    if not passed:
+        status = trial.attack.status if trial.attack else ""
+        known = status if status in play.library.statuses else ""
+        return Stakes(foe, grit=failure_cost(trial, rules, foe), status=known)
+    if trial.purpose == "attack":
+        return Stakes(foe, hit_wounds(rules, trial.pushed))
+    return Stakes(foe, hit_wounds(rules, False) * rules.push_counter if trial.pushed else 0)
+
+
+def failure_cost(trial: Trial, rules: Rules, foe: Opponent) -> int:
+    """The Grit that a failed attack or defence costs (B23)."""
+    harm = foe.foe.harm + rules.extra_harm
+    if trial.purpose == "attack":
+        return max(harm, 0) if trial.pushed else 0
+    blow = max(harm - rules.armour, rules.least_harm)
+    return blow * rules.push_harm if trial.pushed else blow
+
+
+def bearable(state: State, character: Character, amount: int) -> int:
+    """Outside a conflict nothing would bring a character back up, so 1 Grit is spared (B25)."""
+    spared = 0 if state.conflict else 1
+    return min(amount, max(character.grit - spared, 0))
+
+
+def hurt(play: Play, name: str, amount: int) -> None:
+    change_grit(play, name, -bearable(play.state, play.state.characters[name], amount))
+
+
+def settle(
+    play: Play,
+    character: Character,
+    draw: Draw,
+    passed: bool,
+    how: How,
+    kept: Card | None = None,
+    discarded: Card | None = None,
+) -> None:
+    name, trial = character.name, draw.trial
+    play.emit(Settled(name, passed, how, kept, discarded, trial.purpose == "story"))
+    stakes = stakes_of(play, name, trial, passed, draw.staked)
+    if stakes.foe and stakes.wounds:
+        play.emit(Wounded(stakes.foe.name, stakes.wounds, name))
+    if stakes.grit:
+        change_grit(play, name, -stakes.grit, trial.foe, unguarded=trial.purpose == "attack")
+    if stakes.cards and how != "stacked":
+        baize.deal(play, name, stakes.cards)
+    if trial.purpose == "check" and trial.red_black:
+        table = play.library.tables.get("boons" if passed else "dire-results")
+        play.emit(FortuneTurned(name, passed, play.chance.pick(table.entries) if table else ""))
+    age_statuses(play, name, "check")
+    if foe_named(play.state, trial.foe):
+        age_statuses(play, trial.foe, "check")
+    if stakes.status:
+        give_status(play, name, stakes.status, play.library.statuses[stakes.status])
+
+
+EVENTS = (Drew, Settled, FortuneTurned)

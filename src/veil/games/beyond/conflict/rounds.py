@@ -1,0 +1,222 @@
+"""The course of a conflict (B22, B23): everything that happens without anyone being asked."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from veil.core.content.scenes import Surprise
+from veil.core.log import Line
+from veil.core.play import Verdict
+from veil.core.words import listed
+from veil.games.beyond.checks.draws import Settled, attribute_of, draw_for, settle
+from veil.games.beyond.hands.surplus import place_surplus
+from veil.games.beyond.model.content import MAX_WOUNDS, Foe
+from veil.games.beyond.model.state import (
+    Blow,
+    Conflict,
+    Event,
+    Opponent,
+    Play,
+    State,
+    Trial,
+    conflict_of,
+    in_the_fray,
+    with_conflict,
+    with_foe,
+)
+from veil.games.beyond.model.traits import rules_for
+from veil.games.beyond.party.changes import (
+    age_statuses,
+    change_grit,
+    end_statuses,
+    keep_within_bounds,
+)
+from veil.kit.party import numbered
+
+Result = Literal["won", "lost", "fled"]
+
+
+class FoesEntered(Event, frozen=True):
+    """Begins a conflict, unless one is under way."""
+
+    foes: tuple[Opponent, ...]
+    surprised: Surprise = "nobody"
+
+    def apply(self, state: State) -> State:
+        conflict = state.conflict or Conflict()
+        foes = {**conflict.foes, **{foe.name: foe for foe in self.foes}}
+        return replace(state, conflict=replace(conflict, foes=foes))
+
+    def tell(self, state: State) -> Line:
+        kinds = Counter(each.foe.name for each in self.foes)
+        named = {each.foe.name: each.name for each in self.foes}
+        names = listed(f"{kind} ×{n}" if n > 1 else named[kind] for kind, n in kinds.items())
+        if state.conflict:
+            return Line(f"{names} join{'' if self.foes[1:] else 's'} the conflict.")
+        surprise = {"party": " The party is surprised.", "foes": " The party has surprise."}
+        text = f"A conflict begins against {names}.{surprise.get(self.surprised, '')}"
+        return Line(text, rules=("B22",) if self.surprised == "nobody" else ("B22", "B24"))
+
+
+class RoundBegan(Event, frozen=True):
+    round: int
+    question: int
+
+    def apply(self, state: State) -> State:
+        old = conflict_of(state)
+        conflict = Conflict(old.foes, self.round, self.question, fled=old.fled)
+        return replace(state, conflict=conflict, asked=self.question)
+
+    def tell(self, state: State) -> Line:
+        return Line(f"Round {self.round}", "heading")
+
+
+class FoesAttacked(Event, frozen=True):
+    blows: tuple[Blow, ...] = ()
+    lost: dict[str, int] = {}
+    """The attacks that each staggered foe did not make."""
+
+    def apply(self, state: State) -> State:
+        for name, lost in self.lost.items():
+            state = with_foe(state, name, staggered=conflict_of(state).foes[name].staggered - lost)
+        for foe in conflict_of(state).foes.values():
+            if foe.surprised:
+                state = with_foe(state, foe.name, surprised=False)
+        return with_conflict(state, phase="foes", blows=self.blows)
+
+    def tell(self, state: State) -> Line | None:
+        if not self.lost:
+            return None
+        verb = "are" if len(self.lost) > 1 else "is"
+        return Line(f"{listed(self.lost)} {verb} off balance, and slow to strike.", rules=("B24",))
+
+
+class Escaped(Event, frozen=True):
+    characters: tuple[str, ...]
+
+    def apply(self, state: State) -> State:
+        return with_conflict(state, fled=(*conflict_of(state).fled, *self.characters), fleeing=())
+
+    def tell(self, state: State) -> Line:
+        verb = "get" if self.characters[1:] else "gets"
+        return Line(f"{listed(self.characters)} {verb} away.", rules=("B24",))
+
+
+class ConflictEnded(Event, frozen=True):
+    result: Result
+    ruled: bool = False
+
+    def apply(self, state: State) -> State:
+        return replace(state, conflict=None)
+
+    def verdict(self) -> Verdict:
+        return Verdict(self.result)
+
+    def tell(self, state: State) -> Line:
+        result = {"won": "has won", "lost": "is beaten", "fled": "has fled"}[self.result]
+        if self.ruled:
+            return Line(f"The GM ends the conflict: the party {result}.", "ruling", ("B23",))
+        tone: Literal["pass", "fail"] = "pass" if self.result == "won" else "fail"
+        return Line(f"The conflict is over: the party {result}.", tone, ("B23",))
+
+
+def bring_in(
+    play: Play, foes: Sequence[Foe], hidden: bool = False, surprised: Surprise = "nobody"
+) -> None:
+    """Foes enter under free names, scaled to the party (B24)."""
+    state, size = play.state, max(len(play.state.characters), 1)
+    beginning = state.conflict is None
+    taken = [*state.characters, *(state.conflict.foes if state.conflict else ())]
+    names = [foe.name for foe in foes]
+    free: dict[str, list[str]] = {}
+    for name in dict.fromkeys(names):
+        free[name] = numbered(name, taken, names.count(name))
+        taken += free[name]
+    entering = []
+    for foe in foes:
+        attacks = tuple(attack for attack in foe.attacks if attack.from_party <= size)
+        wounds = min(foe.wounds + foe.wounds_each * (size - 1), MAX_WOUNDS)
+        name = free[foe.name].pop(0)
+        opponent = Opponent(name, replace(foe, attacks=attacks), wounds, wounds, hidden)
+        if surprised == "foes":
+            opponent = replace(opponent, staggered=len(attacks), surprised=True)
+        entering.append(opponent)
+    play.emit(FoesEntered(tuple(entering), surprised))
+    if beginning:
+        play.emit(RoundBegan(1, play.state.asked + 1))
+        if surprised == "party":
+            _foes_attack(play)
+
+
+def end_conflict(play: Play, result: Result, ruled: bool = False) -> None:
+    for character in play.state.characters.values():
+        if (draw := character.draw) is None or not draw.trial.foe:
+            continue
+        # B24: waiting for a friend to fell the last foe is no way out of a failed push.
+        if draw.trial.pushed and not draw.judgement.passed and not ruled:
+            settle(play, character, draw, False, "accepted")
+        else:
+            play.emit(Settled(character.name, draw.judgement.passed, "dropped"))
+    play.emit(ConflictEnded(result, ruled))
+    end_statuses(play, "round", "conflict")
+    for character in play.state.characters.values():
+        change_grit(play, character.name, rules_for(play.state, character).recovery)
+
+
+def carry_on(play: Play) -> None:
+    """Plays on from any change until somebody has a decision to make."""
+    while play.state.conflict and _step(play, play.state.conflict):
+        pass
+    for name in play.state.characters:
+        keep_within_bounds(play, name)
+        place_surplus(play, name)
+
+
+def _step(play: Play, conflict: Conflict) -> bool:
+    standing = {each.name: each for each in in_the_fray(play.state)}
+    if not conflict.foes or not standing:
+        end_conflict(play, "won" if not conflict.foes else "fled" if conflict.fled else "lost")
+        return False
+    blows = [blow for blow in conflict.blows if blow.character in standing]
+    for blow in blows:
+        # A defence offers no choice until its cards are down, so nobody is asked to draw.
+        if (character := standing[blow.character]).draw is None:
+            tested, red_black = blow.attack.resisted_by, blow.attack.red_black
+            attribute, aspect = attribute_of(character, tested), tested == "aspect"
+            trial = Trial(attribute, aspect, red_black, "defence", foe=blow.foe, attack=blow.attack)
+            draw_for(play, character.name, trial)
+            return True
+    if blows or any(each.draw and each.draw.trial.foe for each in play.state.characters.values()):
+        return False
+    if conflict.phase == "party":
+        if any(name not in conflict.acted for name in standing):
+            return False
+        _foes_attack(play)
+    elif escaping := tuple(name for name in conflict.fleeing if name in standing):
+        play.emit(Escaped(escaping))
+    else:
+        for bearer in (*play.state.characters, *conflict.foes):
+            age_statuses(play, bearer, "round")
+        play.emit(RoundBegan(conflict.round + 1, play.state.asked + 1))
+    return True
+
+
+def _foes_attack(play: Play) -> None:
+    """Attacks are spread at random: nobody faces a second until all have faced one (B24)."""
+    standing = [each.name for each in in_the_fray(play.state)]
+    blows, lost = [], {}
+    spared: list[str] = []
+    for foe in conflict_of(play.state).foes.values() if standing else ():
+        made = max(len(foe.foe.attacks) - foe.staggered, 0)
+        if made < len(foe.foe.attacks):
+            lost[foe.name] = len(foe.foe.attacks) - made
+        for attack in foe.foe.attacks[:made]:
+            spared = spared or list(standing)
+            spared.remove(name := play.chance.pick(spared))
+            blows.append(Blow(foe.name, attack, name))
+    play.emit(FoesAttacked(tuple(blows), lost))
+
+
+EVENTS = (FoesEntered, RoundBegan, FoesAttacked, Escaped, ConflictEnded)

@@ -1,0 +1,133 @@
+"""The forms with which the GM overrules play."""
+
+from collections.abc import Iterator
+
+from veil.core.content.rules import describe
+from veil.core.offers import Choice, Field, Form
+from veil.core.words import listed, slug
+from veil.games.beyond.model.attributes import ATTRIBUTES, with_suit
+from veil.games.beyond.model.content import MAX_COIN, MAX_LEVEL, Library
+from veil.games.beyond.model.rules import Rules
+from veil.games.beyond.model.state import Character, State
+from veil.games.beyond.model.traits import rules_for
+from veil.games.beyond.party.changes import SLOTS
+from veil.games.beyond.party.gear import item_choices, item_field
+from veil.games.beyond.present.wording import does
+
+
+def _steps(of: str) -> tuple[Field, ...]:
+    labels: dict[str, str] = {each: with_suit(each) for each in ATTRIBUTES}
+    labels |= {"armour": "Armour", "extra_wounds": "Wounds dealt"}
+    return tuple(
+        Field(f"{of}.add.{name}", label, "number", required=False, low=-9, high=9, rare=True)
+        for name, label in labels.items()
+    )
+
+
+_LASTS = (
+    Choice("One Check", "check"),
+    Choice("One round of a conflict", "round"),
+    Choice("This conflict", "conflict"),
+    Choice("Until a rest", "rest"),
+    Choice("This session", "session"),
+    Choice("Until lifted", "forever"),
+)
+_OWN_STATUS = (
+    Field("status.name", "Name", hint="Such as Soaked"),
+    Field("status.lasts", "Lasts", "choice", "session", choices=_LASTS),
+    Field("status.harmful", "A cure ends it", "flag", True),
+    *_steps("status"),
+)
+_OWN_ITEM = (
+    Field("item.name", "Name"),
+    Field("item.text", "What it is", required=False),
+    Field(
+        "item.slots",
+        "Slots",
+        "choices",
+        required=False,
+        choices=tuple(Choice(slot.title(), slot) for slot in SLOTS),
+    ),
+    Field("item.price", "Price", "number", 0, high=MAX_COIN, rare=True),
+    *_steps("item"),
+)
+_BEND = (
+    Field(
+        "rule",
+        "Rule",
+        "choice",
+        "target",
+        choices=tuple(
+            Choice(v.label, v.name, listed([each for each, _ in v.choices], "or"))
+            for v in describe(Rules).values()
+            if v.personal
+        ),
+    ),
+    Field("value", "Its value", hint="A number, yes or no, or one of the rule's own words."),
+)
+
+
+class GiftFields:
+    """The questions that depend on the library alone, so that they are built once."""
+
+    def __init__(self, library: Library) -> None:
+        statuses = tuple(Choice(s.name, id, does(s, library)) for id, s in library.statuses.items())
+        self.item = Field("item", "Item", "choice", choices=item_choices(library))
+        self.status = Field("status", "Status", "choice", choices=statuses)
+
+
+def gift_forms(state: State, gifts: GiftFields) -> Iterator[Form]:
+    party = tuple(Choice(name, name) for name in state.characters)
+    foes = tuple(Choice(name, name) for name in (state.conflict.foes if state.conflict else ()))
+    who = Field("character", "For", "choice", party[0].value, choices=party)
+    bearer = Field("bearer", "For", "choice", party[0].value, choices=party + foes)
+    everyone = Field("characters", "For", "choices", list(state.characters), choices=party)
+    hint = "Such as 8H or red joker. Leave it empty to deal one."
+    cards = Field("cards", "Cards", hint=hint, required=False)
+    for id, title, kind, fields in (
+        ("award-level", "Award a level", "award_level", (everyone,)),
+        ("give-item", "Give an item", "give_item", (who, gifts.item)),
+        ("make-up-item", "Make up an item", "give_item", (who, *_OWN_ITEM)),
+        ("give-status", "Give a status", "give_status", (bearer, gifts.status)),
+        ("make-up-status", "Make up a status", "give_status", (bearer, *_OWN_STATUS)),
+        ("give-cards", "Give cards", "give_cards", (who, cards)),
+        ("bend-rule", "Bend a rule for one character", "bend_rule", (who, *_BEND)),
+    ):
+        if all(field.choices for field in fields if field.kind == "choice"):
+            yield Form(id, title, {"type": kind}, fields, group="Party")
+
+
+def character_forms(state: State, character: Character) -> Iterator[Form]:
+    name, rules = character.name, rules_for(state, character)
+    stacks = max(rules.stacks - character.stacked, 0)
+    numbers = (
+        Field("grit", "Grit", "number", character.grit, high=999),
+        Field("coin", "Coin", "number", character.coin, high=MAX_COIN),
+        Field("stacks_left", "Stack the Deck", "number", stacks, "Uses left", high=9),
+        Field("level", "Level", "number", character.level, low=1, high=MAX_LEVEL, rare=True),
+        Field("max_grit", "Grit when unhurt", "number", rules.grit, low=1, high=999, rare=True),
+        *(
+            Field(a, with_suit(a), "number", getattr(rules, a), low=-30, high=30, rare=True)
+            for a in ATTRIBUTES
+        ),
+    )
+    held = tuple(Choice(card.label, card) for card in character.baize)
+    forms: list[tuple[str, str, tuple[Field, ...]]] = [("overrule", "Change numbers", numbers)]
+    if character.grit:
+        amount = Field(
+            "amount", "Grit lost", "number", 1, "Armour does not count.", low=1, high=999
+        )
+        forms.insert(0, ("damage", "Deal damage", (amount,)))
+    if character.items:
+        forms.append(("take_item", "Take an item", (item_field(character),)))
+    if held:
+        forms.append(
+            ("take_cards", "Take a card", (Field("cards", "Card", "choice", choices=held),))
+        )
+    for kind, title, fields in forms:
+        command = {"type": kind, "character": name}
+        id = f"{slug(kind)}-{slug(name)}"
+        yield Form(id, title, command, fields, about=name, edits=fields is numbers)
+    removal = {"type": "remove_character", "character": name}
+    hint, id = "Their sheet and gear go too, and their cards are discarded.", f"remove-{slug(name)}"
+    yield Form(id, "Remove from the game", removal, (), f"Remove {name}", "", hint, name, "risky")

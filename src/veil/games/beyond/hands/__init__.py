@@ -1,0 +1,1 @@
+"""The Baize, its hands, and the effects that they pay for."""

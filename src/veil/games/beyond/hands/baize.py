@@ -1,0 +1,182 @@
+"""The cards that a character holds (B16), and the hands in them (B20)."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from veil.core.log import Line
+from veil.core.pieces.cards import Card, labels
+from veil.core.pieces.poker import HANDS, SIZES, Hand, holds, ways
+from veil.core.words import Name, counted, listed
+from veil.games.beyond.checks.deck import moved, take, without
+from veil.games.beyond.model.state import Character, Event, Play, State, with_character
+from veil.games.beyond.model.traits import known_abilities, rules_for
+from veil.games.beyond.present.wording import a_hand
+
+_CONTAINS: dict[Hand, Hand] = {
+    "pair": "high-card",
+    "two-pair": "pair",
+    "three-of-a-kind": "pair",
+    "straight": "high-card",
+    "flush": "high-card",
+    "full-house": "three-of-a-kind",
+    "four-of-a-kind": "three-of-a-kind",
+    "straight-flush": "flush",
+    "royal-flush": "straight-flush",
+    "five-of-a-kind": "four-of-a-kind",
+}
+"""From low to high, with a lesser hand without which each need not be looked for."""
+_RUNS = tuple(0b11111 << low for low in range(1, 11))
+_TOWARD_FLUSH = (0, 0, 10, 30, 80, 400)
+_TOWARD_STRAIGHT = (0, 0, 0, 5, 40, 400)
+"""What a card is worth as one of so many toward a five-card hand. A pair's card is worth 100."""
+
+
+@lru_cache(maxsize=8192)
+def playable(baize: tuple[Card, ...], jokers_wild: bool) -> dict[Hand, tuple[Card, ...]]:
+    """Each hand in the Baize, best first, with the cards that pay for it most cheaply."""
+    hands: dict[Hand, tuple[Card, ...]] = {"high-card": (least_useful(baize),)} if baize else {}
+    for hand, inside in _CONTAINS.items():
+        if inside in hands and (cards := next(ways(baize, hand, jokers_wild), ())):
+            hands[hand] = cards
+    return dict(reversed(hands.items()))
+
+
+def cards_short(cards: Sequence[Card], hand: Hand, jokers_wild: bool = True) -> int:
+    """How many more of the right cards `hand` needs. Wild cards stand in for them."""
+    useful = [card for card in cards if jokers_wild or not card.is_joker or hand == "high-card"]
+    wanting = (n for n in range(SIZES[hand]) if holds([*useful, *[Card.RED_JOKER] * n], hand))
+    return next(wanting, SIZES[hand])
+
+
+def usefulness(card: Card, cards: Sequence[Card]) -> int:
+    """A rough guess at what `card` adds to the others. It only orders suggestions."""
+    if card.is_joker:
+        return 1000
+    alike = suited = wild = 0
+    ranks = _bit(card)
+    for other in cards:
+        if other.is_joker:
+            wild += 1
+        elif other != card:
+            alike += other.rank == card.rank
+            suited += other.suit == card.suit
+            ranks |= _bit(other)
+    run = max([(ranks & each).bit_count() for each in _RUNS if each & _bit(card)])
+    flush, straight = min(suited + 1 + wild, 5), min(run + wild, 5)
+    return 100 * alike + _TOWARD_FLUSH[flush] + _TOWARD_STRAIGHT[straight]
+
+
+def _bit(card: Card) -> int:
+    return 1 << card.rank | (card.rank == 14) << 1
+
+
+def least_useful(baize: Sequence[Card], *coming: Card) -> Card:
+    cards = (*baize, *coming)
+    return min(baize, key=lambda card: (usefulness(card, cards), card.rank))
+
+
+def improves(baize: tuple[Card, ...], card: Card) -> bool:
+    """Whether `card` seems worth a place in a full Baize, and breaks up no better hand."""
+    cards, discard = (*baize, card), least_useful(baize, card)
+    if usefulness(card, cards) <= usefulness(discard, cards):
+        return False
+    before, after = (next(iter(playable(b, True))) for b in (baize, without(cards, (discard,))))
+    return HANDS.index(after) >= HANDS.index(before)
+
+
+def kept(card: Card, discard: Card | None) -> str:
+    return card.label + (f" in place of {discard.label}" if discard else "")
+
+
+def makes(character: Character, card: Card, discard: Card | None, jokers_wild: bool) -> str:
+    """A hint at the hand and the abilities that keeping `card` would bring."""
+    baize = (*without(character.baize, (discard,) if discard else ()), card)
+    before = playable(character.baize, jokers_wild)
+    new = [hand for hand in playable(baize, jokers_wild) if hand not in before]
+    if not new or new[0] == "high-card":
+        return ""
+    for hand in new:
+        if abilities := [each.name for each in known_abilities(character) if each.hand == hand]:
+            lesser = f" or {a_hand(hand)}" * (hand != new[0])
+            return f"makes {a_hand(new[0])}{lesser}, for {listed(abilities, 'or')}"
+    return f"makes {a_hand(new[0])}"
+
+
+class Dealt(Event, frozen=True):
+    character: Name
+    cards: tuple[Card, ...]
+    surplus: tuple[Card, ...] = ()
+    """Those for which the Baize had no room."""
+
+    def apply(self, state: State) -> State:
+        character = state.characters[self.character]
+        return with_character(
+            moved(state, self.character, (*self.cards, *self.surplus)),
+            self.character,
+            baize=(*character.baize, *self.cards),
+            surplus=(*character.surplus, *self.surplus),
+        )
+
+    def tell(self, state: State) -> Line:
+        cards = (*self.cards, *self.surplus)
+        where = ", more than the Baize holds" if self.surplus else " to the Baize"
+        return Line(f"{self.character} draws {labels(cards)}{where}.", rules=("B16",), cards=cards)
+
+
+class Spilled(Event, frozen=True):
+    character: Name
+    cards: tuple[Card, ...]
+
+    def apply(self, state: State) -> State:
+        return spent(state, self.character, self.cards)
+
+    def tell(self, state: State) -> Line:
+        text = f"{self.character}'s Baize has no room for {labels(self.cards)}."
+        return Line(text, rules=("B16",), cards=self.cards)
+
+
+class Overflowed(Event, frozen=True):
+    """The Baize has lost a place, so these wait outside it for their holder's choice (B16)."""
+
+    character: Name
+    cards: tuple[Card, ...]
+
+    def apply(self, state: State) -> State:
+        character = state.characters[self.character]
+        baize, surplus = without(character.baize, self.cards), (*character.surplus, *self.cards)
+        return with_character(state, self.character, baize=baize, surplus=surplus)
+
+    def tell(self, state: State) -> Line:
+        extra = counted(len(self.cards), "card")
+        text = f"{self.character}'s Baize has shrunk, and they must choose {extra} to let go."
+        return Line(text, rules=("B16",))
+
+
+def shrink(play: Play, name: str, size: int) -> None:
+    """The least useful cards are only the suggestion. With no place left there is no choice."""
+    baize = staying = play.state.characters[name].baize
+    while len(staying) > size:
+        staying = without(staying, (least_useful(staying),))
+    play.emit(Overflowed(name, without(baize, staying)) if size else Spilled(name, baize))
+
+
+def spent(state: State, name: str, cards: Sequence[Card]) -> State:
+    baize = without(state.characters[name].baize, cards)
+    return with_character(moved(state, name, discarded=cards), name, baize=baize)
+
+
+def deal(play: Play, name: str, count: int) -> None:
+    character = play.state.characters[name]
+    size = rules_for(play.state, character).baize_size
+    room = max(size - len(character.baize), 0)
+    if size and (cards := take(play, name, count, f"{name}'s Baize")):
+        play.emit(Dealt(name, cards[:room], cards[room:]))
+
+
+def deal_for_session(play: Play, name: str) -> None:
+    """B18."""
+    rules = rules_for(play.state, play.state.characters[name])
+    deal(play, name, min(rules.session_cards, rules.baize_size))
+
+
+EVENTS = (Dealt, Spilled, Overflowed)

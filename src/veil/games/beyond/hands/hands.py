@@ -1,0 +1,218 @@
+"""Playing a hand from the Baize, for an ability or for its own sake (B19, B20)."""
+
+from collections.abc import Iterator
+
+from veil.core.offers import Choice, Field, Form, Option
+from veil.core.pieces.cards import Card, labels, parse_cards
+from veil.core.pieces.poker import SIZES, Hand, holds
+from veil.core.refusal import Refusal
+from veil.core.words import Name, counted, find, slug, titled
+from veil.games.beyond.checks.calls import CardsText, require_no_draw, require_up
+from veil.games.beyond.conflict.turns import require_turn
+from veil.games.beyond.hands.applying_effects import HandPlayed, enact, is_wasted
+from veil.games.beyond.hands.baize import playable
+from veil.games.beyond.model.content import Ability, Library
+from veil.games.beyond.model.effects import Draw, Effects, GiveItem, GiveStatus, Harm, aims
+from veil.games.beyond.model.state import Character, CharacterCommand, Play, State, round_question
+from veil.games.beyond.model.traits import known_abilities, rules_for
+from veil.games.beyond.present.wording import a_hand, does
+
+
+def targets(state: State, effects: Effects) -> list[str]:
+    """Whom the effects can be aimed at, likeliest first: `[""]` if they need no aim."""
+    reach = aims(effects)
+    if state.conflict is None and reach & {"foe", "foes"}:
+        return []
+    if state.conflict and "foe" in reach:
+        return list(state.conflict.foes)
+    if "ally" in reach:
+        return sorted(state.characters, key=lambda name: state.characters[name].grit)
+    return [""]
+
+
+def worthwhile(state: State, effects: Effects, actor: str) -> list[str]:
+    """The `targets` on whom the effects would not be wasted."""
+    return [each for each in targets(state, effects) if not is_wasted(state, effects, actor, each)]
+
+
+def self_harm(state: State, character: Character, effects: Effects, target: str) -> str:
+    """A warning, if the effects would take the last of their user's Grit."""
+    own = ("self", "party", "ally") if target == character.name else ("self", "party")
+    harm = sum(each.amount for each in effects if isinstance(each, Harm) and each.to in own)
+    if state.conflict and harm >= character.grit:
+        return f"{character.name} has {character.grit} Grit left, and this costs {harm}."
+    return ""
+
+
+def aimed(state: State, library: Library, what: str, effects: Effects, target: str | None) -> str:
+    """The target's proper name, or a refusal if the effects cannot be used so."""
+    for effect in effects:
+        lacks_status = isinstance(effect, GiveStatus) and effect.status not in library.statuses
+        if lacks_status or (isinstance(effect, GiveItem) and effect.item not in library.items):
+            raise Refusal(f"{what} needs a pack that this table does not have.")
+    possible = targets(state, effects)
+    if not possible:
+        raise Refusal(f"{what} can be used only in a conflict.")
+    if possible == [""] or (target is None and len(possible) == 1):
+        return possible[0]
+    if target is None:
+        raise Refusal(f"{what} needs a target.", "target")
+    return find({name: name for name in possible}, target, "target", "target")
+
+
+def _require_cost(state: State, ability: Ability) -> None:
+    """B25. Outside a conflict hands are unlimited, so it could be played until the Baize suits."""
+    drawn = sum(each.cards for each in ability.effects if isinstance(each, Draw))
+    if state.conflict is None and ability.hand and drawn >= SIZES[ability.hand]:
+        raise Refusal(f"{ability.name} can be used only in a conflict.")
+
+
+def require_moment(state: State, character: Character, question: int | None = None) -> None:
+    require_no_draw(character)
+    require_up(character)
+    if state.conflict or question is not None:
+        played = require_turn(state, character, question).hands.count(character.name)
+        if played >= rules_for(state, character).hands_per_turn:
+            raise Refusal(f"{character.name} cannot play another hand this turn.")
+
+
+class PlayHand(CharacterCommand, frozen=True):
+    """Names an `ability`, a `hand` or both. Without `cards`, the cheapest that serve are spent."""
+
+    hand: Hand | None = None
+    cards: CardsText = ""
+    ability: Name | None = None
+    target: Name | None = None
+    question: int | None = None
+
+    def check(self, play: Play) -> None:
+        character = self.own(play)
+        require_moment(play.state, character, self.question)
+        ability = self._ability(character)
+        self._payment(play.state, character, ability)
+        if ability:
+            _require_cost(play.state, ability)
+            aimed(play.state, play.library, ability.name, ability.effects, self.target)
+
+    def perform(self, play: Play) -> None:
+        character = self.who(play)
+        ability = self._ability(character)
+        hand, cards = self._payment(play.state, character, ability)
+        play.emit(HandPlayed(character.name, hand, cards, ability.name if ability else ""))
+        if ability:
+            target = aimed(play.state, play.library, ability.name, ability.effects, self.target)
+            for effect in ability.effects:
+                enact(play, effect, character.name, target)
+
+    def _ability(self, character: Character) -> Ability | None:
+        if self.ability is None:
+            return None
+        known = {each.name: each for each in known_abilities(character)}
+        ability = find(known, self.ability, f"ability of {character.name}'s", "ability")
+        if ability.hand is None:
+            raise Refusal(f"{ability.name} is always on, and needs no hand.", "ability")
+        if self.hand not in (None, ability.hand):
+            raise Refusal(f"{ability.name} is paid for with {a_hand(ability.hand)}.", "hand")
+        return ability
+
+    def _payment(
+        self, state: State, character: Character, ability: Ability | None
+    ) -> tuple[Hand, tuple[Card, ...]]:
+        hand = ability.hand if ability else self.hand
+        if hand is None:
+            raise Refusal("Name the hand to play, or the ability that it pays for.", "hand")
+        wild = rules_for(state, character).jokers_wild
+        cards = parse_cards(self.cards) or playable(character.baize, wild).get(hand, ())
+        if not cards:
+            raise Refusal(f"{character.name}'s Baize does not hold {a_hand(hand)}.", "hand")
+        for card in cards:
+            if card not in character.baize:
+                raise Refusal(f"{card.label} is not in {character.name}'s Baize.", "cards")
+        if len(cards) != SIZES[hand]:
+            size = counted(SIZES[hand], "card")
+            raise Refusal(f"{a_hand(hand).capitalize()} is {size}, not {len(cards)}.", "cards")
+        if not holds(cards, hand, wild):
+            raise Refusal(f"{labels(cards)} do not make {a_hand(hand)}.", "cards")
+        return hand, cards
+
+
+def _hands_now(state: State, character: Character) -> dict[Hand, tuple[Card, ...]]:
+    try:
+        require_moment(state, character)
+    except Refusal:
+        return {}
+    return playable(character.baize, rules_for(state, character).jokers_wild)
+
+
+def _uses(play: Play, character: Character) -> Iterator[tuple[Ability, Hand, list[str]]]:
+    """Each ability that is worth playing now, with its hand and its targets."""
+    state, hands = play.state, _hands_now(play.state, character)
+    for ability in known_abilities(character):
+        if ability.hand in hands and (found := worthwhile(state, ability.effects, character.name)):
+            try:
+                _require_cost(state, ability)
+                aimed(state, play.library, ability.name, ability.effects, found[0])
+            except Refusal:
+                continue
+            yield ability, ability.hand, found
+
+
+def ability_options(play: Play, character: Character) -> Iterator[Option]:
+    """Each ability at its likeliest target; other targets belong on their own cards."""
+    state, name = play.state, character.name
+    hands, question = _hands_now(state, character), round_question(state)
+    for ability, hand, possible in _uses(play, character):
+        cards, hint = hands[hand], does(ability, play.library) or ability.text
+        several = len(targets(state, ability.effects)) > 1
+        for place, target in enumerate(possible):
+            whom = f" on {target}" if several else ""
+            yield Option(
+                f"{ability.name}{whom} ({hand.replace('-', ' ')})",
+                PlayHand(name, None, " ".join(cards), ability.name, target or None, question),
+                "Abilities",
+                hint,
+                target if place else "",
+                cards=cards,
+                confirm=self_harm(state, character, ability.effects, target),
+            )
+
+
+def hand_options(state: State, character: Character) -> Iterator[Option]:
+    """A hand with no ability behind it: what it buys is for the GM to say."""
+    about = character.name if character.abilities else ""
+    question = round_question(state)
+    for hand, cards in _hands_now(state, character).items():
+        command = PlayHand(character.name, hand, " ".join(cards), question=question)
+        label = f"Play {a_hand(hand)}: {labels(cards)}"
+        yield Option(label, command, "Hands", "With no ability", about, cards=cards)
+
+
+def hand_forms(play: Play, character: Character) -> Iterator[Form]:
+    """For paying with other cards than the suggested ones."""
+    hands = _hands_now(play.state, character)
+    if len(character.baize) < 2 or not hands:
+        return
+    hint = f"From {labels(character.baize)}, such as {character.baize[0]}. Empty, the cheapest."
+    fields = [
+        Field("hand", "Hand", "choice", next(iter(hands)), choices=_named(hands)),
+        Field("cards", "Cards", hint=hint, required=False),
+    ]
+    if uses := list(_uses(play, character)):
+        abilities = tuple(Choice(a.name, a.name, when={"hand": (hand,)}) for a, hand, _ in uses)
+        aim = tuple(
+            Choice(name, name, when={"ability": tuple(a.name for a, _, on in uses if name in on)})
+            for name in dict.fromkeys(name for _, _, on in uses for name in on if name)
+        )
+        fields.append(Field("ability", "For", "choice", required=False, choices=abilities))
+        if aim:
+            fields.append(Field("target", "On", "choice", choices=aim))
+    command = {"type": "play_hand", "character": character.name}
+    id = f"hand-{slug(character.name)}"
+    yield Form(id, "Play chosen cards", command, tuple(fields), "Play", about=character.name)
+
+
+def _named(hands: dict[Hand, tuple[Card, ...]]) -> tuple[Choice, ...]:
+    return tuple(Choice(titled(hand), hand) for hand in hands)
+
+
+COMMANDS = (PlayHand,)

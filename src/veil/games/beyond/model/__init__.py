@@ -1,0 +1,1 @@
+"""The state, the content and the rule values."""

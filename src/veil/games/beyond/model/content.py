@@ -1,0 +1,211 @@
+"""What a Beyond pack holds, and the sheet from which a character is made."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Literal
+
+from msgspec import Meta, field
+
+from veil.core.content.packs import Pack, refers
+from veil.core.content.rules import Trait, first_rules
+from veil.core.content.scenes import Adventure, ItemId, Word, Written
+from veil.core.pieces.poker import HANDS, Hand
+from veil.core.refusal import Refusal
+from veil.core.words import Name, Text, find, signed, slug
+from veil.games.beyond.model.attributes import ATTRIBUTES, Attribute, Tested
+from veil.games.beyond.model.effects import AnyEffect, Effects, StatusId, aims
+from veil.games.beyond.model.rules import Rules, Slot
+
+MAX_ITEMS = 40
+MAX_STATUSES = 20
+MAX_ABILITIES = 30
+MAX_LEVEL = 20
+MAX_COIN = 999_999
+MAX_WOUNDS = 9_999
+PURSES = (1, 2, 3, 5, 10, 20, 50, 100)
+"""The sums that a scene can ask about, as `coin-5`."""
+
+Level = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
+Coin = Annotated[int, Meta(ge=0, le=MAX_COIN)]
+Harm = Annotated[int, Meta(ge=0, le=999)]
+Score = Annotated[int, Meta(ge=-99, le=99)]
+Lasts = Literal["check", "round", "conflict", "rest", "session", "forever"]
+
+
+class Ability(Trait, frozen=True, kw_only=True):
+    """Its `set` and `add` hold from the level at which it is learned; `effects` cost a hand."""
+
+    hand: Hand | None = None
+    effects: Effects = ()
+
+
+class Class(Trait, frozen=True, kw_only=True):
+    aspect: Attribute
+    requires: dict[Attribute, Score] = {}
+    gear: Annotated[tuple[ItemId, ...], Meta(max_length=MAX_ITEMS)] = ()
+    coin: Coin = 0
+    abilities: Annotated[
+        dict[Annotated[str, refers("abilities")], Level], Meta(max_length=MAX_ABILITIES)
+    ] = {}
+
+
+class Item(Trait, frozen=True, kw_only=True):
+    """One with no Slots bends the rules while carried. One with `effects` is used up by use."""
+
+    slots: Annotated[tuple[Slot, ...], Meta(max_length=9)] = ()
+    price: Coin = 0
+    effects: Effects = ()
+
+
+class Status(Trait, frozen=True, kw_only=True):
+    lasts: Lasts = "rest"
+    times: Annotated[int, Meta(ge=1, le=99)] = 1
+    """How many Checks or rounds."""
+    harmful: bool = False
+
+
+class FoeAttack(Written, frozen=True, kw_only=True):
+    name: Name = "a blow"
+    resisted_by: Tested = "health"
+    red_black: bool = False
+    status: StatusId = ""
+    """What a failed defence also brings."""
+    from_party: Annotated[int, Meta(ge=1, le=20)] = 1
+
+
+class Foe(Trait, frozen=True, kw_only=True):
+    """Only players draw, so a foe's `set` and `add` bend the Checks made against it."""
+
+    rank: Literal["minion", "elite", "boss"] = "minion"
+    wounds: Annotated[int, Meta(ge=1, le=999)]
+    wounds_each: Annotated[int, Meta(ge=0, le=99)] = 0
+    """More Wounds for each character after the first."""
+    harm: Harm
+    attacks: Annotated[tuple[FoeAttack, ...], Meta(max_length=9)] = (FoeAttack(),)
+
+
+class Learned(Written, frozen=True, kw_only=True):
+    ability: Ability
+    level: Level = 1
+
+
+class Carried(Written, frozen=True, kw_only=True):
+    id: Word
+    item: Item
+    equipped: bool = False
+
+
+class Borne(Written, frozen=True, kw_only=True):
+    id: Word
+    status: Status
+    left: Annotated[int, Meta(ge=1, le=99)] = 1
+
+
+class Scores(Written, frozen=True, kw_only=True):
+    health: Score
+    sense: Score
+    determination: Score
+    charisma: Score
+
+
+class Progress(Written, frozen=True, kw_only=True):
+    """All that play has added, with whole copies, so that home-made content travels too.
+
+    What is left out is as the class gives it.
+    """
+
+    level: Level = 1
+    coin: Coin | None = None
+    grit: Annotated[int, Meta(ge=0, le=999)] | None = None
+    class_: Class | None = field(default=None, name="class")
+    abilities: Annotated[tuple[Learned, ...], Meta(max_length=MAX_ABILITIES)] = ()
+    items: Annotated[tuple[Carried, ...], Meta(max_length=MAX_ITEMS)] | None = None
+    statuses: Annotated[tuple[Borne, ...], Meta(max_length=MAX_STATUSES)] = ()
+    ruling: Trait | None = None
+    notes: Text = ""
+
+
+class Sheet(Written, frozen=True, kw_only=True):
+    game: Text = ""
+    name: Name
+    class_: Annotated[str, refers("classes")] = field(default="", name="class")
+    aspect: Attribute | None = None
+    text: Text = ""
+    attributes: Scores
+    progress: Progress | None = None
+
+
+class Library(Pack, frozen=True, kw_only=True):
+    RULES: ClassVar[type[Rules]] = Rules
+
+    classes: dict[Word, Class] = {}
+    abilities: dict[Word, Ability] = {}
+    items: dict[Word, Item] = {}
+    statuses: dict[Word, Status] = {}
+    foes: dict[Word, Foe] = {}
+    characters: dict[Word, Sheet] = {}
+    adventures: dict[Word, Adventure[AnyEffect, Tested]] = {}
+
+    def facts(self) -> frozenset[str]:
+        return frozenset(
+            (
+                *("alone", "hurt"),
+                *(f"has-{id}" for id in self.items),
+                *(f"is-{id}" for id in self.statuses),
+                *(f"class-{id}" for id in self.classes),
+                *(f"holds-{hand}" for hand in HANDS),
+                *(f"coin-{amount}" for amount in PURSES),
+            )
+        )
+
+    def entry_problems(self, section: str, entry: Any) -> Iterator[str]:
+        if isinstance(entry, Sheet):
+            self.class_of(entry, first_rules(Rules))
+        if isinstance(entry, Class) and not can_be_met(entry, first_rules(Rules)):
+            yield "No legal spread of Attributes meets what this class requires."
+        if isinstance(entry, Foe) and ("armour" in entry.set or "armour" in entry.add):
+            yield "Armour would protect the characters; for a tough foe, add extra_wounds = -1."
+        if isinstance(entry, Ability) and entry.effects and not entry.hand:
+            yield "An ability with effects needs a “hand” that pays for them."
+        if isinstance(entry, Ability | Item) and {"ally", "foe"} <= aims(entry.effects):
+            yield "Its effects can ask for one ally or for one foe, but not both."
+
+    def class_of(self, sheet: Sheet, rules: Rules) -> Class | None:
+        """The sheet's class, once the sheet has met B2, B3 and B4."""
+        if sheet.game and slug(sheet.game).removesuffix("-the-veil") != "beyond":
+            raise Refusal("This sheet is not for Beyond the Veil.", "game")
+        _require_spread(sheet.attributes, rules, played=sheet.progress is not None)
+        chosen = sheet.progress.class_ if sheet.progress else None
+        if chosen is None and sheet.class_:
+            chosen = find(self.classes, sheet.class_, "class", "class")
+        if chosen is None:
+            if sheet.aspect is None:
+                raise Refusal("A character with no class must name an Aspect.", "aspect")
+            return None
+        if sheet.aspect not in (None, chosen.aspect):
+            cause = f"The Aspect of the {chosen.name} class is {chosen.aspect.title()}."
+            raise Refusal(cause, "aspect")
+        for attribute, least in chosen.requires.items():
+            if getattr(sheet.attributes, attribute) < least:
+                cause = (
+                    f"The {chosen.name} class needs {attribute.title()} {signed(least)} or more."
+                )
+                raise Refusal(cause, "attributes")
+        return chosen
+
+
+def can_be_met(class_: Class, rules: Rules) -> bool:
+    floors = [max(class_.requires.get(each, rules.lowest), rules.lowest) for each in ATTRIBUTES]
+    return max(floors) <= rules.highest and sum(floors) <= rules.points
+
+
+def _require_spread(scores: Scores, rules: Rules, played: bool) -> None:
+    """B2. A character who has `played` spent their points under their first table's rules."""
+    allowed = (rules, first_rules(Rules)) if played else (rules,)
+    lowest, highest = min(each.lowest for each in allowed), max(each.highest for each in allowed)
+    for attribute in ATTRIBUTES:
+        if not lowest <= (score := getattr(scores, attribute)) <= highest:
+            span = f"from {lowest} to {highest}, not {score}".replace("-", "−")
+            raise Refusal(f"{attribute.title()} must be {span}.", "attributes")
+    if (total := sum(getattr(scores, each) for each in ATTRIBUTES)) != rules.points and not played:
+        sums = f"{rules.points}, and these sum to {total}".replace("-", "−")
+        raise Refusal(f"The four Attributes must sum to {sums}.", "attributes")

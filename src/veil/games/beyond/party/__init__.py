@@ -1,0 +1,1 @@
+"""Characters, what befalls them, and their gear."""

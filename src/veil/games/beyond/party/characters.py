@@ -1,0 +1,267 @@
+"""Making a character (B2 to B4), writing one out as a sheet, and taking one away."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from veil.core.content.rules import Trait, first_rules, verify_trait
+from veil.core.log import Line
+from veil.core.memo import by_identity
+from veil.core.offers import READY_MADE, Choice, Field, Form, Option
+from veil.core.refusal import Forbidden, Refusal
+from veil.core.words import Name, find, listed, signed
+from veil.games.beyond.checks.deck import key_of, moved
+from veil.games.beyond.conflict.rounds import carry_on
+from veil.games.beyond.hands.baize import deal_for_session
+from veil.games.beyond.model.attributes import ATTRIBUTES, USES, with_suit
+from veil.games.beyond.model.content import (
+    Carried,
+    Class,
+    Learned,
+    Library,
+    Progress,
+    Scores,
+    Sheet,
+    can_be_met,
+)
+from veil.games.beyond.model.rules import Rules
+from veil.games.beyond.model.state import (
+    SHARED,
+    Character,
+    CharacterCommand,
+    Command,
+    Deck,
+    Event,
+    Play,
+    State,
+    with_conflict,
+)
+from veil.games.beyond.model.traits import rules_for
+from veil.games.beyond.party.changes import crowded
+from veil.kit.party import new_character_form, require_room
+
+
+def all_traits(character: Character) -> list[Trait]:
+    """Everything that could bend a rule for the character, now or later."""
+    return [
+        *filter(None, (character.class_, character.ruling)),
+        *(each.ability for each in character.abilities),
+        *(each.item for each in character.items),
+        *(each.status for each in character.statuses),
+    ]
+
+
+def build(sheet: Sheet, seat: str, library: Library, rules: Rules) -> Character:
+    """The character that a sheet describes, or a refusal that names the field at fault."""
+    class_, progress, table = library.class_of(sheet, rules), sheet.progress, State(rules)
+    aspect = class_.aspect if class_ else sheet.aspect or "health"
+    character = Character(sheet.name, seat, aspect, sheet.attributes, 0, text=sheet.text)
+    if class_:
+        known = [(library.abilities.get(id), level) for id, level in class_.abilities.items()]
+        abilities = tuple(Learned(ability=each, level=level) for each, level in known if each)
+        character = replace(
+            character, class_id=sheet.class_, class_=class_, abilities=abilities, coin=class_.coin
+        )
+    if progress:
+        character = replace(
+            character,
+            level=progress.level,
+            coin=character.coin if progress.coin is None else progress.coin,
+            abilities=progress.abilities or character.abilities,
+            items=progress.items or (),
+            statuses=tuple({each.id: each for each in progress.statuses}.values()),
+            ruling=progress.ruling,
+            notes=progress.notes,
+        )
+        for trait in all_traits(character):
+            verify_trait(Rules, trait)
+    for id in class_.gear if class_ and (progress is None or progress.items is None) else ():
+        item = find(library.items, id, "item", "progress")
+        fits = bool(item.slots) and not crowded(character, rules_for(table, character), item)
+        carried = Carried(id=id, item=item, equipped=fits)
+        character = replace(character, items=(*character.items, carried))
+    most = rules_for(table, character).grit
+    left = most if progress is None or progress.grit is None else progress.grit
+    return replace(character, grit=min(left, most))
+
+
+def sheet_of(character: Character) -> dict[str, Any]:
+    progress = Progress(
+        level=character.level,
+        coin=character.coin,
+        grit=character.grit,
+        class_=character.class_,
+        abilities=character.abilities,
+        items=character.items,
+        statuses=character.statuses,
+        ruling=character.ruling,
+        notes=character.notes,
+    )
+    sheet = Sheet(
+        game="beyond",
+        name=character.name,
+        class_=character.class_id,
+        aspect=character.aspect,
+        text=character.text,
+        attributes=character.scores,
+        progress=progress,
+    )
+    written: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(sheet))
+    return written
+
+
+class CharacterCreated(Event, frozen=True):
+    character: Character
+
+    def apply(self, state: State) -> State:
+        name = self.character.name
+        decks = state.decks if SHARED in state.decks else {**state.decks, name: Deck()}
+        return replace(state, characters={**state.characters, name: self.character}, decks=decks)
+
+    def tell(self, state: State) -> Line:
+        new = self.character
+        what = f", a level {new.level} {new.class_.name}," if new.class_ else ""
+        scores = listed(f"{a.title()} {signed(getattr(new.scores, a))}" for a in ATTRIBUTES)
+        text = f"{new.name}{what} joins with {scores}. Aspect: {with_suit(new.aspect)}."
+        return Line(text, rules=("B2", "B3"))
+
+
+def admit(play: Play, character: Character) -> None:
+    play.emit(CharacterCreated(character))
+    deal_for_session(play, character.name)
+
+
+def _names(state: State) -> list[str]:
+    return [*state.characters, *(state.conflict.foes if state.conflict else ())]
+
+
+class CreateCharacter(Command, frozen=True):
+    sheet: Sheet
+
+    def check(self, play: Play) -> None:
+        if play.seat.role == "watcher":
+            raise Forbidden("A watcher cannot create a character.")
+        self._built(play)
+        require_room(_names(play.state), self.sheet.name)
+
+    def perform(self, play: Play) -> None:
+        admit(play, self._built(play))
+
+    def _built(self, play: Play) -> Character:
+        try:
+            return build(self.sheet, play.seat.id, play.library, play.state.rules)
+        except Refusal as refusal:
+            raise Refusal(refusal.sentence, f"sheet.{refusal.field or 'progress'}") from None
+
+
+def ready_made(id: str, seat: str, library: Library, rules: Rules) -> Character:
+    """Packs are written for the draft's spread, so a house rule on points does not bar them."""
+    drafted = first_rules(Rules)
+    lenient = replace(rules, points=drafted.points, lowest=drafted.lowest, highest=drafted.highest)
+    sheet = find(library.characters, id, "ready-made character", "character")
+    return build(sheet, seat, library, lenient)
+
+
+class TakeReadyMade(Command, frozen=True):
+    character: Name
+
+    def check(self, play: Play) -> None:
+        if play.seat.role == "watcher":
+            raise Forbidden("A watcher cannot create a character.")
+        sheet = find(play.library.characters, self.character, "ready-made character", "character")
+        require_room(_names(play.state), sheet.name, "character")
+
+    def perform(self, play: Play) -> None:
+        admit(play, ready_made(self.character, play.seat.id, play.library, play.state.rules))
+
+
+def ready_made_options(play: Play) -> Iterator[Option]:
+    for id, sheet in play.library.characters.items():
+        if play.allows(command := TakeReadyMade(id)):
+            class_ = play.library.classes.get(sheet.class_)
+            hint = (
+                f"{class_.name} ({with_suit(class_.aspect)}). {sheet.text}".strip()
+                if class_
+                else sheet.text
+            )
+            yield Option(f"Play {sheet.name}", command, READY_MADE, hint, weight="main")
+
+
+def _class_choice(id: str, class_: Class, rules: Rules) -> Choice:
+    floors: dict[str, int] = {a: n for a, n in class_.requires.items() if n > rules.lowest}
+    needs = listed(f"{attribute.title()} {signed(least)}" for attribute, least in floors.items())
+    hint = f"{class_.text} Needs at least {needs}.".strip() if floors else class_.text
+    return Choice(f"{class_.name} ({with_suit(class_.aspect)})", {"class": id}, hint, floors)
+
+
+@by_identity
+def creation_form(library: Library, rules: Rules, first: bool) -> Form:
+    possible = {id: each for id, each in library.classes.items() if can_be_met(each, rules)}
+    classes = [_class_choice(id, each, rules) for id, each in possible.items()]
+    classes += [Choice(f"No class ({with_suit(a)})", {"aspect": a}, USES[a]) for a in ATTRIBUTES]
+    span = f"from {rules.lowest} to {rules.highest}".replace("-", "−")
+    even = {a: (rules.points + place) // 4 for place, a in enumerate(reversed(ATTRIBUTES))}
+    fields = (
+        Field("sheet.name", "What is your character called?"),
+        Field(
+            "sheet",
+            "Choose a class",
+            "choice",
+            hint="It sets your Aspect, the Attribute that you attack with.",
+            choices=tuple(classes),
+        ),
+        Field(
+            "sheet.attributes",
+            f"Spend {rules.points} points",
+            "spread",
+            msgspec.to_builtins(Scores(**even)),
+            f"Each runs {span}. Going below 0 in one pays for more in another.",
+            choices=tuple(Choice(with_suit(each), each, USES[each]) for each in ATTRIBUTES),
+            low=rules.lowest,
+            high=rules.highest,
+            total=rules.points,
+        ),
+    )
+    return new_character_form("beyond", fields, first)
+
+
+class CharacterRemoved(Event, frozen=True):
+    character: Name
+
+    def apply(self, state: State) -> State:
+        name = self.character
+        leaving = state.characters[name]
+        state = moved(state, name, discarded=(*leaving.baize, *leaving.undecided))
+        if conflict := state.conflict:
+            lists = {
+                part: tuple(each for each in getattr(conflict, part) if each != name)
+                for part in ("acted", "hands", "fleeing", "fled")
+            }
+            blows = tuple(blow for blow in conflict.blows if blow.character != name)
+            state = with_conflict(state, blows=blows, **lists)
+        own = key_of(state, name)
+        return replace(
+            state,
+            characters={other: each for other, each in state.characters.items() if other != name},
+            decks={key: deck for key, deck in state.decks.items() if key == SHARED or key != own},
+            complications=tuple(each for each in state.complications if each.character != name),
+        )
+
+    def tell(self, state: State) -> Line:
+        return Line(f"{self.character} leaves the game.", "ruling")
+
+
+class RemoveCharacter(CharacterCommand, frozen=True):
+    def check(self, play: Play) -> None:
+        play.require_gm("remove a character")
+        self.who(play)
+
+    def perform(self, play: Play) -> None:
+        play.emit(CharacterRemoved(self.who(play).name))
+        carry_on(play)
+
+
+COMMANDS = (CreateCharacter, TakeReadyMade, RemoveCharacter)
+EVENTS = (CharacterCreated, CharacterRemoved)

@@ -1,0 +1,253 @@
+"""Builds a seat's view up from what its role may know."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from veil.core.memo import by_identity
+from veil.core.pieces.cards import SYMBOLS, Card
+from veil.core.words import signed, titled
+from veil.games.beyond.checks.deck import drawn_from
+from veil.games.beyond.checks.draws import explained, hit_wounds
+from veil.games.beyond.hands.baize import playable
+from veil.games.beyond.model.attributes import ATTRIBUTES, SUITS, Attribute
+from veil.games.beyond.model.content import Borne, Carried, Foe, Learned, Library
+from veil.games.beyond.model.rules import Rules
+from veil.games.beyond.model.state import SHARED, Character, Conflict, Opponent, State
+from veil.games.beyond.model.traits import rules_for, weapon_wounds
+from veil.games.beyond.party.changes import SLOTS
+from veil.games.beyond.present.offers import owes, waiting
+from veil.games.beyond.present.view_types import (
+    AbilityView,
+    AttributeView,
+    CharacterView,
+    ConflictView,
+    DeckView,
+    DrawView,
+    FoeView,
+    HandView,
+    ItemView,
+    PreparedView,
+    SlotView,
+    StatusView,
+    View,
+)
+from veil.games.beyond.present.wording import attack_words, does, lasting, title_of
+
+
+def view_of(state: State, library: Library, for_gm: bool) -> View:
+    ended = {"": "", "between": " has ended", "mid-conflict": " has ended in mid-conflict"}
+    prepared = []
+    for name, each in state.prepared.items() if for_gm else ():
+        foe = Opponent(name, each.foe, each.foe.wounds, each.foe.wounds, each.hidden)
+        prepared.append(PreparedView(each.count, _foe(foe, library, True)))
+    return View(
+        session=state.session,
+        in_session=not state.pause,
+        session_label=f"Session {state.session}{ended[state.pause]}",
+        deck=_deck(state, SHARED),
+        characters=[_character(state, each, library, for_gm) for each in state.characters.values()],
+        conflict=_conflict(state.conflict, library, for_gm) if state.conflict else None,
+        shop=_items(state.shop, library),
+        waiting=tuple(waiting(state)),
+        prepared=tuple(prepared),
+        jokers_wild=state.rules.jokers_wild,
+    )
+
+
+def _deck(state: State, key: str) -> DeckView | None:
+    deck = state.decks.get(key)
+    return DeckView(len(deck.cards), deck.discards, drawn_from(state, key)) if deck else None
+
+
+@lru_cache(maxsize=2048)
+def _attribute(attribute: Attribute, value: int, base: int, aspect: bool) -> AttributeView:
+    suit = SUITS[attribute]
+    label = attribute.title()
+    return AttributeView(attribute, label, suit, SYMBOLS[suit], value, signed(value), base, aspect)
+
+
+@lru_cache(maxsize=4096)
+def _hands(baize: tuple[Card, ...], jokers_wild: bool) -> tuple[HandView, ...]:
+    hands = playable(baize, jokers_wild).items()
+    return tuple(HandView(hand, titled(hand), cards) for hand, cards in hands)
+
+
+def _character(state: State, character: Character, library: Library, for_gm: bool) -> CharacterView:
+    draw, doing = _draw(state, character, for_gm), _doing(state.conflict, character)
+    deck, waited_for = _deck(state, character.name), owes(state, character)
+    return _sheet(character, state.rules, library, doing, waited_for, draw, deck)
+
+
+@by_identity
+def _sheet(
+    character: Character,
+    table: Rules,
+    library: Library,
+    doing: str,
+    waited_for: bool,
+    draw: DrawView | None,
+    deck: DeckView | None,
+) -> CharacterView:
+    """One object for as long as the character is unchanged, so that pages can skip it too."""
+    rules = rules_for(State(table), character)
+    hands = _hands(character.baize, rules.jokers_wild)
+    return CharacterView(
+        name=character.name,
+        seat=character.seat,
+        class_name=character.class_.name if character.class_ else "",
+        text=character.text,
+        level=character.level,
+        aspect=character.aspect,
+        attributes=tuple(
+            _attribute(a, getattr(rules, a), getattr(character.scores, a), a == character.aspect)
+            for a in ATTRIBUTES
+        ),
+        grit=character.grit,
+        max_grit=rules.grit,
+        down=not character.grit,
+        armour=rules.armour,
+        wounds=hit_wounds(rules, False),
+        coin=character.coin,
+        baize=character.baize,
+        baize_size=rules.baize_size,
+        hands=hands,
+        stacks_left=max(rules.stacks - character.stacked, 0),
+        abilities=_abilities(character.abilities, character.level, hands, library),
+        items=_items(character.items, library),
+        slots=_slots(character.items, rules),
+        statuses=_statuses(character.statuses, library),
+        ruling=does(character.ruling, library) if character.ruling else "",
+        draw=draw,
+        doing=doing,
+        waited_for=waited_for,
+        deck=deck,
+    )
+
+
+@by_identity
+def _abilities(
+    learned: Sequence[Learned], level: int, hands: Sequence[HandView], library: Library
+) -> tuple[AbilityView, ...]:
+    held = {hand.id for hand in hands}
+    return tuple(
+        AbilityView(
+            each.ability.name,
+            each.ability.text,
+            does(each.ability, library),
+            each.ability.hand,
+            titled(each.ability.hand or "Always on"),
+            each.level,
+            known := each.level <= level,
+            known and each.ability.hand in held,
+            each.ability.effects,
+        )
+        for each in learned
+    )
+
+
+@by_identity
+def _items(items: Sequence[Carried], library: Library) -> tuple[ItemView, ...]:
+    return tuple(
+        ItemView(
+            each.id,
+            each.item.name,
+            each.item.text,
+            does(each.item, library),
+            each.item.slots,
+            each.item.price,
+            each.equipped,
+            weapon_wounds(each),
+            each.item.add.get("armour", 0),
+            each.item.effects,
+        )
+        for each in items
+    )
+
+
+@by_identity
+def _slots(items: Sequence[Carried], rules: Rules) -> tuple[SlotView, ...]:
+    filled: dict[str, list[str]] = {slot: [] for slot in SLOTS}
+    for each in items:
+        for slot in each.item.slots if each.equipped else ():
+            filled[slot].append(each.item.name)
+    return tuple(
+        SlotView(slot.title(), rules.slots(slot), len(filled[slot]), tuple(filled[slot]))
+        for slot in SLOTS
+    )
+
+
+@by_identity
+def _statuses(borne: Sequence[Borne], library: Library) -> tuple[StatusView, ...]:
+    return tuple(
+        StatusView(id, s.name, s.text, does(s, library), lasting(s, left), s.harmful)
+        for id, s, left in [(each.id, each.status, each.left) for each in borne]
+    )
+
+
+def _draw(state: State, character: Character, for_gm: bool) -> DrawView | None:
+    if (draw := character.draw) is None:
+        return None
+    trial, judgement = draw.trial, draw.judgement
+    return DrawView(
+        title_of(trial),
+        trial.purpose,
+        judgement.cards,
+        () if draw.veiled and not for_gm else judgement.counted,
+        judgement.passed,
+        trial.pushed,
+        explained(state, character, draw, for_gm),
+        trial.stakes,
+        trial.foe,
+    )
+
+
+def _doing(conflict: Conflict | None, character: Character) -> str:
+    if character.draw or character.surplus:
+        return "Deciding"
+    if character.calls:
+        return "Called to draw"
+    if not character.grit:
+        return "Down"
+    if conflict is None:
+        return ""
+    if character.name in conflict.fled or character.name in conflict.fleeing:
+        return "Fled" if character.name in conflict.fled else "Fleeing"
+    if conflict.phase == "foes":
+        return ""
+    return "Has acted" if character.name in conflict.acted else "To act"
+
+
+def _conflict(conflict: Conflict, library: Library, for_gm: bool) -> ConflictView:
+    doing = "the party acts" if conflict.phase == "party" else "the foes attack"
+    foes = tuple(_foe(each, library, for_gm) for each in conflict.foes.values())
+    return ConflictView(conflict.round, conflict.phase, f"Round {conflict.round}: {doing}", foes)
+
+
+@by_identity
+def _foe(opponent: Opponent, library: Library, for_gm: bool) -> FoeView:
+    name, foe, statuses = opponent.name, opponent.foe, _statuses(opponent.statuses, library)
+    surprised = opponent.surprised
+    if opponent.hidden and not for_gm:
+        return FoeView(
+            name, foe.text, True, "", None, None, None, (), "", False, statuses, surprised
+        )
+    by_surprise = len(foe.attacks) if surprised else 0
+    return FoeView(
+        name,
+        foe.text,
+        opponent.hidden,
+        foe.rank,
+        opponent.wounds,
+        opponent.most,
+        foe.harm,
+        tuple(map(attack_words, foe.attacks)),
+        does(foe, library),
+        opponent.staggered > by_surprise,
+        statuses,
+        surprised,
+    )
+
+
+def foe_at_rest(foe: Foe, library: Library) -> FoeView:
+    """A foe as written, before it is scaled to any party."""
+    return _foe(Opponent(foe.name, foe, foe.wounds, foe.wounds), library, True)

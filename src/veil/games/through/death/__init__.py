@@ -1,0 +1,1 @@
+"""Dying, forgetting, and the compulsions that follow."""

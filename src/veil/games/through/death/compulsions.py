@@ -1,0 +1,215 @@
+"""T9: the six compulsions, and the recital that the first one asks for.
+
+The others bite where they apply: in `flask`, `declaring`, `vitals`, `death` and `casting`.
+"""
+
+from msgspec.structs import replace
+
+from veil.core.log import Line
+from veil.core.offers import Field, Form, Option, Prompt
+from veil.core.refusal import Forbidden, Refusal
+from veil.core.words import Name, Text, find
+from veil.games.through.death.calling_by_name import called
+from veil.games.through.model.content import Compulsion, FirstAction
+from veil.games.through.model.questions import (
+    Answer,
+    Prompts,
+    address,
+    allowed,
+    ask,
+    owed_by,
+    require_living,
+)
+from veil.games.through.model.state import (
+    Character,
+    Command,
+    Event,
+    Play,
+    Question,
+    State,
+    changed,
+    character_named,
+)
+from veil.games.through.present.wording import dice_words, memory_heading, sentence
+
+COMPULSIONS: dict[Compulsion, tuple[str, str]] = {
+    "recite": (
+        "Reverie",
+        "A stranger, or the first player to speak to you each session, must hear a memory.",
+    ),
+    "flask": ("Absent mind", "Your Estus flask slips your mind until another player mentions it."),
+    "first-action": ("Ritual", "You open every fight in the one way that you have written down."),
+    "kneel": ("Weariness", "With no Stamina left you kneel, and blows hurt more until you act."),
+    "discard": ("Blame", "You blame one of your belongings for your death, and throw it away."),
+    "two-dice": ("Excess", "You never cast with one Magic die while you could cast with two."),
+}
+MAX_RECITALS = 3
+
+
+def first_action_words(first: FirstAction) -> str:
+    deed = {
+        "attack": f"attack the nearest foe with {dice_words(first.dice)}",
+        "cast": f"cast {first.spell} with {dice_words(first.dice)}",
+        "flask": "drink from the Estus flask",
+    }[first.action]
+    return f"{deed} (“{first.words}”)" if first.words else deed
+
+
+class CompulsionGained(Event, frozen=True):
+    character: str
+    compulsion: Compulsion
+    ruled: bool = False
+
+    def apply(self, state: State) -> State:
+        held = state.characters[self.character].compulsions
+        return changed(state, self.character, compulsions=(*held, self.compulsion))
+
+    def tell(self, state: State) -> Line:
+        name, text = COMPULSIONS[self.compulsion]
+        if self.ruled:
+            return Line(f"The GM lays {name} on {self.character}. {text}", "ruling", ("G1", "T9"))
+        return Line(
+            f"A compulsion takes hold of {self.character}: {name}. {text}", "death", ("T9",)
+        )
+
+
+class Addressed(Event, frozen=True):
+    character: str
+
+    def apply(self, state: State) -> State:
+        return changed(state, self.character, addressed=True)
+
+
+class StrangerMet(Event, frozen=True):
+    who: str
+
+    def tell(self, state: State) -> Line:
+        return Line(f"The party meets someone new: {sentence(self.who)}", rules=("T9",))
+
+
+class Recited(Event, frozen=True):
+    character: str
+    listener: str
+    memory: str = ""
+
+    def tell(self, state: State) -> Line:
+        if not self.memory:
+            text = f"{self.character} turns to {self.listener} to tell a memory, and finds none."
+        else:
+            text = f"{self.character} has to tell {self.listener}: “{self.memory}”"
+        return Line(text, "story", ("T9",))
+
+
+def _compel_recital(play: Play, who: Character, listener: str) -> None:
+    if not who.memories:
+        play.emit(Recited(who.name, listener))
+    elif len(owed_by(play.state, who.name, ("recite",))) < MAX_RECITALS:
+        ask(play, "recite", who.name, other=listener)
+
+
+def dreamers(state: State) -> list[Character]:
+    return [who for who in state.characters.values() if who.hp and "recite" in who.compulsions]
+
+
+def meet(play: Play, stranger: str) -> None:
+    play.emit(StrangerMet(stranger))
+    for who in dreamers(play.state):
+        _compel_recital(play, who, stranger)
+
+
+def spoken_to(play: Play, text: str) -> list[Character]:
+    """Other seats' living characters whom `text` names, and who have a compulsion to stir."""
+    party = play.state.characters
+    others = [c for c in party.values() if c.hp and c.compulsions and c.seat != play.seat.id]
+    names = called(text, party) if others else ()
+    return [who for who in others if who.name in names]
+
+
+def address_first(play: Play, who: Character) -> None:
+    if "recite" in who.compulsions and not who.addressed:
+        play.emit(Addressed(who.name))
+        _compel_recital(play, who, play.seat.name)
+
+
+class SpeakTo(Command, frozen=True):
+    """For a table that talks aloud, where Veil cannot hear who is addressed."""
+
+    character: Name
+
+    def check(self, play: Play) -> None:
+        who = character_named(play.state, self.character)
+        if play.seat.role != "player" or who.seat == play.seat.id:
+            raise Forbidden(f"Only another player can speak to {who.name}.")
+        require_living(who)
+        if who.addressed or "recite" not in who.compulsions:
+            raise Refusal(f"{who.name} owes no recital for being spoken to.")
+
+    def perform(self, play: Play) -> None:
+        address_first(play, character_named(play.state, self.character))
+
+
+class MeetSomeone(Command, frozen=True):
+    who: Name = "a stranger"
+
+    def check(self, play: Play) -> None:
+        play.require_gm("bring in someone new")
+
+    def perform(self, play: Play) -> None:
+        meet(play, self.who)
+
+
+class Recite(Answer, frozen=True):
+    memory: Text = ""
+    """Its kind, such as `home`."""
+
+    def _text(self, play: Play) -> str:
+        who = play.state.characters[self.owed(play, "recite").who]
+        if who.memories and not self.memory:
+            raise Refusal(f"Say which memory {who.name} recites.", "memory")
+        known = {memory.kind: memory.text for memory in who.memories}
+        return find(known, self.memory, "memory", "memory") if known else ""
+
+    def check(self, play: Play) -> None:
+        self._text(play)
+
+    def perform(self, play: Play) -> None:
+        text = self._text(play)
+        question = self.settle(play, "recite")
+        play.emit(Recited(question.who, question.other, text))
+
+
+def _recital(play: Play, question: Question) -> Prompt:
+    at = address(question)
+    options = [
+        Option(f"Recite: {memory_heading(m.kind)}", Recite(m.kind, **at), hint=m.text)
+        for m in play.state.characters[question.who].memories
+    ] or [Option("Say nothing", Recite(**at))]
+    options[0] = replace(options[0], weight="main")
+    text = f"{question.who} cannot help it: {question.other} must hear a memory. Which?"
+    return Prompt(text, tuple(options), title="Reverie", rules=("T9",))
+
+
+def options(play: Play) -> list[Option]:
+    hint, party = "Calls for a recital.", dreamers(play.state)
+    found = [Option(f"Speak to {who.name}", SpeakTo(who.name), "Party", hint) for who in party]
+    found += [Option("They meet someone new", MeetSomeone(), "Party", hint)] * bool(party)
+    return allowed(play, found)
+
+
+_MEETING = Form(
+    "meet-someone",
+    "They meet someone new",
+    {"type": "meet_someone"},
+    (Field("who", "Who is it?", hint="Anyone in Reverie must recite a memory to them."),),
+    "Meet",
+    "Party",
+)
+
+
+def forms(play: Play) -> list[Form]:
+    return [_MEETING] if play.seat.is_gm and play.state.characters else []
+
+
+COMMANDS = (SpeakTo, MeetSomeone, Recite)
+EVENTS = (CompulsionGained, Addressed, StrangerMet, Recited)
+PROMPTS: Prompts = {"recite": _recital}

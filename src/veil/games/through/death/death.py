@@ -1,0 +1,162 @@
+"""T7 to T10: falling, forgetting, and coming back.
+
+A death takes effect at once, so nobody can put it off by not answering. Its questions then wait
+in order, even through another death: the memory, the bonus, the compulsion. See `aftermath.py`.
+"""
+
+from msgspec.structs import replace
+
+from veil.core.log import Line
+from veil.games.through.death.compulsions import COMPULSIONS, CompulsionGained
+from veil.games.through.model.content import MAX_COUNT, Compulsion, Memory
+from veil.games.through.model.questions import Answered, ask, owed_by
+from veil.games.through.model.state import (
+    IN_DEATH,
+    Band,
+    Character,
+    Event,
+    Foe,
+    Play,
+    State,
+    get,
+    out_of_fight,
+    put,
+    whole,
+)
+
+MAX_BANDS = 12
+MAX_ERASED = 2_000
+
+
+def with_band(bands: tuple[Band, ...], foe: Foe) -> tuple[Band, ...]:
+    for n, band in enumerate(bands):
+        if (band.kind, band.hidden) == (foe.kind, foe.hidden):
+            return (*bands[:n], replace(band, count=min(band.count + 1, 20)), *bands[n + 1 :])
+    return (*bands, Band(foe.kind, 1, foe.hidden))[-MAX_BANDS:]
+
+
+def without_foe(state: State, name: str) -> State:
+    foes = {each: foe for each, foe in state.foes.items() if each != name}
+    return replace(out_of_fight(state, name), foes=foes)
+
+
+def without_memory(state: State, name: str, memory: Memory) -> State:
+    who = state.characters[name]
+    kept = tuple([each for each in who.memories if each.kind != memory.kind])
+    # The sheet's own five come first, so that the bound never drops one of them.
+    lost = (*who.lost_memories, memory.kind)[:MAX_COUNT]
+    state = put(state, replace(who, memories=kept, lost_memories=lost))
+    earlier = [each.text for each in who.reworded if each.kind == memory.kind]
+    return replace(state, erased=(*state.erased, *earlier, memory.text)[-MAX_ERASED:])
+
+
+def _fallen(state: State, name: str, *kept: str) -> State:
+    who = state.characters[name]
+    state = out_of_fight(state, name)
+    questions = tuple([q for q in state.questions if q.who != name or q.kind in kept])
+    dead = replace(who, hp=0, kneeling=False, deaths=min(who.deaths + 1, MAX_COUNT))
+    return replace(put(state, dead), questions=questions)
+
+
+class FoeFell(Event, frozen=True):
+    foe: str
+
+    def apply(self, state: State) -> State:
+        foe, state = state.foes[self.foe], without_foe(state, self.foe)
+        if not foe.kind.mighty:
+            return replace(state, slain=with_band(state.slain, foe))
+        grafts = (*state.grafts, foe.graft) if foe.graft else state.grafts
+        return replace(state, grafts=grafts[-MAX_BANDS:])
+
+    def tell(self, state: State) -> Line:
+        if state.foes[self.foe].kind.mighty:
+            return Line(f"{self.foe} is slain, and no bonfire will undo it.", "pass", ("T11",))
+        return Line(f"{self.foe} falls.", "pass")
+
+
+class Died(Event, frozen=True):
+    character: str
+    memory: Memory
+
+    def apply(self, state: State) -> State:
+        fallen = _fallen(state, self.character, "level", *IN_DEATH)
+        return without_memory(fallen, self.character, self.memory)
+
+    def tell(self, state: State) -> Line:
+        humanity = state.characters[self.character].humanity - 1
+        text = (
+            f"{self.character} dies, and Humanity falls to {humanity}. "
+            f"One memory goes with it: “{self.memory.text}”"
+        )
+        return Line(text, "death", ("T7",), unmasked=True)
+
+
+class Returned(Event, frozen=True):
+    character: str
+
+    def apply(self, state: State) -> State:
+        who = replace(state.characters[self.character], flask_recalled=None)
+        return put(state, whole(who, state.rules))
+
+    def tell(self, state: State) -> Line:
+        where = f"by the fire at {state.bonfire}" if state.bonfire else "where the story began"
+        return Line(f"{self.character} wakes {where}, whole in body.", "death", ("T10",))
+
+
+class DiedForGood(Event, frozen=True):
+    character: str
+    epitaph: str
+
+    def apply(self, state: State) -> State:
+        state = _fallen(state, self.character)
+        return put(
+            state, replace(state.characters[self.character], gone=True, epitaph=self.epitaph)
+        )
+
+    def tell(self, state: State) -> Line:
+        text = f"{self.character} dies with no memory left to pay, and does not come back."
+        return Line(text, "death", ("T10",))
+
+
+def fall_if_slain(play: Play, name: str) -> None:
+    """Call it once after harm to someone who was standing."""
+    who = get(play.state, name)
+    if who.hp:
+        return
+    if not isinstance(who, Character):
+        play.emit(FoeFell(name))
+    elif who.memories:
+        memory = play.chance.pick(who.memories)
+        play.emit(Died(name, memory))
+        ask(play, "memory", name, text=memory.text)
+        ask(play, "bonus", name)
+        if len(left := unheld(who)) > 1 and who.profile.rules.compulsion == "choose":
+            ask(play, "choose", name)
+        elif left:
+            compel(play, name, play.chance.pick(left))
+    else:
+        epitaph = f"Here lies {name}, who forgot everything but how to go on."
+        play.emit(DiedForGood(name, epitaph))
+        ask(play, "epitaph", name)
+
+
+def revive(play: Play) -> None:
+    """T10: with no fight on, the dead return at once."""
+    for name, who in play.state.characters.items():
+        if not (who.hp or who.gone):
+            play.emit(Returned(name))
+
+
+def unheld(who: Character) -> list[Compulsion]:
+    return [each for each in COMPULSIONS if each not in who.compulsions]
+
+
+def compel(play: Play, name: str, compulsion: Compulsion, ruled: bool = False) -> None:
+    play.emit(CompulsionGained(name, compulsion, ruled))
+    ask(play, "compulsion", name, text=compulsion, ruled=ruled)
+    if not unheld(play.state.characters[name]):
+        for moot in owed_by(play.state, name, ("choose",)):
+            play.emit(Answered(moot.number))
+
+
+EVENTS = (FoeFell, Died, Returned, DiedForGood)

@@ -1,0 +1,1 @@
+"""A fight, from the declaring of actions to the last blow."""

@@ -1,0 +1,384 @@
+"""T15 to T18: an attack, its contest, and the result. The simulator runs this hot."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from veil.core.log import Line, Tone
+from veil.core.offers import Option, Prompt
+from veil.core.refusal import Refusal
+from veil.games.through.checks.rolls import Result, clash_harm, exchange_result, passes
+from veil.games.through.death.death import fall_if_slain
+from veil.games.through.fight.blows import (
+    Blow,
+    blow_dice,
+    blow_words,
+    hit_words,
+    maneuver,
+    open_tie,
+    ordered_pick,
+    strike,
+)
+from veil.games.through.fight.orders import OrdersLeft
+from veil.games.through.fight.turns import ActionLost, nearest
+from veil.games.through.model.content import Pool
+from veil.games.through.model.questions import Answer, Prompts, address, ask
+from veil.games.through.model.rules import MAX_POOL, ROLL_DIE
+from veil.games.through.model.state import (
+    Action,
+    Combatant,
+    Event,
+    Fight,
+    Pick,
+    Play,
+    Question,
+    State,
+    fight_of,
+    get,
+)
+from veil.games.through.party.vitals import (
+    Stood,
+    hp_left,
+    kneel_if_spent,
+    kneel_warning,
+    outlasting,
+)
+from veil.games.through.present.wording import (
+    because,
+    best_of,
+    dice_words,
+    hardship,
+    owing_to,
+    roll_words,
+    sources,
+    unrolled,
+    weapon_words,
+)
+
+MOST_OFFERED = 3
+_PASSED: dict[Result, tuple[bool, bool]] = {
+    "both": (True, True),
+    "attacker": (True, False),
+    "defender": (False, True),
+    "clash": (False, False),
+}
+
+
+def _cramped(fight: Fight, who: Combatant, ranged_attack: bool) -> bool:
+    """T18: shooting while engaged, which anyone attacked in melee is."""
+    return who.profile.weapon.ranged and (
+        not ranged_attack or any(who.name in pair for pair in fight.engaged)
+    )
+
+
+def combat_number(fight: Fight, who: Combatant, ranged_attack: bool) -> int:
+    """The number that either side of an exchange rolls under."""
+    profile = who.profile
+    if not (profile.weapon.ranged or profile.rules.hindered):
+        return profile.aim
+    difficulties = profile.rules.hindered + _cramped(fight, who, ranged_attack)
+    return profile.aim - profile.rules.difficulty * difficulties
+
+
+def most_contest(attacker: Combatant, defender: Combatant) -> int:
+    """T17, T18: the most dice that the defender could roll."""
+    profile = defender.profile
+    rules = profile.rules
+    if attacker.profile.weapon.ranged and not (profile.weapon.ranged or rules.contests_shots):
+        return 0
+    return defender.stamina + rules.free_contest if rules.can_contest else 0
+
+
+def ordered_contest(attacker: Combatant, defender: Combatant) -> int | None:
+    """The dice of a contest if they need no asking, by standing orders or for lack of choice."""
+    most, orders = most_contest(attacker, defender), defender.orders
+    free = defender.profile.rules.free_contest
+    if not most:
+        return 0
+    if orders.contest == "ask":
+        return 1 if free and most == 1 else None
+    spare = most - orders.keep
+    spare = spare if spare > free else int(free)
+    return orders.contest if orders.contest < spare else spare
+
+
+class Exchanged(Event, frozen=True, gc=False):
+    """The dice of an exchange and, unless a side has yet to choose, the harm done."""
+
+    attacker: str
+    defender: str
+    result: Result
+    attack: tuple[int, ...]
+    contest: tuple[int, ...]
+    attack_cost: int
+    contest_cost: int
+    ranged: bool
+    attacker_harm: int
+    defender_harm: int
+    blows: tuple[Blow, ...] = ()
+
+    def apply(self, state: State) -> State:
+        fight, by_foe = fight_of(state), self.attacker in state.foes
+        characters, foes = state.characters.copy(), state.foes.copy()
+        ours: dict[str, Any] = foes if by_foe else characters
+        theirs: dict[str, Any] = characters if by_foe else foes
+        # Statuses must last until the blows have fallen, which in an open tie is later.
+        over = self.blows or self.result != "both"
+        who = ours[self.attacker]
+        hp = who.hp - self.attacker_harm if who.hp > self.attacker_harm else 0
+        who = replace(who, hp=hp, stamina=who.stamina - self.attack_cost)
+        ends = who.statuses and over
+        ours[who.name] = outlasting(who, state.rules, "roll", "attack") if ends else who
+        who = theirs[self.defender]
+        hp = who.hp - self.defender_harm if who.hp > self.defender_harm else 0
+        who = replace(who, hp=hp, stamina=who.stamina - self.contest_cost)
+        ends = who.statuses and over and self.contest
+        theirs[who.name] = outlasting(who, state.rules, "roll") if ends else who
+        pair = (self.defender, self.attacker) if by_foe else (self.attacker, self.defender)
+        engaged = fight.engaged if self.ranged or pair in fight.engaged else (*fight.engaged, pair)
+        queue = fight.queue or ()
+        fight = replace(fight, queue=queue[1:], engaged=engaged, phase=queue[0].phase)
+        return replace(state, characters=characters, foes=foes, fight=fight)
+
+    def tell(self, state: State) -> Line:
+        attacker, defender = get(state, self.attacker), get(state, self.defender)
+        text, truth = self._words(state, False), self._words(state, True)
+        dice = best_of(self.attack) * (not attacker.hidden)
+        dice += best_of(self.contest) * (not defender.hidden)
+        ours = "attacker" if self.attacker in state.characters else "defender"
+        tone: Tone = "plain"
+        if self.result in ("attacker", "defender"):
+            tone = "pass" if self.result == ours else "fail"
+        rules = ("T15", "T16", "T17", *("T18",) * self.ranged)
+        dice += blow_dice(state, self.blows)
+        return Line(text, tone, rules, dice=dice, gm_text=truth if truth != text else "")
+
+    def _words(self, state: State, open_book: bool) -> str:
+        attacker, defender = get(state, self.attacker), get(state, self.defender)
+        verdicts = ["a pass" if passed else "a fail" for passed in _PASSED[self.result]]
+        weapon = f" with {attacker.profile.weapon_name}" * bool(attacker.profile.weapon_name)
+        opening = f"{attacker.name} {'shoots at' if self.ranged else 'attacks'} {defender.name}"
+        roll = self._roll(state, attacker, self.attack, open_book)
+        parts = [self._outcome(state, open_book), f"{opening}{weapon}: {roll}{verdicts[0]}."]
+        if not self.attack:
+            parts.append(f"The GM rules {verdicts[0]} for the one and {verdicts[1]} for the other.")
+        elif defender.hidden and not open_book:
+            parts.append(f"{defender.name}: {verdicts[1]}.")
+        elif self.contest:
+            free = f", one die free{because(state, defender, 'free_contest')}"
+            roll = self._roll(state, defender, self.contest, open_book)
+            free *= self.contest_cost < len(self.contest)
+            if self.ranged and not defender.profile.weapon.ranged:
+                free = f" the shot{because(state, defender, 'contests_shots')}{free}"
+            parts.append(f"{defender.name} contests{free}: {roll}{verdicts[1]}.")
+        else:
+            parts.append(f"{defender.name} {_uncontested(state, attacker, defender)}, so fails.")
+        return " ".join([*parts, *(blow_words(state, blow, open_book) for blow in self.blows)])
+
+    def _roll(self, state: State, who: Combatant, faces: tuple[int, ...], open_book: bool) -> str:
+        if not faces or (who.hidden and not open_book):
+            return ""
+        rules = who.profile.rules
+        parts = [
+            (who.combat_bonus, "for lost Humanity"),
+            (rules.combat_bonus, sources(state, who, "combat_bonus")),
+            hardship(state, who, rules.hindered, sources(state, who, "hindered")),
+            hardship(state, who, _cramped(fight_of(state), who, self.ranged), "shooting in melee"),
+        ]
+        return f"{roll_words(state, who, faces, who.profile.weapon.stat, parts)}, "
+
+    def _outcome(self, state: State, open_book: bool) -> str:
+        if self.blows:
+            return hit_words(state, self.blows, open_book)
+        if self.result == "both":
+            return f"{self.attacker} and {self.defender} both pass."
+        harms = {self.attacker: self.attacker_harm, self.defender: self.defender_harm}
+        told = [
+            _clash_words(state, who, harm)
+            for name, harm in harms.items()
+            if not (who := get(state, name)).hidden or open_book
+        ]
+        return f"Both fail, a clash: {' and '.join(told)}."
+
+
+def _clash_words(state: State, who: Combatant, harm: int) -> str:
+    if harm:
+        left = hp_left(who, who.hp - harm)
+        return f"{who.name} takes {harm}{owing_to(state, who, 'clash_damage')} ({left})"
+    spared_by = "clash" if who.profile.rules.clash_damage else "clash_damage"
+    return f"{who.name} is unhurt{because(state, who, spared_by)}"
+
+
+def _uncontested(state: State, attacker: Combatant, defender: Combatant) -> str:
+    if most_contest(attacker, defender):
+        return "does not contest"
+    if not defender.profile.rules.can_contest:
+        return f"cannot contest{because(state, defender, 'can_contest')}"
+    if attacker.profile.weapon.ranged and not defender.profile.weapon.ranged:
+        return "cannot answer a shot"
+    return "has no Stamina to contest with"
+
+
+def attack(
+    play: Play,
+    fight: Fight,
+    attacker: Combatant,
+    action: Action,
+    defender: Combatant | None = None,
+    contest: int | None = None,
+    ruled: Result | None = None,
+) -> None:
+    """Resolves the attack whose turn it is, or asks the defender and leaves it waiting."""
+    state, ranged = play.state, attacker.profile.weapon.ranged
+    if not attacker.stamina:
+        play.emit(ActionLost(action.who, "stamina"))
+        return
+    if defender is None:
+        if not (target := nearest(state, fight, attacker, action.target, not ranged)):
+            play.emit(ActionLost(action.who, "reach"))
+            return
+        defender = state.foes.get(target) or state.characters[target]
+    target = defender.name
+    if contest is None and (contest := ordered_contest(attacker, defender)) is None:
+        ask(play, "contest", target, other=action.who)
+        return
+    if attacker.kneeling:
+        play.emit(Stood(action.who))
+        attacker = get(play.state, action.who)
+    dice = action.dice if action.dice < attacker.stamina else attacker.stamina
+    if ruled:
+        _conclude(play, attacker, defender, ruled, (), (), dice, 0)
+        return
+
+    roll, ours, theirs = play.chance.dice, attacker.profile.rules, defender.profile.rules
+    # A foe's dice are in the GM's hand, which has no name.
+    striking, contesting = (action.who, "") if target in state.foes else ("", target)
+    faces = roll(dice, ROLL_DIE, striking, f"{action.who}'s attack")
+    answer = roll(contest, ROLL_DIE, contesting, f"{target}'s contest") if contest else ()
+    result = exchange_result(
+        passes(faces, combat_number(fight, attacker, ranged), ours),
+        contest > 0 and passes(answer, combat_number(fight, defender, ranged), theirs),
+    )
+    cost = contest and contest - theirs.free_contest
+    _conclude(play, attacker, defender, result, faces, answer, dice, cost)
+
+
+def _conclude(
+    play: Play,
+    attacker: Combatant,
+    defender: Combatant,
+    result: Result,
+    faces: tuple[int, ...],
+    answer: tuple[int, ...],
+    dice: int,
+    cost: int,
+) -> None:
+    """T16. When nobody has a choice to make, the whole exchange is one event."""
+    ranged = attacker.profile.weapon.ranged
+    blows: tuple[Blow, ...] = ()
+    taken = dealt = 0
+    if result == "attacker":
+        blows = (strike(play, attacker, defender),)
+        dealt = blows[0].harm
+    elif result == "defender":
+        blows = (strike(play, defender, attacker),)
+        taken = blows[0].harm
+    elif result == "clash":
+        taken = clash_harm(attacker.profile.rules, ranged, bool(answer))
+        dealt = clash_harm(defender.profile.rules, ranged, bool(answer))
+    elif ordered_pick(attacker, True) == ordered_pick(defender, True) == "damage":
+        blows = (strike(play, attacker, defender, parried=True), strike(play, defender, attacker))
+        dealt, taken = blows[0].harm, blows[1].harm
+    one, other = attacker.name, defender.name
+    play.emit(Exchanged(one, other, result, faces, answer, dice, cost, ranged, taken, dealt, blows))
+
+    if result == "both" and not blows:
+        open_tie(play, attacker, defender, (one, other) if cost else (one,))
+        return
+    if dealt >= defender.hp or taken >= attacker.hp:
+        fall_if_slain(play, other)
+        fall_if_slain(play, one)
+    elif len(blows) == 1:
+        winner, loser = (attacker, other) if result == "attacker" else (defender, one)
+        if (choice := ordered_pick(winner, False)) is None:
+            ask(play, "maneuver", winner.name, other=loser)
+        elif choice != "none":
+            maneuver(play, Pick(winner.name, choice), loser)
+    if attacker.compulsions:
+        kneel_if_spent(play, one)
+    if cost and defender.compulsions:
+        kneel_if_spent(play, other)
+
+
+def waiting_attack(state: State) -> Action:
+    """An attack stays at the head of the round until its dice are rolled."""
+    return (fight_of(state).queue or ())[0]
+
+
+def resume_attack(play: Play, defender: str, contest: int, ruled: Result | None = None) -> None:
+    state, action = play.state, waiting_attack(play.state)
+    attacker = get(state, action.who)
+    attack(play, fight_of(state), attacker, action, get(state, defender), contest, ruled)
+
+
+class Contest(Answer, frozen=True):
+    """No dice declines. With `always`, the choice becomes a standing order."""
+
+    dice: Pool = 1
+    always: bool = False
+
+    def check(self, play: Play) -> None:
+        question = self.owed(play, "contest")
+        most = most_contest(get(play.state, question.other), get(play.state, question.who))
+        if self.dice > most:
+            raise Refusal(f"{question.who} can contest with at most {dice_words(most)}.", "dice")
+
+    def perform(self, play: Play) -> None:
+        name = self.settle(play, "contest").who
+        if self.always:
+            orders = replace(get(play.state, name).orders, contest=self.dice, keep=0)
+            play.emit(OrdersLeft(name, orders))
+        resume_attack(play, name, self.dice)
+
+
+def _contest(play: Play, question: Question) -> Prompt:
+    state, at = play.state, address(question)
+    attacker, defender = get(state, question.other), get(state, question.who)
+    most = most_contest(attacker, defender)
+
+    def cost(dice: int) -> str:
+        return kneel_warning(defender, dice - defender.profile.rules.free_contest)
+
+    options = [
+        Option(
+            f"Contest with {dice_words(n)}",
+            Contest(n, **at),
+            hint=cost(n),
+            dice=unrolled(ROLL_DIE, n),
+        )
+        for n in range(1, min(most, MOST_OFFERED) + 1)
+    ]
+    if most > MOST_OFFERED:
+        every = min(most, MAX_POOL)
+        options.append(
+            Option(f"Contest with all {every} dice", Contest(every, **at), hint=cost(every))
+        )
+    options += [
+        Option("Do not contest", Contest(0, **at), hint="Costs nothing, and counts as a fail."),
+        Option("Always contest with 1 die", Contest(1, True, **at), "Stop asking", cost(1)),
+        Option("Never contest", Contest(0, True, **at), "Stop asking"),
+    ]
+    options[0] = replace(options[0], weight="main")
+    weapon = attacker.profile.weapon
+    dice = dice_words(min(waiting_attack(state).dice, attacker.stamina))
+    how = "" if attacker.hidden else f" with {dice} ({weapon_words(weapon)})"
+    text = (
+        f"{attacker.name} {'shoots at' if weapon.ranged else 'attacks'} {defender.name}{how}. "
+        f"{defender.name} has {dice_words(defender.stamina, 'Stamina')}."
+    )
+    return Prompt(text, tuple(options), rules=("T17",))
+
+
+COMMANDS = (Contest,)
+EVENTS = (Exchanged,)
+PROMPTS: Prompts = {"contest": _contest}

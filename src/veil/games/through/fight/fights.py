@@ -1,0 +1,279 @@
+"""T13, T17, T26: how a fight begins, who joins or leaves it, and how it ends."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from veil.core.content.scenes import Surprise
+from veil.core.log import Line, Tone
+from veil.core.offers import Choice, Field, Form, Option
+from veil.core.play import Verdict
+from veil.core.refusal import Refusal
+from veil.core.words import Name, find, listed
+from veil.games.through.death.death import with_band, without_foe
+from veil.games.through.model.content import Ability, FoeKind, Library, Resources
+from veil.games.through.model.questions import allowed, owed_by, own_living
+from veil.games.through.model.rules import MAX_HP, PAIR_SUM, Rules
+from veil.games.through.model.state import (
+    IN_FIGHT,
+    Character,
+    Command,
+    Event,
+    Fight,
+    Foe,
+    Play,
+    State,
+    fight_of,
+    fighting,
+    in_fight,
+    out_of_fight,
+    put,
+    refit,
+)
+from veil.games.through.party.vitals import SURPRISED
+from veil.kit.party import MAX_PARTY, numbered
+
+Ending = Literal["won", "lost", "fled"]
+
+
+def foe_of(kind: FoeKind, name: str, library: Library, party: int = 1, hidden: bool = False) -> Foe:
+    """A foe with copies of all that it needs from the packs. `refit` works out its profile."""
+    stat = {str(kind.weapon.stat): kind.stat} if kind.stat != PAIR_SUM // 2 else {}
+    return Foe(
+        name,
+        orders=kind.orders,
+        resources=Resources(stamina=kind.stamina, magic=kind.magic),
+        rolled_hp=min(kind.hp + kind.hp_each * (party - 1), MAX_HP),
+        traits=(Ability(name=kind.name, set={**stat, **kind.set}, add=kind.add),),
+        spells=tuple(library.spells[id] for id in kind.spells if id in library.spells),
+        hidden=hidden,
+        kind=kind,
+        graft=library.grafts.get(kind.graft),
+    )
+
+
+def _has_ritual(state: State, who: Character) -> bool:
+    """One that has yet to be written down counts, since the fight will wait for it."""
+    unwritten = any(q.text == "first-action" for q in owed_by(state, who.name, ("compulsion",)))
+    return "first-action" in who.compulsions and (unwritten or who.first_action is not None)
+
+
+class FightBegan(Event, frozen=True):
+    party: tuple[str, ...]
+
+    def apply(self, state: State) -> State:
+        party = [state.characters[name] for name in self.party]
+        for who in party:
+            state = put(state, replace(who, stamina=who.profile.max_stamina))
+        compelled = tuple(who.name for who in party if _has_ritual(state, who))
+        return replace(state, fight=Fight(party=self.party, compelled=compelled))
+
+
+class FoesArrived(Event, frozen=True):
+    foes: tuple[Foe, ...]
+
+    def apply(self, state: State) -> State:
+        arrived = {foe.name: refit(foe, state.rules) for foe in self.foes}
+        return replace(state, foes={**state.foes, **arrived})
+
+    def tell(self, state: State) -> Line:
+        names = listed(foe.name for foe in self.foes)
+        if fight_of(state).round:
+            return Line(f"{names} join{'s' * (len(self.foes) == 1)} the fight.", rules=("T26",))
+        return Line(f"A fight begins against {names}.", rules=("T13",))
+
+
+class TakenBySurprise(Event, frozen=True):
+    names: tuple[str, ...]
+
+    def apply(self, state: State) -> State:
+        for name in self.names:
+            who = state.characters.get(name) or state.foes[name]
+            others = [status for status in who.statuses if status.name != SURPRISED.name]
+            state = put(state, refit(replace(who, statuses=(*others, SURPRISED)), state.rules))
+        return state
+
+    def tell(self, state: State) -> Line:
+        text = f"Taken by surprise, {listed(self.names)} cannot contest this round."
+        return Line(text, rules=("T17",))
+
+
+class Joined(Event, frozen=True):
+    character: str
+
+    def apply(self, state: State) -> State:
+        fight, name = fight_of(state), self.character
+        fresh = _has_ritual(state, state.characters[name]) and name not in fight.fled
+        return in_fight(
+            state,
+            party=(*fight.party, name),
+            fled=tuple(each for each in fight.fled if each != name),
+            compelled=(*fight.compelled, name) if fresh else fight.compelled,
+        )
+
+    def tell(self, state: State) -> Line:
+        return Line(f"{self.character} joins the fight.", rules=("T26",))
+
+
+class Fled(Event, frozen=True):
+    who: str
+
+    def apply(self, state: State) -> State:
+        if self.who in state.foes:
+            return without_foe(state, self.who)
+        state = out_of_fight(state, self.who)
+        return in_fight(state, fled=(*fight_of(state).fled, self.who))
+
+    def tell(self, state: State) -> Line:
+        return Line(f"{self.who} flees the fight.", rules=("T26",))
+
+
+class FoeRemoved(Event, frozen=True):
+    foe: str
+
+    def apply(self, state: State) -> State:
+        return without_foe(state, self.foe)
+
+    def tell(self, state: State) -> Line:
+        return Line(f"The GM takes {self.foe} out of the fight.", "ruling")
+
+
+def _recovered(who: Character, table: Rules) -> Character:
+    if who.statuses:
+        kept = [s for s in who.statuses if s.until in ("bonfire", "lifted") and not s.rounds]
+        who = refit(replace(who, statuses=tuple(kept)), table)
+    recalled = who.flask_recalled or None
+    return replace(who, stamina=who.profile.max_stamina, kneeling=False, flask_recalled=recalled)
+
+
+_ENDINGS: dict[Ending, tuple[str, Tone]] = {
+    "won": ("The fight is won.", "pass"),
+    "lost": ("The fight is lost.", "fail"),
+    "fled": ("The party has fled, and the fight is over.", "plain"),
+}
+
+
+class FightEnded(Event, frozen=True):
+    result: Ending
+    ruled: bool = False
+
+    def apply(self, state: State) -> State:
+        risen = state.risen
+        for foe in state.foes.values() if self.result != "won" else ():
+            risen = with_band(risen, foe)
+        return replace(
+            state,
+            characters={name: _recovered(c, state.rules) for name, c in state.characters.items()},
+            foes={},
+            fight=None,
+            questions=tuple([each for each in state.questions if each.kind not in IN_FIGHT]),
+            risen=risen,
+        )
+
+    def tell(self, state: State) -> Line:
+        text, tone = _ENDINGS[self.result]
+        return Line(f"The GM calls it. {text}", "ruling") if self.ruled else Line(text, tone)
+
+    def verdict(self) -> Verdict:
+        return Verdict(self.result)
+
+
+def require_stage(state: State, count: int) -> None:
+    if not any(who.hp for who in state.characters.values()):
+        raise Refusal("A fight needs at least one living character.")
+    if len(state.characters) + len(state.foes) + count > MAX_PARTY:
+        raise Refusal(f"A table holds at most {MAX_PARTY} characters and foes.", "count")
+
+
+def bring_in(
+    play: Play, kinds: Sequence[FoeKind], hidden: bool = False, surprised: Surprise = "nobody"
+) -> None:
+    """Begins a fight with every living character in it, or adds to the one under way."""
+    if play.state.fight is None:
+        play.emit(FightBegan(tuple(name for name, c in play.state.characters.items() if c.hp)))
+    party = fight_of(play.state).party
+    taken, foes = [*play.state.characters, *play.state.foes], list[Foe]()
+    kinds = kinds[: MAX_PARTY - len(taken)]
+    for name in dict.fromkeys(kind.name for kind in kinds):
+        alike = [kind for kind in kinds if kind.name == name]
+        for kind, own in zip(alike, numbered(name, taken, len(alike)), strict=True):
+            foes.append(foe_of(kind, own, play.library, max(len(party), 1), hidden))
+            taken.append(own)
+    play.emit(FoesArrived(tuple(foes)))
+    caught = {"party": party, "foes": tuple(foe.name for foe in foes)}.get(surprised)
+    if caught:
+        play.emit(TakenBySurprise(caught))
+
+
+def _require_fight(play: Play) -> None:
+    if play.state.fight is None:
+        raise Refusal("There is no fight under way.")
+
+
+class JoinFight(Command, frozen=True):
+    character: Name
+
+    def check(self, play: Play) -> None:
+        who = own_living(play, self.character)
+        _require_fight(play)
+        if fighting(play.state, who.name):
+            raise Refusal(f"{who.name} is in the fight already.")
+
+    def perform(self, play: Play) -> None:
+        play.emit(Joined(own_living(play, self.character).name))
+
+
+class RemoveFoe(Command, frozen=True):
+    foe: Name
+
+    def check(self, play: Play) -> None:
+        play.require_gm("remove a foe")
+        find(play.state.foes, self.foe, "foe standing", "foe")
+
+    def perform(self, play: Play) -> None:
+        play.emit(FoeRemoved(find(play.state.foes, self.foe, "foe").name))
+
+
+class EndFight(Command, frozen=True):
+    result: Ending = "won"
+
+    def check(self, play: Play) -> None:
+        play.require_gm("end a fight")
+        _require_fight(play)
+
+    def perform(self, play: Play) -> None:
+        play.emit(FightEnded(self.result, ruled=True))
+
+
+def options(play: Play) -> list[Option]:
+    if play.state.fight is None:
+        return []
+    found = [
+        Option(f"Bring {name} into the fight", JoinFight(name), "Fight", weight="main")
+        for name in play.state.characters
+    ]
+    found += [
+        Option(f"Remove {name}", RemoveFoe(name), about=name, weight="risky")
+        for name in play.state.foes
+    ]
+    return allowed(play, found)
+
+
+_RESULTS = (Choice("Won", "won"), Choice("Lost", "lost"), Choice("Fled", "fled"))
+_END = Form(
+    "end-fight",
+    "End the fight",
+    {"type": "end_fight"},
+    (Field("result", "The party has", "choice", "won", choices=_RESULTS),),
+    "End it",
+    "Foes",
+)
+
+
+def forms(play: Play) -> list[Form]:
+    return [_END] if play.seat.is_gm and play.state.fight else []
+
+
+COMMANDS = (JoinFight, RemoveFoe, EndFight)
+EVENTS = (FightBegan, FoesArrived, TakenBySurprise, Joined, Fled, FoeRemoved, FightEnded)

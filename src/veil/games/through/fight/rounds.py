@@ -1,0 +1,249 @@
+"""T13, T14: a round from its first breath to its last spell, and all that needs no asking."""
+
+from msgspec.structs import replace
+
+from veil.core.log import Line
+from veil.games.through.death.death import fall_if_slain, revive
+from veil.games.through.fight.blows import Parted, follow_up, ordered_pick
+from veil.games.through.fight.declaring import is_asked, ritual_of, undeclared
+from veil.games.through.fight.exchange import attack, ordered_contest, resume_attack
+from veil.games.through.fight.fights import FightEnded, Fled
+from veil.games.through.fight.turns import ActionLost, beset, take_turn, targets
+from veil.games.through.magic.casting import cast_in_turn
+from veil.games.through.model.questions import Answered
+from veil.games.through.model.state import (
+    IN_DEATH,
+    IN_FIGHT,
+    MAGIC,
+    SHOTS,
+    Action,
+    C,
+    Character,
+    Combatant,
+    Event,
+    Fight,
+    Pick,
+    Play,
+    State,
+    engaged_with,
+    fight_of,
+    get,
+    in_fight,
+    refit,
+)
+from veil.games.through.party.flask import drink, use
+from veil.games.through.party.gear import shed_excess
+from veil.games.through.party.vitals import Harmed
+from veil.games.through.present.wording import sentence, sources
+
+
+def _refreshed(who: C, state: State, ages: bool) -> C:
+    if ages and who.statuses:
+        lasting = [s for s in who.statuses if s.rounds != 1]
+        aged = tuple([replace(s, rounds=s.rounds - 1) if s.rounds else s for s in lasting])
+        who = refit(replace(who, statuses=aged), state.rules)
+    profile = who.profile
+    stamina = who.stamina + profile.rules.stamina_regain
+    return replace(who, stamina=stamina if stamina < profile.max_stamina else profile.max_stamina)
+
+
+class RoundBegan(Event, frozen=True, gc=False):
+    """It comes with its `queue` when standing orders already say what everyone does."""
+
+    queue: tuple[Action, ...] | None = None
+
+    def apply(self, state: State) -> State:
+        fight, number = fight_of(state), state.asked + 1
+        characters, foes, ages = state.characters.copy(), state.foes.copy(), fight.round > 0
+        for name in fight.party:
+            characters[name] = _refreshed(characters[name], state, ages)
+        for name, foe in state.foes.items():
+            foes[name] = _refreshed(foe, state, ages)
+        fight = replace(
+            fight,
+            queue=self.queue,
+            round=fight.round + 1,
+            question=number,
+            withdrawn=(),
+            phase=SHOTS,
+        )
+        return replace(state, characters=characters, foes=foes, fight=fight, asked=number)
+
+    def tell(self, state: State) -> Line:
+        return Line(f"Round {fight_of(state).round + 1}", "heading", ("T13", "T14"))
+
+
+class RoundOrdered(Event, frozen=True):
+    queue: tuple[Action, ...]
+
+    def apply(self, state: State) -> State:
+        fight = fight_of(state)
+        still = tuple(name for name in fight.compelled if not ritual_of(fight, get(state, name)))
+        return in_fight(state, queue=self.queue, declared=(), compelled=still)
+
+
+class Waited(Event, frozen=True):
+    who: str
+    words: str = ""
+
+    def tell(self, state: State) -> Line:
+        text = (
+            f"{self.who}'s action: {sentence(self.words)}" if self.words else f"{self.who} waits."
+        )
+        return Line(text, rules=("T14",))
+
+
+def _by_orders(who: Combatant, round: int) -> Action:
+    """T25. A foe with spells casts them in turn: every second round, if it also attacks."""
+    dice = who.orders.attack if who.orders.attack != "ask" and who.profile.max_stamina else 0
+    if who.spells and who.magic and not isinstance(who, Character) and not (dice and round % 2):
+        turn = (round - 1) // 2 if dice else round - 1
+        spell = who.spells[turn % len(who.spells)]
+        return Action(who.name, "cast", who.orders.cast, using=spell.name)
+    return Action(who.name, "attack" if dice else "wait", dice)
+
+
+def _from_afar(foe: Combatant, action: Action) -> bool:
+    if action.kind == "cast":
+        return any(spell.name == action.using and spell.aim == "foe" for spell in foe.spells)
+    return action.kind == "attack" and foe.profile.weapon.ranged
+
+
+def _aimed(state: State, fight: Fight, foe: Combatant, action: Action, aims: list[str]) -> Action:
+    """T25. A shot or a spell engages nobody, so foes must count each other's `aims` to spread."""
+    spreads = foe.orders.target == "nearest" and _from_afar(foe, action)
+    if not spreads or engaged_with(fight, foe.name):
+        return action
+    target = min(fight.party, key=[*beset(state, fight), *aims].count)
+    aims.append(target)
+    return replace(action, target=target)
+
+
+def _order(state: State, fight: Fight, round: int) -> tuple[Action, ...]:
+    """T14, T18, T26: shots, melee, flight and magic, each with characters before foes."""
+    shots: list[Action] = []
+    melee: list[Action] = []
+    flight: list[Action] = []
+    magic: list[Action] = []
+    aims: list[str] = []
+    for who in _combatants(state, fight):
+        for action in fight.declared:
+            if action.who == who.name:
+                break
+        else:
+            action = _by_orders(who, round)
+            if len(fight.party) > 1 and who.name in state.foes:
+                action = _aimed(state, fight, who, action, aims)
+        if action.kind == "attack":
+            if who.profile.weapon.ranged and not engaged_with(fight, who.name):
+                shots += [replace(action, phase=SHOTS)] * who.profile.rules.attacks
+            else:
+                melee += [action] * who.profile.rules.attacks
+        elif action.kind == "cast":
+            magic.append(replace(action, phase=MAGIC))
+        else:
+            (flight if action.kind == "flee" else melee).append(action)
+    return tuple(shots + melee + flight + magic)
+
+
+def _combatants(state: State, fight: Fight) -> list[Combatant]:
+    return [*map(state.characters.__getitem__, fight.party), *state.foes.values()]
+
+
+def _begin_round(play: Play, state: State, fight: Fight) -> None:
+    round = fight.round + 1
+    for who in _combatants(state, fight):
+        if who.statuses or who.profile.rules.bleed or is_asked(fight, who, round):
+            break
+    else:
+        play.emit(RoundBegan(_order(state, fight, round)))
+        return
+    play.emit(RoundBegan())
+    for who in _combatants(play.state, fight):
+        if bleed := who.profile.rules.bleed:
+            cause = sources(play.state, who, "bleed").removeprefix("from ")
+            play.emit(Harmed(who.name, bleed, cause))
+            fall_if_slain(play, who.name)
+
+
+def _act(play: Play, who: Combatant, action: Action) -> None:
+    """Any action but an attack."""
+    if action.kind == "cast":
+        cast_in_turn(play, action)
+        return
+    item = next((c.item for c in who.items if c.item.name == action.using and c.item.use), None)
+    if (action.kind == "flask" and not who.flask) or (action.kind == "item" and not item):
+        play.emit(ActionLost(who.name, "nothing"))
+        return
+    take_turn(play, who)
+    if action.kind == "flask":
+        drink(play, who.name)
+    elif action.kind == "item" and item:
+        possible = targets(play.state, who, item.aim)
+        use(play, who.name, item, action.target if action.target in possible else possible[0])
+    elif action.kind == "disengage":
+        play.emit(Parted(who.name, withdrawn=True))
+    elif action.kind == "flee":
+        play.emit(Fled(who.name))
+    else:
+        play.emit(Waited(who.name, action.using))
+
+
+def _answer_by_orders(play: Play) -> bool:
+    """T25: answers one open question for someone who has left orders. True if it did."""
+    state = play.state
+    for question in state.questions:
+        if question.kind == "contest":
+            dice = ordered_contest(get(state, question.other), get(state, question.who))
+            if dice is not None:
+                play.emit(Answered(question.number))
+                resume_attack(play, question.who, dice)
+                return True
+        elif question.kind in ("tie", "maneuver") and (
+            choice := ordered_pick(get(state, question.who), question.kind == "tie")
+        ):
+            follow_up(play, question, Pick(question.who, choice))
+            return True
+    return False
+
+
+_HOLDING = frozenset((*IN_FIGHT, *IN_DEATH))
+
+
+def _fight_on(play: Play) -> None:
+    while (fight := (state := play.state).fight) is not None:
+        if state.questions:
+            if _answer_by_orders(play):
+                continue
+            if any(question.kind in _HOLDING for question in state.questions):
+                return
+        if not (state.foes and fight.party):
+            play.emit(FightEnded("won" if not state.foes else "fled" if fight.fled else "lost"))
+        elif fight.queue is not None and play.budget.pausing:
+            return
+        elif fight.queue:
+            action = fight.queue[0]
+            who = state.characters.get(action.who) or state.foes[action.who]
+            if not who.profile.rules.can_act:
+                play.emit(ActionLost(action.who, "unable"))
+            elif action.kind == "attack":
+                attack(play, fight, who, action)
+            else:
+                _act(play, who, action)
+        elif fight.queue is not None:
+            _begin_round(play, state, fight)
+        elif undeclared(state):
+            return
+        else:
+            play.emit(RoundOrdered(_order(state, fight, fight.round)))
+
+
+def carry_on(play: Play) -> None:
+    """Plays on after a command, until someone owes a decision."""
+    _fight_on(play)
+    if play.state.fight is None:
+        revive(play)
+    shed_excess(play)
+
+
+EVENTS = (RoundBegan, RoundOrdered, Waited)

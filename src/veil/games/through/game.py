@@ -1,0 +1,174 @@
+"""Through the Veil on the protocol that tables, bots and the lab know."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from veil.core.chance import Chance
+from veil.core.content.reading import read
+from veil.core.content.rules import Rules as AnyRules
+from veil.core.content.rules import read_rules
+from veil.core.content.scenes import Surprise
+from veil.core.game import About, AdventureGame, Member, Outcome
+from veil.core.offers import Form, Odds, Option, Prompt
+from veil.core.play import Command, Seat
+from veil.core.play import Play as AnyPlay
+from veil.core.words import find, slug
+from veil.games.through.checks import checks, odds
+from veil.games.through.death import aftermath, compulsions, death
+from veil.games.through.fight import blows, declaring, exchange, fights, orders, rounds, turns
+from veil.games.through.gm import foes, gifts, overrides
+from veil.games.through.magic import casting
+from veil.games.through.magic.applying_effects import Source, enact
+from veil.games.through.model import invariants, questions
+from veil.games.through.model.content import HOLLOW, PURSES, Library, Sheet
+from veil.games.through.model.effects import AnyEffect
+from veil.games.through.model.rules import Rules, Stat
+from veil.games.through.model.state import Play, State, character_named, refit
+from veil.games.through.party import characters, flask, gear, growth, places, sheets, vitals
+from veil.games.through.present import offers
+from veil.games.through.present.view_builder import foe_view, view_of
+from veil.games.through.present.view_types import FoeView, View
+from veil.kit.party import (
+    Describe,
+    Described,
+    HandedOver,
+    HouseRulesChanged,
+    NotesWritten,
+    WriteNotes,
+)
+
+_COMMANDING = (
+    *(characters, checks, fights, foes, declaring, exchange, blows, orders, casting, flask),
+    *(gear, aftermath, compulsions, growth, places, overrides, gifts),
+)
+
+
+class Through(AdventureGame[State, Library]):
+    about = About(
+        "through",
+        "Through the Veil",
+        "Spend your dice to live through each fight, for every death costs you a memory.",
+        "Through the Veil comes from the Liches Get Stitches blog "
+        "(lichesgetstitches.blogspot.com, September 2022). Veil is not affiliated with it.",
+        Path(__file__).parent,
+    )
+    empty_library = Library(game="through")
+    state_type = State
+    commands = (*(kind for part in _COMMANDING for kind in part.COMMANDS), Describe, WriteNotes)
+    events = (
+        *(
+            kind
+            for part in (*_COMMANDING, death, questions, rounds, turns, vitals)
+            for kind in part.EVENTS
+        ),
+        *(Described, HandedOver, NotesWritten, HouseRulesChanged),
+    )
+
+    def start(self, house_rules: Mapping[str, object]) -> State:
+        return State(rules=read_rules(Rules(), house_rules))
+
+    def carry_on(self, play: Play) -> None:
+        rounds.carry_on(play)
+
+    def hear(self, state: State, seat: Seat, text: str, chance: Chance) -> Outcome[State]:
+        play = AnyPlay(state, seat, self.library, chance)
+        for who in compulsions.spoken_to(play, text) if seat.role == "player" else ():
+            flask.remind_in_talk(play, who, text)
+            compulsions.address_first(play, who)
+        return Outcome(play.events, play.state)
+
+    def forgotten(self, state: State) -> Sequence[str]:
+        return state.erased
+
+    def view(self, state: State, seat: Seat) -> View:
+        return view_of(state, self.library, seat.is_gm)
+
+    def prompt(self, state: State, seat: Seat) -> Prompt | None:
+        return offers.prompt(self.asking(state, seat))
+
+    def options(self, state: State, seat: Seat) -> Sequence[Option]:
+        return offers.options(self.asking(state, seat))
+
+    def forms(self, state: State, seat: Seat) -> Sequence[Form]:
+        return offers.forms(self.asking(state, seat))
+
+    def odds(self, state: State, seat: Seat, command: Command[Any]) -> tuple[Odds, ...]:
+        return odds.odds(self.asking(state, seat), command)
+
+    def rules(self, state: State) -> Rules:
+        return state.rules
+
+    def party(self, state: State) -> Sequence[Member]:
+        return [Member(c.name, c.seat, c.hp > 0, c.gone) for c in state.characters.values()]
+
+    def waiting(self, state: State) -> Sequence[str]:
+        return offers.waiting(state)
+
+    def sheet(self, state: State, character: str) -> dict[str, Any]:
+        return sheets.written(sheets.sheet_of(state, character_named(state, character)))
+
+    def verify(self, state: State) -> None:
+        invariants.verify(state)
+
+    def read_sheet(self, written: Mapping[str, Any], rules: AnyRules) -> dict[str, Any]:
+        assert isinstance(rules, Rules)
+        sheet: Sheet = read(dict(written), Sheet, Rules)
+        who = sheets.build(sheet, "", self.library, rules)
+        empty = dict.fromkeys(written.keys() & {"class", "text"}, "")
+        found = {"game": "through", "humanity": who.humanity, "warnings": sheets.warnings(who)}
+        return empty | sheets.written(sheet) | found
+
+    def foe_card(self, rules: AnyRules, foe: str) -> FoeView:
+        assert isinstance(rules, Rules)
+        kind = find(self.library.foes, foe, "foe")
+        made = refit(fights.foe_of(kind, kind.name, self.library), rules)
+        return foe_view(State(rules=rules), made, self.library, for_gm=True)
+
+    def cue_character(self, play: Play, ready_made: str, seat: str) -> None:
+        characters.admit_ready_made(play, ready_made, seat)
+        rounds.carry_on(play)
+
+    def cue_check(self, play: Play, character: str, check: Stat, risky: bool, stakes: str) -> None:
+        checks.roll_check(play, character, check, risky)
+
+    def cue_fight(self, play: Play, foes: Sequence[str], surprised: Surprise) -> None:
+        fights.bring_in(play, [self.library.foes[id] for id in foes], surprised=surprised)
+        rounds.carry_on(play)
+
+    def cue_effect(self, play: Play, effect: AnyEffect, character: str) -> None:
+        enact(play, [effect], Source(character, character))
+        rounds.carry_on(play)
+
+    def cue_place(self, play: Play, name: str, rest: bool, shop: Sequence[str]) -> None:
+        play.emit(places.Arrived(name))
+        vitals.age_statuses(play, play.state.characters)
+        if rest:
+            play.emit(places.Rested(name))
+        places.stock_shop(play, shop)
+        rounds.carry_on(play)
+
+    def fighting(self, state: State) -> bool:
+        return bool(state.foes)
+
+    def busy(self, state: State) -> bool:
+        return state.fight is not None or bool(state.questions)
+
+    def facts(self, state: State) -> frozenset[str]:
+        party = [who for who in state.characters.values() if not who.gone]
+        facts = {"alone"} if len(party) == 1 else set()
+        for who in party:
+            facts.update(f"has-{each.id}" for each in who.items)
+            facts.update(f"forgot-{slug(kind)}" for kind in who.lost_memories)
+            facts.update(f"coin-{amount}" for amount in PURSES if who.coin >= amount)
+            facts.update([f"class-{who.calling}"] * bool(who.calling))
+            facts.update(["died"] * bool(who.deaths), ["hollow"] * (who.humanity <= HOLLOW))
+        return frozenset(facts)
+
+    def check_odds(
+        self, state: State, character: str, check: Stat, risky: bool
+    ) -> tuple[Odds, ...]:
+        return odds.check_odds(state.characters[character], check, risky)
+
+
+GAME = Through

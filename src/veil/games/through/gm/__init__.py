@@ -1,0 +1,1 @@
+"""The GM's foes, and the GM's last word on anything."""

@@ -1,0 +1,1 @@
+"""Spells, and the effects that spells and items are made of."""

@@ -1,0 +1,307 @@
+"""T20, T21: spells, mishaps and dooms."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from veil.core.log import Line
+from veil.core.offers import Choice, Field, Form, Option, Prompt
+from veil.core.pieces.dice import shown
+from veil.core.refusal import Refusal
+from veil.core.words import Name, Text, listed, signed, slug
+from veil.games.through.checks.rolls import Casting, read_cast, require_castable
+from veil.games.through.fight.turns import ActionLost, TurnTaken, aimed, health, take_turn, targets
+from veil.games.through.magic.applying_effects import Source, enact
+from veil.games.through.model.content import Mishap, Spell
+from veil.games.through.model.effects import filled, foreseen
+from veil.games.through.model.questions import (
+    Answer,
+    Prompts,
+    address,
+    ask,
+    controlled,
+    own,
+    require_living,
+)
+from veil.games.through.model.rules import Rules
+from veil.games.through.model.state import (
+    Action,
+    Combatant,
+    Event,
+    Play,
+    Question,
+    State,
+    changed,
+    fighting,
+    get,
+    stands,
+)
+from veil.games.through.party.gear import known_spell
+from veil.games.through.present.wording import (
+    because,
+    dice_words,
+    joined,
+    sentence,
+    sources,
+    unrolled,
+)
+
+DOOMS = 3
+_ORDINALS = ("first", "second", "third")
+
+
+def dice_range(who: Combatant) -> range:
+    """T20 and, for its lower end, the sixth compulsion (T9)."""
+    rules = who.profile.rules
+    most = min(who.magic, rules.most_magic)
+    least = min(rules.compelled_dice, most) if "two-dice" in who.compulsions else 1
+    return range(max(least, 1), most + 1)
+
+
+def dice_cast(who: Combatant, declared: int) -> int:
+    """The dice that are rolled when a declared cast's turn comes, or 0 if there are none."""
+    dice = dice_range(who)
+    return min(max(declared, dice[0]), dice[-1]) if dice else 0
+
+
+def require_dice(who: Combatant, dice: int) -> None:
+    require_castable(dice, who.profile.rules)
+    if dice > who.magic:
+        raise Refusal(f"{who.name} has {dice_words(who.magic, 'Magic')} left.", "dice")
+    if dice < (least := dice_range(who).start):
+        raise Refusal(f"{who.name} is compelled to cast with at least {least} dice.", "dice")
+
+
+class SpellCast(Event, frozen=True):
+    caster: str
+    spell: str
+    text: str
+    faces: tuple[int, ...]
+    casting: Casting
+    target: str = ""
+
+    def apply(self, state: State) -> State:
+        spent = len(self.faces) - self.casting.returned
+        return changed(state, self.caster, magic=get(state, self.caster).magic - spent)
+
+    def tell(self, state: State) -> Line:
+        who, dice, total = get(state, self.caster), len(self.faces), self.casting.sum
+        rules = who.profile.rules
+        at = f" at {self.target}" * (self.target not in ("", self.caster))
+        opening = f"{self.caster} casts {self.spell}{at}"
+        bonuses = [
+            (who.spell_bonus, "for lost Humanity"),
+            (rules.spell_bonus, sources(state, who, "spell_bonus")),
+        ]
+        working = "".join(f", {signed(step)} {why}" for step, why in bonuses if step)
+        back = self.casting.returned
+        usual = sum(face <= Rules().magic_returns for face in self.faces)
+        returns = f"{dice_words(back)} return{'s' * (back == 1)}" if back else "No die returns"
+        truth = joined(
+            [
+                f"{opening}: {listed(self.faces)}{working}, so [dice] is {dice} and [sum] {total}.",
+                sentence(filled(self.text, dice, total)),
+                f"{returns} to the pool{because(state, who, 'magic_returns') * (back != usual)}.",
+            ],
+            " ",
+        )
+        if who.hidden:
+            return Line(f"{opening}.", rules=("T20",), gm_text=truth)
+        return Line(truth, rules=("T20",), dice=shown(rules.magic_die, self.faces))
+
+
+class MishapStruck(Event, frozen=True):
+    caster: str
+    name: str = ""
+    text: str = ""
+    doom: int = 0
+
+    def apply(self, state: State) -> State:
+        return changed(state, self.caster, dooms=self.doom) if self.doom else state
+
+    def tell(self, state: State) -> Line:
+        opening = f"Two dice match, and {self.caster} suffers a mishap"
+        if self.doom:
+            opening = (
+                f"Three dice match, and {self.caster} meets the {_ORDINALS[self.doom - 1]} doom"
+            )
+        what = f"{self.name}. {self.text}".strip() if self.name else "the GM says what it is."
+        return Line(f"{opening}: {what}", "fail", ("T21",))
+
+
+def cast(play: Play, who: Combatant, spell: Spell, dice: int, target: str) -> None:
+    name, rules = who.name, who.profile.rules
+    by = name if name in play.state.characters else ""
+    faces = play.chance.dice(dice, rules.magic_die, by, f"{name}'s {spell.name}")
+    casting = read_cast(faces, rules, who.spell_bonus)
+    play.emit(SpellCast(name, spell.name, spell.text, faces, casting, target))
+    enact(play, spell.effects, Source(name, target, spell.name, dice, casting.sum))
+    if (casting.mishap or casting.doom) and stands(play.state, name):
+        step = min(who.dooms + 1, DOOMS) if casting.doom else 0
+        table: list[Mishap] = list(play.library.mishaps.values())
+        if step:
+            table = [doom for doom in play.library.dooms.values() if doom.step == step]
+        if not table:
+            play.emit(MishapStruck(name, doom=step))
+            return
+        mishap = play.chance.pick(table)
+        text = "" if who.hidden else filled(mishap.text, dice, casting.sum)
+        play.emit(MishapStruck(name, mishap.name, text, step))
+        enact(play, mishap.effects, Source(name, name, mishap.name, dice, casting.sum))
+
+
+def cast_in_turn(play: Play, action: Action) -> None:
+    """The dice and the target are asked for now, unless declared or there is no choice."""
+    who = get(play.state, action.who)
+    spell = next((each for each in who.spells if each.name == action.using), None)
+    dice = dice_range(who)
+    if not (spell and dice):
+        play.emit(ActionLost(who.name, "magic" if spell else "nothing"))
+        return
+    possible = targets(play.state, who, spell.aim)
+    if not action.dice and (len(dice) > 1 or (len(possible) > 1 and not action.target)):
+        ask(play, "cast", who.name, text=spell.name)
+        return
+    take_turn(play, who)
+    target = action.target if action.target in possible else possible[0]
+    cast(play, who, spell, dice_cast(who, action.dice), target)
+
+
+class Cast(Answer, frozen=True):
+    """Outside a fight, at any time. In one, when the declared spell's turn comes."""
+
+    spell: Name
+    dice: Annotated[int, Meta(ge=0, le=1000)] = 1
+    target: Text = ""
+
+    def check(self, play: Play) -> None:
+        who = controlled(play, self.character)
+        require_living(who)
+        spell = known_spell(who, self.spell)
+        if self.question or fighting(play.state, who.name):
+            if not (self.question or any(q.kind == "cast" for q in play.state.questions)):
+                raise Refusal("In a fight a spell is declared first, and cast in the magic phase.")
+            if (declared := self.owed(play, "cast").text) != spell.name:
+                raise Refusal(f"{who.name} declared {declared} this round.", "spell")
+        require_dice(who, self.dice)
+        aimed(play.state, who, spell.aim, self.target)
+
+    def perform(self, play: Play) -> None:
+        who = controlled(play, self.character)
+        spell = known_spell(who, self.spell)
+        if fighting(play.state, who.name):
+            self.settle(play, "cast")
+            take_turn(play, who)
+        cast(play, who, spell, self.dice, aimed(play.state, who, spell.aim, self.target))
+
+
+class SpellHeld(Event, frozen=True):
+    caster: str
+
+    def tell(self, state: State) -> Line:
+        return Line(f"{self.caster} lets the spell go uncast.", rules=("T20",))
+
+
+class HoldSpell(Answer, frozen=True):
+    def check(self, play: Play) -> None:
+        self.owed(play, "cast")
+
+    def perform(self, play: Play) -> None:
+        play.emit(SpellHeld(self.settle(play, "cast").who))
+        play.emit(TurnTaken())
+
+
+def spell_words(who: Combatant, spell: Spell, dice: int) -> str:
+    rules = who.profile.rules
+    least, most = (
+        read_cast([face] * dice, rules, who.spell_bonus) for face in (1, rules.magic_die)
+    )
+    return foreseen(spell.text, dice, least.sum, most.sum)
+
+
+def _option(who: Combatant, spell: Spell, dice: int, target: str, question: int = 0) -> Option:
+    at = f" {'on' if spell.aim == 'ally' else 'at'} {target}" * (
+        spell.aim != "self" and bool(target)
+    )
+    return Option(
+        f"Cast {spell.name}{at} with {dice_words(dice)}",
+        Cast(spell.name, dice, target, character=who.name, question=question),
+        hint=spell_words(who, spell, dice),
+        dice=unrolled(who.profile.rules.magic_die, dice),
+    )
+
+
+def _form(state: State, who: Combatant, spells: Sequence[Spell], question: int = 0) -> Form:
+    """Each target is offered only with the spells that can be aimed at it."""
+    dice, known, aims = dice_range(who), [], dict[str, list[str]]()
+    for spell in spells:
+        possible = targets(state, who, spell.aim)
+        idle = "" if possible else "There is no foe here, but the dice are spent as usual."
+        known.append(Choice(spell.name, spell.name, joined([spell.text, idle], " ")))
+        for name in possible if len(possible) > 1 else ():
+            aims.setdefault(name, []).append(spell.name)
+    fields = [
+        Field("spell", "Spell", "choice", known[0].value, choices=tuple(known)),
+        Field("dice", "Magic dice", "number", dice[0], low=dice[0], high=dice[-1]),
+    ]
+    if aims:
+        choices = tuple(
+            Choice(name, name, health(get(state, name)), when={"spell": tuple(names)})
+            for name, names in aims.items()
+        )
+        fields.append(Field("target", "Target", "choice", choices=choices))
+    command = {"type": "cast", "character": who.name, "question": question}
+    return Form(f"cast-{slug(who.name)}", "Cast a spell", command, tuple(fields), "Cast")
+
+
+def _casting(play: Play, question: Question) -> Prompt:
+    who = get(play.state, question.who)
+    hold = Option("Let it go uncast", HoldSpell(**address(question)))
+    spell = next((each for each in who.spells if each.name == question.text), None)
+    dice = dice_range(who)
+    possible = targets(play.state, who, spell.aim) if spell else []
+    if not (spell and dice and possible):
+        return Prompt(f"{who.name} can no longer cast {question.text}.", (hold,), rules=("T20",))
+    options = [_option(who, spell, n, possible[0], question.number) for n in dice]
+    options[0] = replace(options[0], weight="main")
+    options += [
+        replace(
+            _option(who, spell, dice[0], name, question.number), group="Another target", hint=""
+        )
+        for name in possible[1:3]
+    ]
+    form = _form(play.state, who, [spell], question.number) if len(possible) > 1 else None
+    compelled = f" Excess compels at least {dice[0]}." * (dice[0] > 1)
+    text = f"How many Magic dice?{compelled}"
+    title = f"{who.name} casts {spell.name}"
+    return Prompt(text, (*options, hold), form, title, rules=("T20", "T21"))
+
+
+def _at_leisure(play: Play) -> list[Combatant]:
+    casters = [who for who in own(play) if who.hp and who.spells and who.magic]
+    return [who for who in casters if not fighting(play.state, who.name)]
+
+
+def options(play: Play) -> list[Option]:
+    """Outside a fight, mending the wounded is the one cast common enough for a single tap."""
+    found = []
+    for who in _at_leisure(play):
+        worst = get(play.state, targets(play.state, who, "ally")[0])
+        for spell in who.spells:
+            if spell.aim == "ally" and worst.hp < worst.profile.max_hp:
+                option = _option(who, spell, dice_range(who)[0], worst.name)
+                found.append(replace(option, group="Spells", about=who.name))
+    return found
+
+
+def forms(play: Play) -> list[Form]:
+    return [
+        replace(_form(play.state, who, who.spells), about=who.name) for who in _at_leisure(play)
+    ]
+
+
+COMMANDS = (Cast, HoldSpell)
+EVENTS = (SpellCast, MishapStruck, SpellHeld)
+PROMPTS: Prompts = {"cast": _casting}

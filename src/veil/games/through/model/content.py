@@ -1,0 +1,285 @@
+"""The entries of a pack, and the sheet of a character."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Literal
+
+from msgspec import Meta, field
+
+from veil.core.content.packs import Pack, refers
+from veil.core.content.rules import Trait, first_rules, verify_trait
+from veil.core.content.scenes import Adventure, ItemId, Word, Written
+from veil.core.pieces.dice import Dice
+from veil.core.refusal import Refusal
+from veil.core.words import Name, Speech, Text, listed, slug
+from veil.games.through.model.effects import AnyEffect, Effects, GraftId, SpellId
+from veil.games.through.model.rules import (
+    MAX_CAST,
+    MAX_HP,
+    MAX_POOL,
+    OPPOSITE,
+    Resource,
+    Rules,
+    Stat,
+)
+
+MAX_ITEMS = 40
+MAX_SPELLS = 20
+MAX_STATUSES = 20
+MAX_TRAITS = 60
+MAX_HUMANITY = 30
+MAX_COUNT = 99
+MAX_COIN = 1_000_000
+HOLLOW = 3
+"""At this Humanity or less, an adventure knows someone as `hollow`."""
+PURSES = (5, 10, 20, 50, 100)
+
+Pool = Annotated[int, Meta(ge=0, le=MAX_POOL)]
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+Coins = Annotated[int, Meta(ge=0, le=MAX_COIN)]
+HitPoints = Annotated[int, Meta(ge=0, le=MAX_HP)]
+Slot = Literal["head", "body", "charm"]
+Maneuver = Literal["trip", "drain", "disarm", "shove", "disengage"]
+Compulsion = Literal["recite", "flask", "first-action", "kneel", "discard", "two-dice"]
+MEMORY_KINDS = ("home", "mother", "love", "heart_friend", "class")
+
+
+class Weapon(Written, frozen=True, kw_only=True):
+    stat: Stat = "big"
+    damage: Dice = "d6"
+    ranged: bool = False
+
+
+class Item(Trait, frozen=True, kw_only=True):
+    """A weapon or a thing with a `slot` bends the rules while in use; any other, while carried."""
+
+    weapon: Weapon | None = None
+    slot: Slot | None = None
+    use: Effects = ()
+    """What using it up does."""
+    aim: Literal["self", "ally", "foe"] = "self"
+    price: Coins = 0
+
+
+class Status(Trait, frozen=True, kw_only=True):
+    until: Literal["roll", "attack", "fight", "bonfire", "lifted"] = "fight"
+    rounds: Count = 0
+    """Ends sooner, after this many whole rounds, unless 0."""
+
+
+class Spell(Written, frozen=True, kw_only=True):
+    name: Name
+    text: Text = ""
+    aim: Literal["self", "ally", "foe"] = "foe"
+    effects: Effects = ()
+
+
+class Ability(Trait, frozen=True, kw_only=True):
+    level: Annotated[int, Meta(ge=1, le=MAX_COUNT)] = 1
+
+
+class CharacterClass(Trait, frozen=True, kw_only=True):
+    memory: Text = ""
+    """The question that the class memory answers."""
+    abilities: Annotated[tuple[Ability, ...], Meta(max_length=20)] = ()
+    items: Annotated[tuple[ItemId, ...], Meta(max_length=MAX_ITEMS)] = ()
+    spells: Annotated[tuple[SpellId, ...], Meta(max_length=MAX_SPELLS)] = ()
+    coin: Coins = 0
+
+
+class Orders(Written, frozen=True, kw_only=True):
+    """T25: answers left in advance. The defaults are a foe's; `ask` leaves the question open."""
+
+    attack: Pool | Literal["ask"] = 1
+    contest: Pool | Literal["ask"] = 1
+    keep: Pool = 0
+    """Stamina dice that are never spent on a contest."""
+    both_pass: Literal["ask", "damage", "maneuver"] = "damage"
+    maneuver: Literal["ask", "none", Maneuver] = "none"
+    cast: Annotated[int, Meta(ge=1, le=MAX_CAST)] = 1
+    target: Literal["nearest", "weakest"] = "nearest"
+
+
+ASK_ME = Orders(attack="ask", contest="ask", both_pass="ask", maneuver="ask")
+
+
+class Graft(Trait, frozen=True, kw_only=True):
+    memory: Speech
+    die: Resource = "stamina"
+    stat: Stat = "big"
+
+
+class Friend(Written, frozen=True, kw_only=True):
+    name: Name
+    memory: Speech
+    habit: Speech
+    die: Resource = "hp"
+
+
+class FoeKind(Trait, frozen=True, kw_only=True):
+    hp: Annotated[int, Meta(ge=1, le=MAX_HP)] = 6
+    hp_each: Annotated[int, Meta(ge=0, le=999)] = 0
+    """More hit points for each character after the first."""
+    stamina: Pool = 2
+    magic: Pool = 0
+    stat: Annotated[int, Meta(ge=1, le=9)] = 5
+    """The stat that its weapon names."""
+    weapon: Weapon = Weapon()
+    spells: Annotated[tuple[SpellId, ...], Meta(max_length=MAX_SPELLS)] = ()
+    orders: Orders = Orders()
+    mighty: bool = False
+    graft: GraftId = ""
+
+
+class Mishap(Written, frozen=True, kw_only=True):
+    name: Name
+    text: Text = ""
+    effects: Effects = ()
+
+
+class Doom(Mishap, frozen=True, kw_only=True):
+    step: Annotated[int, Meta(ge=1, le=3)]
+
+
+class Resources(Written, frozen=True, kw_only=True, omit_defaults=False):
+    hp: Pool = 0
+    stamina: Pool = 0
+    magic: Pool = 0
+
+
+class Memories(Written, frozen=True, kw_only=True):
+    home: Text = ""
+    mother: Text = ""
+    love: Text = ""
+    heart_friend: Text = ""
+    calling: Text = field(default="", name="class")
+
+    def by_kind(self) -> dict[str, str]:
+        texts = (self.home, self.mother, self.love, self.heart_friend, self.calling)
+        return dict(zip(MEMORY_KINDS, texts, strict=True))
+
+
+class Memory(Written, frozen=True, kw_only=True):
+    kind: Name
+    """One of `MEMORY_KINDS`, or the name of the graft or friend that it came with."""
+    text: Speech
+
+
+class Carried(Written, frozen=True, kw_only=True):
+    id: Word = ""
+    item: Item
+    in_use: bool = False
+
+
+class FirstAction(Written, frozen=True, kw_only=True):
+    action: Literal["attack", "cast", "flask"]
+    dice: Annotated[int, Meta(ge=1, le=MAX_POOL)] = 1
+    spell: Text = ""
+    words: Text = ""
+
+
+class Progress(Written, frozen=True, kw_only=True):
+    """All that play has made of a character, with copies of whatever they own."""
+
+    level: Annotated[int, Meta(ge=1, le=MAX_COUNT)] = 1
+    levels_owed: Count = 0
+    unanswered: Annotated[
+        tuple[Literal["bonus", "choose", Compulsion], ...], Meta(max_length=MAX_COUNT)
+    ] = ()
+    """What deaths still ask: a bonus, a choice of compulsion, or the price of one that is held."""
+    rolled_hp: HitPoints
+    hp: HitPoints
+    stamina: Pool = 0
+    magic: Pool = 0
+    flask: Pool = 0
+    coin: Coins = 0
+    shifts: dict[Stat, Annotated[int, Meta(ge=-1000, le=1000)]] = {}
+    combat_bonus: Count = 0
+    spell_bonus: Count = 0
+    deaths: Count = 0
+    dooms: Annotated[int, Meta(ge=0, le=3)] = 0
+    lost_memories: Annotated[tuple[Name, ...], Meta(max_length=MAX_COUNT)] = ()
+    gained_memories: Annotated[tuple[Memory, ...], Meta(max_length=MAX_HUMANITY)] = ()
+    compulsions: Annotated[tuple[Compulsion, ...], Meta(max_length=6)] = ()
+    first_action: FirstAction | None = None
+    class_name: Text = ""
+    traits: Annotated[tuple[Ability, ...], Meta(max_length=MAX_TRAITS)] = ()
+    items: Annotated[tuple[Carried, ...], Meta(max_length=MAX_ITEMS)] = ()
+    spells: Annotated[tuple[Spell, ...], Meta(max_length=MAX_SPELLS)] = ()
+    statuses: Annotated[tuple[Status, ...], Meta(max_length=MAX_STATUSES)] = ()
+    ruling: Trait | None = None
+    orders: Orders = ASK_ME
+    notes: Text = ""
+    gone: bool = False
+    epitaph: Text = ""
+
+
+class Sheet(Written, frozen=True, kw_only=True):
+    game: Text = "through"
+    name: Name
+    text: Text = ""
+    calling: Annotated[str, refers("classes")] = field(default="", name="class")
+    resources: Resources
+    memories: Memories
+    progress: Progress | None = None
+
+    def check(self, rules: Rules) -> None:
+        """Refuses what no table would accept. Whether its class exists is for a library to say."""
+        if slug(self.game).removesuffix("-the-veil") != "through":
+            raise Refusal("This sheet is not for Through the Veil.", "game")
+        dice = self.resources.hp + self.resources.stamina + self.resources.magic
+        if self.progress is None and dice != rules.resource_dice:
+            raise Refusal(
+                f"HP, Stamina and Magic share exactly {rules.resource_dice} resource dice, "
+                f"and these come to {dice}.",
+                "resources",
+            )
+        lost = self.progress.lost_memories if self.progress else ()
+        texts = self.memories.by_kind()
+        if missing := [kind for kind, text in texts.items() if not text and kind not in lost]:
+            kinds = listed(f"“{kind}”" for kind in missing)
+            subject = f"memories {kinds} are" if missing[1:] else f"memory {kinds} is"
+            raise Refusal(f"The {subject} missing.", f"memories.{missing[0]}")
+        for kind in lost:
+            if texts.get(kind):
+                cause = f"The memory “{kind}” is lost, so it cannot be on the sheet."
+                raise Refusal(cause, f"memories.{kind}")
+
+
+class Library(Pack, frozen=True, kw_only=True):
+    RULES: ClassVar[type[Rules]] = Rules
+
+    classes: dict[Word, CharacterClass] = {}
+    items: dict[Word, Item] = {}
+    statuses: dict[Word, Status] = {}
+    spells: dict[Word, Spell] = {}
+    mishaps: dict[Word, Mishap] = {}
+    dooms: dict[Word, Doom] = {}
+    foes: dict[Word, FoeKind] = {}
+    grafts: dict[Word, Graft] = {}
+    friends: dict[Word, Friend] = {}
+    characters: dict[Word, Sheet] = {}
+    adventures: dict[Word, Adventure[AnyEffect, Stat]] = {}
+
+    def facts(self) -> frozenset[str]:
+        return frozenset(
+            {"died", "hollow", "alone"}
+            | {f"has-{id}" for id in self.items}
+            | {f"class-{id}" for id in self.classes}
+            | {f"coin-{amount}" for amount in PURSES}
+            | {f"forgot-{slug(kind)}" for kind in MEMORY_KINDS}
+        )
+
+    def entry_problems(self, section: str, entry: Any) -> Iterator[str]:
+        if isinstance(entry, Sheet):
+            entry.check(first_rules(Rules))
+        if isinstance(entry, CharacterClass):
+            for ability in entry.abilities:
+                verify_trait(Rules, ability)
+        if isinstance(entry, Item) and entry.weapon and entry.slot:
+            yield "An item is a weapon or is worn in a slot, but not both."
+        if isinstance(entry, FoeKind) and entry.graft and not entry.mighty:
+            yield "Only a mighty foe leaves a graft; add mighty = true."
+        if isinstance(entry, Trait):
+            both = [stat.title() for stat in entry.set if OPPOSITE.get(stat) in entry.set]
+            if both:
+                yield f"{listed(both)} follow from each other, so set only one of a pair."

@@ -1,0 +1,127 @@
+"""What is true of every state that play can lead to. An imported table is held to it."""
+
+from veil.core.content.rules import verify_trait
+from veil.core.pieces.dice import parse_roll
+from veil.core.refusal import Refusal
+from veil.core.words import slug
+from veil.games.through.death.compulsions import COMPULSIONS
+from veil.games.through.death.death import unheld
+from veil.games.through.model.content import (
+    MAX_COIN,
+    MAX_HUMANITY,
+    MAX_ITEMS,
+    MAX_SPELLS,
+    MAX_TRAITS,
+)
+from veil.games.through.model.rules import PAIR_SUM, PAIRS, Rules
+from veil.games.through.model.state import (
+    IN_FIGHT,
+    MAGIC,
+    SHOTS,
+    Character,
+    Combatant,
+    Fight,
+    Question,
+    State,
+    all_traits,
+    fighting,
+    refit,
+)
+from veil.games.through.present.offers import waiting
+from veil.kit.party import MAX_PARTY
+
+
+def _require(truth: object, otherwise: str) -> None:
+    if not truth:
+        raise Refusal(otherwise)
+
+
+def verify(state: State) -> None:
+    everyone: list[tuple[str, Combatant]] = [*state.characters.items(), *state.foes.items()]
+    names = {slug(name) for name, _ in everyone}
+    _require(len(names) == len(everyone) <= MAX_PARTY, "Two share a name, or there are too many.")
+    for name, who in everyone:
+        _require(name == who.name, f"{who.name} is kept under another name.")
+        _verify_combatant(state, who)
+    for who in state.characters.values():
+        _verify_character(state, who)
+    bands = (*state.prepared, *state.slain, *state.risen)
+    for trait in (*state.shop.values(), *state.grafts, *(band.kind for band in bands)):
+        verify_trait(Rules, trait)
+    _require(all(1 <= band.count <= 20 for band in bands), "A band of foes has a wrong count.")
+    numbers = [question.number for question in state.questions]
+    _require(len(set(numbers)) == len(numbers), "Two questions share a number.")
+    for question in state.questions:
+        _verify_question(state, question)
+    if state.fight:
+        _verify_fight(state, state.fight)
+    _require(state.fight or not state.foes, "There are foes but no fight.")
+
+
+def _verify_combatant(state: State, who: Combatant) -> None:
+    name, rules = who.name, who.profile.rules
+    for trait in all_traits(who):
+        verify_trait(Rules, trait)
+    _require(who == refit(who, state.rules), f"{name}'s pools or numbers are out of bounds.")
+    counts = (
+        who.hp,
+        who.stamina,
+        who.magic,
+        who.flask,
+        who.combat_bonus,
+        who.spell_bonus,
+        who.dooms,
+    )
+    _require(min(counts) >= 0 and who.dooms <= 3, f"{name} has a number that is out of bounds.")
+    paired = all(getattr(rules, one) + getattr(rules, other) == PAIR_SUM for one, other in PAIRS)
+    _require(paired, f"A pair of {name}'s stats does not sum to {PAIR_SUM}.")
+    _require(who.hp or isinstance(who, Character), f"{name} is still fighting with no hit points.")
+    for part, most in ((who.items, MAX_ITEMS), (who.spells, MAX_SPELLS), (who.traits, MAX_TRAITS)):
+        _require(len(part) <= most, f"{name}'s sheet is longer than a sheet can be.")
+    for weapon in (who.profile.weapon, *(each.item.weapon for each in who.items)):
+        if weapon:
+            parse_roll(weapon.damage)
+
+
+def _verify_character(state: State, who: Character) -> None:
+    name, kinds = who.name, {memory.kind for memory in who.memories}
+    _require(len(kinds) == who.humanity <= MAX_HUMANITY, f"{name}'s memories are muddled.")
+    _require(len(set(who.compulsions)) == len(who.compulsions), f"{name} has a compulsion twice.")
+    _require(0 <= who.coin <= MAX_COIN, f"{name}'s coin is out of bounds.")
+    _require(not (who.gone and who.hp), f"{name} is gone, and yet has hit points.")
+    _require(who.hp or who.gone or state.fight, f"{name} is dead, and should be back.")
+
+
+def _verify_question(state: State, question: Question) -> None:
+    stray = "A question is open that nobody could have been asked."
+    _require(0 < question.number <= state.asked, stray)
+    if question.kind not in IN_FIGHT:
+        _require(question.who in state.characters, stray)
+        _require(question.kind != "compulsion" or question.text in COMPULSIONS, stray)
+        _require(question.kind != "choose" or unheld(state.characters[question.who]), stray)
+        return
+    _require(fighting(state, question.who), stray)
+    if question.kind in ("contest", "tie", "maneuver"):
+        opposed = (question.other in state.foes) != (question.who in state.foes)
+        _require(opposed and fighting(state, question.other), stray)
+    if question.kind in ("contest", "cast"):
+        head = [(action.who, action.kind) for action in (state.fight and state.fight.queue) or ()]
+        wanted = (question.who, "cast") if question.kind == "cast" else (question.other, "attack")
+        _require(head[:1] == [wanted], stray)
+
+
+def _verify_fight(state: State, fight: Fight) -> None:
+    living = {name for name, who in state.characters.items() if who.hp}
+    party, actions = set(fight.party), (*fight.declared, *(fight.queue or ()))
+    _require(len(party) == len(fight.party) and party <= living, "The dead are in a fight.")
+    named = {*fight.withdrawn, *fight.compelled, *(action.who for action in actions)}
+    paired = all(one in party and other in state.foes for one, other in fight.engaged)
+    _require(paired and named <= party.union(state.foes), "A fight names someone who is not in it.")
+    phases = {fight.phase, *(action.phase for action in actions)}
+    sound = fight.patience > 0 and all(SHOTS <= phase <= MAGIC for phase in phases)
+    dice = all(action.dice >= (action.kind == "attack") for action in actions)
+    _require(sound and dice, "A fight's round is out of order.")
+    tied = any(question.kind == "tie" for question in state.questions)
+    _require(tied == (fight.tie is not None), "An exchange is open that nobody is deciding.")
+    resumable = fight.queue is not None
+    _require(waiting(state) or resumable, "A fight is under way in which nobody can move.")

@@ -1,0 +1,1 @@
+"""Characters, their growth, their gear and their vitals."""

@@ -1,0 +1,364 @@
+"""T23: what characters carry, wear and wield, and the spells that they know."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from veil.core.log import Line
+from veil.core.offers import Choice, Field, Form, Option
+from veil.core.pieces.dice import Dice
+from veil.core.refusal import Refusal
+from veil.core.words import Name, Text, counted, find, listed, slug
+from veil.games.through.model.content import (
+    MAX_COIN,
+    MAX_ITEMS,
+    MAX_SPELLS,
+    Carried,
+    Item,
+    Spell,
+    Weapon,
+)
+from veil.games.through.model.effects import Amount, Harm, Heal
+from veil.games.through.model.questions import choices_of, own, own_living, require_living
+from veil.games.through.model.rules import USES, Rules, Stat
+from veil.games.through.model.state import (
+    Character,
+    Combatant,
+    Command,
+    Event,
+    Play,
+    Record,
+    State,
+    changed,
+    character_named,
+    fighting,
+    get,
+    put,
+    refit,
+)
+from veil.games.through.present.wording import dice_words, item_words, joined
+
+STAT_CHOICES = tuple(Choice(stat.title(), stat, use) for stat, use in USES.items())
+
+
+def place_of(item: Item) -> str:
+    return "weapon" if item.weapon else item.slot or ""
+
+
+def _room(rules: Rules, place: str) -> int:
+    return int(getattr(rules, f"{place}_slots", 1)) if place else 0
+
+
+def carried(who: Combatant, name: str) -> Carried:
+    """Of two alike, the spare."""
+    spare_last = sorted(who.items, key=lambda each: not each.in_use)
+    return find({each.item.name: each for each in spare_last}, name, "carried item", "item")
+
+
+def known_spell(who: Combatant, name: str) -> Spell:
+    return find({spell.name: spell for spell in who.spells}, name, "known spell", "spell")
+
+
+def with_item(who: Character, new: Carried, table: Rules) -> Character:
+    """A new item goes straight into use if there is room for it."""
+    place = place_of(new.item)
+    used = sum(each.in_use and place_of(each.item) == place for each in who.items)
+    new = replace(new, in_use=used < _room(who.profile.rules, place))
+    return refit(replace(who, items=(*who.items, new)), table)
+
+
+class ItemGained(Event, frozen=True):
+    character: str
+    item: Carried
+    price: int = 0
+    ruled: bool = False
+
+    def apply(self, state: State) -> State:
+        who = state.characters[self.character]
+        who = replace(who, coin=who.coin - self.price)
+        return put(state, with_item(who, self.item, state.rules))
+
+    def tell(self, state: State) -> Line:
+        name = self.item.item.name
+        if self.ruled:
+            return Line(f"The GM gives {name} to {self.character}.", "ruling", ("G1",))
+        deed = f"buys {name} for {self.price} coin" if self.price else f"gains {name}"
+        return Line(f"{self.character} {deed}.", rules=("T23",))
+
+
+class ItemLost(Event, frozen=True):
+    character: str
+    item: str
+    how: str = "loses"
+    price: int = 0
+    ruled: bool = False
+
+    def apply(self, state: State) -> State:
+        who = state.characters[self.character]
+        items = list(who.items)
+        items.remove(carried(who, self.item))
+        return changed(
+            state, who.name, items=tuple(items), coin=min(who.coin + self.price, MAX_COIN)
+        )
+
+    def tell(self, state: State) -> Line:
+        if self.ruled:
+            return Line(f"The GM takes {self.item} from {self.character}.", "ruling", ("G1",))
+        price = f" for {self.price} coin" * bool(self.price)
+        return Line(f"{self.character} {self.how} {self.item}{price}.", rules=("T23",))
+
+
+class GearChanged(Event, frozen=True):
+    character: str
+    in_use: tuple[bool, ...]
+
+    def apply(self, state: State) -> State:
+        items = zip(state.characters[self.character].items, self.in_use, strict=True)
+        return changed(state, self.character, items=tuple(replace(c, in_use=u) for c, u in items))
+
+    def tell(self, state: State) -> Line:
+        items = zip(state.characters[self.character].items, self.in_use, strict=True)
+        moved = sorted((use, each.item.name) for each, use in items if use != each.in_use)
+        deeds = [f"{'takes up' if use else 'puts away'} {name}" for use, name in moved]
+        return Line(f"{self.character} {' and '.join(deeds)}.", rules=("T23",))
+
+
+class CoinChanged(Event, frozen=True):
+    character: str
+    by: int
+
+    def apply(self, state: State) -> State:
+        coin = state.characters[self.character].coin + self.by
+        return changed(state, self.character, coin=min(max(coin, 0), MAX_COIN))
+
+    def tell(self, state: State) -> Line:
+        now = self.apply(state).characters[self.character].coin
+        moved = abs(now - state.characters[self.character].coin)
+        verb = "gains" if self.by > 0 else "parts with"
+        return Line(f"{self.character} {verb} {moved} coin, and has {now}.", rules=("T23",))
+
+
+class SpellLearned(Event, frozen=True):
+    who: str
+    spell: Spell
+    ruled: bool = False
+
+    def apply(self, state: State) -> State:
+        others = [s for s in get(state, self.who).spells if slug(s.name) != slug(self.spell.name)]
+        return changed(state, self.who, spells=(*others, self.spell))
+
+    def tell(self, state: State) -> Line:
+        only = () if get(state, self.who).hidden else None
+        if self.ruled:
+            text = f"The GM gives the spell {self.spell.name} to {self.who}."
+            return Line(text, "ruling", ("G1",), only=only)
+        return Line(f"{self.who} learns the spell {self.spell.name}.", rules=("T20",), only=only)
+
+
+def require_space(who: Character) -> None:
+    if len(who.items) >= MAX_ITEMS:
+        raise Refusal(f"{who.name} can carry at most {MAX_ITEMS} items.", "item")
+
+
+def _require_free_hands(state: State, who: Character) -> None:
+    fight = state.fight
+    busy = fight and (fight.queue is not None or any(a.who == who.name for a in fight.declared))
+    if busy and fighting(state, who.name):
+        raise Refusal(f"In a fight, {who.name} can change gear only before declaring an action.")
+
+
+def shed_excess(play: Play) -> None:
+    """Puts away what no longer fits, once whatever made room for it is gone."""
+    for name, who in play.state.characters.items():
+        while [each for each in who.items if each.item.slot]:
+            in_use = tuple(each.in_use for each in who.items)
+            if (fitting := _fitting(who, list(in_use))) == in_use:
+                break
+            play.emit(GearChanged(name, fitting))
+            who = play.state.characters[name]
+
+
+def _fitting(who: Character, in_use: list[bool], favoured: int = -1) -> tuple[bool, ...]:
+    taken: dict[str, int] = {}
+    for n in sorted(range(len(in_use)), key=lambda n: n != favoured):
+        if in_use[n]:
+            place = place_of(who.items[n].item)
+            taken[place] = taken.get(place, 0) + 1
+            in_use[n] = taken[place] <= _room(who.profile.rules, place)
+    return tuple(in_use)
+
+
+class Equip(Command, frozen=True):
+    """Takes up an item, in place of another if need be, or puts it away."""
+
+    character: Name
+    item: Name
+    in_use: bool = True
+
+    def change(self, play: Play) -> GearChanged:
+        who = own_living(play, self.character)
+        item = carried(who, self.item).item
+        _require_free_hands(play.state, who)
+        if not _room(who.profile.rules, place_of(item)):
+            raise Refusal(f"{who.name} cannot wear or wield {item.name}.", "item")
+        for n, each in enumerate(who.items):
+            if each.item.name == item.name and each.in_use != self.in_use:
+                in_use = [self.in_use if m == n else c.in_use for m, c in enumerate(who.items)]
+                return GearChanged(who.name, _fitting(who, in_use, n))
+        raise Refusal(f"{item.name} is already {'in use' if self.in_use else 'put away'}.", "item")
+
+    def check(self, play: Play) -> None:
+        self.change(play)
+
+    def perform(self, play: Play) -> None:
+        play.emit(self.change(play))
+
+
+class PassItem(Command, frozen=True):
+    """Hands an item to another character or, with nobody named, drops it."""
+
+    character: Name
+    item: Name
+    to: Text = ""
+
+    def check(self, play: Play) -> None:
+        who = own_living(play, self.character)
+        carried(who, self.item)
+        _require_free_hands(play.state, who)
+        if self.to:
+            other = character_named(play.state, self.to, "to")
+            if other is who:
+                raise Refusal(f"{who.name} has that already.", "to")
+            require_living(other, "to")
+            require_space(other)
+
+    def perform(self, play: Play) -> None:
+        who = own_living(play, self.character)
+        item = carried(who, self.item)
+        play.emit(ItemLost(who.name, item.item.name, "hands over" if self.to else "drops"))
+        if self.to:
+            play.emit(ItemGained(character_named(play.state, self.to).name, item))
+
+
+class TypedItem(Record, frozen=True):
+    name: Name
+    text: Text = ""
+    damage: Dice | None = None
+    stat: Stat = "big"
+    ranged: bool = False
+    armour: Annotated[int, Meta(ge=0, le=20)] = 0
+
+    def item(self) -> Item:
+        item = Item(
+            name=self.name, text=self.text, add={"armour": self.armour} if self.armour else {}
+        )
+        if self.damage:
+            return replace(
+                item, weapon=Weapon(stat=self.stat, damage=self.damage, ranged=self.ranged)
+            )
+        return replace(item, slot="body") if self.armour else item
+
+
+class WriteSpell(Command, frozen=True):
+    """A spell in the player's or the GM's own words. It replaces one of the same name."""
+
+    character: Name
+    name: Name
+    text: Text = ""
+    harm: Amount | None = None
+    heal: Amount | None = None
+
+    def check(self, play: Play) -> None:
+        who = own_living(play, self.character)
+        if self.harm and self.heal:
+            raise Refusal("A typed spell harms or heals, but not both.", "heal")
+        if sum(slug(spell.name) != slug(self.name) for spell in who.spells) >= MAX_SPELLS:
+            raise Refusal(f"{who.name} can know at most {MAX_SPELLS} spells.", "name")
+
+    def perform(self, play: Play) -> None:
+        spell = Spell(name=self.name, text=self.text, aim="self")
+        if self.harm:
+            spell = replace(spell, aim="foe", effects=(Harm(amount=self.harm),))
+        elif self.heal:
+            spell = replace(spell, aim="ally", effects=(Heal(amount=self.heal),))
+        play.emit(SpellLearned(own_living(play, self.character).name, spell))
+
+
+def _losses(before: Character, after: Character) -> str:
+    """What a change of gear takes that changing back would not return."""
+    lost = [
+        counted(before.hp - after.hp, "hit point") if after.hp < before.hp else "",
+        dice_words(before.magic - after.magic, "Magic") if after.magic < before.magic else "",
+        counted(before.flask - after.flask, "sip") if after.flask < before.flask else "",
+    ]
+    return f"{before.name} will lose {listed(filter(None, lost))}." if any(lost) else ""
+
+
+def parting_cost(state: State, who: Character, item: str) -> str:
+    """What giving up an item would cost besides the item, if anything."""
+    after = ItemLost(who.name, item).apply(state).characters[who.name]
+    disarms = carried(who, item).item.weapon and not any(c.item.weapon for c in after.items)
+    weapon = f"{item} is {who.name}'s only weapon." if disarms else ""
+    return joined([weapon, _losses(who, after)], " ")
+
+
+def _equipping(play: Play, who: Character, held: Carried) -> Option | None:
+    item = held.item
+    command = Equip(who.name, item.name, not held.in_use)
+    if not (place_of(item) and play.allows(command)):
+        return None
+    after = command.change(play).apply(play.state).characters[who.name]
+    pairs = zip(who.items, after.items, strict=True)
+    stowed = [was.item.name for was, now in pairs if was.in_use and not now.in_use]
+    instead = f"In place of {listed(stowed)}" if stowed and command.in_use else ""
+    verb = "Put away" if held.in_use else "Wield" if item.weapon else "Wear"
+    hint, cost = joined([item_words(item), instead], ". "), _losses(who, after)
+    return Option(f"{verb} {item.name}", command, "Gear", hint, who.name, confirm=cost)
+
+
+def options(play: Play) -> list[Option]:
+    return [
+        option
+        for who in own(play)
+        for held in {(each.item.name, each.in_use): each for each in who.items}.values()
+        if (option := _equipping(play, who, held))
+    ]
+
+
+_SPELL_FIELDS = (
+    Field("name", "Name"),
+    Field("text", "What it does", "prose", hint="[dice] and [sum] are filled in.", required=False),
+    Field("harm", "Damage to a foe", hint="Such as [sum] or [sum]+[dice].", required=False),
+    Field("heal", "Or healing for an ally", hint="Such as [sum].", required=False),
+)
+
+
+def forms(play: Play) -> list[Form]:
+    found = []
+    living = [who for who in play.state.characters.values() if who.hp]
+    for who in living:
+        key, mine = slug(who.name), who.seat == play.seat.id
+        if mine or play.seat.is_gm:
+            command = {"type": "write_spell", "character": who.name}
+            found.append(
+                Form(
+                    f"spell-{key}", "Write a spell", command, _SPELL_FIELDS, "Learn", about=who.name
+                )
+            )
+        if mine and who.items:
+            others = choices_of(other.name for other in living if other is not who)
+            names = dict.fromkeys(each.item.name for each in who.items)
+            items = tuple(Choice(n, n, parting_cost(play.state, who, n)) for n in names)
+            drop = Choice("Nobody: drop it", "", "It is gone for good.")
+            fields = (
+                Field("item", "Item", "choice", choices=items),
+                Field("to", "To", "choice", choices=(*others, drop)),
+            )
+            command = {"type": "pass_item", "character": who.name}
+            found.append(Form(f"pass-{key}", "Hand over or drop", command, fields, about=who.name))
+    return found
+
+
+COMMANDS = (Equip, PassItem, WriteSpell)
+EVENTS = (ItemGained, ItemLost, GearChanged, CoinChanged, SpellLearned)

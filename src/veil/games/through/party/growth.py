@@ -1,0 +1,421 @@
+"""T2, T5, T11, T12: levels, grafts and true friends."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from veil.core.content.rules import verify_trait
+from veil.core.log import Line
+from veil.core.offers import Choice, Field, Form, Option, Prompt
+from veil.core.pieces.dice import shown
+from veil.core.refusal import Refusal
+from veil.core.words import Name, Text, find, listed, slug
+from veil.games.through.model.content import (
+    MAX_COUNT,
+    MAX_HUMANITY,
+    MAX_TRAITS,
+    MEMORY_KINDS,
+    Ability,
+    Friend,
+    Graft,
+    Memory,
+)
+from veil.games.through.model.questions import (
+    Answer,
+    Prompts,
+    address,
+    allowed,
+    ask,
+    owed_by,
+    require_living,
+    whom,
+)
+from veil.games.through.model.rules import (
+    MAX_POOL,
+    OPPOSITE,
+    PAIR_SUM,
+    RESOURCES,
+    Resource,
+    Rules,
+    Stat,
+)
+from veil.games.through.model.state import (
+    Character,
+    Command,
+    Event,
+    Play,
+    Question,
+    State,
+    changed,
+    character_named,
+    put,
+    refit,
+)
+from veil.games.through.party.gear import STAT_CHOICES
+from veil.games.through.party.vitals import Healed, PoolChanged, PoolName
+from veil.games.through.present.wording import joined, sentence, trait_words
+from veil.kit.party import MAX_PARTY, numbered
+
+_DIE_CHOICES = tuple(Choice(label, id) for id, label in RESOURCES.items())
+
+
+class LevelAwarded(Event, frozen=True):
+    character: str
+
+    def tell(self, state: State) -> Line:
+        return Line(f"{self.character} has earned a level.", "pass", ("T5",))
+
+
+class LevelTaken(Event, frozen=True):
+    character: str
+
+    def apply(self, state: State) -> State:
+        level = min(state.characters[self.character].level + 1, MAX_COUNT)
+        return changed(state, self.character, level=level)
+
+    def tell(self, state: State) -> Line:
+        who = self.apply(state).characters[self.character]
+        gained = [trait.name for trait in who.traits if trait.level == who.level]
+        text = (
+            f"{who.name} reaches level {who.level}{f', and gains {listed(gained)}' * bool(gained)}."
+        )
+        return Line(text, "pass", ("T5",))
+
+
+class DieGained(Event, frozen=True):
+    character: str
+    die: Resource
+
+    def apply(self, state: State) -> State:
+        who = state.characters[self.character]
+        dice = min(getattr(who.resources, self.die) + 1, MAX_POOL)
+        pool = {} if self.die == "hp" else {self.die: getattr(who, self.die) + 1}
+        return changed(
+            state, who.name, resources=replace(who.resources, **{self.die: dice}), **pool
+        )
+
+    def tell(self, state: State) -> Line:
+        dice = getattr(self.apply(state).characters[self.character].resources, self.die)
+        return Line(
+            f"{self.character} gains one {RESOURCES[self.die]} die, making {dice}.", rules=("T1",)
+        )
+
+
+class HitPointsRolled(Event, frozen=True):
+    character: str
+    sides: int
+    faces: tuple[int, ...]
+    kept: int
+
+    def apply(self, state: State) -> State:
+        who = state.characters[self.character]
+        hp = who.hp and who.hp + self.kept - who.rolled_hp
+        return put(state, refit(replace(who, rolled_hp=self.kept, hp=hp), state.rules))
+
+    def tell(self, state: State) -> Line:
+        old = state.characters[self.character].rolled_hp
+        most = self.apply(state).characters[self.character].profile.max_hp
+        text = (
+            f"{self.character} rolls {len(self.faces)}d{self.sides} for hit points: "
+            f"{sum(self.faces)} against the old {old}. The higher stands, for {most} hp in all."
+        )
+        return Line(text, rules=("T2",), dice=shown(self.sides, self.faces))
+
+
+class StatShifted(Event, frozen=True):
+    character: str
+    stat: Stat
+
+    def apply(self, state: State) -> State:
+        shifts = state.characters[self.character].shifts
+        return changed(
+            state, self.character, shifts={**shifts, self.stat: shifts.get(self.stat, 0) + 1}
+        )
+
+    def tell(self, state: State) -> Line:
+        rules = self.apply(state).characters[self.character].profile.rules
+        pair = [
+            f"{stat.title()} {getattr(rules, stat)}" for stat in (self.stat, OPPOSITE[self.stat])
+        ]
+        return Line(f"{self.character} now has {listed(pair)}.", rules=("T3",))
+
+
+def _grown(state: State, name: str, memory: Memory, trait: Ability) -> State:
+    who = state.characters[name]
+    return changed(state, name, memories=(*who.memories, memory), traits=(*who.traits, trait))
+
+
+class Grafted(Event, frozen=True):
+    character: str
+    memory: Memory
+    trait: Ability
+
+    def apply(self, state: State) -> State:
+        left = tuple(graft for graft in state.grafts if graft.name != self.trait.name)
+        return replace(_grown(state, self.character, self.memory, self.trait), grafts=left)
+
+    def tell(self, state: State) -> Line:
+        text = (
+            f"{self.character} takes the graft of {self.trait.name}, and 1 Humanity with a memory "
+            f"that was never theirs: “{self.memory.text}”"
+        )
+        return Line(joined([text, self.trait.text], " "), "story", ("T11",))
+
+
+class FriendMade(Event, frozen=True):
+    character: str
+    memory: Memory
+    habit: Ability
+
+    def apply(self, state: State) -> State:
+        return _grown(state, self.character, self.memory, self.habit)
+
+    def tell(self, state: State) -> Line:
+        text = (
+            f"{self.character} has a true friend in {self.habit.name}, and 1 Humanity with the "
+            f"memory that they share: “{self.memory.text}” A habit rubs off. {self.habit.text}"
+        )
+        return Line(text, "story", ("T12",))
+
+
+def can_level(state: State, who: Character) -> bool:
+    return not who.gone and who.level + len(owed_by(state, who.name, ("level",))) < MAX_COUNT
+
+
+def award_level(play: Play, name: str) -> None:
+    play.emit(LevelAwarded(name))
+    ask(play, "level", name)
+
+
+def _roll_hp(play: Play, name: str) -> None:
+    who = play.state.characters[name]
+    if who.resources.hp:
+        sides = who.profile.rules.hp_die
+        faces = play.chance.dice(who.resources.hp, sides, name, f"{name}'s hit points")
+        play.emit(HitPointsRolled(name, sides, faces, max(sum(faces), who.rolled_hp)))
+
+
+def _gain_die(play: Play, name: str, die: Resource) -> None:
+    play.emit(DieGained(name, die))
+    if die == "hp":
+        _roll_hp(play, name)
+
+
+def _fill_new_room(play: Play, before: Character) -> None:
+    """T5, T11: whatever a new ability or graft adds to a pool arrives ready for use."""
+    name, was = before.name, before.profile
+    now = play.state.characters[name].profile
+    added: dict[PoolName, int] = {
+        "stamina": now.max_stamina - was.max_stamina,
+        "magic": now.max_magic - was.max_magic,
+        "flask": now.rules.flask_sips - was.rules.flask_sips,
+    }
+    for pool, more in added.items():
+        if more > 0:
+            play.emit(PoolChanged(name, pool, more))
+    if before.hp and now.max_hp > was.max_hp:
+        play.emit(Healed(name, now.max_hp - was.max_hp))
+
+
+def _can_shift(who: Character, stat: Stat) -> bool:
+    return bool(getattr(who.profile.rules, stat) < PAIR_SUM - 1)
+
+
+def has_room(who: Character) -> bool:
+    return who.humanity < MAX_HUMANITY and len(who.traits) < MAX_TRAITS
+
+
+def new_memory(who: Character, source: str, text: str) -> Memory:
+    kinds = [*MEMORY_KINDS, *(memory.kind for memory in who.memories)]
+    return Memory(kind=numbered(source, kinds)[0], text=text)
+
+
+def engraft(play: Play, name: str, graft: Graft) -> None:
+    before = play.state.characters[name]
+    memory = new_memory(before, graft.name, graft.memory)
+    trait = Ability(name=graft.name, text=graft.text, set=graft.set, add=graft.add)
+    play.emit(Grafted(name, memory, trait))
+    _fill_new_room(play, before)
+    _gain_die(play, name, graft.die)
+    if _can_shift(play.state.characters[name], graft.stat):
+        play.emit(StatShifted(name, graft.stat))
+
+
+def befriend(play: Play, name: str, friend: Friend) -> None:
+    memory = new_memory(play.state.characters[name], friend.name, friend.memory)
+    play.emit(FriendMade(name, memory, Ability(name=friend.name, text=sentence(friend.habit))))
+    _gain_die(play, name, friend.die)
+
+
+class AwardLevel(Command, frozen=True):
+    characters: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MAX_PARTY)]
+
+    def _names(self, play: Play) -> list[str]:
+        play.require_gm("award a level")
+        chosen = [character_named(play.state, name, "characters") for name in self.characters]
+        for who in chosen:
+            if not can_level(play.state, who):
+                raise Refusal(f"{who.name} can rise no further.", "characters")
+        return list(dict.fromkeys(who.name for who in chosen))
+
+    def check(self, play: Play) -> None:
+        self._names(play)
+
+    def perform(self, play: Play) -> None:
+        for name in self._names(play):
+            award_level(play, name)
+
+
+class TakeLevel(Answer, frozen=True):
+    die: Resource
+    shift: Stat | None = None
+
+    def check(self, play: Play) -> None:
+        who = play.state.characters[self.owed(play, "level").who]
+        if self.shift and not _can_shift(who, self.shift):
+            raise Refusal(f"{who.name}'s {self.shift.title()} cannot go above 9.", "shift")
+
+    def perform(self, play: Play) -> None:
+        name = self.settle(play, "level").who
+        before = play.state.characters[name]
+        play.emit(LevelTaken(name))
+        _fill_new_room(play, before)
+        play.emit(DieGained(name, self.die))
+        _roll_hp(play, name)
+        if self.shift:
+            play.emit(StatShifted(name, self.shift))
+
+
+def _receiver(play: Play, name: str, deed: str) -> Character:
+    play.require_gm(deed)
+    who = character_named(play.state, name)
+    require_living(who)
+    if not has_room(who):
+        raise Refusal(f"{who.name} can hold no more Humanity.", "character")
+    return who
+
+
+class AwardGraft(Command, frozen=True):
+    """A graft that a slain foe left, one from the packs, or one that is `made` up."""
+
+    character: Name
+    graft: Text = ""
+    made: Graft | None = None
+
+    def _graft(self, play: Play) -> Graft:
+        if self.made:
+            verify_trait(Rules, self.made)
+            return self.made
+        known = {**play.library.grafts, **{graft.name: graft for graft in play.state.grafts}}
+        return find(known, self.graft, "graft", "graft")
+
+    def check(self, play: Play) -> None:
+        _receiver(play, self.character, "award a graft")
+        self._graft(play)
+
+    def perform(self, play: Play) -> None:
+        engraft(play, character_named(play.state, self.character).name, self._graft(play))
+
+
+class AwardFriend(Command, frozen=True):
+    character: Name
+    friend: Text = ""
+    made: Friend | None = None
+
+    def _friend(self, play: Play) -> Friend:
+        return self.made or find(play.library.friends, self.friend, "friend", "friend")
+
+    def check(self, play: Play) -> None:
+        _receiver(play, self.character, "award a true friend")
+        self._friend(play)
+
+    def perform(self, play: Play) -> None:
+        befriend(play, character_named(play.state, self.character).name, self._friend(play))
+
+
+def _level(play: Play, question: Question) -> Prompt:
+    who, at = play.state.characters[question.who], address(question)
+    stat = who.profile.weapon.stat
+    shift = stat if _can_shift(who, stat) else None
+    now = getattr(who.profile.rules, stat)
+    other = f"{OPPOSITE[stat].title()} {PAIR_SUM - now}→{PAIR_SUM - now - 1}"
+    shifted = f"; {stat.title()} {now}→{now + 1}, {other}" * bool(shift)
+    options = [
+        Option(f"One more {label} die{shifted}", TakeLevel(id, shift, **at))
+        for id, label in RESOURCES.items()
+    ]
+    options[0] = replace(options[0], weight="main")
+    shifts = tuple(choice for choice in STAT_CHOICES if _can_shift(who, choice.value))
+    fields = (
+        Field("die", "The new die", "choice", "hp", choices=_DIE_CHOICES),
+        Field(
+            "shift",
+            "Raise by 1",
+            "choice",
+            hint="Its opposite falls.",
+            required=False,
+            choices=shifts,
+        ),
+    )
+    command = {"type": "take_level", **at}
+    form = Form(f"level-{slug(who.name)}", "Shift another stat, or none", command, fields, "Rise")
+    text = f"{who.name} gains a resource die, may shift one pair of stats, and rerolls hit points."
+    return Prompt(text, tuple(options), form, f"Level {who.level + 1}", rules=("T2", "T5"))
+
+
+def options(play: Play) -> list[Option]:
+    if not play.seat.is_gm:
+        return []
+    names = tuple(name for name, who in play.state.characters.items() if not who.gone)
+    found = [Option("Award everyone a level", AwardLevel(names), "Party")] * (len(names) > 1)
+    found += [Option(f"Award {name} a level", AwardLevel((name,)), about=name) for name in names]
+    found += [
+        Option(
+            f"Graft {graft.name} onto {name}", AwardGraft(name, graft.name), "Grafts", graft.text
+        )
+        for graft in play.state.grafts
+        for name in names
+    ]
+    return allowed(play, found)
+
+
+_MADE_GRAFT = (
+    Field("made.name", "The mighty foe"),
+    Field("made.memory", "A memory of theirs", "prose"),
+    Field("made.text", "How the character becomes like them", "prose", required=False),
+    Field("made.die", "Resource die", "choice", "stamina", choices=_DIE_CHOICES),
+    Field("made.stat", "Shift toward", "choice", "big", choices=STAT_CHOICES),
+)
+_MADE_FRIEND = (
+    Field("made.name", "The friend"),
+    Field("made.memory", "The memory that they share", "prose"),
+    Field("made.habit", "A harmless habit that rubs off"),
+    Field("made.die", "Resource die", "choice", "hp", choices=_DIE_CHOICES),
+)
+
+
+def forms(play: Play) -> list[Form]:
+    living = [name for name, who in play.state.characters.items() if who.hp]
+    if not (play.seat.is_gm and living):
+        return []
+    who = whom(living)
+    graft, friend, group = {"type": "award_graft"}, {"type": "award_friend"}, "Grafts and friends"
+    found = [
+        Form("make-graft", "Make up a graft", graft, (who, *_MADE_GRAFT), "Award", group),
+        Form("make-friend", "Make up a true friend", friend, (who, *_MADE_FRIEND), "Award", group),
+    ]
+    if grafts := tuple(Choice(g.name, id, trait_words(g)) for id, g in play.library.grafts.items()):
+        field = Field("graft", "Graft", "choice", choices=grafts)
+        found.append(Form("award-graft", "Award a graft", graft, (who, field), "Award", group))
+    if friends := tuple(Choice(f.name, id, f.habit) for id, f in play.library.friends.items()):
+        field = Field("friend", "Friend", "choice", choices=friends)
+        found.append(
+            Form("award-friend", "Award a true friend", friend, (who, field), "Award", group)
+        )
+    return found
+
+
+COMMANDS = (AwardLevel, TakeLevel, AwardGraft, AwardFriend)
+EVENTS = (LevelAwarded, LevelTaken, DieGained, HitPointsRolled, StatShifted, Grafted, FriendMade)
+PROMPTS: Prompts = {"level": _level}

@@ -1,0 +1,126 @@
+"""T1, T2, T6: a sheet made into a character, and a character written out as a sheet."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from veil.core.content.rules import verify_trait
+from veil.core.refusal import Refusal
+from veil.core.words import find, slug
+from veil.games.through.death.death import unheld
+from veil.games.through.model.content import (
+    MAX_COUNT,
+    MAX_HUMANITY,
+    MEMORY_KINDS,
+    Ability,
+    Carried,
+    Library,
+    Memories,
+    Memory,
+    Progress,
+    Resources,
+    Sheet,
+)
+from veil.games.through.model.questions import owed_by
+from veil.games.through.model.rules import Rules
+from veil.games.through.model.state import Character, State, all_traits, refit, whole
+from veil.games.through.party.gear import with_item
+
+_DERIVED = ("levels_owed", "unanswered", "gained_memories")
+_KEPT = tuple(name for name in Progress.__struct_fields__ if name not in _DERIVED)
+"""What a character and a sheet's progress hold under the same name."""
+
+
+def spread_warnings(resources: Resources) -> list[str]:
+    """T1: every spread is legal, but some cannot do much."""
+    return [
+        warning
+        for dice, warning in (
+            (resources.hp, "With no HP dice, only class and gear give more than 1 hit point."),
+            (resources.stamina, "With no Stamina dice, you can neither attack nor contest."),
+            (resources.magic, "With no Magic dice, you cannot cast spells."),
+        )
+        if not dice
+    ]
+
+
+def warnings(who: Character) -> list[str]:
+    """What this character cannot do, now that class and gear have had their say."""
+    stamina, magic = who.profile.max_stamina, who.profile.max_magic
+    found = spread_warnings(Resources(hp=who.resources.hp, stamina=stamina, magic=magic))
+    return found + ["Magic dice do nothing until you know a spell."] * bool(
+        magic and not who.spells
+    )
+
+
+def build(sheet: Sheet, seat: str, library: Library, rules: Rules) -> Character:
+    """The character before any hit points are rolled, or a refusal that names the field."""
+    sheet.check(rules)
+    memories = [Memory(kind=k, text=text) for k, text in sheet.memories.by_kind().items() if text]
+    who = Character(
+        sheet.name,
+        resources=sheet.resources,
+        seat=seat,
+        text=sheet.text,
+        calling=sheet.calling,
+        memories=tuple(memories),
+    )
+    if sheet.progress:
+        return _resumed(who, sheet.progress, rules)
+    if sheet.calling:
+        known = {each.name: each for each in library.classes.values()} | library.classes
+        class_ = find(known, sheet.calling, "class", "class")
+        trait = Ability(name=class_.name, text=class_.text, set=class_.set, add=class_.add)
+        spells = tuple(library.spells[id] for id in dict.fromkeys(class_.spells))
+        who = replace(who, class_name=class_.name, coin=class_.coin, spells=spells)
+        who = refit(replace(who, traits=(trait, *class_.abilities)), rules)
+        for id in class_.items:
+            who = with_item(who, Carried(id=id, item=library.items[id]), rules)
+    return whole(who, rules)
+
+
+def _resumed(who: Character, progress: Progress, rules: Rules) -> Character:
+    memories = (*who.memories, *progress.gained_memories)
+    who = replace(who, memories=memories, **{name: getattr(progress, name) for name in _KEPT})
+    kinds = [*MEMORY_KINDS, *(slug(memory.kind) for memory in progress.gained_memories)]
+    if len(set(map(slug, kinds))) < len(kinds) or len(memories) > MAX_HUMANITY:
+        raise Refusal(
+            f"A sheet holds at most {MAX_HUMANITY} memories, each of its own kind.", "progress"
+        )
+    if len(set(who.compulsions)) < len(who.compulsions):
+        raise Refusal("A compulsion is on the sheet twice.", "progress.compulsions")
+    askable = {"bonus", *who.compulsions, *["choose"] * bool(unheld(who))}
+    if not askable.issuperset(progress.unanswered):
+        raise Refusal("No death could have left that unanswered.", "progress.unanswered")
+    if who.gone and (who.hp or memories):
+        raise Refusal("Someone who is gone has no hit points and no memories.", "progress.gone")
+    for trait in all_traits(who):
+        verify_trait(Rules, trait)
+    return refit(who, rules)
+
+
+def written(sheet: Sheet) -> dict[str, Any]:
+    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(sheet))
+    return {"game": "through", **data}
+
+
+def sheet_of(state: State, who: Character) -> Sheet:
+    own = {memory.kind: memory.text for memory in who.memories if memory.kind in MEMORY_KINDS}
+    # An unspoken memory stays behind, since no sheet may hold one that is lost (T7).
+    owed = owed_by(state, who.name, ("bonus", "choose", "compulsion"))
+    unanswered: list[Any] = [each.text or each.kind for each in owed]
+    progress = Progress(
+        unanswered=tuple(unanswered[:MAX_COUNT]),
+        levels_owed=len(owed_by(state, who.name, ("level",))),
+        gained_memories=tuple(memory for memory in who.memories if memory.kind not in own),
+        **{name: getattr(who, name) for name in _KEPT},
+    )
+    return Sheet(
+        name=who.name,
+        text=who.text,
+        calling=who.calling,
+        resources=who.resources,
+        memories=msgspec.convert(own, Memories),
+        progress=progress,
+    )

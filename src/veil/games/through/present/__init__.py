@@ -1,0 +1,1 @@
+"""Views, offers, wording, templates and styles."""

@@ -1,0 +1,315 @@
+"""Builds a seat's view up from what its role may know."""
+
+from msgspec.structs import replace
+
+from veil.core.content.rules import Trait
+from veil.core.memo import by_identity
+from veil.games.through.checks.rolls import greatest, highest_pass
+from veil.games.through.death.compulsions import COMPULSIONS, first_action_words
+from veil.games.through.fight.declaring import action_words, undeclared
+from veil.games.through.fight.orders import orders_words
+from veil.games.through.gm.foes import band_words
+from veil.games.through.model.content import (
+    Ability,
+    Compulsion,
+    Item,
+    Library,
+    Memory,
+    Orders,
+    Spell,
+)
+from veil.games.through.model.effects import Afflict, Effects
+from veil.games.through.model.rules import PAIRS, ROLL_DIE, Rules
+from veil.games.through.model.state import (
+    BARE_HANDS,
+    IN_DEATH,
+    Character,
+    Combatant,
+    Fight,
+    Foe,
+    Profile,
+    Question,
+    State,
+    engaged_with,
+    get,
+)
+from veil.games.through.party.flask import forgets
+from veil.games.through.party.sheets import warnings
+from veil.games.through.present.offers import owing, waiting
+from veil.games.through.present.view_types import (
+    CharacterView,
+    DeathView,
+    FightView,
+    FoeView,
+    ItemView,
+    NoteView,
+    Numbers,
+    PairView,
+    PhaseView,
+    PoolView,
+    SpellView,
+    View,
+    WeaponView,
+)
+from veil.games.through.present.wording import (
+    item_words,
+    memory_heading,
+    status_words,
+    trait_words,
+    weapon_words,
+)
+
+_PHASES = ("Declare", "Shots", "Melee", "Magic")
+
+
+def view_of(state: State, library: Library, for_gm: bool) -> View:
+    owed, fight = owing(state), state.fight
+    return View(
+        characters=[
+            _character(state, c, library, c.name in owed) for c in state.characters.values()
+        ],
+        foes=[
+            foe_view(state, foe, library, for_gm, foe.name in owed) for foe in state.foes.values()
+        ],
+        fight=_fight(state, fight) if fight else None,
+        deaths=[_death(state, each) for each in _staged(state)],
+        waiting=waiting(state),
+        session=state.session,
+        place=state.place,
+        bonfire=state.bonfire,
+        shop=[_item(item, False) for item in state.shop.values()],
+        prepared=[band_words(band) for band in state.prepared] if for_gm else [],
+    )
+
+
+def _verbs(effects: Effects) -> tuple[str, ...]:
+    return tuple(str(effect.__struct_config__.tag) for effect in effects)
+
+
+@by_identity
+def _item(item: Item, in_use: bool) -> ItemView:
+    return ItemView(
+        item.name,
+        item.text,
+        item_words(item),
+        "weapon" if item.weapon else item.slot or ("usable" if item.use else "kept"),
+        in_use,
+        item.price,
+        _verbs(item.use),
+        greatest(item.weapon) if item.weapon else 0,
+        item.weapon.stat if item.weapon else "",
+    )
+
+
+@by_identity
+def _spell(spell: Spell, library: Library) -> SpellView:
+    ids = [effect.status for effect in spell.effects if isinstance(effect, Afflict)]
+    gives = tuple(library.statuses[id].name for id in ids if id in library.statuses)
+    return SpellView(spell.name, spell.text, spell.aim, _verbs(spell.effects), gives)
+
+
+@by_identity
+def _pairs(rules: Rules) -> tuple[PairView, ...]:
+    return tuple(
+        PairView(a.title(), getattr(rules, a), b.title(), getattr(rules, b)) for a, b in PAIRS
+    )
+
+
+@by_identity
+def _weapon(profile: Profile) -> WeaponView:
+    weapon, passing = profile.weapon, highest_pass(profile.aim, profile.rules)
+    name = "Bare hands" if profile.weapon_name == BARE_HANDS else profile.weapon_name or "Attack"
+    return WeaponView(
+        name, weapon.stat, weapon.damage, weapon.ranged, passing, weapon_words(weapon)
+    )
+
+
+@by_identity
+def _orders(orders: Orders) -> str:
+    words = orders_words(orders) or "ask every time"
+    return f"{words[0].upper()}{words[1:]}."
+
+
+@by_identity
+def _numbers(who: Combatant, library: Library) -> Numbers:
+    profile, rules = who.profile, who.profile.rules
+    return Numbers(
+        who.hp,
+        profile.max_hp,
+        PoolView(who.stamina, profile.max_stamina, ROLL_DIE),
+        PoolView(who.magic, profile.max_magic, rules.magic_die),
+        rules.armour,
+        _weapon(profile),
+        _pairs(rules),
+        _orders(who.orders),
+        tuple(_spell(spell, library) for spell in who.spells),
+    )
+
+
+def _statuses(who: Combatant) -> tuple[NoteView, ...]:
+    return tuple(NoteView(s.name, s.text or trait_words(s), status_words(s)) for s in who.statuses)
+
+
+def _engaged(state: State, name: str) -> tuple[str, ...]:
+    return tuple(engaged_with(state.fight, name)) if state.fight else ()
+
+
+def foe_view(state: State, foe: Foe, library: Library, for_gm: bool, owes: bool = False) -> FoeView:
+    open_book = for_gm or not foe.hidden
+    return FoeView(
+        foe.name,
+        foe.kind.text,
+        foe.kind.mighty and open_book,
+        foe.hidden,
+        _numbers(foe, library) if open_book else None,
+        _statuses(foe),
+        _engaged(state, foe.name),
+        owes,
+    )
+
+
+def _compulsion(who: Character, id: Compulsion) -> NoteView:
+    first = who.first_action if id == "first-action" else None
+    return NoteView(*COMPULSIONS[id], f"You {first_action_words(first)}." if first else "")
+
+
+@by_identity
+def _abilities(
+    traits: tuple[Ability, ...], level: int, ruling: Trait | None
+) -> tuple[NoteView, ...]:
+    notes = [
+        NoteView(t.name, t.text, trait_words(t) if t.level <= level else f"From level {t.level}")
+        for t in traits
+    ]
+    return (*notes, *([NoteView("The GM's ruling", "", trait_words(ruling))] if ruling else []))
+
+
+@by_identity
+def _memories(memories: tuple[Memory, ...]) -> tuple[NoteView, ...]:
+    return tuple(NoteView(memory_heading(memory.kind), memory.text) for memory in memories)
+
+
+def _character(state: State, who: Character, library: Library, owes: bool) -> CharacterView:
+    sheet, fight = _sheet(who, library, owes), state.fight
+    if fight is None:
+        return sheet
+    planned = (*fight.declared, *(fight.queue or ()))
+    away = "Fled" if who.name in fight.fled else "Out of the fight"
+    return replace(
+        sheet,
+        condition=sheet.condition or ("" if who.name in fight.party else away),
+        fighting=who.name in fight.party,
+        engaged=_engaged(state, who.name),
+        declared=next((action_words(action) for action in planned if action.who == who.name), ""),
+    )
+
+
+@by_identity
+def _sheet(who: Character, library: Library, owes: bool) -> CharacterView:
+    """A character as they look outside a fight."""
+    numbers, rules = _numbers(who, library), who.profile.rules
+    compulsions = tuple(_compulsion(who, id) for id in who.compulsions)
+    return CharacterView(
+        name=who.name,
+        seat=who.seat,
+        class_name=who.class_name,
+        text=who.text,
+        level=who.level,
+        hp=who.hp,
+        max_hp=numbers.max_hp,
+        hp_dice=PoolView(who.resources.hp, who.resources.hp, rules.hp_die),
+        stamina=numbers.stamina,
+        magic=numbers.magic,
+        flask=who.flask,
+        max_flask=rules.flask_sips,
+        flask_locked=forgets(who),
+        armour=rules.armour,
+        coin=who.coin,
+        weapon=numbers.weapon,
+        stats=numbers.stats,
+        humanity=who.humanity,
+        memories=tuple(memory.text for memory in who.memories),
+        memory_notes=_memories(who.memories),
+        lost_memories=len(who.lost_memories),
+        deaths=who.deaths,
+        combat_bonus=who.combat_bonus,
+        spell_bonus=who.spell_bonus,
+        dooms=who.dooms,
+        compulsions=tuple(each.name for each in compulsions),
+        compulsion_notes=compulsions,
+        abilities=_abilities(who.traits, who.level, who.ruling),
+        items=tuple(_item(each.item, each.in_use) for each in who.items),
+        spells=numbers.spells,
+        statuses=_statuses(who),
+        orders=numbers.orders,
+        warnings=tuple(warnings(who)),
+        kneeling=who.kneeling,
+        dead=not (who.hp or who.gone),
+        gone=who.gone,
+        epitaph=who.epitaph,
+        condition="Gone" if who.gone else "Kneeling" * who.kneeling if who.hp else "Dead",
+        fighting=False,
+        engaged=(),
+        declared="",
+        waited_for=owes,
+    )
+
+
+def _staged(state: State) -> list[Question]:
+    """The question that each death has come to."""
+    first: dict[str, Question] = {}
+    for each in state.questions:
+        if each.kind in IN_DEATH and not each.ruled:
+            first.setdefault(each.who, each)
+    return list(first.values())
+
+
+def _death(state: State, question: Question) -> DeathView:
+    who = state.characters[question.who]
+    name, humanity = who.name, who.humanity
+    match question.kind:
+        case "memory":
+            text = f"{name} says it aloud, for the last time."
+            return DeathView(name, "memory", f"{name} dies", text, humanity, question.text, None)
+        case "bonus":
+            text = "The memory is gone. Something harder grows in its place."
+            return DeathView(name, "bonus", f"{name} forgets", text, humanity, "", None)
+        case "epitaph":
+            text = "No memory was left to pay with."
+            return DeathView(name, "epitaph", f"{name} is gone", text, humanity, "", None)
+    held = next((_compulsion(who, id) for id in who.compulsions if id == question.text), None)
+    text = f"A compulsion takes hold of {name}."
+    return DeathView(name, "compulsion", f"{name} comes back changed", text, humanity, "", held)
+
+
+def _happening(state: State) -> str:
+    for each in state.questions:
+        match each.kind:
+            case "contest":
+                verb = "shoots at" if get(state, each.other).profile.weapon.ranged else "attacks"
+                return f"{each.other} {verb} {each.who}."
+            case "tie":
+                return f"{each.who} and {each.other} both pass."
+            case "maneuver":
+                return f"{each.who} has the better of {each.other}."
+            case "cast":
+                return f"{each.who} is casting."
+            case "ruling":
+                return f"The GM rules on {each.by}'s maneuver."
+    return "Everyone declares one action." if undeclared(state) else ""
+
+
+def _fight(state: State, fight: Fight) -> FightView:
+    phase = 0
+    if fight.queue is not None:
+        ahead = any(each.kind in ("contest", "cast") for each in state.questions)
+        phase = 1 + (fight.queue[0].phase if ahead else fight.phase)
+    to_act = undeclared(state) or dict.fromkeys(action.who for action in fight.queue or ())
+    return FightView(
+        fight.round,
+        _PHASES[phase],
+        tuple(PhaseView(name, n == phase) for n, name in enumerate(_PHASES)),
+        fight.engaged,
+        _happening(state),
+        tuple(name for name in to_act if name in state.characters),
+    )

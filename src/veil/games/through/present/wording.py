@@ -1,0 +1,151 @@
+"""Rule values, dice and gear put into words, for the log, the view and the offers alike."""
+
+from collections.abc import Iterable, Sequence
+
+from veil.core.content.rules import Trait, causes, describe
+from veil.core.log import Line, Tone
+from veil.core.memo import by_identity
+from veil.core.pieces.dice import Die
+from veil.core.words import counted, listed, signed, titled
+from veil.games.through.checks.rolls import highest_pass
+from veil.games.through.model.content import FoeKind, Item, Status, Weapon
+from veil.games.through.model.rules import MAX_POOL, PAIRS, ROLL_DIE, Rules, mirrored
+from veil.games.through.model.state import Combatant, Foe, State, borne
+
+_HEADINGS = {"heart_friend": "Heart friend", "class": "Calling"}
+_NATURE = "its nature"
+_UNTIL = {
+    "roll": "for the next roll",
+    "attack": "until their next attack is over",
+    "fight": "until the fight ends",
+    "bonfire": "until a bonfire",
+    "lifted": "until it is lifted",
+}
+
+
+def dice_words(count: int, kind: str = "") -> str:
+    return counted(count, f"{kind} die".strip(), f"{kind} dice".strip())
+
+
+def unrolled(sides: int, count: int) -> tuple[Die, ...]:
+    return (Die(sides),) * min(count, MAX_POOL)
+
+
+def best_of(faces: Sequence[int]) -> tuple[Die, ...]:
+    """The d10s of a roll, of which only the lowest counts."""
+    best = faces.index(min(faces)) if faces else 0
+    return tuple(Die(ROLL_DIE, face, n == best) for n, face in enumerate(faces))
+
+
+def secret(who: Combatant, text: str, truth: str, tone: Tone, rules: tuple[str, ...]) -> Line:
+    """`truth` for everyone, unless it holds a hidden foe's numbers."""
+    return Line(text, tone, rules, gm_text=truth) if who.hidden else Line(truth, tone, rules)
+
+
+def _causes(state: State, who: Combatant, value: str) -> list[str]:
+    own = who.kind.name if isinstance(who, Foe) else None
+    found = causes(value, state.rules, map(mirrored, borne(who)))
+    return [_NATURE if cause == own else cause for cause in found]
+
+
+def because(state: State, who: Combatant, value: str) -> str:
+    """G1: what moved a rule value for someone, in brackets, if anything did."""
+    found = _causes(state, who, value)
+    return f" ({listed(found)})" if found else ""
+
+
+def owing_to(state: State, who: Combatant, value: str) -> str:
+    """The same, for use inside brackets."""
+    return _with(_causes(state, who, value))
+
+
+def _with(found: Sequence[str]) -> str:
+    named = [f"a {cause}" if cause == "house rule" else cause for cause in found]
+    return f" with {listed(named)}" if named else ""
+
+
+def hardship(state: State, who: Combatant, applies: bool, why: str) -> tuple[int, str]:
+    """One difficulty of a roll, for `roll_words`."""
+    if not applies:
+        return 0, ""
+    return -who.profile.rules.difficulty, f"{why}{owing_to(state, who, 'difficulty')}"
+
+
+def roll_words(
+    state: State, who: Combatant, faces: Sequence[int], stat: str, parts: Sequence[tuple[int, str]]
+) -> str:
+    """`7 and 3, best 3, needing 4 or less (Big 6, −2 difficult)`."""
+    rules = who.profile.rules
+    parts = [(step, why) for step, why in parts if step]
+    number = getattr(rules, stat) + sum(step for step, _ in parts)
+    highest = highest_pass(number, rules)
+    moved = [cause for cause in _causes(state, who, stat) if cause != _NATURE]
+    reasons = [f"{stat.title()} {getattr(rules, stat)}{_with(moved)}"]
+    reasons += [f"{signed(step)} {why}" for step, why in parts]
+    if rules.roll_under == "strict":
+        reasons.append(f"strictly under{owing_to(state, who, 'roll_under')}")
+    if rules.ten_fails and number >= ROLL_DIE:
+        reasons.append(f"a 10 fails{owing_to(state, who, 'ten_fails')}")
+    rolled = f"{listed(faces)}, best {min(faces)}" if len(faces) > 1 else str(faces[0])
+    needing = f"needing {highest} or less" if highest else "with no face low enough"
+    return f"{rolled}, {needing} ({'; '.join(reasons)})"
+
+
+def sources(state: State, who: Combatant, value: str) -> str:
+    return f"from {listed(_causes(state, who, value))}"
+
+
+def memory_heading(kind: str) -> str:
+    return _HEADINGS.get(kind, titled(kind) if kind.islower() else kind)
+
+
+def trait_words(trait: Trait) -> str:
+    known = describe(Rules)
+    parts = [
+        known[name].label if value is True else f"{known[name].label}: {known[name].words(value)}"
+        for name, value in trait.set.items()
+    ]
+    parts += [f"{known[name].label} {signed(step)}" for name, step in trait.add.items()]
+    return "; ".join(parts)
+
+
+def weapon_words(weapon: Weapon) -> str:
+    return f"{weapon.stat.title()}, {weapon.damage}{', ranged' if weapon.ranged else ''}"
+
+
+@by_identity
+def item_words(item: Item) -> str:
+    weapon = weapon_words(item.weapon) if item.weapon else ""
+    return joined([weapon, titled(item.slot or ""), trait_words(item), "One use" * bool(item.use)])
+
+
+@by_identity
+def foe_words(kind: FoeKind) -> str:
+    hp = f"{kind.hp} hp{f', +{kind.hp_each} a further character' * bool(kind.hp_each)}"
+    blow = f"{kind.weapon.damage}{' ranged' * kind.weapon.ranged} on {kind.stat} or under"
+    magic = dice_words(kind.magic, "Magic") * bool(kind.magic)
+    pools = [dice_words(kind.stamina, "Stamina"), magic]
+    return joined([hp, blow, *pools, trait_words(kind), "mighty" * kind.mighty])
+
+
+def status_words(status: Status) -> str:
+    """A borne status counts the present round among its rounds."""
+    if status.rounds > 1:
+        return f"for {counted(status.rounds - 1, 'more round')}"
+    return "until this round ends" if status.rounds else _UNTIL[status.until]
+
+
+def stat_words(rules: Rules) -> str:
+    return ", ".join(
+        f"{one.title()} {getattr(rules, one)}/{other.title()} {getattr(rules, other)}"
+        for one, other in PAIRS
+    )
+
+
+def joined(parts: Iterable[str], joiner: str = "; ") -> str:
+    return joiner.join(part for part in parts if part)
+
+
+def sentence(text: str) -> str:
+    """Someone's words, closed so that more can follow."""
+    return text if not text or text[-1] in '.!?…”"' else f"{text}."

@@ -1,0 +1,1 @@
+"""Internal: what both games do alike."""

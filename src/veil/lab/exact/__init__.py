@@ -1,0 +1,1 @@
+"""Exact odds that belong to no one game."""

@@ -1,0 +1,1 @@
+"""Many runs by bots on the real engine, and what they came to."""

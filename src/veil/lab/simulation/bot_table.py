@@ -1,0 +1,74 @@
+"""A table with nobody at it but bots and the automatic GM."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from veil.adventure.automatic.bots import bot_choice
+from veil.adventure.automatic.runs import public_lines
+from veil.adventure.play import AUTOMATIC_GM
+from veil.core.chance import Chance
+from veil.core.play import Command, Event, Play, Seat
+from veil.games import AnyGame
+
+MAX_MOVES = 400
+"""For each character. A fight that is still going by then is counted as unfinished."""
+UNFINISHED = "unfinished"
+RESULTS = ("won", "lost", "fled", UNFINISHED)
+
+
+class BotTable:
+    def __init__(self, game: AnyGame, state: Any, chance: Chance, bold: bool = False) -> None:
+        self.game, self.start, self.chance, self.bold = game, state, chance, bold
+        self.play: Play[Any, Any] = Play(state, AUTOMATIC_GM, game.library, chance)
+
+    @property
+    def state(self) -> Any:
+        return self.play.state
+
+    @property
+    def events(self) -> list[Event[Any]]:
+        return self.play.events
+
+    def move(self, command: Command[Any], seat: Seat = AUTOMATIC_GM) -> None:
+        outcome = self.game.decide(self.state, seat, command, self.chance)
+        self.play.state = outcome.state
+        self.play.events += outcome.events
+
+    def admit(self, character: str | Mapping[str, Any]) -> None:
+        """A ready-made character by its id, or one from a sheet."""
+        seat = f"bot-{len(self.game.party(self.state))}"
+        if isinstance(character, str):
+            self.game.cue_character(self.play, character, seat)
+        else:
+            creation = self.game.read_command({"type": "create_character", "sheet": character})
+            self.move(creation, Seat(seat, seat))
+
+    def fight(self, foes: Sequence[str]) -> str:
+        since = len(self.events)
+        self.game.cue_fight(self.play, foes, "nobody")
+        return self.finish(since)
+
+    def finish(self, since: int = 0) -> str:
+        """Plays until some event from `since` on ends a fight, and says how it ended."""
+        for _ in range(MAX_MOVES * len(self.game.party(self.state)) + 1):
+            for event in self.events[since:]:
+                if (verdict := event.verdict()) and verdict.result in RESULTS:
+                    return verdict.result
+            since = len(self.events)
+            if not self.step():
+                break
+        return UNFINISHED
+
+    def step(self) -> bool:
+        """Makes one move for whoever has one, and says whether anyone had."""
+        for member in self.game.party(self.state):
+            seat = Seat(member.seat, member.name)
+            if option := bot_choice(self.game, self.state, seat, self.bold, self.chance):
+                self.move(option.command, seat)
+                return True
+        if prompt := self.game.prompt(self.state, AUTOMATIC_GM):
+            self.move(prompt.options[0].command)
+        return prompt is not None
+
+    def log(self) -> list[str]:
+        return [line.text for line in public_lines(self.game, self.start, self.events)]

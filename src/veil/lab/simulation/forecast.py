@@ -1,0 +1,68 @@
+"""How a fight that the GM is about to begin would go, if bots played it from the table as it is."""
+
+from typing import Any
+
+from msgspec import structs
+
+from veil.adventure.referee import Referee
+from veil.adventure.state import AdventureState
+from veil.core.chance import Chance
+from veil.core.play import Command, Seat
+from veil.core.refusal import Refusal
+from veil.core.words import counted
+from veil.games import find_game
+from veil.lab.figures import percent, quantile
+from veil.lab.simulation import measures
+from veil.lab.simulation.bot_table import UNFINISHED, BotTable
+from veil.lab.simulation.simulator import Trial, play_runs
+from veil.lab.simulation.tally import RESULT, ROUNDS, Tally
+
+RUNS = 300
+SECONDS = 2
+
+
+class _Rehearsal(Trial, frozen=True):
+    referee: Referee
+    state: AdventureState[Any]
+    seat: Seat
+    command: Command[Any]
+
+    def play(self, seed: str, tally: Tally) -> str:
+        chance = Chance(seed)
+        opening = self.referee.decide(self.state, self.seat, self.command, chance)
+        table = BotTable(self.referee.game, opening.state.play, chance)
+        # A table of bots plays on by itself, so the opening may hold the whole fight and more.
+        for event in opening.events:
+            table.events.append(event)
+            if event.verdict():
+                break
+        else:
+            if not table.game.busy(table.state):
+                raise Refusal("That would begin no fight, so there is nothing to forecast.")
+        result = table.finish()
+        measures.note(table.events, tally)
+        return result
+
+
+def forecast(
+    library: Any, state: AdventureState[Any], seat: Seat, command: Command[Any]
+) -> list[str]:
+    """The table's own chance is never touched, so a forecast foretells no card or die."""
+    if getattr(command, "prepare", False):
+        command = structs.replace(command, prepare=False)
+    referee = Referee(find_game(library.game)(library))
+    tally = play_runs(_Rehearsal(referee, state, seat, command), "forecast", range(RUNS), SECONDS)
+    won, rounds, fallen = tally.share("won"), tally[ROUNDS], tally[measures.FALLEN]
+    shortest, usual, longest = (quantile(rounds, part) for part in (0.1, 0.5, 0.9))
+    spread = f", and seldom under {shortest} or over {longest}" * (shortest < longest)
+    falls = percent(measures.falls(tally).value)
+    sentences = [
+        f"The party wins {percent(won.value)} of the time "
+        f"(between {percent(won.low)} and {percent(won.high)}).",
+        f"The fight usually takes {counted(usual, 'round')}{spread}.",
+        f"Someone falls in {falls} of fights." if fallen[0] < tally.runs else "Nobody fell.",
+    ]
+    if unfinished := tally[RESULT][UNFINISHED]:
+        sentences.append(f"{percent(unfinished / tally.runs)} of fights did not come to an end.")
+    method = f"Cautious bots played it {counted(tally.runs, 'time')}, with the party as it is now."
+    return [*sentences, method]

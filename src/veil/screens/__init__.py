@@ -1,0 +1,1 @@
+"""Internal: what a seat sees. It needs no server and no database."""

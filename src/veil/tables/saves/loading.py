@@ -1,0 +1,97 @@
+"""Rebuilding a table from what is stored: its latest snapshot, and the moves since then."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from veil.core.content.files import Source
+from veil.core.content.rules import as_saved
+from veil.core.refusal import Refusal
+from veil.tables.editions import Edition, open_edition
+from veil.tables.log.lines import Tail
+from veil.tables.play import evolve, is_writing
+from veil.tables.refusals import Damaged
+from veil.tables.saves.codec import codec_of
+from veil.tables.saves.records import Charter, Entry, Seating, TableState
+from veil.tables.storage.store import DAMAGED, Store, StoredTable
+
+logger = logging.getLogger("veil")
+
+SNAPSHOT_EVERY = 100
+
+MISFIT = (
+    *(Refusal, msgspec.DecodeError, ArithmeticError, AssertionError, AttributeError),
+    *(LookupError, RuntimeError, StopIteration, TypeError, ValueError),
+)
+"""Events trust the state that they meet, so a wrong one can fail in any of these ways."""
+
+
+class Loaded(Struct):
+    charter: Charter
+    seating: Seating
+    edition: Edition
+    state: TableState[Any]
+    seq: int
+    snapshot_seq: int
+    tail: Tail
+    last_move: Entry | None
+
+
+def edition_of(charter: Charter, packs: Iterable[str], sources: Mapping[str, Source]) -> Edition:
+    return open_edition(charter.game, [sources[digest] for digest in packs], charter.automatic)
+
+
+def beginning(charter: Charter, edition: Edition) -> TableState[Any]:
+    rules = as_saved(edition.referee.library.RULES, charter.rules)
+    return TableState(edition.referee.start(rules), charter.settings, charter.packs)
+
+
+def replay(edition: Edition, state: TableState[Any], move: Entry) -> TableState[Any]:
+    events = codec_of(edition.referee).events(move)
+    for event in events:
+        state = evolve(edition.referee, state, event)
+    return state if is_writing(events) else replace(state, last_move=move.seq)
+
+
+def load(store: Store, table: str) -> Loaded:
+    with store.reading(table) as stored_table:
+        charter, seating, sources = (
+            stored_table.charter(),
+            stored_table.seating(),
+            stored_table.packs(),
+        )
+        try:
+            return _rebuild(stored_table, charter, seating, sources)
+        except MISFIT as error:
+            logger.error("Table %s is damaged: %r", table, error)
+            raise Damaged(DAMAGED) from error
+
+
+def _rebuild(
+    stored_table: StoredTable, charter: Charter, seating: Seating, sources: Mapping[str, Source]
+) -> Loaded:
+    edition = edition_of(charter, charter.packs, sources)
+    start, state = _snapshot(stored_table, edition) or (0, beginning(charter, edition))
+    seq = stored_table.head()
+    if not seq or stored_table.count(after=start) != seq - start:
+        raise LookupError("entries are missing from its log")
+    for move in stored_table.moves(after=start):
+        state = replay(edition, state, move)
+    edition = edition_of(charter, state.packs, sources)
+    tail, last_move = Tail(stored_table.tail(), seq), stored_table.entry(state.last_move)
+    return Loaded(charter, seating, edition, state, seq, start, tail, last_move)
+
+
+def _snapshot(stored_table: StoredTable, edition: Edition) -> tuple[int, TableState[Any]] | None:
+    if stored := stored_table.snapshot():
+        try:
+            state = codec_of(edition.referee).state.decode(stored[1])
+            edition.referee.verify(state.game)
+        except MISFIT:
+            return None
+        return stored[0], state
+    return None
