@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from veil.core.pieces.cards import Card
 from veil.core.pieces.dice import Die
+from veil.core.pieces.poker import Hand
 
 Tone = Literal[
     "plain",
@@ -20,6 +21,63 @@ Tone = Literal[
     "note",
     "journal",
 ]
+
+Kind = Literal[
+    "",  # nothing that a screen or a recap need single out
+    "session",
+    "session-end",
+    "adventure",
+    "scene",
+    "passage",
+    "choice",
+    "ending",
+    "arrival",
+    "check",
+    "keep",
+    "hand",
+    "fight",
+    "round",
+    "blow",  # an attack, an exchange or a defence
+    "cast",
+    "harm",
+    "heal",
+    "status",
+    "fall",  # a foe is slain, or a character goes Down
+    "fight-end",
+    "death",
+    "memory",
+    "loot",
+    "level",
+    "rest",
+    "trigger",
+    "oracle",
+    "roll",
+    "bookkeeping",
+]
+
+
+class Result(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The parts of what a line tells, for a screen to show before the sum.
+
+    Everyone who reads the line gets these, so they hold no hidden number and no memory's words.
+    """
+
+    actor: str = ""
+    target: str = ""
+    using: str = ""
+    """The ability, spell, item, status or move."""
+    outcome: Literal["", "pass", "fail", "tie", "won", "lost", "fled"] = ""
+    amount: int | None = None
+    """Of harm, healing or coin; or the number of a round, a level or a session."""
+    left: int | None = None
+    """What the target has after harm or healing, out of `most`."""
+    most: int | None = None
+    total: int | None = None
+    """What the cards or dice came to, against `needed`."""
+    needed: int | None = None
+    hand: Hand | None = None
+    great: bool = False
+    """A boss's fall, a big hand, a critical: worth a moment of its own."""
 
 
 class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -40,3 +98,5 @@ class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """From the thick of a fight, which a recap passes over."""
     unmasked: bool = False
     """True for the one line that may show a forgotten memory (T7)."""
+    kind: Kind = ""
+    result: Result | None = None

@@ -6,10 +6,12 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from veil.core.pieces.cards import Card
 from veil.core.pieces.dice import Die
 from veil.core.play import Command
+from veil.core.purposes import NO_SUBJECT, Purpose, Subject
 
 # Groups that a game makes, and that the guide or the page looks for.
 READY_MADE = "Ready-made"
@@ -56,6 +58,17 @@ class Option(Struct, frozen=True, omit_defaults=True):
     """What it would cost that its label does not say. A person reads this and agrees first."""
     asks: "Field | None" = None
     """A line of text that a person gives first. The answer joins the command."""
+    purpose: Purpose | None = None
+    """Left out, it and `subject` are the command's own."""
+    subject: Subject = NO_SUBJECT
+    for_absent: bool = False
+    """Made by the GM for the player of `subject.actor`, who owes a decision."""
+
+    def __post_init__(self) -> None:
+        if self.purpose is None:
+            force_setattr(self, "purpose", self.command.purpose())
+        if self.subject is NO_SUBJECT:
+            force_setattr(self, "subject", self.command.subject())
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
@@ -129,6 +142,9 @@ class Form(Struct, frozen=True, omit_defaults=True):
     forecast: bool = False
     edits: bool = False
     """Its defaults are how things stand, so only the fields that a person touched are sent."""
+    purpose: Purpose = "answer"
+    subject: Subject = NO_SUBJECT
+    for_absent: bool = False
 
 
 def answered(form: Form, answers: Mapping[str, object]) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from msgspec import Struct
 from veil.core.budget import Budget
 from veil.core.chance import Chance
 from veil.core.log import Line
+from veil.core.purposes import NO_SUBJECT, Purpose, Subject
 from veil.core.refusal import Forbidden, Refusal
 
 S = TypeVar("S")
@@ -73,6 +74,15 @@ class Event(Message, Generic[S], frozen=True):
 
 
 class Command(Message, Generic[P], frozen=True):
+    PURPOSE: ClassVar[Purpose] = "answer"
+
+    def purpose(self) -> Purpose:
+        """`PURPOSE`, unless the command can do several kinds of thing."""
+        return self.PURPOSE
+
+    def subject(self) -> Subject:
+        return NO_SUBJECT
+
     def check(self, play: P) -> None:
         """Raises a `Refusal` unless the command can be performed. Uses no chance."""
         raise NotImplementedError
