@@ -11,13 +11,10 @@ import jinja2
 import msgspec
 from cachetools import LRUCache, cached
 from jinja2.runtime import Macro
-from litestar import MediaType, Response
 
 from veil.core.offers import Option
 from veil.core.pieces.cards import DECK, Card
 from veil.core.words import listed
-from veil.web import access
-from veil.web.bodies import AnyRequest
 
 _KEPT_CHARACTERS = 6_000_000
 
@@ -74,9 +71,3 @@ def macros(template: str) -> Any:
 
 def game_macros(game: str) -> Any:
     return macros(f"{game}.html")
-
-
-def page(request: AnyRequest, template: str, status: int = 200, **values: Any) -> Response[str]:
-    html = templates.get_template(template).render(root=access.prefix(request), **values)
-    headers = {"Cache-Control": "no-store"}
-    return Response(html, media_type=MediaType.HTML, status_code=status, headers=headers)

@@ -15,11 +15,11 @@ from veil.core.play import Command, Seat
 from veil.core.refusal import Refusal
 from veil.games import all_games, find_game, open_game
 from veil.lab.simulation.forecast import forecast
-from veil.screens.rendering import page
 from veil.tables.refusals import Missing, TooMany, Unavailable
 from veil.web.access import address_of
 from veil.web.bodies import AnyRequest
 from veil.web.lab_questions import QUESTIONS, reply_to
+from veil.web.responses import page
 from veil.web.site import site
 
 T = TypeVar("T")

@@ -186,7 +186,7 @@ class Store:
         seating: Seating,
         sources: Mapping[str, Source],
         log: Sequence[Entry],
-        snapshots: Mapping[int, TableState[Any]],
+        states: Mapping[int, TableState[Any]],
     ) -> None:
         undone = {entry.undoes for entry in log}
         rows = (_row(table, entry, None, entry.seq in undone) for entry in log)
@@ -196,7 +196,7 @@ class Store:
             self._keep(connection, table, sources)
             while chunk := list(islice(rows, _CHUNK)):
                 connection.execute(_ADD_ENTRY, chunk)
-            for seq, state in snapshots.items():
+            for seq, state in states.items():
                 connection.execute(snapshots.insert(), _snapshot(table, seq, state))
 
     def delete(self, table: str) -> None:

@@ -5,10 +5,10 @@ from typing import Any
 
 from litestar import Response
 
-from veil.screens.rendering import page
 from veil.web import lab
 from veil.web.bodies import AnyRequest
 from veil.web.pages import doors, links, reading, table
+from veil.web.responses import page
 
 ROUTES: list[Any] = [*doors.ROUTES, *table.ROUTES, *links.ROUTES, *reading.ROUTES, *lab.ROUTES]
 

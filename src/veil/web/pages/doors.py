@@ -7,12 +7,13 @@ from veil.core.game import About
 from veil.core.offers import Choice, Field, Form
 from veil.core.words import listed
 from veil.games import all_games, find_game, open_games
-from veil.screens.rendering import game_macros, page
+from veil.screens.rendering import game_macros
 from veil.screens.screen import Screen
 from veil.tables import keys
 from veil.web import access
 from veil.web.api import Short
 from veil.web.bodies import AnyRequest, read_body
+from veil.web.responses import page
 from veil.web.site import site
 
 

@@ -12,10 +12,11 @@ from veil.core.refusal import Forbidden
 from veil.core.words import find
 from veil.games import all_games, find_game, open_game
 from veil.screens import rulebook
-from veil.screens.rendering import game_macros, page
+from veil.screens.rendering import game_macros
 from veil.web.api import Short
 from veil.web.bodies import AnyRequest, read_query
 from veil.web.pages.table import SEAT, seat_page, seated
+from veil.web.responses import page
 
 
 class Search(Struct, frozen=True):

@@ -8,7 +8,6 @@ from markupsafe import Markup
 from veil.core.refusal import Forbidden
 from veil.screens import regions
 from veil.screens.feeds import PageFeed
-from veil.screens.rendering import page
 from veil.screens.screen import Screen
 from veil.tables import keys
 from veil.tables.refusals import Missing
@@ -16,6 +15,7 @@ from veil.tables.saves.codec import parse_json
 from veil.tables.sitting import Sitting
 from veil.web import access, lab
 from veil.web.bodies import AnyRequest, body_of
+from veil.web.responses import page
 from veil.web.site import site
 
 SEAT = "/t/{id:str}/{seat:str}"
