@@ -3,8 +3,7 @@
 import pytest
 
 from tests.beyond.table import Table, seat_of
-from veil.adventure.automatic.bots import bot_choice
-from veil.core.chance import Chance
+from veil.adventure.automatic.bots import bot_move
 
 HOB = "Hob Marrable"
 
@@ -18,7 +17,10 @@ def hob_holding(cards):
 
 
 def choice(table, bold):
-    return bot_choice(table.game, table.state, seat_of(HOB), bold, Chance(0)).label
+    game, asked = table.game, (table.state, seat_of(HOB))
+    move, owed = bot_move(game, *asked, bold), game.prompt(*asked)
+    offers = [*(owed.options if owed else ()), *game.options(*asked)]
+    return next(option.label for option in offers if option.command == move)
 
 
 @pytest.mark.parametrize(

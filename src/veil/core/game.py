@@ -96,6 +96,28 @@ class Game(ABC, Generic[S, K]):
         It depends on the seat's role alone, so that a table builds it once for all players.
         """
 
+    def owes(self, state: S, seat: Seat) -> bool:
+        """Whether play waits for a decision from this seat: whether it has a `prompt`."""
+        return self.prompt(state, seat) is not None
+
+    def moves(self, state: S, seat: Seat) -> Sequence[Command[Any]]:
+        """Every command of one tap that is legal for the seat's own characters, made without words.
+
+        While the seat `owes` a decision, the suggestion comes first. A GM's moves are the answers
+        to what the GM owes.
+        """
+        owed = self.prompt(state, seat)
+        found = [option.command for option in owed.options] if owed else []
+        if not seat.is_gm:
+            own = {member.name for member in self.party(state) if member.seat == seat.id}
+            offered = (option.command for option in self.options(state, seat))
+            found += [each for each in offered if getattr(each, "character", "") in own]
+        return found
+
+    def suggestion(self, state: S, seat: Seat) -> Command[Any] | None:
+        """The first answer to the decision that the seat owes, if it owes one."""
+        return self.moves(state, seat)[0] if self.owes(state, seat) else None
+
     @abstractmethod
     def prompt(self, state: S, seat: Seat) -> Prompt | None:
         """The decision that play waits for from this seat, a turn in a fight included."""

@@ -4,15 +4,23 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import Any, Protocol
 
 from veil.core.content.files import Source, open_source
 from veil.core.content.packs import merge
 from veil.core.game import AdventureGame
+from veil.core.play import Command, Play
 from veil.core.words import find, slug
 
 AnyGame = AdventureGame[Any, Any]
 GAME_IDS = ("beyond", "through")
+
+
+class Bot(Protocol):
+    """`next_move` in a game's `bot/tactics.py`. It uses only what its seat may know."""
+
+    def __call__(self, play: Play[Any, Any], bold: bool, /) -> Command[Any] | None:
+        """One of the `moves` of `play.seat`, or None if it owes nothing and wants nothing."""
 
 
 def game_id(name: str) -> str:
@@ -26,6 +34,22 @@ def game_id(name: str) -> str:
 def part_of(game: str, part: str) -> ModuleType:
     """A module that every game's folder holds, such as `bot.tactics`."""
     return import_module(f"{__name__}.{game_id(game)}.{part}")
+
+
+@cache
+def bot_of(game: str) -> Bot:
+    tactics = part_of(game, "bot.tactics")
+    if hasattr(tactics, "next_move"):
+        bot: Bot = tactics.next_move
+        return bot
+
+    def from_offers(play: Play[Any, Any], bold: bool) -> Command[Any] | None:
+        rules, asked = find_game(game)(play.library), (play.state, play.seat)
+        offers = rules.prompt(*asked), rules.options(*asked)
+        option = tactics.choose(rules.view(*asked), play.seat.id, *offers, bold, play.chance)
+        return option.command if option else None
+
+    return from_offers
 
 
 def find_game(name: str) -> type[AnyGame]:

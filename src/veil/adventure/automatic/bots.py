@@ -1,16 +1,15 @@
-"""Bots: seats that choose from their options, and see only their own view."""
+"""Bots: seats that choose among their moves, by the tactics that each game gives them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from veil.adventure.play import AUTOMATIC_GM, AdventureCommand, AdventurePlay, is_bot
-from veil.core.chance import Chance
 from veil.core.game import AdventureGame, Member
-from veil.core.offers import Choice, Field, Form, Option
+from veil.core.offers import Choice, Field, Form
 from veil.core.play import Command, Seat
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find, slug
-from veil.games import part_of
+from veil.games import bot_of
 from veil.kit.party import require_room, with_character
 
 MAX_BOTS = 8
@@ -24,33 +23,31 @@ def is_bold(seat: str) -> bool:
     return seat.startswith("bot:bold:")
 
 
-def bot_choice(
-    game: AdventureGame[Any, Any], state: Any, seat: Seat, bold: bool, chance: Chance
-) -> Option | None:
+def bot_move(
+    game: AdventureGame[Any, Any], state: Any, seat: Seat, bold: bool
+) -> Command[Any] | None:
     """What a bot in this seat does next in the game itself, if anything."""
-    prompt = game.prompt(state, seat)
-    if prompt is None and game.busy(state):
+    if game.busy(state) and not game.owes(state, seat):
         return None
-    choose: Callable[..., Option | None] = part_of(game.about.id, "bot.tactics").choose
-    return choose(game.view(state, seat), seat.id, prompt, game.options(state, seat), bold, chance)
+    return bot_of(game.about.id)(game.asking(state, seat), bold)
 
 
 def next_bot_move(play: AdventurePlay, member: Member) -> tuple[Seat, Command[Any]] | None:
     """The next move of a character whom a bot plays, and the seat from which it comes."""
     game, state, seat = play.game, play.state.play, Seat(member.seat, member.name)
     if is_bot(member.seat):
-        option = bot_choice(game, state, seat, is_bold(member.seat), play.chance)
-        return (seat, option.command) if option else None
+        move = bot_move(game, state, seat, is_bold(member.seat))
+        return (seat, move) if move else None
     # A stand-in plays one character of the seat, and only when asked: it never goes shopping.
     own = Seat(bot_seat(False, member.name), member.name)
     apart = with_character(state, member.name, seat=own.id)
-    if (owed := game.prompt(apart, own)) is None:
+    if not game.owes(apart, own):
         return None
-    option = bot_choice(game, apart, own, False, play.chance)
+    move = bot_move(game, apart, own, False)
     # It may not do for the seat's other characters what only another player can.
-    if option is None or not game.asking(state, seat).allows(option.command):
-        option = owed.options[0]
-    return seat, option.command
+    if move is None or not game.asking(state, seat).allows(move):
+        move = game.moves(apart, own)[0]
+    return seat, move
 
 
 class AddBot(AdventureCommand, frozen=True):

@@ -6,14 +6,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from veil.adventure.automatic.bots import AddBot, bot_choice
+from veil.adventure.automatic.bots import AddBot, bot_move
 from veil.adventure.referee import Referee
 from veil.adventure.scenes.beginnings import BeginAdventure
 from veil.adventure.state import AdventureState
 from veil.core.chance import Chance
 from veil.core.game import AdventureGame, Game
 from veil.core.log import Line
-from veil.core.offers import Option
 from veil.core.play import Command, Event, Play, Seat
 from veil.core.refusal import Refusal
 from veil.core.words import find, slug
@@ -58,17 +57,19 @@ def play_out(
             )
         if state.pause and progress:
             raise Refusal(f"The adventure came to a fight that cannot end, at {progress.name}.")
-        command = opening.pop(0) if opening else next_move(referee, state, bold, chance).command
+        command = opening.pop(0) if opening else next_move(referee, state, bold, chance)
         outcome = referee.decide(state, PLAYER, command, chance)
         state = outcome.state
         events += outcome.events
     raise Refusal(f"The adventure reached no ending in {MAX_MOVES:,} moves.")
 
 
-def next_move(referee: Referee, state: AdventureState[Any], bold: bool, chance: Chance) -> Option:
+def next_move(
+    referee: Referee, state: AdventureState[Any], bold: bool, chance: Chance
+) -> Command[Any]:
     """A bot's move for the leading seat, which also makes the story's choices."""
-    if option := bot_choice(referee.game, state.play, PLAYER, bold, chance):
-        return option
+    if move := bot_move(referee.game, state.play, PLAYER, bold):
+        return move
     prompt = referee.prompt(state, PLAYER)
     if prompt is None:
         where = state.progress.name if state.progress else "its start"
@@ -79,7 +80,7 @@ def next_move(referee: Referee, state: AdventureState[Any], bold: bool, chance: 
         odds = referee.odds(state, PLAYER, option.command)
         safety = Fraction(odds[0].chance) if odds else Fraction(3, 4)
         appeal = (12 if option.weight == "risky" else 6) if bold else round(12 * safety**2)
-        tickets += [option] * max(appeal, 1)
+        tickets += [option.command] * max(appeal, 1)
     return chance.pick(tickets)
 
 

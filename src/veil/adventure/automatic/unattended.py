@@ -48,8 +48,8 @@ def _play_slice(play: AdventurePlay, resuming: bool) -> Pause:
 def _answer(play: AdventurePlay) -> bool:
     """Makes one move for the automatic GM or a bot. True if either had one."""
     game, game_state = play.game, play.state.play
-    if play.automatic and (prompt := game.prompt(game_state, AUTOMATIC_GM)):
-        play.move(AUTOMATIC_GM, prompt.options[0].command)
+    if play.automatic and (answer := game.suggestion(game_state, AUTOMATIC_GM)):
+        play.move(AUTOMATIC_GM, answer)
         return True
     for member in game.party(game_state):
         if play.by_bot(member) and (move := bots.next_bot_move(play, member)):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from veil.adventure.automatic.bots import bot_choice
+from veil.adventure.automatic.bots import bot_move
 from veil.adventure.automatic.runs import public_lines
 from veil.adventure.play import AUTOMATIC_GM
 from veil.core.chance import Chance
@@ -63,12 +63,12 @@ class BotTable:
         """Makes one move for whoever has one, and says whether anyone had."""
         for member in self.game.party(self.state):
             seat = Seat(member.seat, member.name)
-            if option := bot_choice(self.game, self.state, seat, self.bold, self.chance):
-                self.move(option.command, seat)
+            if move := bot_move(self.game, self.state, seat, self.bold):
+                self.move(move, seat)
                 return True
-        if prompt := self.game.prompt(self.state, AUTOMATIC_GM):
-            self.move(prompt.options[0].command)
-        return prompt is not None
+        if answer := self.game.suggestion(self.state, AUTOMATIC_GM):
+            self.move(answer)
+        return answer is not None
 
     def log(self) -> list[str]:
         return [line.text for line in public_lines(self.game, self.start, self.events)]
