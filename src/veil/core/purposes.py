@@ -15,6 +15,7 @@ Purpose = Literal[
     "ability",  # playing a hand, for an ability or for its own sake
     "use",  # an item or the flask
     "maneuver",
+    "remind",  # speaking to another player's character, where a rule listens
     "act",  # any other use of a turn: waiting, fleeing, taking an action back
     # Deciding on a result
     "accept",

@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from veil.core.log import Line, Tone
 from veil.core.offers import Field, Form, Option, Prompt
 from veil.core.play import Verdict
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text, listed
 from veil.games.through.checks.rolls import highest_pass, passes
@@ -142,9 +143,14 @@ def _answer_call(play: Play, call: Question) -> None:
 class Check(Command, frozen=True):
     """It answers the GM's call if one is open for this stat, and is otherwise unasked."""
 
+    PURPOSE = "check"
+
     character: Name
     stat: Stat = field(name="attribute")
     difficult: bool = False
+
+    def subject(self) -> Subject:
+        return Subject(self.character, using=self.stat)
 
     def call(self, play: Play) -> Question | None:
         calls = owed_by(play.state, character_named(play.state, self.character).name, ("check",))
@@ -166,6 +172,8 @@ class Check(Command, frozen=True):
 class AnswerCall(Answer, frozen=True):
     """Rolls the check that the GM called for. The GM may, for an absent player."""
 
+    PURPOSE = "check"
+
     def call(self, play: Play) -> Question:
         return self.owed(play, "check")
 
@@ -178,6 +186,8 @@ class AnswerCall(Answer, frozen=True):
 
 class CallForCheck(Command, frozen=True):
     """A `secret` one is rolled at once, for the GM's eyes, and may be a foe's."""
+
+    PURPOSE = "call"
 
     characters: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MAX_PARTY)]
     stat: Stat
@@ -250,7 +260,16 @@ def forms(play: Play) -> list[Form]:
     command = {"type": "call_for_check"}
     fields = (who, *_CALL_FIELDS)
     return [
-        Form("call-check", "Call for a check", command, fields, "Call", "Checks", weight="main")
+        Form(
+            "call-check",
+            "Call for a check",
+            command,
+            fields,
+            "Call",
+            "Checks",
+            weight="main",
+            purpose="call",
+        )
     ]
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option, Prompt
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Speech, Text, counted, slug
 from veil.games.through.death.compulsions import COMPULSIONS, first_action_words
@@ -87,6 +88,9 @@ class ChooseBonus(Answer, frozen=True):
 class ChooseCompulsion(Answer, frozen=True):
     compulsion: Compulsion
 
+    def subject(self) -> Subject:
+        return Subject(self.character, using=self.compulsion)
+
     def check(self, play: Play) -> None:
         who = play.state.characters[self.owed(play, "choose").who]
         if self.compulsion in who.compulsions:
@@ -101,6 +105,9 @@ class AcceptCompulsion(Answer, frozen=True):
 
     item: Text = ""
     first_action: FirstAction | None = None
+
+    def subject(self) -> Subject:
+        return Subject(self.character, using=self.item)
 
     def _price(self, play: Play) -> Event | None:
         question = self.owed(play, "compulsion")
@@ -197,7 +204,15 @@ def _compulsion(play: Play, question: Question) -> Prompt:
             Field("first_action.words", "Exactly how you do it"),
         )
         command = {"type": "accept_compulsion", **at}
-        form = Form(f"first-action-{slug(who.name)}", "In your own words", command, fields, "Write")
+        form = Form(
+            f"first-action-{slug(who.name)}",
+            "In your own words",
+            command,
+            fields,
+            "Write",
+            purpose="answer",
+            subject=Subject(who.name),
+        )
     options[0] = replace(options[0], weight="main")
     return Prompt(text, tuple(options), form, f"A compulsion: {name}", rules=("T9",))
 
@@ -207,7 +222,15 @@ def _epitaph(play: Play, question: Question) -> Prompt:
     carve = Option(f"Carve “{who.epitaph}”", WriteEpitaph(who.epitaph, **at), weight="main")
     field = Field("epitaph", "The epitaph", "prose")
     command = {"type": "write_epitaph", **at}
-    form = Form(f"epitaph-{slug(who.name)}", "In your own words", command, (field,), "Carve")
+    form = Form(
+        f"epitaph-{slug(who.name)}",
+        "In your own words",
+        command,
+        (field,),
+        "Carve",
+        purpose="answer",
+        subject=Subject(who.name),
+    )
     text = f"After {counted(who.deaths, 'death')}, {who.name} is gone. What does the stone say?"
     return Prompt(text, (carve,), form, "The last death", rules=("T10",))
 

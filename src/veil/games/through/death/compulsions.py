@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from veil.core.log import Line
 from veil.core.offers import Field, Form, Option, Prompt
+from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, Text, find
 from veil.games.through.death.calling_by_name import called
@@ -134,7 +135,12 @@ def address_first(play: Play, who: Character) -> None:
 class SpeakTo(Command, frozen=True):
     """For a table that talks aloud, where Veil cannot hear who is addressed."""
 
+    PURPOSE = "remind"
+
     character: Name
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
 
     def check(self, play: Play) -> None:
         who = character_named(play.state, self.character)
@@ -149,6 +155,7 @@ class SpeakTo(Command, frozen=True):
 
 
 class MeetSomeone(Command, frozen=True):
+    PURPOSE = "call"
     who: Name = "a stranger"
 
     def check(self, play: Play) -> None:
@@ -203,6 +210,7 @@ _MEETING = Form(
     (Field("who", "Who is it?", hint="Anyone in Reverie must recite a memory to them."),),
     "Meet",
     "Party",
+    purpose="call",
 )
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from veil.core.log import Line
 from veil.core.offers import Field, Form, Option, Prompt
 from veil.core.pieces.dice import Die, parse_roll
+from veil.core.purposes import Purpose, Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text, signed, slug
 from veil.games.through.checks.rolls import blow_harm, greatest
@@ -274,6 +275,18 @@ class FollowUp(Answer, frozen=True):
     words: Text = ""
     always: bool = False
 
+    def purpose(self) -> Purpose:
+        if self.always:
+            return "orders"
+        if self.choice == "none":
+            return "accept"
+        return "attack" if self.choice == "damage" else "maneuver"
+
+    def subject(self) -> Subject:
+        return Subject(
+            self.character, using="" if self.choice in ("damage", "none") else self.choice
+        )
+
     def check(self, play: Play) -> None:
         question = self.owed(play, "tie", "maneuver")
         if self.choice == "damage" and question.kind == "maneuver":
@@ -300,10 +313,15 @@ class FollowUp(Answer, frozen=True):
 class RuleManeuver(Command, frozen=True):
     """`character` is the one whom the maneuver is aimed at."""
 
+    PURPOSE = "overrule"
+
     character: Name
     ruling: Literal["works", "fails", "drain", "trip", "disarm", "shove"]
     words: Text = ""
     question: QuestionNumber = 0
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
 
     def _question(self, play: Play) -> Question:
         play.require_gm("rule on a maneuver")
@@ -376,7 +394,15 @@ def _follow_up(play: Play, question: Question) -> Prompt:
     options[0] = replace(options[0], weight="main")
     command = {"type": "follow_up", "choice": "described", **at}
     field = Field("words", "What do you try?", hint="The GM rules on it.")
-    form = Form(f"maneuver-{slug(who.name)}", "Describe a maneuver", command, (field,), "Try it")
+    form = Form(
+        f"maneuver-{slug(who.name)}",
+        "Describe a maneuver",
+        command,
+        (field,),
+        "Try it",
+        purpose="maneuver",
+        subject=Subject(who.name, other.name),
+    )
     return Prompt(text, tuple(options), form, rules=("T16", "T19"))
 
 
@@ -391,7 +417,15 @@ def _ruling(play: Play, question: Question) -> Prompt:
     ]
     field = Field("words", "What happens?", "prose")
     command = {"type": "rule_maneuver", "ruling": "works", **at}
-    form = Form("rule-maneuver", "It works, in your own words", command, (field,), "Rule")
+    form = Form(
+        "rule-maneuver",
+        "It works, in your own words",
+        command,
+        (field,),
+        "Rule",
+        purpose="overrule",
+        subject=Subject(target=question.who),
+    )
     text = f"{question.by} tries a maneuver on {question.who}: {sentence(question.text)}"
     return Prompt(text, tuple(options), form, "Your ruling", rules=("T19",))
 

@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from veil.core.log import Line
+from veil.core.purposes import Purpose, Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Text
 from veil.games.through.death.compulsions import first_action_words
@@ -31,6 +32,16 @@ from veil.games.through.model.state import (
 from veil.games.through.party.flask import require_flask, usable
 from veil.games.through.party.gear import known_spell
 from veil.games.through.present.wording import dice_words
+
+_PURPOSES: dict[ActionKind, Purpose] = {
+    "attack": "attack",
+    "cast": "cast",
+    "flask": "use",
+    "item": "use",
+    "disengage": "act",
+    "flee": "act",
+    "wait": "act",
+}
 
 
 def ritual_of(fight: Fight, who: Combatant) -> FirstAction | None:
@@ -116,6 +127,14 @@ class Declare(_InDeclaring, frozen=True):
     target: Text = ""
     using: Text = ""
 
+    def purpose(self) -> Purpose:
+        return _PURPOSES[self.action]
+
+    def subject(self) -> Subject:
+        return Subject(
+            self.character, self.target, self.using if self.action != "wait" else "", dice=self.dice
+        )
+
     def declared(self, play: Play) -> ActionDeclared:
         who, fight = self.declaring(play)
         if any(each.who == who.name for each in fight.declared):
@@ -167,6 +186,8 @@ class Declare(_InDeclaring, frozen=True):
 
 
 class TakeBack(_InDeclaring, frozen=True):
+    PURPOSE = "act"
+
     def check(self, play: Play) -> None:
         who, fight = self.declaring(play)
         if all(each.who != who.name for each in fight.declared) or ritual_of(fight, who):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from veil.core.log import Line, Tone
 from veil.core.offers import Option, Prompt
+from veil.core.purposes import Purpose, Subject
 from veil.core.refusal import Refusal
 from veil.games.through.checks.rolls import Result, clash_harm, exchange_result, passes
 from veil.games.through.death.death import fall_if_slain
@@ -326,6 +327,12 @@ class Contest(Answer, frozen=True):
 
     dice: Pool = 1
     always: bool = False
+
+    def purpose(self) -> Purpose:
+        return "orders" if self.always else "defend"
+
+    def subject(self) -> Subject:
+        return Subject(self.character, dice=self.dice)
 
     def check(self, play: Play) -> None:
         question = self.owed(play, "contest")

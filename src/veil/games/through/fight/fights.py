@@ -9,6 +9,7 @@ from veil.core.content.scenes import Surprise
 from veil.core.log import Line, Tone
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.play import Verdict
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find, listed
 from veil.games.through.death.death import with_band, without_foe
@@ -212,7 +213,11 @@ def _require_fight(play: Play) -> None:
 
 
 class JoinFight(Command, frozen=True):
+    PURPOSE = "act"
     character: Name
+
+    def subject(self) -> Subject:
+        return Subject(self.character)
 
     def check(self, play: Play) -> None:
         who = own_living(play, self.character)
@@ -225,7 +230,11 @@ class JoinFight(Command, frozen=True):
 
 
 class RemoveFoe(Command, frozen=True):
+    PURPOSE = "muster"
     foe: Name
+
+    def subject(self) -> Subject:
+        return Subject(target=self.foe)
 
     def check(self, play: Play) -> None:
         play.require_gm("remove a foe")
@@ -236,6 +245,7 @@ class RemoveFoe(Command, frozen=True):
 
 
 class EndFight(Command, frozen=True):
+    PURPOSE = "muster"
     result: Ending = "won"
 
     def check(self, play: Play) -> None:
@@ -268,6 +278,7 @@ _END = Form(
     (Field("result", "The party has", "choice", "won", choices=_RESULTS),),
     "End it",
     "Foes",
+    purpose="muster",
 )
 
 

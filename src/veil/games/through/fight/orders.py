@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 from veil.core.log import Line
 from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, slug
 from veil.games.through.model.content import ASK_ME, Maneuver, Orders, Pool
@@ -60,8 +61,12 @@ class OrdersLeft(Event, frozen=True):
 
 
 class LeaveOrders(Command, frozen=True):
+    PURPOSE = "orders"
     character: Name
     orders: Orders
+
+    def subject(self) -> Subject:
+        return Subject(self.character)
 
     def check(self, play: Play) -> None:
         who = controlled(play, self.character)
@@ -87,8 +92,13 @@ class Amendment(Record, frozen=True):
 class AmendOrders(Command, frozen=True):
     """Changes the orders that it names, and leaves the others as they stand."""
 
+    PURPOSE = "orders"
+
     character: Name
     orders: Amendment = Amendment()
+
+    def subject(self) -> Subject:
+        return Subject(self.character)
 
     def _in_full(self, play: Play) -> LeaveOrders:
         who = controlled(play, self.character)
@@ -158,7 +168,17 @@ def _form(who: Combatant) -> Form:
         unusual = [Choice(dice_words(now), now)] if all(c.value != now for c in usual) else []
         fields.append(Field(f"orders.{name}", label, "choice", now, choices=(*usual, *unusual)))
     id, command = f"orders-{slug(who.name)}", {"type": "amend_orders", "character": who.name}
-    return Form(id, "Standing orders", command, tuple(fields), "Save", about=who.name, edits=True)
+    return Form(
+        id,
+        "Standing orders",
+        command,
+        tuple(fields),
+        "Save",
+        about=who.name,
+        edits=True,
+        purpose="orders",
+        subject=Subject(who.name),
+    )
 
 
 def forms(play: Play) -> list[Form]:

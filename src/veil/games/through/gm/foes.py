@@ -53,6 +53,7 @@ class BandLeft(Event, frozen=True):
 
 
 class _Muster(Command, frozen=True, kw_only=True):
+    PURPOSE = "muster"
     count: Annotated[int, Meta(ge=1, le=20)] = 1
     hidden: bool = False
     prepare: bool = False
@@ -120,6 +121,7 @@ class MakeUpFoe(_Muster, frozen=True):
 
 
 class _OfBand(Command, frozen=True, kw_only=True):
+    PURPOSE = "muster"
     band: Text
     """As the GM's view names it, such as `Ghoul ×3`."""
     among: Waiting = "prepared"
@@ -203,7 +205,16 @@ def forms(play: Play) -> list[Form]:
     fields = (Field("foes", "Foes", "choices", choices=kinds), *_MUSTER)
     title = "Start a fight" if calm else "Add foes"
     submit = "Start the fight" if calm else "Add"
-    picked = Form("add-foes", title, {"type": "add_foes"}, fields, submit, "Foes", forecast=calm)
+    picked = Form(
+        "add-foes",
+        title,
+        {"type": "add_foes"},
+        fields,
+        submit,
+        "Foes",
+        forecast=calm,
+        purpose="muster",
+    )
     made = replace(picked, id="make-up-foe", title="Make up a foe", fields=_MADE_UP)
     picked = replace(picked, weight="main" if calm else "plain")
     return [*[picked] * bool(kinds), replace(made, command={"type": "make_up_foe"})]

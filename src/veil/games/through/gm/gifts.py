@@ -6,6 +6,7 @@ from veil.core.content.rules import verify_trait
 from veil.core.log import Line
 from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Speech, find, find_id, slug
 from veil.games.through.death.compulsions import COMPULSIONS
@@ -111,6 +112,9 @@ class MemoryTaken(Event, frozen=True):
 class _Gift(Command, frozen=True, kw_only=True):
     character: Name
 
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
+
     def anyone(self, play: Play) -> Combatant:
         play.require_gm("give or take that")
         require_living(who := named(play.state, self.character))
@@ -135,6 +139,8 @@ class _Gift(Command, frozen=True, kw_only=True):
 class GiveItem(_Gift, frozen=True):
     """One of the packs' by name, or one that is typed in."""
 
+    PURPOSE = "award"
+
     item: Name | TypedItem
 
     def events(self, play: Play) -> tuple[Event, ...]:
@@ -148,7 +154,11 @@ class GiveItem(_Gift, frozen=True):
 
 
 class TakeItem(_Gift, frozen=True):
+    PURPOSE = "overrule"
     item: Name
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character, using=self.item)
 
     def events(self, play: Play) -> tuple[Event, ...]:
         who = self.who(play)
@@ -161,6 +171,8 @@ def _statuses(play: Play) -> dict[str, Status]:
 
 class GiveStatus(_Gift, frozen=True):
     """One of the rules' or the packs' by name, or one that is written out."""
+
+    PURPOSE = "award"
 
     status: Name | Status
 
@@ -178,7 +190,11 @@ class GiveStatus(_Gift, frozen=True):
 
 
 class TakeStatus(_Gift, frozen=True):
+    PURPOSE = "overrule"
     status: Name
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character, using=self.status)
 
     def events(self, play: Play) -> tuple[Event, ...]:
         who = self.anyone(play)
@@ -188,6 +204,7 @@ class TakeStatus(_Gift, frozen=True):
 
 
 class GiveSpell(_Gift, frozen=True):
+    PURPOSE = "award"
     spell: Name
 
     def events(self, play: Play) -> tuple[Event, ...]:
@@ -200,7 +217,11 @@ class GiveSpell(_Gift, frozen=True):
 
 
 class TakeSpell(_Gift, frozen=True):
+    PURPOSE = "overrule"
     spell: Name
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character, using=self.spell)
 
     def events(self, play: Play) -> tuple[Event, ...]:
         who = self.anyone(play)
@@ -208,6 +229,7 @@ class TakeSpell(_Gift, frozen=True):
 
 
 class GiveCompulsion(_Gift, frozen=True):
+    PURPOSE = "award"
     compulsion: Compulsion
 
     def check(self, play: Play) -> None:
@@ -219,7 +241,11 @@ class GiveCompulsion(_Gift, frozen=True):
 
 
 class TakeCompulsion(_Gift, frozen=True):
+    PURPOSE = "overrule"
     compulsion: Compulsion
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character, using=self.compulsion)
 
     def events(self, play: Play) -> tuple[Event, ...]:
         if self.compulsion not in (who := self.who(play)).compulsions:
@@ -228,6 +254,7 @@ class TakeCompulsion(_Gift, frozen=True):
 
 
 class GiveMemory(_Gift, frozen=True):
+    PURPOSE = "award"
     text: Speech
     heading: Name = "Remembered"
 
@@ -238,6 +265,7 @@ class GiveMemory(_Gift, frozen=True):
 
 
 class TakeMemory(_Gift, frozen=True):
+    PURPOSE = "overrule"
     memory: Name
     """Its kind, such as `home`."""
 
@@ -316,6 +344,8 @@ def _takings(who: Combatant) -> list[Form]:
             (_pick(thing, choices),),
             "Take",
             about=who.name,
+            purpose="overrule",
+            subject=Subject(target=who.name),
         )
         for thing, choices in things.items()
         if choices
@@ -340,7 +370,7 @@ def forms(play: Play) -> list[Form]:
         ("Give a memory", "give_memory", (who, *_MEMORY)),
     )
     return [
-        Form(slug(title), title, {"type": kind}, fields, "Give", "Give and take")
+        Form(slug(title), title, {"type": kind}, fields, "Give", "Give and take", purpose="award")
         for title, kind, fields in gifts
         if all(field.choices for field in fields if field.kind == "choice")
     ] + [form for each in living for form in _takings(each)]

@@ -11,6 +11,7 @@ from veil.core.log import Line
 from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.play import Verdict
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find, listed, slug
 from veil.games.through.checks.rolls import RESULTS, Result
@@ -168,8 +169,12 @@ def _rule(play: Play, name: str, values: Mapping[str, Value]) -> None:
 
 
 class _Override(Command, frozen=True, kw_only=True):
+    PURPOSE = "overrule"
     character: Name
     """A character or a foe."""
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
 
     def who(self, play: Play) -> Combatant:
         play.require_gm("overrule the game")
@@ -177,6 +182,7 @@ class _Override(Command, frozen=True, kw_only=True):
 
 
 class Damage(_Override, frozen=True):
+    PURPOSE = "harm"
     amount: Annotated[int, Meta(ge=1, le=10**9)]
 
     def check(self, play: Play) -> None:
@@ -189,6 +195,7 @@ class Damage(_Override, frozen=True):
 
 
 class Heal(_Override, frozen=True):
+    PURPOSE = "harm"
     amount: Annotated[int, Meta(ge=1, le=10**9)]
 
     def check(self, play: Play) -> None:
@@ -298,7 +305,12 @@ class BendRule(_Override, frozen=True):
 class RuleExchange(Answer, frozen=True):
     """Settles the attack that `character` is asked to contest, with no roll."""
 
+    PURPOSE = "overrule"
+
     result: Result
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
 
     def check(self, play: Play) -> None:
         play.require_gm("rule on a result")
@@ -310,7 +322,11 @@ class RuleExchange(Answer, frozen=True):
 
 
 class RuleCheck(Answer, frozen=True):
+    PURPOSE = "overrule"
     passed: bool
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
 
     def check(self, play: Play) -> None:
         play.require_gm("rule on a result")
@@ -363,7 +379,17 @@ def _numbers_form(who: Combatant) -> Form:
     fields += [Field("hidden", "Hide its numbers", "flag", who.hidden)] * is_foe
     command = {"type": "overrule", "character": who.name}
     id = f"overrule-{slug(who.name)}"
-    return Form(id, "Change numbers", command, tuple(fields), "Set", about=who.name, edits=True)
+    return Form(
+        id,
+        "Change numbers",
+        command,
+        tuple(fields),
+        "Set",
+        about=who.name,
+        edits=True,
+        purpose="overrule",
+        subject=Subject(target=who.name),
+    )
 
 
 _AMOUNT = Field("amount", "Hit points", "number", 1, low=1, high=MAX_HP)
@@ -385,10 +411,23 @@ def forms(play: Play) -> list[Form]:
         return []
     who = whom(each.name for each in living)
     return [
-        Form("damage", "Deal damage", {"type": "damage"}, (who, _AMOUNT), "Deal it", "Party"),
-        Form("heal", "Heal", {"type": "heal"}, (who, _AMOUNT), "Heal", "Party"),
         Form(
-            "bend-rule", "Bend a rule", {"type": "bend_rule"}, (who, *_BEND), group="Give and take"
+            "damage",
+            "Deal damage",
+            {"type": "damage"},
+            (who, _AMOUNT),
+            "Deal it",
+            "Party",
+            purpose="harm",
+        ),
+        Form("heal", "Heal", {"type": "heal"}, (who, _AMOUNT), "Heal", "Party", purpose="harm"),
+        Form(
+            "bend-rule",
+            "Bend a rule",
+            {"type": "bend_rule"},
+            (who, *_BEND),
+            group="Give and take",
+            purpose="overrule",
         ),
         *map(_numbers_form, living),
     ]

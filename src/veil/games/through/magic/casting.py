@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option, Prompt
 from veil.core.pieces.dice import shown
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text, listed, signed, slug
 from veil.games.through.checks.rolls import Casting, read_cast, require_castable
@@ -172,9 +173,14 @@ def cast_in_turn(play: Play, action: Action) -> None:
 class Cast(Answer, frozen=True):
     """Outside a fight, at any time. In one, when the declared spell's turn comes."""
 
+    PURPOSE = "cast"
+
     spell: Name
     dice: Annotated[int, Meta(ge=0, le=1000)] = 1
     target: Text = ""
+
+    def subject(self) -> Subject:
+        return Subject(self.character, self.target, self.spell, dice=self.dice)
 
     def check(self, play: Play) -> None:
         who = controlled(play, self.character)
@@ -205,6 +211,8 @@ class SpellHeld(Event, frozen=True):
 
 
 class HoldSpell(Answer, frozen=True):
+    PURPOSE = "act"
+
     def check(self, play: Play) -> None:
         self.owed(play, "cast")
 
@@ -253,7 +261,15 @@ def _form(state: State, who: Combatant, spells: Sequence[Spell], question: int =
         )
         fields.append(Field("target", "Target", "choice", choices=choices))
     command = {"type": "cast", "character": who.name, "question": question}
-    return Form(f"cast-{slug(who.name)}", "Cast a spell", command, tuple(fields), "Cast")
+    return Form(
+        f"cast-{slug(who.name)}",
+        "Cast a spell",
+        command,
+        tuple(fields),
+        "Cast",
+        purpose="cast",
+        subject=Subject(who.name),
+    )
 
 
 def _casting(play: Play, question: Question) -> Prompt:

@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from veil.core.offers import Choice, Field, Option, Prompt
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name
 from veil.games.through.model.state import (
@@ -112,6 +113,9 @@ class Answer(Command, frozen=True, kw_only=True):
 
     character: Name
     question: QuestionNumber = 0
+
+    def subject(self) -> Subject:
+        return Subject(self.character)
 
     def owed(self, play: Play, *kinds: QuestionKind) -> Question:
         who = controlled(play, self.character)

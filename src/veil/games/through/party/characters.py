@@ -9,6 +9,7 @@ from veil.core.log import Line
 from veil.core.memo import by_identity
 from veil.core.offers import READY_MADE, Choice, Field, Form, Option
 from veil.core.pieces.dice import shown
+from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, Speech, find, listed, slug
 from veil.games.through.model.content import (
@@ -101,6 +102,7 @@ def _require_seat(play: Play, name: str, field: str) -> None:
 
 
 class CreateCharacter(Command, frozen=True):
+    PURPOSE = "create"
     sheet: Sheet
 
     def check(self, play: Play) -> None:
@@ -115,6 +117,7 @@ class CreateCharacter(Command, frozen=True):
 
 
 class TakeReadyMade(Command, frozen=True):
+    PURPOSE = "ready-made"
     character: Name
 
     def check(self, play: Play) -> None:
@@ -148,10 +151,14 @@ def _author(play: Play, name: str) -> Character:
 
 
 class RewordMemory(Command, frozen=True):
+    PURPOSE = "describe"
     character: Name
     memory: Name
     """Its kind, such as `home`."""
     text: Speech
+
+    def subject(self) -> Subject:
+        return Subject(self.character)
 
     def _reworded(self, play: Play) -> MemoryReworded:
         who = _author(play, self.character)
@@ -179,7 +186,11 @@ class CharacterRemoved(Event, frozen=True):
 
 
 class RemoveCharacter(Command, frozen=True):
+    PURPOSE = "dismiss"
     character: Name
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
 
     def check(self, play: Play) -> None:
         play.require_gm("remove a character")
@@ -203,7 +214,12 @@ class Raised(Event, frozen=True):
 class RaiseDead(Command, frozen=True):
     """Before the fight is over, or even after the final death."""
 
+    PURPOSE = "overrule"
+
     character: Name
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
 
     def check(self, play: Play) -> None:
         play.require_gm("bring back the dead")
@@ -307,7 +323,18 @@ def _prose_forms(who: Character) -> list[Form]:
             Field("text", "In new words", "prose"),
         )
         command = {"type": "reword_memory", "character": name}
-        found.append(Form(f"memory-{key}", "Reword a memory", command, fields, "Save", about=name))
+        found.append(
+            Form(
+                f"memory-{key}",
+                "Reword a memory",
+                command,
+                fields,
+                "Save",
+                about=name,
+                purpose="describe",
+                subject=Subject(name),
+            )
+        )
     return [*found, notes_form(name, who.notes)]
 
 
@@ -319,7 +346,16 @@ def forms(play: Play) -> list[Form]:
         if gm:
             removal = {"type": "remove_character", "character": who.name}
             id, submit = f"remove-{slug(who.name)}", f"Remove {who.name}"
-            form = Form(id, "Remove from the game", removal, (), submit, about=who.name)
+            form = Form(
+                id,
+                "Remove from the game",
+                removal,
+                (),
+                submit,
+                about=who.name,
+                purpose="dismiss",
+                subject=Subject(target=who.name),
+            )
             found.append(replace(form, weight="risky"))
     return found
 

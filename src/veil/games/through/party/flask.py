@@ -5,6 +5,7 @@ import re
 from veil.core.log import Line
 from veil.core.offers import Option
 from veil.core.pieces.dice import Die
+from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, Text, counted, plain
 from veil.games.through.checks.checks import roll_check
@@ -138,7 +139,11 @@ def _at_leisure(play: Play, name: str) -> Character:
 
 
 class Drink(Command, frozen=True):
+    PURPOSE = "use"
     character: Name
+
+    def subject(self) -> Subject:
+        return Subject(self.character)
 
     def check(self, play: Play) -> None:
         who = _at_leisure(play, self.character)
@@ -153,9 +158,13 @@ class Drink(Command, frozen=True):
 
 
 class UseItem(Command, frozen=True):
+    PURPOSE = "use"
     character: Name
     item: Name
     target: Text = ""
+
+    def subject(self) -> Subject:
+        return Subject(self.character, self.target, self.item)
 
     def check(self, play: Play) -> None:
         who = _at_leisure(play, self.character)
@@ -172,7 +181,12 @@ class UseItem(Command, frozen=True):
 class Remind(Command, frozen=True):
     """Good for one sip."""
 
+    PURPOSE = "remind"
+
     character: Name
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
 
     def check(self, play: Play) -> None:
         who = character_named(play.state, self.character)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.pieces.dice import Dice
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text, counted, find, listed, slug
 from veil.games.through.model.content import (
@@ -192,9 +193,14 @@ def _fitting(who: Character, in_use: list[bool], favoured: int = -1) -> tuple[bo
 class Equip(Command, frozen=True):
     """Takes up an item, in place of another if need be, or puts it away."""
 
+    PURPOSE = "equip"
+
     character: Name
     item: Name
     in_use: bool = True
+
+    def subject(self) -> Subject:
+        return Subject(self.character, using=self.item)
 
     def change(self, play: Play) -> GearChanged:
         who = own_living(play, self.character)
@@ -218,9 +224,14 @@ class Equip(Command, frozen=True):
 class PassItem(Command, frozen=True):
     """Hands an item to another character or, with nobody named, drops it."""
 
+    PURPOSE = "give"
+
     character: Name
     item: Name
     to: Text = ""
+
+    def subject(self) -> Subject:
+        return Subject(self.character, self.to, self.item)
 
     def check(self, play: Play) -> None:
         who = own_living(play, self.character)
@@ -263,11 +274,16 @@ class TypedItem(Record, frozen=True):
 class WriteSpell(Command, frozen=True):
     """A spell in the player's or the GM's own words. It replaces one of the same name."""
 
+    PURPOSE = "grow"
+
     character: Name
     name: Name
     text: Text = ""
     harm: Amount | None = None
     heal: Amount | None = None
+
+    def subject(self) -> Subject:
+        return Subject(self.character, using=self.name)
 
     def check(self, play: Play) -> None:
         who = own_living(play, self.character)
@@ -343,7 +359,14 @@ def forms(play: Play) -> list[Form]:
             command = {"type": "write_spell", "character": who.name}
             found.append(
                 Form(
-                    f"spell-{key}", "Write a spell", command, _SPELL_FIELDS, "Learn", about=who.name
+                    f"spell-{key}",
+                    "Write a spell",
+                    command,
+                    _SPELL_FIELDS,
+                    "Learn",
+                    about=who.name,
+                    purpose="grow",
+                    subject=Subject(who.name),
                 )
             )
         if mine and who.items:
@@ -356,7 +379,17 @@ def forms(play: Play) -> list[Form]:
                 Field("to", "To", "choice", choices=(*others, drop)),
             )
             command = {"type": "pass_item", "character": who.name}
-            found.append(Form(f"pass-{key}", "Hand over or drop", command, fields, about=who.name))
+            found.append(
+                Form(
+                    f"pass-{key}",
+                    "Hand over or drop",
+                    command,
+                    fields,
+                    about=who.name,
+                    purpose="give",
+                    subject=Subject(who.name),
+                )
+            )
     return found
 
 

@@ -9,6 +9,7 @@ from veil.core.content.rules import verify_trait
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option, Prompt
 from veil.core.pieces.dice import shown
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text, find, listed, slug
 from veil.games.through.model.content import (
@@ -249,7 +250,11 @@ def befriend(play: Play, name: str, friend: Friend) -> None:
 
 
 class AwardLevel(Command, frozen=True):
+    PURPOSE = "award"
     characters: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MAX_PARTY)]
+
+    def subject(self) -> Subject:
+        return Subject(target=self.characters[0] if len(self.characters) == 1 else "")
 
     def _names(self, play: Play) -> list[str]:
         play.require_gm("award a level")
@@ -268,6 +273,7 @@ class AwardLevel(Command, frozen=True):
 
 
 class TakeLevel(Answer, frozen=True):
+    PURPOSE = "grow"
     die: Resource
     shift: Stat | None = None
 
@@ -299,9 +305,14 @@ def _receiver(play: Play, name: str, deed: str) -> Character:
 class AwardGraft(Command, frozen=True):
     """A graft that a slain foe left, one from the packs, or one that is `made` up."""
 
+    PURPOSE = "award"
+
     character: Name
     graft: Text = ""
     made: Graft | None = None
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character, using=self.graft)
 
     def _graft(self, play: Play) -> Graft:
         if self.made:
@@ -319,9 +330,13 @@ class AwardGraft(Command, frozen=True):
 
 
 class AwardFriend(Command, frozen=True):
+    PURPOSE = "award"
     character: Name
     friend: Text = ""
     made: Friend | None = None
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character, using=self.friend)
 
     def _friend(self, play: Play) -> Friend:
         return self.made or find(play.library.friends, self.friend, "friend", "friend")
@@ -359,7 +374,15 @@ def _level(play: Play, question: Question) -> Prompt:
         ),
     )
     command = {"type": "take_level", **at}
-    form = Form(f"level-{slug(who.name)}", "Shift another stat, or none", command, fields, "Rise")
+    form = Form(
+        f"level-{slug(who.name)}",
+        "Shift another stat, or none",
+        command,
+        fields,
+        "Rise",
+        purpose="grow",
+        subject=Subject(who.name),
+    )
     text = f"{who.name} gains a resource die, may shift one pair of stats, and rerolls hit points."
     return Prompt(text, tuple(options), form, f"Level {who.level + 1}", rules=("T2", "T5"))
 
@@ -402,16 +425,44 @@ def forms(play: Play) -> list[Form]:
     who = whom(living)
     graft, friend, group = {"type": "award_graft"}, {"type": "award_friend"}, "Grafts and friends"
     found = [
-        Form("make-graft", "Make up a graft", graft, (who, *_MADE_GRAFT), "Award", group),
-        Form("make-friend", "Make up a true friend", friend, (who, *_MADE_FRIEND), "Award", group),
+        Form(
+            "make-graft",
+            "Make up a graft",
+            graft,
+            (who, *_MADE_GRAFT),
+            "Award",
+            group,
+            purpose="award",
+        ),
+        Form(
+            "make-friend",
+            "Make up a true friend",
+            friend,
+            (who, *_MADE_FRIEND),
+            "Award",
+            group,
+            purpose="award",
+        ),
     ]
     if grafts := tuple(Choice(g.name, id, trait_words(g)) for id, g in play.library.grafts.items()):
         field = Field("graft", "Graft", "choice", choices=grafts)
-        found.append(Form("award-graft", "Award a graft", graft, (who, field), "Award", group))
+        found.append(
+            Form(
+                "award-graft", "Award a graft", graft, (who, field), "Award", group, purpose="award"
+            )
+        )
     if friends := tuple(Choice(f.name, id, f.habit) for id, f in play.library.friends.items()):
         field = Field("friend", "Friend", "choice", choices=friends)
         found.append(
-            Form("award-friend", "Award a true friend", friend, (who, field), "Award", group)
+            Form(
+                "award-friend",
+                "Award a true friend",
+                friend,
+                (who, field),
+                "Award",
+                group,
+                purpose="award",
+            )
         )
     return found
 

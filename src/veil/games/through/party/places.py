@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from veil.core.log import Line
 from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find_id, for_sale
 from veil.games.through.death.death import MAX_BANDS
@@ -92,6 +93,7 @@ def item_choices(library: Library) -> tuple[Choice, ...]:
 
 
 class Rest(Command, frozen=True):
+    PURPOSE = "rest"
     bonfire: Name | None = None
 
     def check(self, play: Play) -> None:
@@ -105,6 +107,8 @@ class Rest(Command, frozen=True):
 
 class OpenShop(Command, frozen=True):
     """With no `items`, it closes the shop."""
+
+    PURPOSE = "shop"
 
     items: Annotated[tuple[Name, ...], Meta(max_length=MAX_ITEMS)] = ()
 
@@ -125,6 +129,9 @@ class _Trade(Command, frozen=True):
     character: Name
     item: Name
 
+    def subject(self) -> Subject:
+        return Subject(self.character, using=self.item)
+
     def customer(self, play: Play) -> Character:
         who = own_living(play, self.character)
         if play.state.fight or not play.state.shop:
@@ -133,6 +140,8 @@ class _Trade(Command, frozen=True):
 
 
 class Buy(_Trade, frozen=True):
+    PURPOSE = "buy"
+
     def _bought(self, play: Play) -> ItemGained:
         who = self.customer(play)
         item = play.state.shop[id := find_id(play.state.shop, self.item, "item", "item")]
@@ -149,6 +158,8 @@ class Buy(_Trade, frozen=True):
 
 
 class Sell(_Trade, frozen=True):
+    PURPOSE = "sell"
+
     def _sold(self, play: Play) -> ItemLost:
         who = self.customer(play)
         item = carried(who, self.item).item
@@ -168,6 +179,7 @@ def sale_price(item: Item) -> int:
 
 
 class BeginSession(Command, frozen=True):
+    PURPOSE = "session"
     session: Annotated[int, Meta(ge=0)] = 0
     """The number of the new one, so that a doubled tap begins only one."""
 
@@ -214,6 +226,7 @@ _BONFIRE = Form(
     (Field("bonfire", "Where is it?", hint="The party rests, and the dead will wake here."),),
     "Rest",
     "Party",
+    purpose="rest",
 )
 
 
@@ -224,7 +237,15 @@ def forms(play: Play) -> list[Form]:
         if wares := item_choices(play.library):
             field = Field("items", "For sale", "choices", choices=wares)
             found.append(
-                Form("shop", "Open a shop", {"type": "open_shop"}, (field,), "Open", "Shop")
+                Form(
+                    "shop",
+                    "Open a shop",
+                    {"type": "open_shop"},
+                    (field,),
+                    "Open",
+                    "Shop",
+                    purpose="shop",
+                )
             )
     if play.seat.is_gm or play.seat.host:
         found += house_rule_forms(play.state.rules, play.library.house_rules)

@@ -49,7 +49,12 @@ def owing(state: State) -> set[str]:
 def _prompt_for(play: Play, name: str, question: Question | None) -> Prompt:
     if question is None:
         return turn_offers.turn_prompt(play, get(play.state, name))
-    return _PROMPTS[question.kind](play, question)
+    asked = _PROMPTS[question.kind](play, question)
+    if question.kind not in ("contest", "tie", "maneuver"):
+        return asked
+    # These answers do not name the opponent, whom only the question knows.
+    aimed = [replace(o, subject=replace(o.subject, target=question.other)) for o in asked.options]
+    return replace(asked, options=tuple(aimed))
 
 
 def _is_mine(play: Play, name: str, question: Question | None) -> bool:
@@ -75,7 +80,13 @@ def options(play: Play) -> list[Option]:
     if play.seat.role == "watcher":
         return []
     found = [
-        replace(option, label=f"{name}: {option.label}", group=ANSWER_FOR + name, weight="plain")
+        replace(
+            option,
+            label=f"{name}: {option.label}",
+            group=ANSWER_FOR + name,
+            weight="plain",
+            for_absent=True,
+        )
         for name, owed in _for_the_absent(play)
         for option in owed.options
     ]
@@ -86,7 +97,7 @@ def forms(play: Play) -> list[Form]:
     if play.seat.role == "watcher":
         return []
     found = [
-        replace(owed.form, group=ANSWER_FOR + name)
+        replace(owed.form, group=ANSWER_FOR + name, for_absent=True)
         for name, owed in _for_the_absent(play)
         if owed.form
     ]

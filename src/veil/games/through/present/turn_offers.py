@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from veil.core.offers import ANSWER_FOR, Field, Form, Option, Prompt
+from veil.core.purposes import Subject
 from veil.core.words import slug
 from veil.games.through.death.compulsions import first_action_words
 from veil.games.through.fight.declaring import (
@@ -78,16 +79,17 @@ def _turn_options(play: Play, who: Combatant) -> tuple[list[Option], list[Option
     """The likeliest actions, few enough for a phone, and the rest. A stand-in is shown all."""
     state = play.state
     declare = Declare(character=who.name, question=fight_of(state).question)
-    attacks = _attacks(state, who, targets(state, who, "foe"), declare)
+    foes = targets(state, who, "foe")
+    attacks = _attacks(state, who, foes, declare)
     every = allowed(play, [*attacks, *_other_actions(play, who, declare)])
-    spells = [each for each in every if each.group == "Spells"]
-    blows = [each for each in every if each.group in ("Attack", "Shoot")]
+    spells = [each for each in every if each.purpose == "cast"]
+    blows = [each for each in every if each.purpose == "attack" and each.subject.target == foes[0]]
     if spells and who.profile.max_magic > who.profile.max_stamina:
         likely = spells[: MOST_ASKED - 1] + blows[:1]
     else:
         likely = blows[: max(MOST_ASKED - len(spells), 1)] + spells[: MOST_ASKED - 1]
     if 2 * who.hp <= who.profile.max_hp:
-        likely += [each for each in every if each.group == "Flask"]
+        likely += [each for each in every if each.command == replace(declare, action="flask")]
     rest = [each for each in every if each not in likely]
     is_own = isinstance(who, Character) and who.seat == play.seat.id
     return (likely, rest) if likely and is_own else (likely + rest, [])
@@ -129,7 +131,15 @@ def turn_prompt(play: Play, who: Combatant) -> Prompt:
             Field("dice", "Stamina dice", "number", min(who.stamina, 2), low=1, high=who.stamina),
         )
         fixed = {"type": "declare", "character": who.name, "question": fight.question}
-        form = Form(f"attack-{slug(who.name)}", "Another attack", fixed, fields, "Attack")
+        form = Form(
+            f"attack-{slug(who.name)}",
+            "Another attack",
+            fixed,
+            fields,
+            "Attack",
+            purpose="attack",
+            subject=Subject(who.name),
+        )
     weapon = f"{who.profile.weapon_name or 'Its attack'} ({weapon_words(who.profile.weapon)})"
     text = f"{weapon[0].upper()}{weapon[1:]}, with {dice_words(who.stamina, 'Stamina')} in hand."
     if not who.profile.rules.can_act:
@@ -177,6 +187,9 @@ def forms(play: Play) -> list[Form]:
             (field,),
             "Declare",
             "Fight" if who.seat == play.seat.id else ANSWER_FOR + who.name,
+            purpose="act",
+            subject=Subject(who.name),
+            for_absent=who.seat != play.seat.id,
         )
         for who in waiting
         if (who.seat == play.seat.id or play.seat.is_gm) and not ritual_of(fight_of(state), who)
