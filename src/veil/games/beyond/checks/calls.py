@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option, Prompt
 from veil.core.pieces.cards import MAX_CARDS_TEXT, parse_cards
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text, counted, find, listed
 from veil.games.beyond.checks.deck import deck_of, take
@@ -64,6 +65,8 @@ class Check(CharacterCommand, frozen=True):
     red_black: bool = False
     cards: CardsText | None = None
     stakes: Text = ""
+
+    PURPOSE = "check"
 
     def check(self, play: Play) -> None:
         character = self.own(play, or_gm=False)
@@ -147,6 +150,8 @@ class CallForCheck(Command, frozen=True):
     red_black: bool = False
     stakes: Text = ""
 
+    PURPOSE = "call"
+
     def check(self, play: Play) -> None:
         play.require_gm("call for a Check")
         if not (called := self._called(play)):
@@ -170,6 +175,8 @@ class CallForCheck(Command, frozen=True):
 
 class AnswerCall(CharacterCommand, frozen=True):
     question: int | None = None
+
+    PURPOSE = "check"
 
     def call(self, play: Play) -> Call:
         character = self.own(play)
@@ -209,6 +216,11 @@ class CallsWithdrawn(Event, frozen=True):
 
 
 class WithdrawCalls(CharacterCommand, frozen=True):
+    PURPOSE = "call"
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
+
     def check(self, play: Play) -> None:
         play.require_gm("withdraw a call")
         if not self.who(play).calls:
@@ -232,6 +244,11 @@ class CheckInSecret(CharacterCommand, frozen=True):
 
     attribute: Tested
     red_black: bool = False
+
+    PURPOSE = "call"
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
 
     def check(self, play: Play) -> None:
         play.require_gm("make a secret Check")
@@ -273,7 +290,16 @@ def call_forms(state: State) -> list[Form]:
     secret = (Field("character", "For", "choice", names[0], choices=party), _TESTED, _RED_BLACK)
     command = {"type": "call_for_check"}
     return [
-        Form("call", "Call for a Check", command, call, "Call", "Checks", weight="main"),
+        Form(
+            "call",
+            "Call for a Check",
+            command,
+            call,
+            "Call",
+            "Checks",
+            weight="main",
+            purpose="call",
+        ),
         Form(
             "secret-check",
             "Make a secret Check",
@@ -282,6 +308,7 @@ def call_forms(state: State) -> list[Form]:
             "Draw",
             "Checks",
             "Only you see it, and the cards go back.",
+            purpose="call",
         ),
     ]
 

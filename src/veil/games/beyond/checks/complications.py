@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from veil.core.log import Line
 from veil.core.offers import Field, Form, Option, Prompt
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Speech
 from veil.games.beyond.model.state import Command, Complication, Event, Play, State, Trial
@@ -67,8 +68,14 @@ class AddComplication(Command, frozen=True):
 
 
 def complication_prompt(owed: Complication) -> Prompt:
+    about = Subject(target=owed.character)
     options = tuple(
-        Option(idea, AddComplication(idea, owed.question), weight="plain" if place else "main")
+        Option(
+            idea,
+            AddComplication(idea, owed.question),
+            subject=about,
+            weight="plain" if place else "main",
+        )
         for place, idea in enumerate(owed.suggestions)
     )
     hint = "Let the success stand, and make life more tangled."
@@ -78,6 +85,7 @@ def complication_prompt(owed: Complication) -> Prompt:
         {"type": "add_complication", "question": owed.question},
         (Field("text", "The complication", "prose", hint=hint),),
         "Add it",
+        subject=about,
     )
     stakes = at_stake(owed.trial)
     text = f"{owed.character} Stacked the Deck on their {in_a_sentence(owed.trial)}.{stakes}"

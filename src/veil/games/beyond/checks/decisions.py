@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from veil.core.offers import Option, Prompt
 from veil.core.pieces.cards import Card, labels
+from veil.core.purposes import Purpose, Subject
 from veil.core.refusal import Refusal
 from veil.core.words import counted, listed
 from veil.games.beyond.checks.complications import owe_complication
@@ -62,6 +63,14 @@ class Accept(Decision, frozen=True):
     keep: Card | None = None
     discard: Card | None = None
 
+    def purpose(self) -> Purpose:
+        return "keep" if self.keep else "accept"
+
+    def subject(self) -> Subject:
+        return Subject(
+            self.character, cards=(self.keep,) if self.keep else (), discard=self.discard
+        )
+
     def check(self, play: Play) -> None:
         character, draw = self.pending(play)
         if self.keep is None:
@@ -89,6 +98,11 @@ class KeepCard(Decision, frozen=True):
     card: Card
     discard: Card | None = None
 
+    PURPOSE = "keep"
+
+    def subject(self) -> Subject:
+        return Subject(self.character, cards=(self.card,), discard=self.discard)
+
     def check(self, play: Play) -> None:
         character, draw = self.pending(play)
         if self.card not in draw.judgement.cards:
@@ -102,6 +116,8 @@ class KeepCard(Decision, frozen=True):
 
 class Push(Decision, frozen=True):
     """B12."""
+
+    PURPOSE = "retry"
 
     def check(self, play: Play) -> None:
         character, draw = self.pending(play)
@@ -129,6 +145,8 @@ class Push(Decision, frozen=True):
 
 class StackTheDeck(Decision, frozen=True):
     """B14."""
+
+    PURPOSE = "retry"
 
     def check(self, play: Play) -> None:
         character, draw = self.pending(play)
@@ -220,6 +238,10 @@ def _is_a_gift(keep: Option, character: Character, passed: bool) -> bool:
     return free and (command.discard is None or improves(character.baize, keep.cards[0]))
 
 
+def _against(option: Option, foe: str) -> Option:
+    return replace(option, subject=replace(option.subject, target=foe))
+
+
 def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
     state, name, trial, passed = play.state, character.name, draw.trial, draw.judgement.passed
     rules = _rules(state, character, draw)
@@ -245,6 +267,7 @@ def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
             f"Succeed, with a complication. {rules.stacks - character.stacked} left this session."
         )
         options.append(Option("Stack the Deck", stack, hint=hint, weight="risky"))
+    options = [_against(each, trial.foe) for each in options]
     return Prompt(
         f"{explained(state, character, draw)}.{at_stake(trial)}",
         tuple(options),
@@ -257,7 +280,7 @@ def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
 def other_swaps(play: Play, character: Character, draw: Draw) -> Iterator[Option]:
     """With a full Baize the prompt suggests one discard. These are the rest."""
     for option in _keeps(play, character, draw, others=True):
-        yield replace(option, group="Discard another card")
+        yield replace(_against(option, draw.trial.foe), group="Discard another card")
 
 
 COMMANDS = (Accept, KeepCard, Push, StackTheDeck)

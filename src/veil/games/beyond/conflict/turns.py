@@ -3,6 +3,7 @@
 from typing import Literal
 
 from veil.core.log import Line
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find
 from veil.games.beyond.checks.calls import require_no_draw, require_up
@@ -43,6 +44,11 @@ class Attack(CharacterCommand, frozen=True):
     foe: Name
     question: int | None = None
 
+    PURPOSE = "attack"
+
+    def subject(self) -> Subject:
+        return Subject(self.character, self.foe)
+
     def check(self, play: Play) -> None:
         require_turn(play.state, self.own(play), self.question)
         self._foe(play)
@@ -74,6 +80,8 @@ class ActionSpent(Event, frozen=True):
 
 class EndTurn(CharacterCommand, frozen=True):
     question: int | None = None
+
+    PURPOSE = "act"
 
     def check(self, play: Play) -> None:
         require_turn(play.state, self.own(play), self.question)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from veil.core.content.rules import describe
 from veil.core.offers import Choice, Field, Form
+from veil.core.purposes import Subject
 from veil.core.words import listed, slug
+from veil.games.beyond.gm.overrides import COMMANDS
 from veil.games.beyond.model.attributes import ATTRIBUTES, with_suit
 from veil.games.beyond.model.content import MAX_COIN, MAX_LEVEL, Library
 from veil.games.beyond.model.rules import Rules
@@ -13,6 +15,8 @@ from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.party.changes import SLOTS
 from veil.games.beyond.party.gear import item_choices, item_field
 from veil.games.beyond.present.wording import does
+
+_PURPOSES = {each.__struct_config__.tag: each.PURPOSE for each in COMMANDS}
 
 
 def _steps(of: str) -> tuple[Field, ...]:
@@ -94,7 +98,7 @@ def gift_forms(state: State, gifts: GiftFields) -> Iterator[Form]:
         ("bend-rule", "Bend a rule for one character", "bend_rule", (who, *_BEND)),
     ):
         if all(field.choices for field in fields if field.kind == "choice"):
-            yield Form(id, title, {"type": kind}, fields, group="Party")
+            yield Form(id, title, {"type": kind}, fields, group="Party", purpose=_PURPOSES[kind])
 
 
 def character_forms(state: State, character: Character) -> Iterator[Form]:
@@ -127,7 +131,28 @@ def character_forms(state: State, character: Character) -> Iterator[Form]:
     for kind, title, fields in forms:
         command = {"type": kind, "character": name}
         id = f"{slug(kind)}-{slug(name)}"
-        yield Form(id, title, command, fields, about=name, edits=fields is numbers)
+        yield Form(
+            id,
+            title,
+            command,
+            fields,
+            about=name,
+            edits=fields is numbers,
+            purpose=_PURPOSES[kind],
+            subject=Subject(target=name),
+        )
     removal = {"type": "remove_character", "character": name}
     hint, id = "Their sheet and gear go too, and their cards are discarded.", f"remove-{slug(name)}"
-    yield Form(id, "Remove from the game", removal, (), f"Remove {name}", "", hint, name, "risky")
+    yield Form(
+        id,
+        "Remove from the game",
+        removal,
+        (),
+        f"Remove {name}",
+        "",
+        hint,
+        name,
+        "risky",
+        purpose="dismiss",
+        subject=Subject(target=name),
+    )

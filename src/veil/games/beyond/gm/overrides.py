@@ -10,6 +10,7 @@ from veil.core.content.rules import Trait, describe, read_rules, verify_trait
 from veil.core.log import Line
 from veil.core.offers import Option
 from veil.core.pieces.cards import Card, labels, parse_cards
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, counted, find, find_id, listed, slug
 from veil.games.beyond.checks.calls import CardsText
@@ -109,6 +110,11 @@ class Overrule(CharacterCommand, frozen=True):
     determination: Bonus | None = None
     charisma: Bonus | None = None
 
+    PURPOSE = "overrule"
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
+
     def check(self, play: Play) -> None:
         play.require_gm("change a character's numbers")
         self.who(play)
@@ -139,6 +145,11 @@ class BendRule(CharacterCommand, frozen=True):
     rule: Name | None = None
     value: bool | int | Annotated[str, Meta(max_length=80)] = ""
 
+    PURPOSE = "overrule"
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
+
     def check(self, play: Play) -> None:
         play.require_gm("bend a rule")
         if self.rule:
@@ -168,6 +179,11 @@ class BendRule(CharacterCommand, frozen=True):
 class Damage(CharacterCommand, frozen=True):
     amount: Annotated[int, Meta(ge=1, le=9999)]
 
+    PURPOSE = "harm"
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
+
     def check(self, play: Play) -> None:
         play.require_gm("deal damage")
         if not self.who(play).grit:
@@ -182,6 +198,8 @@ class AwardLevel(Command, frozen=True):
     """With no `characters`, it is for everyone."""
 
     characters: Annotated[tuple[Name, ...], Meta(max_length=MAX_PARTY)] = ()
+
+    PURPOSE = "award"
 
     def check(self, play: Play) -> None:
         play.require_gm("award a level")
@@ -201,6 +219,11 @@ class AwardLevel(Command, frozen=True):
 class RuleResult(Decision, frozen=True):
     passed: bool
 
+    PURPOSE = "overrule"
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
+
     def check(self, play: Play) -> None:
         play.require_gm("rule on a result")
         self.pending(play)
@@ -213,6 +236,11 @@ class GiveItem(CharacterCommand, frozen=True):
     """One of the pack's by name, or one written out."""
 
     item: Name | Item
+
+    PURPOSE = "award"
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
 
     def check(self, play: Play) -> None:
         play.require_gm("give an item")
@@ -234,6 +262,11 @@ def own_id(trait: Trait) -> str:
 
 
 class TakeItem(ItemCommand, frozen=True):
+    PURPOSE = "overrule"
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character, using=self.item)
+
     def check(self, play: Play) -> None:
         play.require_gm("take an item")
         self.place(self.who(play))
@@ -252,6 +285,11 @@ class GiveStatus(Command, frozen=True):
 
     bearer: Name
     status: Name | Status
+
+    PURPOSE = "overrule"
+
+    def subject(self) -> Subject:
+        return Subject(target=self.bearer)
 
     def check(self, play: Play) -> None:
         play.require_gm("give a status")
@@ -274,6 +312,11 @@ class GiveStatus(Command, frozen=True):
 class TakeStatus(Command, frozen=True):
     bearer: Name
     status: Name
+
+    PURPOSE = "overrule"
+
+    def subject(self) -> Subject:
+        return Subject(target=self.bearer, using=self.status)
 
     def check(self, play: Play) -> None:
         play.require_gm("end a status")
@@ -298,6 +341,11 @@ class GiveCards(CharacterCommand, frozen=True):
     """Named cards from the deck or the discards, or else one from the deck."""
 
     cards: CardsText = ""
+
+    PURPOSE = "award"
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
 
     def check(self, play: Play) -> None:
         play.require_gm("give a card")
@@ -336,6 +384,11 @@ class CardsTaken(Event, frozen=True):
 class TakeCards(CharacterCommand, frozen=True):
     cards: CardsText
 
+    PURPOSE = "overrule"
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
+
     def check(self, play: Play) -> None:
         play.require_gm("take a card")
         character, cards = self.who(play), parse_cards(self.cards)
@@ -349,6 +402,8 @@ class TakeCards(CharacterCommand, frozen=True):
 
 
 class Reshuffle(Command, frozen=True):
+    PURPOSE = "overrule"
+
     def check(self, play: Play) -> None:
         play.require_gm("shuffle the discards in")
         if not any(deck.discards for deck in play.state.decks.values()):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.pieces.cards import Card, labels, parse_cards
 from veil.core.pieces.poker import SIZES, Hand, holds
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, counted, find, slug, titled
 from veil.games.beyond.checks.calls import CardsText, require_no_draw, require_up
@@ -84,6 +85,13 @@ class PlayHand(CharacterCommand, frozen=True):
     ability: Name | None = None
     target: Name | None = None
     question: int | None = None
+
+    PURPOSE = "ability"
+
+    def subject(self) -> Subject:
+        return Subject(
+            self.character, self.target or "", self.ability or "", parse_cards(self.cards)
+        )
 
     def check(self, play: Play) -> None:
         character = self.own(play)
@@ -208,7 +216,16 @@ def hand_forms(play: Play, character: Character) -> Iterator[Form]:
             fields.append(Field("target", "On", "choice", choices=aim))
     command = {"type": "play_hand", "character": character.name}
     id = f"hand-{slug(character.name)}"
-    yield Form(id, "Play chosen cards", command, tuple(fields), "Play", about=character.name)
+    yield Form(
+        id,
+        "Play chosen cards",
+        command,
+        tuple(fields),
+        "Play",
+        about=character.name,
+        purpose="ability",
+        subject=Subject(character.name),
+    )
 
 
 def _named(hands: dict[Hand, tuple[Card, ...]]) -> tuple[Choice, ...]:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from veil.core.log import Line
 from veil.core.offers import Option, Prompt
 from veil.core.pieces.cards import Card
+from veil.core.purposes import Purpose, Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name
 from veil.games.beyond.checks.deck import moved, without
@@ -49,6 +50,12 @@ class MakeRoom(CharacterCommand, frozen=True):
 
     card: Card
     discard: Card | None = None
+
+    def purpose(self) -> Purpose:
+        return "keep" if self.discard else "accept"
+
+    def subject(self) -> Subject:
+        return Subject(self.character, cards=(self.card,), discard=self.discard)
 
     def check(self, play: Play) -> None:
         character = self.own(play)

@@ -9,6 +9,7 @@ from veil.core import play
 from veil.core.content.rules import Trait
 from veil.core.content.scenes import Surprise
 from veil.core.pieces.cards import DECK, Card
+from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden
 from veil.core.words import Name, Text, find
 from veil.games.beyond.checks.judging import Judgement
@@ -181,6 +182,9 @@ Command = play.Command[Play]
 
 class CharacterCommand(Command, frozen=True):
     character: Name
+
+    def subject(self) -> Subject:
+        return Subject(self.character)
 
     def who(self, play: Play) -> Character:
         return find(play.state.characters, self.character, "character", "character")

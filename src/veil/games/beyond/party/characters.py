@@ -10,6 +10,7 @@ from veil.core.content.rules import Trait, first_rules, verify_trait
 from veil.core.log import Line
 from veil.core.memo import by_identity
 from veil.core.offers import READY_MADE, Choice, Field, Form, Option
+from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, find, listed, signed
 from veil.games.beyond.checks.deck import key_of, moved
@@ -140,6 +141,8 @@ def _names(state: State) -> list[str]:
 class CreateCharacter(Command, frozen=True):
     sheet: Sheet
 
+    PURPOSE = "create"
+
     def check(self, play: Play) -> None:
         if play.seat.role == "watcher":
             raise Forbidden("A watcher cannot create a character.")
@@ -166,6 +169,8 @@ def ready_made(id: str, seat: str, library: Library, rules: Rules) -> Character:
 
 class TakeReadyMade(Command, frozen=True):
     character: Name
+
+    PURPOSE = "ready-made"
 
     def check(self, play: Play) -> None:
         if play.seat.role == "watcher":
@@ -254,6 +259,11 @@ class CharacterRemoved(Event, frozen=True):
 
 
 class RemoveCharacter(CharacterCommand, frozen=True):
+    PURPOSE = "dismiss"
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
+
     def check(self, play: Play) -> None:
         play.require_gm("remove a character")
         self.who(play)

@@ -141,6 +141,7 @@ def _answers_for(play: Play, character: Character, owed: Prompt) -> Iterator[Opt
             label=f"{name}: {option.label}",
             group=ANSWER_FOR + name,
             about="",
+            for_absent=True,
             weight="risky" if option.weight == "risky" else "plain",
         )
 
