@@ -14,6 +14,8 @@ from veil.games import find_game
 class UploadSheet(AdventureCommand, frozen=True):
     """`name` takes the place of the sheet's own, as when someone here has it already."""
 
+    PURPOSE = "create"
+
     file: Source
     name: Name | None = None
 
@@ -54,4 +56,5 @@ FORM = Form(
     ),
     "Bring in",
     "Party",
+    purpose="create",
 )

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from veil.adventure.play import AdventureCommand, AdventurePlay
 from veil.adventure.state import AdventureEvent, AdventureState
-from veil.core.log import Line
+from veil.core.log import Line, Result
 from veil.core.offers import Choice, Field, Form
 from veil.core.pieces.dice import Die
 from veil.core.refusal import Forbidden
@@ -47,6 +47,8 @@ class OracleAnswered(_Aside, frozen=True):
             f"{self.asker} asks the oracle{asked} {answer} (Yes on {limit} or under: {self.face}.)",
             "journal",
             dice=(Die(10, self.face), Die(6, self.twist)),
+            kind="oracle",
+            result=Result(outcome="pass" if yes else "fail", total=self.face, needed=limit),
         )
 
 
@@ -64,6 +66,8 @@ def _require_voice(play: AdventurePlay) -> None:
 
 
 class AskOracle(AdventureCommand, frozen=True):
+    PURPOSE = "oracle"
+
     question: Text = ""
     likelihood: Likelihood = "even"
 
@@ -76,6 +80,8 @@ class AskOracle(AdventureCommand, frozen=True):
 
 
 class WriteJournal(AdventureCommand, frozen=True):
+    PURPOSE = "journal"
+
     text: Speech
 
     def check(self, play: AdventurePlay) -> None:
@@ -100,6 +106,7 @@ FORMS = (
         ),
         "Ask",
         "Story",
+        purpose="oracle",
     ),
     Form(
         "journal",
@@ -108,5 +115,6 @@ FORMS = (
         (Field("text", "What should be remembered?", "prose"),),
         "Write",
         "Story",
+        purpose="journal",
     ),
 )

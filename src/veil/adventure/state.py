@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from veil.core.log import Line
+from veil.core.log import Line, Result
 from veil.core.play import Event
 from veil.core.refusal import Refusal
 from veil.core.words import Name
@@ -13,7 +13,7 @@ from veil.core.words import Name
 G = TypeVar("G")
 
 Stage = Literal["choosing", "checking", "facing", "fighting", "leaving", "ended"]
-Result = Literal["passed", "failed", "won", "lost", "fled"]
+SceneResult = Literal["passed", "failed", "won", "lost", "fled"]
 Ending = Literal["won", "lost"]
 Pause = Literal["", "more", "stopped", "endless", "overrun"]
 
@@ -38,7 +38,7 @@ class Progress(Struct, frozen=True):
     taken: tuple[tuple[str, int], ...] = ()
     choice: int = 0
     chooser: str = ""
-    result: Result | None = None
+    result: SceneResult | None = None
     bound_for: str = ""
 
 
@@ -84,7 +84,7 @@ class AdventureBegun(AdventureEvent, frozen=True):
         return replace(state, progress=progress, step=state.step + 1, aside=aside)
 
     def tell(self, state: AdventureState[Any]) -> Line:
-        return Line(f"An adventure begins: {self.title}", "heading")
+        return Line(f"An adventure begins: {self.title}", "heading", kind="adventure")
 
 
 class AdventureClosed(AdventureEvent, frozen=True):
@@ -98,7 +98,7 @@ class AdventureClosed(AdventureEvent, frozen=True):
         return replace(state, progress=None, step=state.step + 1, aside=aside)
 
     def tell(self, state: AdventureState[Any]) -> Line:
-        return Line("The adventure is set aside.", "ruling")
+        return Line("The adventure is set aside.", "ruling", kind="adventure")
 
 
 class AdventureResumed(AdventureEvent, frozen=True):
@@ -121,7 +121,7 @@ class AdventureResumed(AdventureEvent, frozen=True):
         return replace(state, progress=progress, step=state.step + 1, aside=aside)
 
     def tell(self, state: AdventureState[Any]) -> Line:
-        return Line(f"The adventure resumes: {self.title}.", "ruling")
+        return Line(f"The adventure resumes: {self.title}.", "ruling", kind="adventure")
 
 
 class SceneEntered(AdventureEvent, frozen=True):
@@ -142,7 +142,7 @@ class SceneEntered(AdventureEvent, frozen=True):
         }
 
     def tell(self, state: AdventureState[Any]) -> Line:
-        return Line(self.name, "heading")
+        return Line(self.name, "heading", kind="scene")
 
 
 class SceneTold(AdventureEvent, frozen=True):
@@ -155,7 +155,9 @@ class SceneTold(AdventureEvent, frozen=True):
         return {"text": self.text, "stage": stage, "ending": self.ending}
 
     def tell(self, state: AdventureState[Any]) -> Line:
-        return Line(self.text, "story")
+        if self.ending:
+            return Line(self.text, "story", kind="ending", result=Result(outcome=self.ending))
+        return Line(self.text, "story", kind="passage")
 
 
 class SceneChoiceMade(AdventureEvent, frozen=True):
@@ -173,7 +175,9 @@ class SceneChoiceMade(AdventureEvent, frozen=True):
         }
 
     def tell(self, state: AdventureState[Any]) -> Line:
-        return Line(f"{self.character}: {self.label}")
+        return Line(
+            f"{self.character}: {self.label}", kind="choice", result=Result(actor=self.character)
+        )
 
 
 class SteppedForward(AdventureEvent, frozen=True):
@@ -191,7 +195,7 @@ class SceneFightFaced(AdventureEvent, frozen=True):
 
 
 class SceneResultKnown(AdventureEvent, frozen=True):
-    result: Result
+    result: SceneResult
 
     def changes(self, progress: Progress) -> dict[str, Any]:
         return {"result": self.result}
@@ -212,7 +216,7 @@ class WayTaken(AdventureEvent, frozen=True):
         }
 
     def tell(self, state: AdventureState[Any]) -> Line | None:
-        return Line(self.text, "story") if self.text else None
+        return Line(self.text, "story", kind="passage") if self.text else None
 
 
 EVENTS = (

@@ -138,7 +138,7 @@ class Hall:
         charter = Charter(about.id, name, edition.packs, chosen, settings or Settings(), not gm)
         role: Role = "gm" if gm else "player"
         host = Chair(keys.new_seat_id(), player or ("GM" if gm else "Player"), role, host=True)
-        line = Line(f"{host.name} opens a table for {about.title}.")
+        line = Line(f"{host.name} opens a table for {about.title}.", kind="bookkeeping")
         first = Entry(1, int(time.time()), host.id, "open_table", "fixed", (line,))
         return await self._set_up(charter, [host], edition.sources, [first], {}, token)
 

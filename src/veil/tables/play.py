@@ -104,7 +104,7 @@ class TablePlay(Play[TableState[Any], Edition]):
 
     def reseat(self, seating: Seating, line: Line) -> None:
         self.seating, self.fixed = seating, True
-        self.lines.append(line)
+        self.lines.append(replace(line, kind="bookkeeping"))
 
     def chair(self, id_or_name: str, field: str) -> Chair:
         chairs = self.seating.chairs

@@ -51,8 +51,8 @@ class PauseChanged(AdventureEvent, frozen=True):
 
     def tell(self, state: AdventureState[Any]) -> Line | None:
         if self.pause in HALTS:
-            return Line(HALTS[self.pause], "ruling")
-        return Line("Play goes on.", "ruling") if state.pause in HALTS else None
+            return Line(HALTS[self.pause], "ruling", kind="bookkeeping")
+        return Line("Play goes on.", "ruling", kind="bookkeeping") if state.pause in HALTS else None
 
 
 def _require_player(play: AdventurePlay) -> None:
@@ -62,6 +62,8 @@ def _require_player(play: AdventurePlay) -> None:
 
 class PlayOn(AdventureCommand, frozen=True):
     """Lets bots and standing orders make whatever moves are theirs."""
+
+    PURPOSE = "unattended"
 
     def check(self, play: AdventurePlay) -> None:
         _require_player(play)
@@ -75,6 +77,8 @@ class PlayOn(AdventureCommand, frozen=True):
 class StopPlay(AdventureCommand, frozen=True):
     """Stops bots and standing orders that are in the middle of a long run."""
 
+    PURPOSE = "unattended"
+
     def check(self, play: AdventurePlay) -> None:
         _require_player(play)
         if play.state.pause != "more":
@@ -86,6 +90,8 @@ class StopPlay(AdventureCommand, frozen=True):
 
 class BreakOff(AdventureCommand, frozen=True):
     """Ends a paused fight as if the party had fled."""
+
+    PURPOSE = "unattended"
 
     def check(self, play: AdventurePlay) -> None:
         _require_player(play)

@@ -14,6 +14,7 @@ from veil.adventure.state import (
 )
 from veil.core.content.scenes import Adventure, Scene
 from veil.core.offers import Choice, Field, Form, Option, Prompt
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, counted, find, slug
 
@@ -37,9 +38,14 @@ def _lead_with(play: AdventurePlay, character: str | None) -> None:
 class BeginAdventure(AdventureCommand, frozen=True):
     """With `rested`, the party rests first. The first scene's effects fall on `character`."""
 
+    PURPOSE = "begin"
+
     adventure: Name
     rested: bool = False
     character: Name | None = None
+
+    def subject(self) -> Subject:
+        return Subject(actor=self.character or "")
 
     def check(self, play: AdventurePlay) -> None:
         _require_free(play, self.adventure, "begin an adventure")
@@ -61,6 +67,8 @@ class BeginAdventure(AdventureCommand, frozen=True):
 class CloseAdventure(AdventureCommand, frozen=True):
     """Sets the adventure aside, and keeps its place unless it has ended."""
 
+    PURPOSE = "direct"
+
     def check(self, play: AdventurePlay) -> None:
         play.require_host("set an adventure aside")
         if play.state.progress is None:
@@ -72,6 +80,8 @@ class CloseAdventure(AdventureCommand, frozen=True):
 
 class ResumeAdventure(AdventureCommand, frozen=True):
     """Takes up an adventure where it was set aside."""
+
+    PURPOSE = "begin"
 
     adventure: Name
 
@@ -99,8 +109,13 @@ def _scenes(play: AdventurePlay) -> dict[str, Scene[Any, Any]]:
 class GoToScene(AdventureCommand, frozen=True):
     """The scene's own effects fall on `character`."""
 
+    PURPOSE = "direct"
+
     scene: Name
     character: Name | None = None
+
+    def subject(self) -> Subject:
+        return Subject(actor=self.character or "")
 
     def check(self, play: AdventurePlay) -> None:
         play.require_gm("move the story to another scene")
@@ -127,6 +142,8 @@ def _footholds(play: AdventurePlay) -> list[str]:
 
 class PickUpStory(AdventureCommand, frozen=True):
     """Goes on from `scene` after a pack took the party's own away, or else sets the story aside."""
+
+    PURPOSE = "choose"
 
     scene: Name | None = None
 
@@ -203,10 +220,27 @@ def forms(play: AdventurePlay) -> Iterator[Form]:
     if play.progress.stage != "ended":
         hint += f" You can resume from {play.progress.name}."
     close = {"type": "close_adventure"}
-    yield Form("close-adventure", "Set the adventure aside", close, (), "Set aside", "Table", hint)
+    yield Form(
+        "close-adventure",
+        "Set the adventure aside",
+        close,
+        (),
+        "Set aside",
+        "Table",
+        hint,
+        purpose="direct",
+    )
     if play.seat.is_gm and _scenes(play):
         fields = tuple(_scene_fields(play))
-        yield Form("scene", "Go to a scene", {"type": "go_to_scene"}, fields, "Go", "Adventure")
+        yield Form(
+            "scene",
+            "Go to a scene",
+            {"type": "go_to_scene"},
+            fields,
+            "Go",
+            "Adventure",
+            purpose="direct",
+        )
 
 
 def _scene_fields(play: AdventurePlay) -> Iterator[Field]:

@@ -13,6 +13,7 @@ from veil.adventure.state import SceneChoiceMade, SceneFightFaced, SteppedForwar
 from veil.core.content.scenes import SceneChoice
 from veil.core.game import Member
 from veil.core.offers import Odds, Option, Prompt
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, listed, titled
 
@@ -32,6 +33,8 @@ def _require_say(play: AdventurePlay, character: str) -> None:
 
 
 class FaceSceneFight(AdventureCommand, frozen=True):
+    PURPOSE = "choose"
+
     step: int | None = None
 
     def check(self, play: AdventurePlay) -> None:
@@ -47,8 +50,13 @@ class FaceSceneFight(AdventureCommand, frozen=True):
 class StepForward(AdventureCommand, frozen=True):
     """Names the character on whom the outcome of a scene's fight falls."""
 
+    PURPOSE = "choose"
+
     character: Name
     step: int | None = None
+
+    def subject(self) -> Subject:
+        return Subject(actor=self.character)
 
     def check(self, play: AdventurePlay) -> None:
         _require_turn(play, "fighting", self.step)
@@ -60,9 +68,14 @@ class StepForward(AdventureCommand, frozen=True):
 
 
 class ChooseInScene(AdventureCommand, frozen=True):
+    PURPOSE = "choose"
+
     choice: Annotated[int, Meta(ge=1)]
     character: Name
     step: int | None = None
+
+    def subject(self) -> Subject:
+        return Subject(actor=self.character, using=str(self.choice))
 
     def check(self, play: AdventurePlay) -> None:
         _require_turn(play, "choosing", self.step)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form
 from veil.core.play import Role
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, NewName, find, likeness
 from veil.kit.party import HandedOver, numbered
@@ -62,8 +63,13 @@ def issue_invite(play: TablePlay, host_token: str) -> None:
 class RenameSeat(TableCommand, frozen=True):
     """Renames one's own seat or, for the GM, any."""
 
+    PURPOSE = "seats"
+
     seat: Name
     name: NewName
+
+    def subject(self) -> Subject:
+        return Subject(seat=self.seat)
 
     def check(self, play: TablePlay) -> None:
         chair = play.chair(self.seat, "seat")
@@ -82,7 +88,12 @@ class RenameSeat(TableCommand, frozen=True):
 class RemoveSeat(TableCommand, frozen=True):
     """Ends a seat's link and its connections. Its characters stay, to be handed over."""
 
+    PURPOSE = "seats"
+
     seat: Name
+
+    def subject(self) -> Subject:
+        return Subject(seat=self.seat)
 
     def check(self, play: TablePlay) -> None:
         play.require_host("remove a seat")
@@ -99,6 +110,8 @@ class RemoveSeat(TableCommand, frozen=True):
 class UseRealDice(TableCommand, frozen=True):
     """Whether this seat is asked for each draw and roll of its characters."""
 
+    PURPOSE = "settings"
+
     on: bool = True
 
     def check(self, play: TablePlay) -> None:
@@ -114,8 +127,13 @@ class UseRealDice(TableCommand, frozen=True):
 class HandOver(TableCommand, frozen=True):
     """Gives a character to another seat, named by id or name."""
 
+    PURPOSE = "seats"
+
     character: Name
     to: Name
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character, seat=self.to)
 
     def check(self, play: TablePlay) -> None:
         play.require_host("hand a character over")
@@ -144,7 +162,10 @@ def forms(play: TablePlay) -> list[Form]:
         hint = "Veil then asks what you drew or rolled, and does the rest."
         field = Field("on", "I use real cards and dice", "flag", own.real_dice, hint)
         command = {"type": "use_real_dice"}
-        found.append(Form("real-dice", "Real cards and dice", command, (field,), "Save", "Table"))
+        title = "Real cards and dice"
+        found.append(
+            Form("real-dice", title, command, (field,), "Save", "Table", purpose="settings")
+        )
     if own.host and (party := play.referee.party(play.state.game)):
         characters = tuple(Choice(member.name, member.name) for member in party)
         seats = tuple(Choice(chair.name, chair.id) for chair in chairs if chair.role != "watcher")
@@ -152,8 +173,10 @@ def forms(play: TablePlay) -> list[Form]:
             Field("character", "Character", "choice", choices=characters),
             Field("to", "New player", "choice", choices=seats),
         )
-        title = "Hand a character over"
-        found.append(Form("hand-over", title, {"type": "hand_over"}, fields, "Hand over", "Seats"))
+        title, command = "Hand a character over", {"type": "hand_over"}
+        found.append(
+            Form("hand-over", title, command, fields, "Hand over", "Seats", purpose="seats")
+        )
     return found
 
 
@@ -161,11 +184,33 @@ def _rename(chair: Chair) -> Form:
     command = {"type": "rename_seat", "seat": chair.id}
     fields = (Field("name", "Name", default=chair.name),)
     title, about = f"Rename {chair.name}", f"seat:{chair.id}"
-    return Form(f"rename-{chair.id}", title, command, fields, "Rename", "Seats", about=about)
+    return Form(
+        f"rename-{chair.id}",
+        title,
+        command,
+        fields,
+        "Rename",
+        "Seats",
+        about=about,
+        purpose="seats",
+        subject=Subject(seat=chair.id),
+    )
 
 
 def _remove(chair: Chair) -> Form:
     command = {"type": "remove_seat", "seat": chair.id}
     hint = "Their link stops working, and this cannot be undone. Their characters stay."
     title, about = f"Remove {chair.name}", f"seat:{chair.id}"
-    return Form(f"remove-{chair.id}", title, command, (), "Remove", "Seats", hint, about, "risky")
+    return Form(
+        f"remove-{chair.id}",
+        title,
+        command,
+        (),
+        "Remove",
+        "Seats",
+        hint,
+        about,
+        "risky",
+        purpose="seats",
+        subject=Subject(seat=chair.id),
+    )

@@ -24,11 +24,15 @@ class TableSet(TableEvent, frozen=True):
     def tell(self, state: TableState[Any]) -> Line:
         odds = "shown" if self.settings.odds else "hidden"
         real = "allowed" if self.settings.real_cards else "not allowed"
-        return Line(f"Odds are {odds}, and real cards and dice are {real}.", "ruling")
+        return Line(
+            f"Odds are {odds}, and real cards and dice are {real}.", "ruling", kind="bookkeeping"
+        )
 
 
 class SetTable(TableCommand, frozen=True):
     """Switches the odds, or real cards and dice. What is left out stays as it is."""
+
+    PURPOSE = "settings"
 
     odds: bool | None = None
     real_cards: bool | None = None
@@ -54,7 +58,9 @@ class PackAdded(TableEvent, frozen=True):
     def tell(self, state: TableState[Any]) -> Line:
         # A file's name can give away what the GM has in store.
         gm_text = f"The pack {self.name} was added to this table."
-        return Line("A pack was added to this table.", "ruling", gm_text=gm_text)
+        return Line(
+            "A pack was added to this table.", "ruling", gm_text=gm_text, kind="bookkeeping"
+        )
 
 
 class _PacksChanged(TableEvent, frozen=True):
@@ -69,17 +75,23 @@ class _PacksChanged(TableEvent, frozen=True):
 class PackReplaced(_PacksChanged, frozen=True):
     def tell(self, state: TableState[Any]) -> Line:
         gm_text = f"The pack {self.name} took the place of its earlier upload."
-        return Line("One of this table's packs was replaced.", "ruling", gm_text=gm_text)
+        return Line(
+            "One of this table's packs was replaced.", "ruling", gm_text=gm_text, kind="bookkeeping"
+        )
 
 
 class PackRemoved(_PacksChanged, frozen=True):
     def tell(self, state: TableState[Any]) -> Line:
         gm_text = f"The pack {self.name} was removed from this table."
-        return Line("A pack was removed from this table.", "ruling", gm_text=gm_text)
+        return Line(
+            "A pack was removed from this table.", "ruling", gm_text=gm_text, kind="bookkeeping"
+        )
 
 
 class PackCommand(TableCommand, frozen=True):
     """Reads all of the table's packs again, which is slow."""
+
+    PURPOSE = "settings"
 
 
 def _adopt(play: TablePlay, edition: Edition) -> None:
@@ -158,13 +170,24 @@ def _pack_forms(play: TablePlay) -> list[Form]:
     what = "A TOML file of classes, foes, items or adventures. It replaces an upload of its name."
     file = Field("file", "Pack file", "file", hint=what)
     adding = {"type": "add_pack", "replace": True}
-    found = [Form("add-pack", "Add a pack", adding, (file,), "Add", "Table", hint)]
+    found = [
+        Form("add-pack", "Add a pack", adding, (file,), "Add", "Table", hint, purpose="settings")
+    ]
     if added:
         which = Field("name", "Pack", "choice", choices=tuple(Choice(n, n) for n in added))
         hint = "Characters keep what they have from it, and foes in play stay."
         removing = {"type": "remove_pack"}
         found.append(
-            Form("remove-pack", "Remove a pack", removing, (which,), "Remove", "Table", hint)
+            Form(
+                "remove-pack",
+                "Remove a pack",
+                removing,
+                (which,),
+                "Remove",
+                "Table",
+                hint,
+                purpose="settings",
+            )
         )
     return found
 
@@ -179,6 +202,13 @@ def forms(play: TablePlay) -> list[Form]:
     )
     command = {"type": "set_table"}
     settings = Form(
-        "table-settings", "Table settings", command, fields, "Save", "Table", edits=True
+        "table-settings",
+        "Table settings",
+        command,
+        fields,
+        "Save",
+        "Table",
+        edits=True,
+        purpose="settings",
     )
     return [settings, *_pack_forms(play)]

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from veil.adventure.automatic.pauses import WAY_ON, PauseChanged
 from veil.adventure.play import is_bot
 from veil.core.game import Member
-from veil.core.log import Line
+from veil.core.log import Line, Result
 from veil.core.offers import Option
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find, listed
 from veil.tables.commands import throws
@@ -30,13 +31,19 @@ class BotStoodIn(TableEvent, frozen=True):
 
     def tell(self, state: TableState[Any]) -> Line:
         name = self.absence.character
-        return Line(f"{self.asker} lets a bot play {name} while their player is away.", "ruling")
+        text = f"{self.asker} lets a bot play {name} while their player is away."
+        return Line(text, "ruling", kind="bookkeeping", result=Result(target=name))
 
 
 class StandIn(TableCommand, frozen=True):
     """Lets a bot play a character whose seat has no live connection, until its player returns."""
 
+    PURPOSE = "stand-in"
+
     character: Name
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
 
     def check(self, play: TablePlay) -> None:
         member = self._member(play)

@@ -20,7 +20,7 @@ from veil.core.words import (
     suggest,
 )
 from veil.tables.commands.throws import RollDice
-from veil.tables.play import TableCommand, TablePlay
+from veil.tables.play import TableCommand, TablePlay, tag_of
 from veil.tables.saves.records import Chair
 
 _SLASHES = "/／⁄∕"
@@ -42,6 +42,8 @@ _QUOTED_NAME = re.compile(r'@?["“„«]([^"“”»]+)["“”»][:,]?')
 
 class Say(TableCommand, frozen=True):
     """Chat. It may begin with /roll, /secret (a roll), /whisper and a name, or /note."""
+
+    PURPOSE = "say"
 
     text: Speech
 
@@ -177,6 +179,8 @@ def _which(readings: dict[Chair | None, tuple[str, str]]) -> str:
 class Whisper(TableCommand, frozen=True):
     """Words for one seat, by its id or name or a character's. The GM can read every whisper."""
 
+    PURPOSE = "talk"
+
     to: Name
     text: Speech
 
@@ -192,6 +196,8 @@ class Whisper(TableCommand, frozen=True):
 class Note(TableCommand, frozen=True):
     """A line in the log that only the GM receives."""
 
+    PURPOSE = "talk"
+
     text: Speech
 
     def check(self, play: TablePlay) -> None:
@@ -201,14 +207,17 @@ class Note(TableCommand, frozen=True):
         play.lines.append(Line(self.text, "note", only=()))
 
 
-def _form(type: str, title: str, submit: str, *fields: Field, hint: str = "") -> Form:
-    return Form(type, title, {"type": type}, fields, submit, "Talk", hint)
+def _form(
+    kind: type[TableCommand], title: str, submit: str, *fields: Field, hint: str = ""
+) -> Form:
+    tag = tag_of(kind)
+    return Form(tag, title, {"type": tag}, fields, submit, "Talk", hint, purpose=kind.PURPOSE)
 
 
-_SAY = _form("say", "Chat", "Say", Field("text", "Say", hint="Or /roll 2d6+1, or /w and a name."))
-_NOTE = _form("note", "GM note", "Keep", Field("text", "Note", "prose"), hint="Only you see it.")
+_SAY = _form(Say, "Chat", "Say", Field("text", "Say", hint="Or /roll 2d6+1, or /w and a name."))
+_NOTE = _form(Note, "GM note", "Keep", Field("text", "Note", "prose"), hint="Only you see it.")
 _ROLL = _form(
-    "roll",
+    RollDice,
     "Roll dice",
     "Roll",
     Field("dice", "Dice", default="2d6", hint="As in 2d6+1, 4d6kh3 or d20 for the door."),
@@ -228,5 +237,5 @@ def forms(play: TablePlay) -> list[Form]:
         hint = "The GM can read every whisper."
         if play.library.automatic:
             hint = "Whispers are part of the table's export, which the host can read."
-        found.append(_form("whisper", "Whisper", "Whisper", *fields, hint=hint))
+        found.append(_form(Whisper, "Whisper", "Whisper", *fields, hint=hint))
     return found

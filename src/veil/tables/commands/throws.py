@@ -12,11 +12,12 @@ from msgspec.structs import replace
 
 from veil.core.budget import DICE_SHOWN
 from veil.core.chance import Chance
-from veil.core.log import Line
-from veil.core.offers import ANSWER_FOR, Choice, Field, Form, Option, Prompt
+from veil.core.log import Line, Result
+from veil.core.offers import Choice, Field, Form, Option, Prompt
 from veil.core.pieces.cards import labels, parse_cards
 from veil.core.pieces.dice import Die, LabelledDice, face_words, parse_faces, parse_labelled
 from veil.core.play import Command, Event, Seat
+from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Text, counted, listed
 from veil.tables import limits
@@ -43,11 +44,14 @@ class ThrowClosed(TableEvent, frozen=True):
     def tell(self, state: TableState[Any]) -> Line | None:
         wanted = next(throw.wanted for throw in state.throws if throw.number == self.number)
         text = f"Play has moved on, so {_who(wanted)} need not {_task(wanted)}."
-        return Line(text, only=None if wanted.by else ()) if self.dropped else None
+        only = None if wanted.by else ()
+        return Line(text, only=only, kind="bookkeeping") if self.dropped else None
 
 
 class RollDice(TableCommand, frozen=True, tag="roll"):
     """A free roll, such as `2d6+1 for the door`. A secret one is seen by its roller and the GM."""
+
+    PURPOSE = "talk"
 
     dice: LabelledDice
     secret: bool = False
@@ -68,7 +72,8 @@ class RollDice(TableCommand, frozen=True, tag="roll"):
         named = f"{roll} “{label}”" if label else str(roll)
         total = str(rolled.total).replace("-", "−")
         text = f"{roller.name} {verb} {named}{faces}: {total}."
-        return Line(text, dice=dice, only=(roller.id,) if self.secret else None)
+        only = (roller.id,) if self.secret else None
+        return Line(text, dice=dice, only=only, kind="roll", result=Result(total=rolled.total))
 
 
 def _is_free(throw: Throw) -> bool:
@@ -188,7 +193,9 @@ def _mark_entered(lines: list[Line], draw: Draw, screened: bool) -> None:
     what = labels(draw.cards) or f"{listed(draw.faces)} on {len(draw.faces)}d{draw.sides}"
     public = not lines or any(line.only is None for line in lines)
     only = None if public else lines[0].only
-    lines.append(Line(f"Entered by hand: {what}.", only=() if screened else only))
+    lines.append(
+        Line(f"Entered by hand: {what}.", only=() if screened else only, kind="bookkeeping")
+    )
 
 
 def _suspended(play: TablePlay, throw: Throw) -> tuple[Seat, Command[Any]]:
@@ -297,6 +304,13 @@ def _leave(wanted: Wanted) -> str:
     return f"Let Veil {'roll' if wanted.sides else 'draw'}"
 
 
+def _subject(play: TablePlay, throw: Throw) -> Subject:
+    """A free roll is a seat's own, and a character who is being made is not yet at the table."""
+    party = {member.name for member in play.referee.party(play.state.game)}
+    known = throw.wanted.by in party and not _is_free(throw)
+    return Subject(actor=throw.wanted.by if known else "")
+
+
 def prompt(play: TablePlay) -> Prompt | None:
     throw = next((each for each in play.state.throws if each.seat == play.seat.id), None)
     if throw is None:
@@ -309,11 +323,14 @@ def prompt(play: TablePlay) -> Prompt | None:
         field = Field("cards", "What you drew", "cards", choices=choices, total=wanted.count)
     title = "Your dice" if wanted.sides else "Your cards"
     command = {"type": "enter_throw", "question": throw.number}
-    form = Form(f"throw-{throw.number}", title, command, (field,), "Enter", weight="main")
+    subject = _subject(play, throw)
+    form = Form(
+        f"throw-{throw.number}", title, command, (field,), "Enter", weight="main", subject=subject
+    )
     task = _task(wanted)
     return Prompt(
         f"{task[0].upper()}{task[1:]}.",
-        (Option(_leave(wanted), LeaveToVeil(throw.number)),),
+        (Option(_leave(wanted), LeaveToVeil(throw.number), subject=subject),),
         form if play.state.settings.real_cards else None,
         title,
         dice=(Die(wanted.sides),) * min(wanted.count, 12) if wanted.sides else (),
@@ -326,7 +343,9 @@ def options(play: TablePlay) -> list[Option]:
         Option(
             f"{_leave(throw.wanted)} for {_who(throw.wanted)}",
             LeaveToVeil(throw.number),
-            ANSWER_FOR + _who(throw.wanted),
+            f"Answer for {_who(throw.wanted)}",
+            subject=_subject(play, throw),
+            for_absent=True,
         )
         for throw in play.state.throws
         if throw.seat != play.seat.id and (play.seat.host or _holds_up_from_afar(play, throw))

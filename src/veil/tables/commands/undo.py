@@ -1,5 +1,7 @@
 """Taking a command back. The log gains a marker, and the table is rebuilt without the command."""
 
+from msgspec.structs import replace
+
 from veil.core.log import Line
 from veil.core.offers import Option
 from veil.core.refusal import Refusal
@@ -12,6 +14,8 @@ from veil.tables.storage.store import StoredTable
 
 class Revision(TableCommand, frozen=True):
     """A command about an earlier entry, which has to be fetched from the log."""
+
+    PURPOSE = "undo"
 
     def recall(self, stored_table: StoredTable, play: TablePlay) -> None:
         """Puts that entry into `play`, before `check`."""
@@ -56,7 +60,7 @@ class Undo(Revision, frozen=True):
             line = Line("Undo: the GM took back something out of sight.", "ruling", gm_text=text)
         else:
             line = Line(text, "ruling")
-        play.lines.append(line)
+        play.lines.append(replace(line, kind="bookkeeping"))
         play.fixed = True
 
 

@@ -33,6 +33,11 @@ class Unsay(Revision, frozen=True):
         whose = f" of {writer.name}'s" if writer and writer.id != play.seat.id else ""
         readers = next(filter(entry.says, entry.lines)).only
         play.lines.append(
-            Line(f"{play.seat.name} took back a line{whose}.", "ruling", only=readers)
+            Line(
+                f"{play.seat.name} took back a line{whose}.",
+                "ruling",
+                only=readers,
+                kind="bookkeeping",
+            )
         )
         play.fixed = True

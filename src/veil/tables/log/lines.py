@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from veil.core.log import Tone
+from veil.core.log import Kind, Line, Result, Tone
 from veil.core.pieces.cards import Card
 from veil.core.pieces.dice import Die
 from veil.core.play import Seat
@@ -33,6 +34,8 @@ class Logged(Struct, frozen=True, omit_defaults=True):
     """Not everyone reads this."""
     erasable: bool = False
     """This reader may `unsay` it."""
+    kind: Kind = ""
+    result: Result | None = None
 
 
 # A letter of a script that puts spaces between words: Thai to Myanmar and CJK do not.
@@ -70,24 +73,37 @@ def _mask(forgotten: tuple[str, ...]) -> re.Pattern[str] | None:
     return re.compile("|".join(patterns), re.IGNORECASE) if patterns else None
 
 
+def _masked(result: Result, mask: re.Pattern[str]) -> Result:
+    actor, target, using = (
+        mask.sub(FORGOTTEN, name) for name in (result.actor, result.target, result.using)
+    )
+    return replace(result, actor=actor, target=target, using=using)
+
+
 class LogReader:
     def __init__(self, seat: Seat, forgotten: tuple[str, ...]) -> None:
         self._seat = seat
         self._mask = _mask(forgotten)
 
     def lines(self, entries: Iterable[Entry]) -> list[Logged]:
-        gm, found = self._seat.is_gm, []
-        for entry in entries:
-            for line in entry.lines:
-                if gm or line.only is None or self._seat.id in line.only:
-                    text = (gm and line.gm_text) or line.text
-                    secret = line.only is not None or text != line.text
-                    if self._mask and not line.unmasked:
-                        text = self._mask.sub(FORGOTTEN, text)
-                    shown = line.tone, line.rules, line.cards, line.dice, line.speaker
-                    erasable = (gm or entry.seat == self._seat.id) and entry.says(line)
-                    found.append(Logged(entry.seq, entry.at, text, *shown, secret, erasable))
-        return found
+        seat = self._seat
+        return [
+            self._read(entry, line)
+            for entry in entries
+            for line in entry.lines
+            if line.only is None or seat.is_gm or seat.id in line.only
+        ]
+
+    def _read(self, entry: Entry, line: Line) -> Logged:
+        gm, result = self._seat.is_gm, line.result
+        text = line.gm_text if gm and line.gm_text else line.text
+        secret = line.only is not None or text != line.text
+        if self._mask and not line.unmasked:
+            text = self._mask.sub(FORGOTTEN, text)
+            result = result and _masked(result, self._mask)
+        shown = line.tone, line.rules, line.cards, line.dice, line.speaker
+        erasable = (gm or entry.seat == self._seat.id) and entry.says(line)
+        return Logged(entry.seq, entry.at, text, *shown, secret, erasable, line.kind, result)
 
     def latest(self, newest_first: Iterable[Entry]) -> list[Logged]:
         found: list[list[Logged]] = []

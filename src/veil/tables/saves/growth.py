@@ -53,6 +53,6 @@ class Growth:
             "Past that size, play goes on and the server's backups keep it, but its export cannot"
             " be imported. To stay free to move it, bring the sheets to a new table."
         )
-        play.lines.append(Line(f"{news} {advice}", "ruling"))
+        play.lines.append(Line(f"{news} {advice}", "ruling", kind="bookkeeping"))
         play.fixed = True
         self._warned = self._percent
