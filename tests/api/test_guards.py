@@ -86,7 +86,7 @@ def test_tokens_stay_out_of_the_log_the_database_addresses_and_other_seats_views
         assert secret not in server.output + stored + shown
 
 
-def test_fault_11_a_preview_of_a_link_takes_no_seat(http):
+def test_a_preview_of_a_link_takes_no_seat(http):
     gm, player = table(http, players=1)
     before = gm.view()
     for door in ("link", "join"):

@@ -110,7 +110,7 @@ def test_wrong_addresses_under_api_are_refused_in_json_even_to_a_browser(http):
     refusal(http.post(f"/api/tables/{'a' * 12}/seats", json={"invite": "x", "name": "x"}), 404)
 
 
-def test_fault_3_six_checks_at_once_give_twelve_different_cards(http):
+def test_six_checks_at_once_give_twelve_different_cards(http):
     gm, *players = table(http, players=6)
     names = [each["name"] for each in gm.view()["characters"]]
 
@@ -122,7 +122,7 @@ def test_fault_3_six_checks_at_once_give_twelve_different_cards(http):
     assert len(set(gm.view()["deck"]["drawn"])) == 12 and all_cards(gm.view()) == 54
 
 
-def test_fault_4_one_tap_acts_once(http):
+def test_one_tap_acts_once(http):
     gm, player, other = table(http)
     with ThreadPoolExecutor(6) as pool:
         (seq,) = set(pool.map(lambda _: player.do("check", key="tap", **CHECK), range(6)))
@@ -156,7 +156,7 @@ def test_an_import_keeps_the_seats_and_the_gm_issues_new_links(http, game):
 
 
 @pytest.mark.parametrize("name", ["Źdźbło", "李雷", "ليلى", '<b>"Bob"</b>\r\nX: y'])
-def test_fault_18_downloads_are_named_in_any_script(http, name):
+def test_downloads_are_named_in_any_script(http, name):
     (gm,) = table(http, players=0, name=name)
     gm.do("create_character", sheet=sheet("beyond", name))
     tidy = gm.view()["characters"][0]["name"]

@@ -1,4 +1,4 @@
-"""Fault 8: two tables that differ only in secrets send a player exactly the same."""
+"""Two tables that differ only in secrets send a player exactly the same."""
 
 import random
 from types import SimpleNamespace

@@ -40,7 +40,7 @@ def test_an_evening(server, device):
     set_session_cards(gm, -3)
     invite = gm.invite()
     ana, ben = device().join(invite, "Ana"), device().join(invite, "Ben")
-    # Fault 19: 5, −5, 4, 0 by touch alone.
+    # The widest spread, 5, −5, 4, 0, can be made by touch alone.
     make_character(ana, "Brann", "Health", sense=-6, charisma=-1, health=4, determination=3)
     ana.reads("Health +5, Sense −5, Determination +4 and Charisma +0")
     make_character(ben, "Cass", "Sense", health=-1, sense=1)
@@ -72,7 +72,7 @@ def test_an_evening(server, device):
     ben.enter_cards("8D 5C")
     decision = ben.asked()
 
-    # Fault 10: a half-made decision and a spent Stack the Deck survive a crash.
+    # A half-made decision and a spent Stack the Deck survive a crash.
     server.kill()
     expect(ben.page.locator("#status")).to_contain_text("Connection lost")
     server.start()

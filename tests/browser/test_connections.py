@@ -1,4 +1,4 @@
-"""Faults 4, 12, 14 and 21: what networks and other people do to a page."""
+"""What networks and other people do to a page."""
 
 import re
 

@@ -67,7 +67,6 @@ def test_axe_finds_nothing_serious_on_the_pages_to_read(party, server, game, cha
 
 @pytest.mark.parametrize("size", [SMALL, SIDEWAYS])
 def test_five_cards_and_a_long_name_fit_a_small_phone(party, device, size):
-    """Fault 20."""
     (gm,), name = party("beyond"), "W" * 40
     ana = device(size).join(gm.invite(), name)
     ana.tap("Make your own character")

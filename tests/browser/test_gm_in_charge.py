@@ -78,7 +78,7 @@ def test_seats(party, device, server):
     gm.submit()
     expect(ben.page.locator("#seats")).to_contain_text("Дарья")
 
-    # Fault 11: a new link restores the seat anywhere, and a preview of it takes nothing.
+    # A new link restores the seat anywhere, and a preview of it takes nothing.
     gm.menu("Seats…")
     gm.tap("Replace their link", gm.dialog.locator("section", has_text="Дарья"))
     expect(gm.dialog).to_contain_text("present link will stop working")

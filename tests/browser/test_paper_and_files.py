@@ -63,7 +63,6 @@ def test_a_printed_sheet_has_the_description_and_keeps_notes_private(
 
 @pytest.mark.parametrize("name", ["Źdźbło", "李雷", "ليلى", "<b>Bob</b>"])
 def test_a_name_survives_the_page_a_download_and_an_upload(party, tmp_path, name):
-    """Fault 18."""
     (gm,) = party("beyond")
     sheet = tmp_path / "sheet.toml"
     spread = "health = 1, sense = 1, determination = 1, charisma = 1"

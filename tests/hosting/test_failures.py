@@ -16,7 +16,7 @@ def test_nothing_acknowledged_is_lost_to_sigkill(tmp_path, database):
     assert survive_kills(Server(tmp_path, database=database), kills=2, seed=1) > 20
 
 
-def test_fault_10_a_spent_stack_and_a_half_made_decision_survive_sigkill(tmp_path):
+def test_a_spent_stack_and_a_half_made_decision_survive_sigkill(tmp_path):
     with Server(tmp_path) as server, server.client() as http:
         seats = gm, player = table(http, players=1)
         held = player.view()["characters"][0]["baize"]

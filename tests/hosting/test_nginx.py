@@ -1,4 +1,4 @@
-"""Fault 22: behind a real nginx, with HTTPS and a subpath, as the manual sets it up."""
+"""Behind a real nginx, with HTTPS and a subpath, as the manual sets it up."""
 
 import re
 import ssl

@@ -154,7 +154,6 @@ def two_studies(monkeypatch):
 
 
 def test_playtest_writes_the_same_page_at_any_number_of_workers(veil, tmp_path, two_studies):
-    """Fault 23."""
     (tmp_path / "mine.toml").write_text(packs.BEYOND, encoding="utf-8")
     command = ("playtest", "beyond", "--quick", "--seed", 4, "--pack", "mine.toml")
     for workers in (1, 2):

@@ -35,7 +35,6 @@ def fight(tmp_path):
 
 
 def test_one_seed_gives_one_result_at_any_number_of_workers(veil):
-    """Fault 23."""
     one, two, three = (
         veil.json(*DUEL, "--runs", 1_501, "--seed", 7, "--workers", n) for n in (1, 2, 3)
     )
@@ -46,7 +45,6 @@ def test_one_seed_gives_one_result_at_any_number_of_workers(veil):
 
 
 def test_runs_differ_from_each_other_and_from_those_of_the_next_seed():
-    """Fault 23."""
     duel = read_duel(EVEN, EVEN)
     logs = {tuple(duel.replay(seed, run)) for seed in (1, 2, 11) for run in range(1, 21)}
     assert len(logs) == 60

@@ -20,7 +20,7 @@ def imported(room, file):
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", GAMES)
-def test_fault_13_export_and_import_keep_the_game(room, game, seed):
+def test_export_and_import_keep_the_game(room, game, seed):
     rng, seats = random.Random(seed), room.table(game, rules=RULES[game], gm=seed != 1)
     room.do(seats[0], "add_pack", file={"name": "moths.toml", "text": PACKS[game]})
     if seed == 2:
@@ -60,7 +60,7 @@ def test_an_export_that_an_editor_saved_again_is_the_same_table(room, game):
     assert room.run(imported(room, pretty.encode("utf-8-sig")).export()) == file
 
 
-def test_fault_13_a_cut_off_file_is_refused_with_its_cause(room):
+def test_a_cut_off_file_is_refused_with_its_cause(room):
     file = room.run(room.table("beyond")[0].export())
     for length in (20, len(file) // 2, len(file) - 1):
         with pytest.raises(Refusal, match="cut off"):

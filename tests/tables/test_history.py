@@ -178,7 +178,7 @@ def test_fairness_counts_undone_rolls_and_keeps_secret_ones_for_the_gm(room):
     assert [room.run(seat.fairness()).tallies[-1].total for seat in (gm, player)] == [15, 10]
 
 
-def test_fault_17_a_live_table_draws_evenly_from_the_systems_randomness(room, monkeypatch):
+def test_a_live_table_draws_evenly_from_the_systems_randomness(room, monkeypatch):
     asked, stream = Counter(), random.Random(1)
 
     def urandom(size):

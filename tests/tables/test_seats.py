@@ -33,7 +33,7 @@ def test_seats_are_renamed_but_never_to_anothers_name(room):
     assert room.join(gm, "GM").seat.name == "GM 2"
 
 
-def test_fault_11_a_new_link_or_invite_ends_the_old_one(room):
+def test_a_new_link_or_invite_ends_the_old_one(room):
     gm, player, _ = room.table("beyond")
     again, old_invite = room.run(gm.issue_link("Player 1")), gm.invite
     assert room.sit(again).seat == player.seat

@@ -45,7 +45,7 @@ def test_undo_walks_back_past_snapshots_to_the_empty_table(room, game, monkeypat
         assert restarted.sit(gm).state == empty
 
 
-def test_fault_1_the_54_cards_survive_play_undo_sessions_and_imports(room):
+def test_the_54_cards_survive_play_undo_sessions_and_imports(room):
     rng, seats = random.Random(5), room.table("beyond", players=3)
     for _ in range(4):
         for _ in room.play(seats, rng, 25):
@@ -61,7 +61,7 @@ def test_fault_1_the_54_cards_survive_play_undo_sessions_and_imports(room):
         assert all_cards(view(gm)) == 54
 
 
-def test_fault_9_only_the_gm_undoes_in_sight_of_all_and_a_redraw_is_fresh(room):
+def test_only_the_gm_undoes_in_sight_of_all_and_a_redraw_is_fresh(room):
     gm, player, other = room.table("beyond")
     draws = set()
     for _ in range(6):
