@@ -10,15 +10,20 @@ from typing import TYPE_CHECKING, Any
 from veil.core.refusal import Refusal
 
 if TYPE_CHECKING:
-    from veil.lab.scripting import (
-        check,
-        check_odds,
-        duel_odds,
-        roll_odds,
-        simulate_duel,
-        simulate_fight,
-    )
+    from veil.games.beyond.lab.exact_odds import check_odds
+    from veil.games.beyond.lab.scripting import check
+    from veil.games.through.lab.scripting import duel_odds, simulate_duel
+    from veil.lab.exact.rolls import roll_odds
+    from veil.lab.scripting import simulate_fight
 
+_HOMES = {
+    "check": "games.beyond.lab.scripting",
+    "check_odds": "games.beyond.lab.exact_odds",
+    "duel_odds": "games.through.lab.scripting",
+    "roll_odds": "lab.exact.rolls",
+    "simulate_duel": "games.through.lab.scripting",
+    "simulate_fight": "lab.scripting",
+}
 __all__ = [
     "Refusal",
     "check",
@@ -32,8 +37,8 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     # On first use, since every `veil` command imports this module and few need the lab.
-    if name in __all__:
-        return getattr(import_module("veil.lab.scripting"), name)
+    if name in _HOMES:
+        return getattr(import_module(f"veil.{_HOMES[name]}"), name)
     raise AttributeError(f"module 'veil' has no attribute {name!r}")
 
 

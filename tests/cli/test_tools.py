@@ -92,6 +92,9 @@ def test_a_refusal_is_one_sentence_that_names_the_cause(veil, arguments, cause):
 
 
 def test_help_imports_nothing_heavy():
-    script = "import sys, veil.cli; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"litestar", "sqlalchemy", "matplotlib", "rich", "veil.beyond"} & set(loaded)
+    script = "import sys, veil.cli; veil.cli.veil.main(['-h'], standalone_mode=False)"
+    command = [sys.executable, "-c", f"{script}; print(*sys.modules)"]
+    loaded = set(subprocess.check_output(command, text=True).split())
+    assert "veil.games.beyond.cli.commands" in loaded
+    rules = {"veil.games.beyond.model", "veil.games.through.model", "veil.lab"}
+    assert not {"litestar", "sqlalchemy", "matplotlib", "rich", *rules} & loaded

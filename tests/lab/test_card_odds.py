@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from veil import check, check_odds
 from veil.core.pieces.cards import DECK, parse_cards
 from veil.core.pieces.poker import HANDS, best_hand, holds
 from veil.games.beyond.checks.judging import judge
 from veil.games.beyond.lab import hand_odds
 from veil.games.beyond.model.rules import Rules
-from veil.lab.scripting import check, check_odds
 
 
 def some_cards(least, most):

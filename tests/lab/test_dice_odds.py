@@ -6,10 +6,10 @@ import icepool
 import pytest
 
 from tests.chance import Scripted
+from veil import roll_odds
 from veil.core.pieces.dice import parse_roll
 from veil.games.through.checks.rolls import exchange_result, passes, read_cast
 from veil.games.through.model.rules import Rules
-from veil.lab.scripting import roll_odds
 
 
 @pytest.mark.parametrize(

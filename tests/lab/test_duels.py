@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.lab.packs import EVEN
+from veil import duel_odds, roll_odds, simulate_duel
 from veil.core.refusal import Refusal
 from veil.lab.figures import exact
-from veil.lab.scripting import duel_odds, roll_odds, simulate_duel
 
 ENDS = ("first", "second", "both")
 

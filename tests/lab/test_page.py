@@ -7,8 +7,9 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 import pytest
 
 from tests.serving import Server
+from veil.games import GAME_IDS
+from veil.lab.questions import questions_of
 from veil.web.lab import MAX_WAITING
-from veil.web.lab_questions import QUESTIONS
 
 FIGHTS = {"beyond": {"party": "hob", "foe.dealer": 1}, "through": {"party": "maud", "foe.husk": 1}}
 
@@ -28,7 +29,7 @@ def ask(client, path, **typed):
 
 def test_every_exact_question_answers_as_it_stands(client):
     links = re.findall(r'href="/lab/([^"]+)"', client.get("/lab").text)
-    assert len(links) == sum(map(len, QUESTIONS.values()))
+    assert len(links) == sum(len(questions_of(game)) for game in GAME_IDS)
     for link in links:
         assert client.get(f"/lab/{link}").status_code == 200
         if not link.endswith(("fight", "compare")):

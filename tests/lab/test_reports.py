@@ -9,14 +9,15 @@ import pytest
 from tests.lab import packs
 from veil.core.content.files import Source
 from veil.games.beyond.lab import check_studies, hand_studies, playtest
+from veil.games.beyond.lab.testers import attribute_spreads
 from veil.games.through.lab import roll_studies
+from veil.games.through.lab.testers import dice_spreads
 from veil.lab.figures import certain, share
 from veil.lab.playtest import charts, contests
 from veil.lab.playtest.findings import Bench, Chart
 from veil.lab.playtest.reports import report
 from veil.lab.simulation.comparison import differences
 from veil.lab.simulation.workers import Crew
-from veil.lab.testers import attribute_spreads, dice_spreads
 from veil.lab.variant import read_variant
 
 CLAIMS = {"beyond": 7, "through": 6}

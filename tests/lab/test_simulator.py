@@ -16,11 +16,11 @@ from distributed import LocalCluster
 from tests.lab import packs
 from tests.lab.packs import EVEN
 from tests.serving import free_port, wait_until
+from veil import simulate_fight
 from veil.core.refusal import Refusal
 from veil.games.through.lab.duels import ENDS, read_duel
 from veil.lab.answers import spreadsheet
 from veil.lab.figures import beyond_noise, mean, share
-from veil.lab.scripting import simulate_fight
 from veil.lab.simulation.simulator import simulate
 from veil.lab.simulation.workers import Crew
 

@@ -10,11 +10,16 @@ from typing import TextIO
 import click
 
 from veil.cli import content, hosting, lab, play, tools
+from veil.cli.groups import SharedGroup
 from veil.cli.output import say
 from veil.core.refusal import Refusal
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=SharedGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="veil", prog_name="Veil")
 @click.pass_context
 def veil(context: click.Context) -> None:

@@ -8,6 +8,7 @@ import click
 
 from veil.cli.options import answer, json_option, pack_option, rule_option
 from veil.core.refusal import Refusal
+from veil.games import GAME_IDS
 
 if TYPE_CHECKING:
     from veil.core.content.files import Source
@@ -52,7 +53,7 @@ def pack() -> None:
 
 @pack.command()
 @click.argument("file", type=_FILE, required=False)
-@click.option("--game", default="beyond", show_default=True, help="beyond or through.")
+@click.option("--game", default=GAME_IDS[0], show_default=True, help=f"{' or '.join(GAME_IDS)}.")
 def new(file: Path | None, game: str) -> None:
     """Write a commented example pack to FILE, or to my-GAME-pack.toml."""
     from veil.games import find_game

@@ -1,7 +1,8 @@
 """The options that many commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -10,6 +11,19 @@ from veil.core.refusal import Refusal
 
 if TYPE_CHECKING:
     from veil.core.content.files import Source
+    from veil.lab.answers import Answer
+
+Typed = dict[str, str]
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def together(*options: Decorator) -> Decorator:
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
 
 
 def typed_rules(typed: tuple[str, ...]) -> dict[str, str]:
@@ -47,6 +61,24 @@ pack_option = click.option(
     callback=_packs,
     help="A content pack to add to the starter pack. Repeat it for more.",
 )
+asking = together(rule_option, json_option)
+crewed = together(
+    click.option("--seed", metavar="N", help="One seed always gives one result."),
+    click.option(
+        "--workers", metavar="N", help="Processes to use; one for each core unless given."
+    ),
+    click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
+)
+
+
+def simulated(runs: int) -> Decorator:
+    return together(
+        click.option("--runs", default=str(runs), metavar="N", show_default=True),
+        crewed,
+        click.option("--replay", metavar="RUN", help="Print the log of one run of this seed."),
+        click.option("--csv", "as_csv", is_flag=True, help="Answer in CSV."),
+        json_option,
+    )
 
 
 def answer(as_json: bool, data: object, for_people: str) -> None:
@@ -54,3 +86,9 @@ def answer(as_json: bool, data: object, for_people: str) -> None:
         say_json(data)
     else:
         say(for_people)
+
+
+def show(found: "Answer", as_json: bool) -> None:
+    from veil.cli import lab_output
+
+    lab_output.show(found, as_json)

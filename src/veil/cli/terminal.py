@@ -12,11 +12,11 @@ from rich.console import Console
 from rich.text import Text
 
 from veil.cli.output import printable
-from veil.cli.summaries import GLANCES
 from veil.core.content.files import open_source
 from veil.core.offers import Choice, Field, Form, Option, Prompt, answered
 from veil.core.refusal import Refusal
 from veil.core.words import plain
+from veil.games import summary_of
 from veil.tables.log.lines import Logged
 
 _STYLES = {
@@ -52,7 +52,7 @@ class Terminal:
     def catch_up(self, log: Sequence[Logged]) -> None:
         seen = self._seen
         for line in log[-_RESUMED_LINES:] if seen is None else [n for n in log if n.seq > seen]:
-            gap = "\n" * (line.tone == "heading")
+            gap = "\n" if line.tone == "heading" else ""
             self.say(gap + line.text, _STYLES.get(line.tone, ""))
         self._seen, self._last = (log[-1].seq, log[-1].text) if log else (0, "")
 
@@ -66,15 +66,16 @@ class Terminal:
         lists = {"b": asked or others, "m": others, "s": shop}
         offers = lists["b"]
         self.say("")
-        for line in GLANCES[game](view):
-            self.say(line, "cyan")
+        for name, parts in summary_of(game)(view):
+            self.say(f"{name}: {' · '.join(filter(None, parts))}", "cyan")
         try:
             while True:
                 if prompt and offers is asked:
                     self._pose(prompt)
                 self._list([_label(offer) for offer in offers])
                 keys = "b to go back" if offers is not lists["b"] else "m for more"
-                keys += ", s to shop" * (bool(shop) and offers is not shop)
+                if shop and offers is not shop:
+                    keys += ", s to shop"
                 typed = plain(self._console.input(f"Number, {keys}, q to stop > ")).strip(" .")
                 if typed in ("q", "quit"):
                     return None
@@ -174,7 +175,7 @@ def _number(typed: str, count: int) -> int:
 
 def _label(offer: Option | Form | Choice) -> str:
     if isinstance(offer, Form):
-        return f"{offer.title}{f' ({offer.about})' * bool(offer.about)}…"
+        return f"{offer.title} ({offer.about})…" if offer.about else f"{offer.title}…"
     odds = [f"{o.percent} {o.of}" for o in offer.odds] if isinstance(offer, Option) else []
     aside = " · ".join(filter(None, (offer.hint, *odds)))
     return f"{offer.label} · {aside}" if aside else offer.label

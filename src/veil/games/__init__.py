@@ -1,26 +1,54 @@
 """The one registry of games. It loads a game's parts when they are asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib import import_module
-from types import ModuleType
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from veil.core.content.files import Source, open_source
 from veil.core.content.packs import merge
 from veil.core.game import AdventureGame
-from veil.core.play import Command, Play
+from veil.core.play import Command, Event, Play
 from veil.core.words import find, slug
+
+if TYPE_CHECKING:
+    import click
+
+    from veil.lab.playtest.findings import Study
+    from veil.lab.questions import Question
+    from veil.lab.simulation.tally import Tally
 
 AnyGame = AdventureGame[Any, Any]
 GAME_IDS = ("beyond", "through")
 
 
 class Bot(Protocol):
-    """`next_move` in a game's `bot/tactics.py`. It uses only what its seat may know."""
-
     def __call__(self, play: Play[Any, Any], bold: bool, /) -> Command[Any] | None:
-        """One of the `moves` of `play.seat`, or None if it owes nothing and wants nothing."""
+        """One of the `moves` of `play.seat`, or None if it owes nothing and wants nothing.
+
+        It uses no words, and only what that seat may know.
+        """
+
+
+class Summary(Protocol):
+    def __call__(self, view: Any, /) -> Iterable[tuple[str, Sequence[str]]]:
+        """The name of each character and foe in a view, and a few words on how they stand."""
+
+
+class Measures(Protocol):
+    def __call__(self, events: Sequence[Event[Any]], tally: "Tally", /) -> None:
+        """Notes what one run came to: at least its `ROUNDS`, and how many were `FALLEN`."""
+
+
+class Typical(Protocol):
+    def __call__(self, id: str, class_: Any, name: str, /) -> dict[str, Any]:
+        """The sheet of a typical member of a class."""
+
+
+class Playtest(Protocol):
+    STUDIES: "Sequence[Study]"
+    COLOURS: tuple[str, str, str, str]
+    """One for each of three series, and the deepest shade of a grid, on which ink must show."""
 
 
 def game_id(name: str) -> str:
@@ -31,14 +59,14 @@ def game_id(name: str) -> str:
 
 
 @cache
-def part_of(game: str, part: str) -> ModuleType:
-    """A module that every game's folder holds, such as `bot.tactics`."""
-    return import_module(f"{__name__}.{game_id(game)}.{part}")
+def _part(game: str, module: str) -> Any:
+    """A module that every game's folder holds. The functions below name them all."""
+    return import_module(f"{__name__}.{game_id(game)}.{module}")
 
 
 @cache
 def bot_of(game: str) -> Bot:
-    tactics = part_of(game, "bot.tactics")
+    tactics = _part(game, "bot.tactics")
     if hasattr(tactics, "next_move"):
         bot: Bot = tactics.next_move
         return bot
@@ -52,8 +80,33 @@ def bot_of(game: str) -> Bot:
     return from_offers
 
 
+def commands_of(game: str) -> "Mapping[str, Sequence[click.Command]]":
+    """By the name of the group that they join: `veil`, `odds` or `sim`."""
+    return cast("Mapping[str, Sequence[click.Command]]", _part(game, "cli.commands").COMMANDS)
+
+
+def summary_of(game: str) -> Summary:
+    return cast(Summary, _part(game, "cli.summary").summary)
+
+
+def own_questions(game: str) -> "Sequence[Question]":
+    return cast("Sequence[Question]", _part(game, "lab.questions").QUESTIONS)
+
+
+def measures_of(game: str) -> Measures:
+    return cast(Measures, _part(game, "lab.measures").note)
+
+
+def typical_of(game: str) -> Typical:
+    return cast(Typical, _part(game, "lab.testers").typical)
+
+
+def playtest_of(game: str) -> Playtest:
+    return cast(Playtest, _part(game, "lab.playtest"))
+
+
 def find_game(name: str) -> type[AnyGame]:
-    kind: type[AnyGame] = part_of(game_id(name), "game").GAME
+    kind: type[AnyGame] = _part(game_id(name), "game").GAME
     return kind
 
 

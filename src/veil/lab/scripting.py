@@ -4,18 +4,11 @@
 """
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from msgspec import structs
-
 from veil.core.content.files import open_source
-from veil.games.beyond.checks.lone_check import lone_check
-from veil.games.beyond.lab.exact_odds import check_odds
-from veil.games.through.lab.duels import ENDS, read_duel
-from veil.lab.exact.rolls import roll_odds
 from veil.lab.simulation.bot_table import RESULTS
 from veil.lab.simulation.fights import read_fight
 from veil.lab.simulation.simulator import Trial, read_runs, read_seed, simulate
@@ -23,48 +16,7 @@ from veil.lab.simulation.tally import RESULT
 from veil.lab.simulation.workers import crew
 from veil.lab.variant import read_variant
 
-__all__ = ["check", "check_odds", "duel_odds", "roll_odds", "simulate_duel", "simulate_fight"]
-
 HouseRules = Mapping[str, object] | None
-
-
-def check(
-    attribute: str,
-    bonus: int = 0,
-    *,
-    red_black: bool = False,
-    cards: str | None = None,
-    seed: int | None = None,
-    rules: HouseRules = None,
-) -> dict[str, Any]:
-    """One Check of Beyond the Veil, with `cards` such as `"8H 4C"` or from a fresh deck.
-
-    The result has `cards`, `passed` and `explanation`.
-    """
-    made = lone_check(attribute, bonus, red_black, cards, rules or {}, seed)
-    drawn = [str(card) for card in made.cards]
-    return {"cards": drawn, "passed": made.passed, "explanation": made.explanation}
-
-
-def duel_odds(first: str, second: str, *, rules: HouseRules = None) -> dict[str, Fraction]:
-    """A plain duel's chances: of a win for the `first` or `second`, and that `both` die.
-
-    A fighter is `"hp=16 stat=5 stamina=3 damage=d6 attack=1 contest=1"`.
-    """
-    return structs.asdict(read_duel(first, second, rules).odds())
-
-
-def simulate_duel(
-    first: str,
-    second: str,
-    *,
-    runs: int = 10_000,
-    seed: int | None = None,
-    rules: HouseRules = None,
-    workers: int = 1,
-) -> dict[str, int]:
-    """How many of `runs` plain duels ended in each of the ways of `duel_odds`."""
-    return _counts(read_duel(first, second, rules).bounded(), list(ENDS), runs, seed, workers)
 
 
 def simulate_fight(
@@ -86,14 +38,16 @@ def simulate_fight(
     """
     variant = read_variant(game, rules, [open_source(Path(each)) for each in _listed(packs)])
     members = [m if isinstance(m, str) else open_source(Path(m)) for m in _listed(party)]
-    return _counts(read_fight(variant, members, _listed(foes), bold), RESULTS, runs, seed, workers)
+    return count_results(
+        read_fight(variant, members, _listed(foes), bold), RESULTS, runs, seed, workers
+    )
 
 
 def _listed(given: Any) -> list[Any]:
     return [given] if isinstance(given, str | PathLike) else list(given)
 
 
-def _counts(
+def count_results(
     trial: Trial, results: Sequence[str], runs: int, seed: int | None, workers: int
 ) -> dict[str, int]:
     count, chosen = read_runs(runs), read_seed(seed)

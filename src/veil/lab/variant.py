@@ -12,6 +12,9 @@ from veil.core.refusal import Refusal
 from veil.core.words import listed, quoted, slug, suggest
 from veil.games import AnyGame, find_game, open_game
 
+Sheet = dict[str, Any]
+"""A character sheet, as written."""
+
 
 class Variant(Struct, frozen=True):
     game: str

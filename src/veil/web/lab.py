@@ -13,12 +13,12 @@ from veil.adventure.state import AdventureState
 from veil.core.content.rules import describe
 from veil.core.play import Command, Seat
 from veil.core.refusal import Refusal
-from veil.games import all_games, find_game, open_game
+from veil.games import GAME_IDS, all_games, find_game, open_game
+from veil.lab.questions import questions_of, reply_to
 from veil.lab.simulation.forecast import forecast
 from veil.tables.refusals import Missing, TooMany, Unavailable
 from veil.web.access import address_of
 from veil.web.bodies import AnyRequest
-from veil.web.lab_questions import QUESTIONS, reply_to
 from veil.web.responses import page
 from veil.web.site import site
 
@@ -76,14 +76,15 @@ async def forecast_sentences(
 
 @get("/lab")
 async def index(request: AnyRequest) -> Response[str]:
-    games = [(game.about, QUESTIONS[id].values()) for id, game in all_games().items()]
+    games = [(game.about, questions_of(id).values()) for id, game in all_games().items()]
     return page(request, "lab/index.html", title="The Lab", games=games)
 
 
 @get("/lab/{game:str}/{question:str}")
 async def question(request: AnyRequest) -> Response[str]:
     id, asked = request.path_params["game"], request.path_params["question"]
-    if asked not in QUESTIONS.get(id, {}):
+    questions = questions_of(id) if id in GAME_IDS else {}
+    if asked not in questions:
         raise Missing("The Lab has no such question.")
     packs = tuple(pack for pack in site(request).packs if find_game(pack.game()) is all_games()[id])
     game, query = open_game(id, packs), request.query_params
@@ -100,11 +101,11 @@ async def question(request: AnyRequest) -> Response[str]:
         request,
         "lab/question.html",
         200 if refusal is None else 429 if isinstance(refusal, TooMany) else 400,
-        title=QUESTIONS[id][asked].title,
+        title=questions[asked].title,
         mood=id,
         game=game,
-        questions=QUESTIONS[id].values(),
-        question=QUESTIONS[id][asked],
+        questions=questions.values(),
+        question=questions[asked],
         values=describe(game.library.RULES).values(),
         sets=[("", "As drafted"), *sets],
         typed=typed,

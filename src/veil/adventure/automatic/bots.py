@@ -7,6 +7,7 @@ from veil.adventure.play import AUTOMATIC_GM, AdventureCommand, AdventurePlay, i
 from veil.core.game import AdventureGame, Member
 from veil.core.offers import Choice, Field, Form
 from veil.core.play import Command, Seat
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find, slug
 from veil.games import bot_of
@@ -51,6 +52,8 @@ def next_bot_move(play: AdventurePlay, member: Member) -> tuple[Seat, Command[An
 
 
 class AddBot(AdventureCommand, frozen=True):
+    PURPOSE = "recruit"
+
     character: Name
     """The id of a ready-made character."""
     bold: bool = False
@@ -70,7 +73,12 @@ class AddBot(AdventureCommand, frozen=True):
 
 
 class DismissBot(AdventureCommand, frozen=True):
+    PURPOSE = "dismiss"
+
     character: Name
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
 
     def check(self, play: AdventurePlay) -> None:
         play.require_host("dismiss a bot")
@@ -99,7 +107,15 @@ def bot_forms(play: AdventurePlay) -> Iterator[Form]:
             Field("character", "Who comes along?", "choice", free[0].value, choices=free),
             Field("bold", "How do they play?", "choice", False, choices=tempers),
         )
-        yield Form("add-bot", "Add a bot companion", {"type": "add_bot"}, fields, "Add", "Party")
+        yield Form(
+            "add-bot",
+            "Add a bot companion",
+            {"type": "add_bot"},
+            fields,
+            "Add",
+            "Party",
+            purpose="recruit",
+        )
     for member in play.party:
         if is_bot(member.seat) and not play.seat.is_gm:
             yield Form(
@@ -110,4 +126,6 @@ def bot_forms(play: AdventurePlay) -> Iterator[Form]:
                 f"Dismiss {member.name}",
                 about=member.name,
                 weight="risky",
+                purpose="dismiss",
+                subject=Subject(target=member.name),
             )

@@ -12,17 +12,13 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from veil.games import playtest_of
 from veil.lab.figures import percent, shown
 from veil.lab.playtest.findings import Chart
 
 WIDTH = 8.0
 LONGEST_LABEL = 38
 INK, QUIET, RULE, PAPER = "#26221c", "#5f584c", "#e3dccb", "#fffdf8"
-COLOURS = {
-    "beyond": ("#1b6b4c", "#c08a1e", "#5a6f9c", "#62ae89"),
-    "through": ("#b8501a", "#54606b", "#c9a24a", "#e8925a"),
-}
-"""One for each of three series, and the deepest shade of a grid, on which ink must show."""
 _MARKERS = "os^"
 _STYLE: Any = {
     "svg.fonttype": "none",
@@ -49,7 +45,7 @@ def svg(chart: Chart, game: str, id: str) -> Markup:
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
         figure = Figure(layout="constrained")
         draw = {"bars": _bars, "lines": _lines, "grid": _grid}[chart.kind]
-        figure.set_size_inches(WIDTH, draw(figure.add_subplot(), chart, COLOURS[game]))
+        figure.set_size_inches(WIDTH, draw(figure.add_subplot(), chart, playtest_of(game).COLOURS))
         if chart.kind != "grid" and len(chart.columns) > 1:
             handles = figure.axes[0].get_legend_handles_labels()[0]
             labels = [_short(column) for column in chart.columns]

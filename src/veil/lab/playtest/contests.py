@@ -14,7 +14,7 @@ from veil.lab.simulation.adventures import OUTCOME, Venture
 from veil.lab.simulation.bot_table import UNFINISHED
 from veil.lab.simulation.fights import Fight
 from veil.lab.simulation.tally import RESULT, ROUNDS, Tally
-from veil.lab.testers import Sheet
+from veil.lab.variant import Sheet
 
 PARTY = 3
 PARTY_SIZES = (1, 3, 5)

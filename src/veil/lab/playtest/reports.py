@@ -1,7 +1,6 @@
 """Runs a game's studies, and lays out one report or a comparison of two."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal
 
@@ -9,9 +8,10 @@ import jinja2
 from msgspec import Struct, to_builtins
 
 from veil.core.words import counted
+from veil.games import playtest_of
 from veil.lab.figures import shown
 from veil.lab.playtest import charts
-from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, Study, names
+from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, names
 from veil.lab.simulation.comparison import Difference, differences
 from veil.lab.simulation.simulator import Progress
 from veil.lab.simulation.workers import Crew
@@ -157,7 +157,7 @@ def report(
     progress: Progress | None = None,
 ) -> Report | Comparison:
     """The report of one variant, or the comparison of two."""
-    studies: Sequence[Study] = import_module(f"veil.games.{variants[0].game}.lab.playtest").STUDIES
+    studies = playtest_of(variants[0].game).STUDIES
     steps, reports = len(variants) * len(studies), []
     for side, variant in enumerate(variants):
         bench, findings = Bench(variant, seed, quick, crew), list[Finding]()

@@ -11,10 +11,9 @@ from veil.core.content.files import Source
 from veil.core.content.reading import read
 from veil.core.refusal import Refusal
 from veil.core.words import find, listed, titled
-from veil.games import find_game, open_games
+from veil.games import find_game, measures_of, open_games
 from veil.lab.answers import Answer
 from veil.lab.figures import percent
-from veil.lab.simulation import measures
 from veil.lab.simulation.bot_table import UNFINISHED
 from veil.lab.simulation.fights import bot_notes, read_party
 from veil.lab.simulation.simulator import Seed, Trial
@@ -45,7 +44,7 @@ class Venture(Trial, frozen=True):
             tally.note(OUTCOME, UNFINISHED)
             return UNFINISHED
         tally.note(OUTCOME, "won" if run.won else "lost")
-        measures.note(run.events, tally)
+        measures_of(self.variant.game)(run.events, tally)
         return run.ending
 
     def log(self, seed: str) -> list[str]:

@@ -11,6 +11,7 @@ from veil.core.chance import Chance
 from veil.core.content.files import Source
 from veil.core.refusal import Refusal
 from veil.core.words import listed, plain, slug, titled
+from veil.games import measures_of, typical_of
 from veil.kit.party import numbered
 from veil.lab.answers import Answer
 from veil.lab.figures import percent
@@ -19,8 +20,7 @@ from veil.lab.simulation.bot_table import RESULTS, BotTable
 from veil.lab.simulation.simulator import Seed, Trial
 from veil.lab.simulation.summaries import summarise
 from veil.lab.simulation.tally import RESULT, Tally
-from veil.lab.testers import Sheet, typical
-from veil.lab.variant import Variant
+from veil.lab.variant import Sheet, Variant
 
 MAX_FOES = 20
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,9}) ?[x×* ] ?(?P<name>.+)")
@@ -39,7 +39,7 @@ class Encounter(Trial, frozen=True):
 
     def play(self, seed: str, tally: Tally) -> str:
         table, result = self._played(seed)
-        measures.note(table.events, tally)
+        measures_of(self.variant.game)(table.events, tally)
         return result
 
     def log(self, seed: str) -> list[str]:
@@ -121,7 +121,7 @@ def read_party(variant: Variant, typed: Iterable[str]) -> tuple[Variant, tuple[s
             class_ = variant.id_of("classes", word, "class")
             [name] = numbered(library.classes[class_].name, (s["name"] for s in made.values()))
             ids.append(f"typical-{len(made)}")
-            made[ids[-1]] = typical(class_, library.classes[class_], name)
+            made[ids[-1]] = typical_of(variant.game)(class_, library.classes[class_], name)
         elif (id := variant.id_of("characters", word, "ready-made character or class")) in ids:
             raise Refusal(f"{library.characters[id].name} is in the party twice.", "party")
         else:

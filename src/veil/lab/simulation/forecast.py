@@ -10,7 +10,7 @@ from veil.core.chance import Chance
 from veil.core.play import Command, Seat
 from veil.core.refusal import Refusal
 from veil.core.words import counted
-from veil.games import find_game
+from veil.games import find_game, measures_of
 from veil.lab.figures import percent, quantile
 from veil.lab.simulation import measures
 from veil.lab.simulation.bot_table import UNFINISHED, BotTable
@@ -40,7 +40,7 @@ class _Rehearsal(Trial, frozen=True):
             if not table.game.busy(table.state):
                 raise Refusal("That would begin no fight, so there is nothing to forecast.")
         result = table.finish()
-        measures.note(table.events, tally)
+        measures_of(table.game.about.id)(table.events, tally)
         return result
 
 
@@ -54,7 +54,7 @@ def forecast(
     tally = play_runs(_Rehearsal(referee, state, seat, command), "forecast", range(RUNS), SECONDS)
     won, rounds, fallen = tally.share("won"), tally[ROUNDS], tally[measures.FALLEN]
     shortest, usual, longest = (quantile(rounds, part) for part in (0.1, 0.5, 0.9))
-    spread = f", and seldom under {shortest} or over {longest}" * (shortest < longest)
+    spread = f", and seldom under {shortest} or over {longest}" if shortest < longest else ""
     falls = percent(measures.falls(tally).value)
     sentences = [
         f"The party wins {percent(won.value)} of the time "

@@ -13,13 +13,13 @@ from veil.games.beyond.checks.calls import Check
 from veil.games.beyond.checks.decisions import Accept
 from veil.games.beyond.checks.deck import deck_of
 from veil.games.beyond.checks.odds import pass_chance
+from veil.games.beyond.lab.testers import beyond_sheet
 from veil.games.beyond.model.rules import Rules
 from veil.lab.figures import between, certain, percent, points, quantile, share
 from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, verdict
 from veil.lab.simulation.bot_table import BotTable
 from veil.lab.simulation.simulator import Trial
 from veil.lab.simulation.tally import Tally
-from veil.lab.testers import beyond_sheet
 from veil.lab.variant import Variant
 
 EASY = 0.75

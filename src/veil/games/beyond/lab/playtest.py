@@ -6,15 +6,15 @@ from veil.core.pieces.poker import HANDS
 from veil.core.words import signed, titled
 from veil.games.beyond.lab import check_studies, hand_studies
 from veil.games.beyond.lab.check_studies import fresh_chance
+from veil.games.beyond.lab.measures import ABILITY, DRAW, HAND
+from veil.games.beyond.lab.testers import Spread, attribute_spreads, beyond_sheet
 from veil.games.beyond.model.attributes import ATTRIBUTES
 from veil.games.beyond.model.rules import Rules
 from veil.lab.figures import beyond_noise, certain, percent
 from veil.lab.playtest import contests
 from veil.lab.playtest.contests import Cell
 from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, Study, names, pooled, verdict
-from veil.lab.simulation import measures
 from veil.lab.simulation.tally import Tally
-from veil.lab.testers import Spread, attribute_spreads, beyond_sheet
 
 AGAINST_A_CLASS = {"minion": 5, "elite": 2}
 AGAINST_BARE_HANDS = {"minion": 2}
@@ -45,7 +45,7 @@ def classes(bench: Bench) -> Iterator[Finding]:
 def _hunger(rules: Rules, by_aspect: Mapping[int, Tally]) -> Finding:
     bonuses = sorted(by_aspect)
     calm = {bonus: float(1 - fresh_chance(rules, bonus)) for bonus in bonuses}
-    fighting = {bonus: by_aspect[bonus].share("kept", measures.DRAW) for bonus in bonuses}
+    fighting = {bonus: by_aspect[bonus].share("kept", DRAW) for bonus in bonuses}
     top = bonuses[-1]
     starves, starves_fighting = calm[top] < STARVING, fighting[top].value < STARVING
     rare = 0 < calm[top] < 0.25
@@ -125,7 +125,7 @@ def _lopsided(cells: Mapping[Cell, Tally], chosen: Mapping[str, list[Spread]]) -
 
 def adventures(bench: Bench) -> Iterator[Finding]:
     played = contests.play_adventures(bench, 42, 600)
-    counts = contests.uses(played, measures.HAND)
+    counts = contests.uses(played, HAND)
     by_rank = {titled(hand): counts[hand] for hand in HANDS if hand in counts}
     total = sum(each.value for each in by_rank.values())
     if total:
@@ -143,13 +143,14 @@ def adventures(bench: Bench) -> Iterator[Finding]:
             "Counted over all the adventures below, by cautious and bold bots alike.",
             by_rank,
         )
-    abilities = contests.uses(played, measures.ABILITY)
+    abilities = contests.uses(played, ABILITY)
     paid = (each for each in bench.library.abilities.values() if each.hand)
     prices = {each.name: f" ({each.hand.replace('-', ' ')})" for each in paid}
     yield from contests.use_finding("Abilities in play", "ability", "abilities", abilities, prices)
     yield from contests.endings(bench, played)
 
 
+COLOURS = ("#1b6b4c", "#c08a1e", "#5a6f9c", "#62ae89")
 STUDIES: tuple[Study, ...] = (
     check_studies.difficulty,
     check_studies.deck_memory,

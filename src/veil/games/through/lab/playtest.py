@@ -6,6 +6,8 @@ from itertools import product
 from veil.core.words import counted, listed
 from veil.games.through.lab import death_studies, roll_studies
 from veil.games.through.lab.death_studies import FOES
+from veil.games.through.lab.measures import SPELL
+from veil.games.through.lab.testers import Spread, dice_spreads, through_sheet
 from veil.games.through.model.rules import RESOURCES
 from veil.lab.figures import Estimate, beyond_noise, percent
 from veil.lab.playtest import contests
@@ -22,10 +24,8 @@ from veil.lab.playtest.findings import (
     rules_out,
     verdict,
 )
-from veil.lab.simulation import measures
 from veil.lab.simulation.fights import Fight
 from veil.lab.simulation.tally import ROUNDS
-from veil.lab.testers import Spread, dice_spreads, through_sheet
 
 
 def _label(spread: Spread) -> str:
@@ -162,11 +162,12 @@ def _stands_out(rates: Mapping[str, Estimate], die: str, way: int) -> Verdict:
 
 def adventures(bench: Bench) -> Iterator[Finding]:
     played = contests.play_adventures(bench, 42, 600)
-    spells = contests.uses(played, measures.SPELL)
+    spells = contests.uses(played, SPELL)
     yield from contests.use_finding("Spells in play", "spell", "spells", spells, {})
     yield from contests.endings(bench, played)
 
 
+COLOURS = ("#b8501a", "#54606b", "#c9a24a", "#e8925a")
 STUDIES: tuple[Study, ...] = (
     roll_studies.difficulty,
     roll_studies.contesting,

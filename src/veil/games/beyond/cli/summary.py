@@ -1,0 +1,16 @@
+"""The view in a few lines: a name, and what is said of it."""
+
+from collections.abc import Iterator
+
+from veil.games.beyond.present.view_types import View
+
+
+def summary(view: View) -> Iterator[tuple[str, list[str]]]:
+    for each in view.characters:
+        baize = " ".join(card.label for card in each.baize) or "empty"
+        statuses = [status.name for status in each.statuses]
+        grit, coin = f"Grit {each.grit}/{each.max_grit}", f"{each.coin} coin"
+        yield each.name, [grit, f"Baize {baize}", coin, *statuses]
+    for foe in view.conflict.foes if view.conflict else ():
+        numbers = [f"Wounds {foe.wounds}/{foe.max_wounds}", f"Harm {foe.harm}"]
+        yield foe.name, ["numbers hidden"] if foe.wounds is None else numbers
