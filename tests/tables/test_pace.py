@@ -73,7 +73,9 @@ def test_a_heavy_fight_is_stored_in_slices_shown_in_part_and_undone_whole(room):
     assert len(msgspec.json.encode(view(gm))) < 500_000
     assert room.run(room.hall.import_(room.run(gm.export()))).state == gm.state
 
-    room.do(gm, "undo")
+    undo = next(option for option in gm.options if option.command.PURPOSE == "undo")
+    assert undo.label == "Undo: All that played by itself, and the move that set it off"
+    room.run(gm.perform(as_json(undo.command)))
     assert gm.state == before
     assert sum(text.startswith("Undo") for text in texts(gm)) == 1
     assert room.run(room.hall.import_(room.run(gm.export()))).state == before

@@ -129,6 +129,32 @@ def test_a_seat_removed_after_its_player_came_back_and_left_again_holds_nobody_u
     room.leave(absent)
     room.settle([gm, present])
     room.do(gm, "remove_seat", seat=absent.seat.id)
-    assert gm.waiting == ["Brann"]
+    assert gm.waiting == ["Brann"] and not gm.stand_ins
     room.run(present.perform(offers(present, "stand_in")[0]))
     assert "Brann" not in gm.waiting
+
+
+def test_a_character_who_is_handed_back_comes_without_the_old_stand_in(room):
+    gm, absent, present = waiting_for_brann(room, "through")
+    room.do(present, "stand_in", character="Brann")
+    room.do(gm, "hand_over", character="Brann", to=present.seat.id)
+    room.do(gm, "hand_over", character="Brann", to=absent.seat.id)
+    room.settle([gm, present])
+    assert gm.waiting == ["Brann"] and not gm.stand_ins and offers(present, "stand_in")
+    assert room.run(room.hall.import_(room.run(gm.export()))).state == gm.state
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_stand_in_is_sent_on_the_story_checks_that_it_does_best(room, game):
+    host, guest = room.table(game, players=1, gm=False)
+    room.take(host)
+    (character,) = host.seats[0].characters
+    room.connect(guest)
+    room.do(guest, "stand_in", character=character)
+    room.run(guest.perform(offers(guest, "begin_adventure")[0]))
+    while not (sent := [o for o in guest.prompt.options if o.odds and character in o.label]):
+        assert not guest.story.ending
+        room.take(guest)
+    step = guest.state.step
+    room.run(guest.perform(as_json(sent[0].command)))
+    assert guest.state.step > step and character not in guest.waiting and guest.prompt

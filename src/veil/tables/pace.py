@@ -4,19 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from veil.adventure.automatic.pauses import PlayOn, StopPlay
+from veil.adventure.automatic.pauses import PlayOn
 from veil.core.budget import DICE_SHOWN
 from veil.core.refusal import Refusal
 from veil.tables import limits
 from veil.tables.commands import throws
+from veil.tables.commands.undo import is_sequel
 from veil.tables.log.lines import Logged
 from veil.tables.play import TablePlay, is_writing, tag_of
 from veil.tables.saves.codec import codec_of
-from veil.tables.saves.records import Entry
 from veil.tables.storage.store import StoredTable
-
-SLICE = "bots_play"
-"""The deed of an entry that goes on with what an earlier move set off."""
 
 _LEFT_OUT = "Earlier lines are in the history."
 
@@ -30,19 +27,15 @@ def play_slice(play: TablePlay) -> None:
     throws.review(play)
 
 
-def _is_sequel(entry: Entry) -> bool:
-    return entry.deed in (SLICE, tag_of(StopPlay))
-
-
 def widen_undo(stored_table: StoredTable, play: TablePlay) -> None:
     """An undo of a slice takes back the whole run, and the move that set it off."""
-    if play.latest is None or not _is_sequel(play.latest):
+    if play.latest is None or not is_sequel(play.latest):
         return
     for entry in stored_table.backwards(play.latest.seq):
         if entry.kind == "move" and not is_writing(codec_of(play.referee).events(entry)):
             play.sequels.append(play.latest)
             play.latest = entry
-            if not _is_sequel(entry):
+            if not is_sequel(entry):
                 return
 
 

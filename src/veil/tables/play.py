@@ -75,16 +75,17 @@ class TablePlay(Play[TableState[Any], Edition]):
         return seat not in self.present or seat not in self.seating.chairs
 
     def absences(self) -> list[Absence]:
-        """Those that have not ended with a return, or with the character changing hands."""
+        """Those that have not ended with a return, a removal or the character changing hands."""
         if not self.state.absences:
             return []
         seats = {member.name: member.seat for member in self.library.referee.party(self.state.game)}
-        returned = {chair.id: chair.returned for chair in self.seating.chairs.values()}
-        return [
-            each
-            for each in self.state.absences
-            if seats.get(each.character) == each.seat and returned.get(each.seat, 0) < each.since
-        ]
+        own = (each for each in self.state.absences if seats.get(each.character) == each.seat)
+        return list(filter(self._lasts, own))
+
+    def _lasts(self, absence: Absence) -> bool:
+        # A removed seat takes with it the record of whether its player came back.
+        chair = self.seating.chairs.get(absence.seat)
+        return chair.returned < absence.since if chair else absence.seatless
 
     def emit(self, event: Event[Any]) -> None:
         if isinstance(event, TableEvent):

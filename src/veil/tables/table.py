@@ -17,7 +17,7 @@ from veil.core.refusal import Forbidden, Refusal
 from veil.tables import keys, pace
 from veil.tables.commands import stand_ins, throws
 from veil.tables.commands.setup import PackCommand
-from veil.tables.commands.undo import Revision
+from veil.tables.commands.undo import SLICE, Revision
 from veil.tables.play import TableCommand, TablePlay, tag_of
 from veil.tables.presence import Presence
 from veil.tables.refusals import Missing, Stranger, Unavailable, no_table
@@ -141,7 +141,7 @@ class Table:
             # What is stored stays, and the next command or connection goes on from there.
             with suppress(Refusal):
                 while self.now.state.game.pause == "more":
-                    await self._commit(pace.SLICE, partial(self._act, seat, pace.play_slice))
+                    await self._commit(SLICE, partial(self._act, seat, pace.play_slice))
         finally:
             self._playing_on = False
 

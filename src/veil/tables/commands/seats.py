@@ -10,6 +10,7 @@ from veil.core.refusal import Refusal
 from veil.core.words import Name, NewName, find, likeness
 from veil.kit.party import HandedOver, numbered
 from veil.tables import keys, limits
+from veil.tables.commands import stand_ins
 from veil.tables.play import TableCommand, TablePlay
 from veil.tables.saves.records import Chair, Seating
 from veil.tables.tape import NO_REAL_CARDS
@@ -140,7 +141,9 @@ class HandOver(TableCommand, frozen=True):
         self._event(play)
 
     def perform(self, play: TablePlay) -> None:
-        play.emit(self._event(play))
+        handed = self._event(play)
+        play.emit(handed)
+        stand_ins.end_for(play, handed.character)
 
     def _event(self, play: TablePlay) -> HandedOver:
         party = {member.name: member for member in play.referee.party(play.state.game)}

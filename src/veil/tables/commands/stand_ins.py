@@ -35,6 +35,14 @@ class BotStoodIn(TableEvent, frozen=True):
         return Line(text, "ruling", kind="bookkeeping", result=Result(target=name))
 
 
+class StandInEnded(TableEvent, frozen=True):
+    character: Name
+
+    def apply(self, state: TableState[Any]) -> TableState[Any]:
+        others = (each for each in state.absences if each.character != self.character)
+        return replace(state, absences=tuple(others))
+
+
 class StandIn(TableCommand, frozen=True):
     """Lets a bot play a character whose seat has no live connection, until its player returns."""
 
@@ -47,9 +55,7 @@ class StandIn(TableCommand, frozen=True):
 
     def check(self, play: TablePlay) -> None:
         member = self._member(play)
-        # Removing a seat, or handing a character back to it, revives its old stand-in unwoken.
-        idle = not play.state.game.pause and member.name in throws.waiting(play)
-        if is_bot(member.seat) or (member.name in play.referee.stand_ins and not idle):
+        if is_bot(member.seat) or member.name in play.referee.stand_ins:
             raise Refusal(f"A bot already plays {member.name}.", "character")
         if not play.is_away(member.seat):
             player = play.seating.chairs[member.seat].name
@@ -57,7 +63,8 @@ class StandIn(TableCommand, frozen=True):
 
     def perform(self, play: TablePlay) -> None:
         member = self._member(play)
-        play.emit(BotStoodIn(Absence(member.name, member.seat, play.seq), play.seat.name))
+        seatless = member.seat not in play.seating.chairs
+        play.emit(BotStoodIn(Absence(member.name, member.seat, play.seq, seatless), play.seat.name))
         for throw in play.state.throws:
             if throw.wanted.by == member.name and throw in play.state.throws:
                 throws.LeaveToVeil(throw.number).perform(play)
@@ -72,6 +79,12 @@ class StandIn(TableCommand, frozen=True):
 def stood_in(play: TablePlay) -> list[str]:
     """The acting seat's characters that a bot would play, were the seat to leave."""
     return [each.character for each in play.absences() if each.seat == play.seat.id]
+
+
+def end_for(play: TablePlay, character: str) -> None:
+    """For a character who changes hands, and who might one day be handed back."""
+    if any(each.character == character for each in play.state.absences):
+        play.emit(StandInEnded(character))
 
 
 def welcome_back(play: TablePlay) -> None:

@@ -2,14 +2,24 @@
 
 from msgspec.structs import replace
 
+from veil.adventure.automatic.pauses import StopPlay
 from veil.core.log import Line
 from veil.core.offers import Option
 from veil.core.refusal import Refusal
 from veil.core.words import one_line, titled
 from veil.tables.log.lines import LogReader
-from veil.tables.play import TableCommand, TablePlay
+from veil.tables.play import TableCommand, TablePlay, tag_of
 from veil.tables.saves.records import EVERYONE, Entry, Seq
 from veil.tables.storage.store import StoredTable
+
+SLICE = "bots_play"
+"""The deed of an entry that goes on with what an earlier move set off."""
+
+_WHOLE_RUN = "All that played by itself, and the move that set it off"
+
+
+def is_sequel(entry: Entry) -> bool:
+    return entry.deed in (SLICE, tag_of(StopPlay))
 
 
 class Revision(TableCommand, frozen=True):
@@ -67,5 +77,7 @@ class Undo(Revision, frozen=True):
 def option(move: Entry, reader: LogReader) -> Option:
     lines = reader.lines([move])
     told = one_line(lines[0].text[:400]) if lines else titled(move.deed)
+    if is_sequel(move):
+        told = _WHOLE_RUN
     brief = told if len(told) <= 60 else told[:59].rstrip() + "…"
     return Option(f"Undo: {brief}", Undo(move.seq), "Undo", "Everyone sees that you did.")

@@ -33,6 +33,7 @@ TABLE_EVENTS = (
     throws.ThrowAsked,
     throws.ThrowClosed,
     stand_ins.BotStoodIn,
+    stand_ins.StandInEnded,
 )
 
 

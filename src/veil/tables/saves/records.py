@@ -118,6 +118,8 @@ class Absence(Record, frozen=True):
     character: Name
     seat: str
     since: Seq
+    seatless: bool = False
+    """Whether that seat had been removed by then."""
 
 
 class TableState(Struct, Generic[S], frozen=True):
