@@ -120,7 +120,7 @@ def test_b4_a_two_handed_weapon_takes_both_hands(table):
 
 def test_b4_g2_buying_costs_coin_and_selling_rounds_down(table):
     table.tap("Brann", "Buy Oilskin Coat for 7 coin")
-    with refused("costs 5, and Brann has 3"):
+    with refused("costs 5 coin, and Brann has 3"):
         table.act("Brann", "buy", item="fire iron")
     table.tap("Brann", "Sell Oilskin Coat for 3 coin")
     assert table["Brann"].coin == 6

@@ -19,7 +19,7 @@ from veil.games.beyond.gm import overrides
 from veil.games.beyond.hands import hands
 from veil.games.beyond.hands.baize import Dealt
 from veil.games.beyond.model.state import SHARED, Deck
-from veil.games.beyond.party import changes, gear
+from veil.games.beyond.party import changes, gear, shops
 
 FOES = list(game_with().library.foes)
 CLASSES = {
@@ -86,7 +86,7 @@ def assert_truthful(table, seat, option):
             assert_outcome(lost, state, ruled(False), name)
         case turns.Attack():
             assert_outcome(option.hint, state, ruled(True), name)
-        case gear.Buy() | gear.Sell():
+        case shops.Buy() | shops.Sell():
             assert stated(r"for (\d+) coin", option.label) == abs(now.coin - was.coin)
         case gear.UseItem():
             assert ("takes your action" in option.hint) == bool(state.conflict)

@@ -8,7 +8,7 @@ from veil.cli.terminal import Terminal
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.play import Seat
 from veil.games import open_games
-from veil.kit.party import Describe, notes_form
+from veil.kit.writing import Describe, notes_form
 
 
 @pytest.fixture

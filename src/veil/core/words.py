@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 
@@ -13,7 +13,6 @@ from veil.core.refusal import Refusal
 
 T = TypeVar("T")
 
-MAX_WARES_NAMED = 6
 MAX_NAME = 80
 MAX_TEXT = 20_000
 
@@ -119,10 +118,3 @@ def signed(number: int) -> str:
 def titled(word: str) -> str:
     """An id as a heading: `three-of-a-kind` becomes `Three of a kind`."""
     return re.sub("[_-]", " ", word).capitalize()
-
-
-def for_sale(wares: Collection[Any]) -> str:
-    """A shop's line in the log. Each ware has a `name` and a `price`."""
-    if len(wares) > MAX_WARES_NAMED:
-        return f"A shop opens, with {len(wares)} things for sale."
-    return f"For sale, in coin: {listed(f'{ware.name} ({ware.price})' for ware in wares)}."

@@ -27,18 +27,13 @@ from veil.games.beyond.model.effects import AnyEffect
 from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import SHARED, Deck, Play, State
 from veil.games.beyond.model.traits import rules_for
-from veil.games.beyond.party import changes, characters, gear, sessions
+from veil.games.beyond.party import changes, characters, gear, house_rules, rests, sessions, shops
 from veil.games.beyond.present import offers
 from veil.games.beyond.present.view_builder import foe_at_rest, view_of
 from veil.games.beyond.present.view_types import FoeView, View
-from veil.kit.party import (
-    Describe,
-    Described,
-    HandedOver,
-    HouseRulesChanged,
-    NotesWritten,
-    WriteNotes,
-)
+from veil.kit import writing
+from veil.kit.house_rules import HouseRulesChanged
+from veil.kit.party import HandedOver
 
 
 class Beyond(AdventureGame[State, Library]):
@@ -60,11 +55,14 @@ class Beyond(AdventureGame[State, Library]):
         *complications.COMMANDS,
         *hands.COMMANDS,
         *gear.COMMANDS,
+        *shops.COMMANDS,
         *turns.COMMANDS,
         *foes.COMMANDS,
         *overrides.COMMANDS,
         *sessions.COMMANDS,
-        *(Describe, WriteNotes),
+        *rests.COMMANDS,
+        *house_rules.COMMANDS,
+        *writing.COMMANDS,
     )
     events = (
         *characters.EVENTS,
@@ -76,13 +74,16 @@ class Beyond(AdventureGame[State, Library]):
         *complications.EVENTS,
         *changes.EVENTS,
         *applying_effects.EVENTS,
-        *gear.EVENTS,
+        *shops.EVENTS,
         *turns.EVENTS,
         *rounds.EVENTS,
         *foes.EVENTS,
         *overrides.EVENTS,
         *sessions.EVENTS,
-        *(Described, HandedOver, NotesWritten, HouseRulesChanged),
+        *rests.EVENTS,
+        *house_rules.EVENTS,
+        *writing.EVENTS,
+        *(HandedOver, HouseRulesChanged),
     )
 
     def start(self, house_rules: Mapping[str, object]) -> State:
@@ -163,9 +164,9 @@ class Beyond(AdventureGame[State, Library]):
 
     def cue_place(self, play: Play, name: str, rest: bool, shop: Sequence[str]) -> None:
         if rest:
-            sessions.rest(play)
-        sessions.come_round(play)
-        gear.stock_shop(play, shop)
+            rests.rest(play)
+        rests.come_round(play)
+        shops.stock_shop(play, shop)
         rounds.carry_on(play)
 
     def cue_unattended(self, play: Play) -> None:

@@ -25,22 +25,29 @@ from veil.games.through.model.content import HOLLOW, PURSES, Library, Sheet
 from veil.games.through.model.effects import AnyEffect
 from veil.games.through.model.rules import Rules, Stat
 from veil.games.through.model.state import Play, State, character_named, refit
-from veil.games.through.party import characters, flask, gear, growth, places, sheets, vitals
+from veil.games.through.party import (
+    characters,
+    flask,
+    gear,
+    growth,
+    house_rules,
+    rests,
+    sessions,
+    sheets,
+    shops,
+    vitals,
+)
 from veil.games.through.present import offers
 from veil.games.through.present.view_builder import foe_view, view_of
 from veil.games.through.present.view_types import FoeView, View
-from veil.kit.party import (
-    Describe,
-    Described,
-    HandedOver,
-    HouseRulesChanged,
-    NotesWritten,
-    WriteNotes,
-)
+from veil.kit import writing
+from veil.kit.house_rules import HouseRulesChanged
+from veil.kit.party import HandedOver
 
 _COMMANDING = (
     *(characters, checks, fights, foes, declaring, exchange, blows, orders, casting, flask),
-    *(gear, aftermath, compulsions, growth, places, overrides, gifts),
+    *(gear, aftermath, compulsions, growth, overrides, gifts),
+    *(rests, shops, sessions, house_rules, writing),
 )
 
 
@@ -55,14 +62,14 @@ class Through(AdventureGame[State, Library]):
     )
     empty_library = Library(game="through")
     state_type = State
-    commands = (*(kind for part in _COMMANDING for kind in part.COMMANDS), Describe, WriteNotes)
+    commands = tuple(kind for part in _COMMANDING for kind in part.COMMANDS)
     events = (
         *(
             kind
             for part in (*_COMMANDING, death, questions, rounds, turns, vitals)
             for kind in part.EVENTS
         ),
-        *(Described, HandedOver, NotesWritten, HouseRulesChanged),
+        *(HandedOver, HouseRulesChanged),
     )
 
     def start(self, house_rules: Mapping[str, object]) -> State:
@@ -141,11 +148,11 @@ class Through(AdventureGame[State, Library]):
         rounds.carry_on(play)
 
     def cue_place(self, play: Play, name: str, rest: bool, shop: Sequence[str]) -> None:
-        play.emit(places.Arrived(name))
+        play.emit(rests.Arrived(name))
         vitals.age_statuses(play, play.state.characters)
         if rest:
-            play.emit(places.Rested(name))
-        places.stock_shop(play, shop)
+            play.emit(rests.Rested(name))
+        shops.stock_shop(play, shop)
         rounds.carry_on(play)
 
     def fighting(self, state: State) -> bool:

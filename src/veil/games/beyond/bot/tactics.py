@@ -17,7 +17,8 @@ from veil.games.beyond.conflict.turns import Attack
 from veil.games.beyond.hands.hands import PlayHand
 from veil.games.beyond.hands.surplus import MakeRoom
 from veil.games.beyond.model import effects as do
-from veil.games.beyond.party.gear import Buy, Equip, UseItem
+from veil.games.beyond.party.gear import Equip, UseItem
+from veil.games.beyond.party.shops import Buy
 from veil.games.beyond.present.view_types import CharacterView, DrawView, FoeView, ItemView, View
 
 UNKNOWN_WOUNDS = 6

@@ -33,7 +33,7 @@ from veil.games.beyond.party.changes import (
     end_statuses,
     keep_within_bounds,
 )
-from veil.kit.party import numbered
+from veil.kit.muster import under_free_names
 
 Result = Literal["won", "lost", "fled"]
 
@@ -128,17 +128,10 @@ def bring_in(
     """Foes enter under free names, scaled to the party (B24)."""
     state, size = play.state, max(len(play.state.characters), 1)
     beginning = state.conflict is None
-    taken = [*state.characters, *(state.conflict.foes if state.conflict else ())]
-    names = [foe.name for foe in foes]
-    free: dict[str, list[str]] = {}
-    for name in dict.fromkeys(names):
-        free[name] = numbered(name, taken, names.count(name))
-        taken += free[name]
     entering = []
-    for foe in foes:
+    for name, foe in under_free_names(foes, state.names):
         attacks = tuple(attack for attack in foe.attacks if attack.from_party <= size)
         wounds = min(foe.wounds + foe.wounds_each * (size - 1), MAX_WOUNDS)
-        name = free[foe.name].pop(0)
         opponent = Opponent(name, replace(foe, attacks=attacks), wounds, wounds, hidden)
         if surprised == "foes":
             opponent = replace(opponent, staggered=len(attacks), surprised=True)

@@ -1,17 +1,14 @@
 """The GM's foes: bringing them in, keeping them out of sight, and overruling their numbers."""
 
-from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from veil.core.content.scenes import Surprise
 from veil.core.log import Line
-from veil.core.offers import Choice, Field, Form, Option
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, NewName, Text, find, slug
-from veil.games.beyond.checks.calls import TESTED_CHOICES
+from veil.core.words import Name, NewName, Text, find
 from veil.games.beyond.conflict.rounds import Result, bring_in, end_conflict
 from veil.games.beyond.model.attributes import Tested
 from veil.games.beyond.model.content import MAX_WOUNDS, Foe, FoeAttack, Harm, Library
@@ -19,7 +16,6 @@ from veil.games.beyond.model.state import (
     Command,
     Conflict,
     Event,
-    Opponent,
     Play,
     Prepared,
     State,
@@ -27,10 +23,8 @@ from veil.games.beyond.model.state import (
     with_foe,
 )
 from veil.games.beyond.party.changes import without_foe
-from veil.games.beyond.present.wording import foe_numbers
-from veil.kit.party import MAX_PARTY, MUSTER_FIELDS, numbered
-
-MAX_PREPARED = 30
+from veil.kit import muster
+from veil.kit.party import numbered, require_places
 
 
 class FoesPrepared(Event, frozen=True):
@@ -43,55 +37,36 @@ class FoesPrepared(Event, frozen=True):
         return replace(state, prepared=rest | ({self.name: self.prepared} if self.prepared else {}))
 
     def tell(self, state: State) -> Line:
-        news = "Waiting out of sight" if self.prepared else "No longer waiting out of sight"
-        return Line(f"{news}: {self.name}.", "note", only=())
+        if self.prepared:
+            return muster.waiting_line(self.name)
+        text = f"No longer waiting out of sight: {self.name}."
+        return Line(text, "note", only=(), kind="bookkeeping")
 
 
-def _require_stage(play: Play, count: int) -> None:
-    if not play.state.characters:
+def _require_party(state: State) -> None:
+    if not state.characters:
         raise Refusal("A conflict needs at least one character.")
-    present = len(play.state.conflict.foes) if play.state.conflict else 0
-    if len(play.state.characters) + present + count > MAX_PARTY:
-        raise Refusal(f"A table holds at most {MAX_PARTY} characters and foes.", "count")
 
 
-class _Muster(Command, frozen=True, kw_only=True):
-    count: Annotated[int, Meta(ge=1, le=20)] = 1
-    hidden: bool = False
-    prepare: bool = False
-    """Keeps them out of sight for later."""
-    surprised: Surprise = "nobody"
+class _Muster(muster.Muster[State, Library, Foe], frozen=True):
+    def require_party(self, state: State) -> None:
+        _require_party(state)
 
-    def kinds(self, library: Library) -> list[Foe]:
-        raise NotImplementedError
+    def keep(self, play: Play, kind: Foe) -> None:
+        [name] = numbered(kind.name, play.state.prepared)
+        play.emit(FoesPrepared(name, Prepared(kind, self.count, self.hidden, self.surprised)))
 
-    def check(self, play: Play) -> None:
-        play.require_gm("bring in foes")
-        kinds = self.kinds(play.library)
-        if not self.prepare:
-            _require_stage(play, len(kinds) * self.count)
-        elif len(play.state.prepared) + len(kinds) > MAX_PREPARED:
-            raise Refusal(f"At most {MAX_PREPARED} groups of foes can wait out of sight.")
-
-    def perform(self, play: Play) -> None:
-        kinds = self.kinds(play.library)
-        if not self.prepare:
-            foes = [foe for foe in kinds for _ in range(self.count)]
-            bring_in(play, foes, self.hidden, self.surprised)
-            return
-        for foe in kinds:
-            [name] = numbered(foe.name, play.state.prepared)
-            play.emit(FoesPrepared(name, Prepared(foe, self.count, self.hidden, self.surprised)))
+    def send_in(self, play: Play, foes: list[Foe]) -> None:
+        bring_in(play, foes, self.hidden, self.surprised)
 
 
 class AddFoes(_Muster, frozen=True):
     """`count` of each of the pack's `foes`. It begins a conflict, or joins the one under way."""
 
-    foes: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MAX_PARTY)]
+    foes: muster.Picked
 
     def kinds(self, library: Library) -> list[Foe]:
-        known = {foe.name: foe for foe in library.foes.values()} | library.foes
-        return [find(known, word, "foe", "foes") for word in self.foes]
+        return muster.picked(library.foes, self.foes)
 
 
 class MakeUpFoe(_Muster, frozen=True):
@@ -112,32 +87,37 @@ class MakeUpFoe(_Muster, frozen=True):
         return [replace(foe, attacks=(blow,) * self.attacks)]
 
 
-class SendInFoes(Command, frozen=True):
+class _OfBand(Command, frozen=True):
+    PURPOSE = "muster"
     prepared: Name
 
+    def subject(self) -> Subject:
+        return Subject(using=self.prepared)
+
+    def band(self, play: Play) -> str:
+        play.require_gm("handle the foes who wait out of sight")
+        names = {name: name for name in play.state.prepared}
+        return find(names, self.prepared, "prepared foe", "prepared")
+
+
+class SendInFoes(_OfBand, frozen=True):
     def check(self, play: Play) -> None:
-        play.require_gm("bring in foes")
-        _require_stage(play, play.state.prepared[_prepared(play, self.prepared)].count)
+        group = play.state.prepared[self.band(play)]
+        _require_party(play.state)
+        require_places(play.state, group.count)
 
     def perform(self, play: Play) -> None:
-        group = play.state.prepared[name := _prepared(play, self.prepared)]
+        group = play.state.prepared[name := self.band(play)]
         play.emit(FoesPrepared(name))
         bring_in(play, [group.foe] * group.count, group.hidden, group.surprised)
 
 
-class ForgetFoes(Command, frozen=True):
-    prepared: Name
-
+class ForgetFoes(_OfBand, frozen=True):
     def check(self, play: Play) -> None:
-        play.require_gm("put foes away")
-        _prepared(play, self.prepared)
+        self.band(play)
 
     def perform(self, play: Play) -> None:
-        play.emit(FoesPrepared(_prepared(play, self.prepared)))
-
-
-def _prepared(play: Play, word: str) -> str:
-    return find({name: name for name in play.state.prepared}, word, "prepared foe", "prepared")
+        play.emit(FoesPrepared(self.band(play)))
 
 
 def _conflict(play: Play, deed: str) -> Conflict:
@@ -169,8 +149,15 @@ class FoeOverruled(Event, frozen=True):
         return Line(f"The GM hides the numbers of {self.foe}.", "ruling", gm_text=text)
 
 
-class OverruleFoe(Command, frozen=True):
+class _OfFoe(Command, frozen=True):
+    PURPOSE = "overrule"
     foe: Name
+
+    def subject(self) -> Subject:
+        return Subject(target=self.foe)
+
+
+class OverruleFoe(_OfFoe, frozen=True):
     wounds: Annotated[int, Meta(ge=1, le=MAX_WOUNDS)] | None = None
     harm: Harm | None = None
     hidden: bool | None = None
@@ -195,9 +182,7 @@ class FoeRemoved(Event, frozen=True):
         return Line(f"The GM takes {self.foe} out of the conflict.", "ruling")
 
 
-class RemoveFoe(Command, frozen=True):
-    foe: Name
-
+class RemoveFoe(_OfFoe, frozen=True):
     def check(self, play: Play) -> None:
         find(_conflict(play, "remove a foe").foes, self.foe, "foe standing", "foe")
 
@@ -206,6 +191,7 @@ class RemoveFoe(Command, frozen=True):
 
 
 class EndConflict(Command, frozen=True):
+    PURPOSE = "overrule"
     result: Result = "won"
 
     def check(self, play: Play) -> None:
@@ -213,82 +199,6 @@ class EndConflict(Command, frozen=True):
 
     def perform(self, play: Play) -> None:
         end_conflict(play, self.result, ruled=True)
-
-
-def foe_options(play: Play) -> Iterator[Option]:
-    conflict = play.state.conflict
-    for name, group in play.state.prepared.items():
-        label = name if group.count == 1 else f"{name} ×{group.count}"
-        if play.allows(send := SendInFoes(name)):
-            hint = foe_numbers(group.foe)
-            yield Option(f"Send in {label}", send, "Foes", hint, forecast=conflict is None)
-        yield Option(f"Put away {label}", ForgetFoes(name), "Foes")
-    for name in conflict.foes if conflict else ():
-        yield Option(f"Remove {name}", RemoveFoe(name), about=name, weight="risky")
-
-
-_SURPRISES = (
-    Choice("Nobody", "nobody"),
-    Choice("The party", "party", "If these foes begin the conflict, they attack first."),
-    Choice("The foes", "foes", "They lose their first round of attacks."),
-)
-_MUSTER = (
-    *MUSTER_FIELDS,
-    Field("surprised", "Who is surprised", "choice", "nobody", choices=_SURPRISES, rare=True),
-)
-_MADE_UP = (
-    Field("name", "Name"),
-    Field(
-        "wounds", "Wounds", "number", 2, "A minion has 2, an elite 6, a boss 20.", low=1, high=999
-    ),
-    Field("harm", "Harm", "number", 2, "A minion does 2, an elite 3, a boss 4.", high=999),
-    Field("attacks", "Attacks a round", "number", 1, high=9),
-    Field("resisted_by", "Resisted with", "choice", "health", choices=TESTED_CHOICES),
-    Field("red_black", "Defences are Red/Black", "flag", False, required=False, rare=True),
-    *_MUSTER,
-)
-_RESULTS = (Choice("Won", "won"), Choice("Lost", "lost"), Choice("Fled", "fled"))
-_END = Form(
-    "end-conflict",
-    "End the conflict",
-    {"type": "end_conflict"},
-    (Field("result", "The party has", "choice", "won", choices=_RESULTS),),
-    "End it",
-    "Foes",
-)
-
-
-def muster_forms(library: Library, fighting: bool) -> Iterator[Form]:
-    submit, forecast = "Add" if fighting else "Start the conflict", not fighting
-    if library.foes:
-        kinds = tuple(Choice(foe.name, id, foe_numbers(foe)) for id, foe in library.foes.items())
-        fields = (Field("foes", "Foes", "choices", choices=kinds), *_MUSTER)
-        title = "Add foes" if fighting else "Start a conflict"
-        yield Form(
-            "add-foes", title, {"type": "add_foes"}, fields, submit, "Foes", forecast=forecast
-        )
-    command = {"type": "make_up_foe"}
-    yield Form("make-up-foe", "Make up a foe", command, _MADE_UP, submit, "Foes", forecast=forecast)
-    if fighting:
-        yield _END
-
-
-def overrule_form(foe: Opponent) -> Form:
-    fields = (
-        Field("wounds", "Wounds left", "number", foe.wounds, low=1, high=MAX_WOUNDS),
-        Field("harm", "Harm", "number", foe.foe.harm, high=999),
-        Field("hidden", "Hide its numbers", "flag", foe.hidden),
-    )
-    command = {"type": "overrule_foe", "foe": foe.name}
-    return Form(
-        f"foe-{slug(foe.name)}",
-        "Change numbers",
-        command,
-        fields,
-        "Set",
-        about=foe.name,
-        edits=True,
-    )
 
 
 COMMANDS = (AddFoes, MakeUpFoe, SendInFoes, ForgetFoes, OverruleFoe, RemoveFoe, EndConflict)

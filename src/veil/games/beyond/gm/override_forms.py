@@ -15,6 +15,7 @@ from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.party.changes import SLOTS
 from veil.games.beyond.party.gear import item_choices, item_field
 from veil.games.beyond.present.wording import does
+from veil.kit.creation import removal_form
 
 _PURPOSES = {each.__struct_config__.tag: each.PURPOSE for each in COMMANDS}
 
@@ -141,18 +142,4 @@ def character_forms(state: State, character: Character) -> Iterator[Form]:
             purpose=_PURPOSES[kind],
             subject=Subject(target=name),
         )
-    removal = {"type": "remove_character", "character": name}
-    hint, id = "Their sheet and gear go too, and their cards are discarded.", f"remove-{slug(name)}"
-    yield Form(
-        id,
-        "Remove from the game",
-        removal,
-        (),
-        f"Remove {name}",
-        "",
-        hint,
-        name,
-        "risky",
-        purpose="dismiss",
-        subject=Subject(target=name),
-    )
+    yield removal_form(name, "Their sheet and gear go too, and their cards are discarded.")

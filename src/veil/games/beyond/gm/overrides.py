@@ -39,8 +39,9 @@ from veil.games.beyond.party.changes import (
     give_status,
     statuses_of,
 )
-from veil.games.beyond.party.gear import ItemCommand, require_space
+from veil.games.beyond.party.gear import ItemCommand
 from veil.games.beyond.present.wording import modifiers
+from veil.kit.gear import require_space
 from veil.kit.party import MAX_PARTY
 
 RULING = "the GM's ruling"

@@ -14,8 +14,9 @@ from veil.core.words import Name, Text, find, signed, slug
 from veil.games.beyond.model.attributes import ATTRIBUTES, Attribute, Tested
 from veil.games.beyond.model.effects import AnyEffect, Effects, StatusId, aims
 from veil.games.beyond.model.rules import Rules, Slot
+from veil.kit import gear
 
-MAX_ITEMS = 40
+MAX_ITEMS = gear.MAX_ITEMS
 MAX_STATUSES = 20
 MAX_ABILITIES = 30
 MAX_LEVEL = 20

@@ -174,6 +174,10 @@ class State(Kept, frozen=True):
     shop: tuple[Carried, ...] = ()
     prepared: dict[str, Prepared] = {}
 
+    @property
+    def names(self) -> list[str]:
+        return [*self.characters, *(self.conflict.foes if self.conflict else ())]
+
 
 Play = play.Play[State, Library]
 Event = play.Event[State]
@@ -217,9 +221,7 @@ def with_foe(state: State, name: str, **changes: Any) -> State:
     return with_conflict(state, foes={**foes, name: replace(foes[name], **changes)})
 
 
-def with_character(state: State, name: str, **changes: Any) -> State:
-    changed: State = party.with_character(state, name, **changes)
-    return changed
+with_character = party.with_character
 
 
 def foe_named(state: State, name: str) -> Opponent | None:

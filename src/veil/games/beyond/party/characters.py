@@ -1,37 +1,28 @@
 """Making a character (B2 to B4), writing one out as a sheet, and taking one away."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from veil.core.content.rules import Trait, first_rules, verify_trait
-from veil.core.log import Line
-from veil.core.memo import by_identity
-from veil.core.offers import READY_MADE, Choice, Field, Form, Option
-from veil.core.purposes import Subject
-from veil.core.refusal import Forbidden, Refusal
+from veil.core.log import Line, Result
 from veil.core.words import Name, find, listed, signed
 from veil.games.beyond.checks.deck import key_of, moved
 from veil.games.beyond.conflict.rounds import carry_on
 from veil.games.beyond.hands.baize import deal_for_session
-from veil.games.beyond.model.attributes import ATTRIBUTES, USES, with_suit
+from veil.games.beyond.model.attributes import ATTRIBUTES, with_suit
 from veil.games.beyond.model.content import (
     Carried,
-    Class,
     Learned,
     Library,
     Progress,
-    Scores,
     Sheet,
-    can_be_met,
 )
 from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import (
     SHARED,
     Character,
-    CharacterCommand,
     Command,
     Deck,
     Event,
@@ -41,7 +32,7 @@ from veil.games.beyond.model.state import (
 )
 from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.party.changes import crowded
-from veil.kit.party import new_character_form, require_room
+from veil.kit import creation
 
 
 def all_traits(character: Character) -> list[Trait]:
@@ -126,7 +117,7 @@ class CharacterCreated(Event, frozen=True):
         what = f", a level {new.level} {new.class_.name}," if new.class_ else ""
         scores = listed(f"{a.title()} {signed(getattr(new.scores, a))}" for a in ATTRIBUTES)
         text = f"{new.name}{what} joins with {scores}. Aspect: {with_suit(new.aspect)}."
-        return Line(text, rules=("B2", "B3"))
+        return Line(text, rules=("B2", "B3"), kind="arrival", result=Result(new.name))
 
 
 def admit(play: Play, character: Character) -> None:
@@ -134,29 +125,16 @@ def admit(play: Play, character: Character) -> None:
     deal_for_session(play, character.name)
 
 
-def _names(state: State) -> list[str]:
-    return [*state.characters, *(state.conflict.foes if state.conflict else ())]
-
-
 class CreateCharacter(Command, frozen=True):
+    PURPOSE = "create"
     sheet: Sheet
 
-    PURPOSE = "create"
-
     def check(self, play: Play) -> None:
-        if play.seat.role == "watcher":
-            raise Forbidden("A watcher cannot create a character.")
-        self._built(play)
-        require_room(_names(play.state), self.sheet.name)
+        with creation.checking_sheet(play, self.sheet.name):
+            build(self.sheet, play.seat.id, play.library, play.state.rules)
 
     def perform(self, play: Play) -> None:
-        admit(play, self._built(play))
-
-    def _built(self, play: Play) -> Character:
-        try:
-            return build(self.sheet, play.seat.id, play.library, play.state.rules)
-        except Refusal as refusal:
-            raise Refusal(refusal.sentence, f"sheet.{refusal.field or 'progress'}") from None
+        admit(play, build(self.sheet, play.seat.id, play.library, play.state.rules))
 
 
 def ready_made(id: str, seat: str, library: Library, rules: Rules) -> Character:
@@ -167,69 +145,9 @@ def ready_made(id: str, seat: str, library: Library, rules: Rules) -> Character:
     return build(sheet, seat, library, lenient)
 
 
-class TakeReadyMade(Command, frozen=True):
-    character: Name
-
-    PURPOSE = "ready-made"
-
-    def check(self, play: Play) -> None:
-        if play.seat.role == "watcher":
-            raise Forbidden("A watcher cannot create a character.")
-        sheet = find(play.library.characters, self.character, "ready-made character", "character")
-        require_room(_names(play.state), sheet.name, "character")
-
+class TakeReadyMade(creation.TakeReadyMade[State, Library], frozen=True):
     def perform(self, play: Play) -> None:
         admit(play, ready_made(self.character, play.seat.id, play.library, play.state.rules))
-
-
-def ready_made_options(play: Play) -> Iterator[Option]:
-    for id, sheet in play.library.characters.items():
-        if play.allows(command := TakeReadyMade(id)):
-            class_ = play.library.classes.get(sheet.class_)
-            hint = (
-                f"{class_.name} ({with_suit(class_.aspect)}). {sheet.text}".strip()
-                if class_
-                else sheet.text
-            )
-            yield Option(f"Play {sheet.name}", command, READY_MADE, hint, weight="main")
-
-
-def _class_choice(id: str, class_: Class, rules: Rules) -> Choice:
-    floors: dict[str, int] = {a: n for a, n in class_.requires.items() if n > rules.lowest}
-    needs = listed(f"{attribute.title()} {signed(least)}" for attribute, least in floors.items())
-    hint = f"{class_.text} Needs at least {needs}.".strip() if floors else class_.text
-    return Choice(f"{class_.name} ({with_suit(class_.aspect)})", {"class": id}, hint, floors)
-
-
-@by_identity
-def creation_form(library: Library, rules: Rules, first: bool) -> Form:
-    possible = {id: each for id, each in library.classes.items() if can_be_met(each, rules)}
-    classes = [_class_choice(id, each, rules) for id, each in possible.items()]
-    classes += [Choice(f"No class ({with_suit(a)})", {"aspect": a}, USES[a]) for a in ATTRIBUTES]
-    span = f"from {rules.lowest} to {rules.highest}".replace("-", "−")
-    even = {a: (rules.points + place) // 4 for place, a in enumerate(reversed(ATTRIBUTES))}
-    fields = (
-        Field("sheet.name", "What is your character called?"),
-        Field(
-            "sheet",
-            "Choose a class",
-            "choice",
-            hint="It sets your Aspect, the Attribute that you attack with.",
-            choices=tuple(classes),
-        ),
-        Field(
-            "sheet.attributes",
-            f"Spend {rules.points} points",
-            "spread",
-            msgspec.to_builtins(Scores(**even)),
-            f"Each runs {span}. Going below 0 in one pays for more in another.",
-            choices=tuple(Choice(with_suit(each), each, USES[each]) for each in ATTRIBUTES),
-            low=rules.lowest,
-            high=rules.highest,
-            total=rules.points,
-        ),
-    )
-    return new_character_form("beyond", fields, first)
 
 
 class CharacterRemoved(Event, frozen=True):
@@ -255,21 +173,12 @@ class CharacterRemoved(Event, frozen=True):
         )
 
     def tell(self, state: State) -> Line:
-        return Line(f"{self.character} leaves the game.", "ruling")
+        return creation.leaving_line(self.character)
 
 
-class RemoveCharacter(CharacterCommand, frozen=True):
-    PURPOSE = "dismiss"
-
-    def subject(self) -> Subject:
-        return Subject(target=self.character)
-
-    def check(self, play: Play) -> None:
-        play.require_gm("remove a character")
-        self.who(play)
-
+class RemoveCharacter(creation.RemoveCharacter[State, Library], frozen=True):
     def perform(self, play: Play) -> None:
-        play.emit(CharacterRemoved(self.who(play).name))
+        play.emit(CharacterRemoved(self.leaver(play)))
         carry_on(play)
 
 

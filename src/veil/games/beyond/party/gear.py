@@ -1,27 +1,23 @@
-"""Wearing, using, trading and shopping (B4)."""
+"""Wearing, using and handing over items (B4)."""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from typing import Annotated
 
-from msgspec import Meta
 from msgspec.structs import replace
 
-from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option
+from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, counted, find, find_id, for_sale, listed, slug
+from veil.core.words import Name, counted, find, listed, slug
 from veil.games.beyond.checks.calls import require_no_draw, require_up
 from veil.games.beyond.checks.draws import hit_wounds
 from veil.games.beyond.conflict.turns import ActionSpent, require_turn
 from veil.games.beyond.hands.applying_effects import enact, is_wasted
 from veil.games.beyond.hands.hands import aimed, self_harm, worthwhile
-from veil.games.beyond.model.content import MAX_ITEMS, Carried, Item, Library
+from veil.games.beyond.model.content import Carried, Item, Library
 from veil.games.beyond.model.state import (
     Character,
     CharacterCommand,
-    Command,
-    Event,
     Play,
     State,
     round_question,
@@ -29,8 +25,7 @@ from veil.games.beyond.model.state import (
 from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.party.changes import Equipped, ItemLost, crowded, give_item
 from veil.games.beyond.present.wording import does
-
-MAX_STOCK = 100
+from veil.kit.gear import find_taker
 
 
 def _by_name(items: Sequence[Carried]) -> dict[str, int]:
@@ -41,6 +36,9 @@ def _by_name(items: Sequence[Carried]) -> dict[str, int]:
 
 class ItemCommand(CharacterCommand, frozen=True):
     item: Name
+
+    def subject(self) -> Subject:
+        return Subject(self.character, using=self.item)
 
     def place(self, character: Character) -> int:
         return find(_by_name(character.items), self.item, f"item of {character.name}'s", "item")
@@ -53,25 +51,21 @@ class ItemCommand(CharacterCommand, frozen=True):
         return character
 
 
-def _require_calm(play: Play, deed: str) -> None:
+def require_calm(play: Play, deed: str) -> None:
     if play.state.conflict and not play.seat.is_gm:
         raise Refusal(f"There is no time to {deed} in a conflict.")
-
-
-def require_space(character: Character) -> None:
-    if len(character.items) >= MAX_ITEMS:
-        raise Refusal(f"{character.name} can carry at most {MAX_ITEMS} items.")
 
 
 class Equip(ItemCommand, frozen=True):
     """Whatever is in the way is stowed, beginning with `stow`."""
 
+    PURPOSE = "equip"
     stow: Name | None = None
 
     def check(self, play: Play) -> None:
         character = self.own(play)
         carried = character.items[self.place(character)]
-        _require_calm(play, "change gear")
+        require_calm(play, "change gear")
         if carried.equipped or not carried.item.slots:
             state = "is already equipped" if carried.equipped else "fills no Slot"
             raise Refusal(f"{carried.item.name} {state}.", "item")
@@ -98,6 +92,8 @@ class Equip(ItemCommand, frozen=True):
 
 
 class Stow(ItemCommand, frozen=True):
+    PURPOSE = "equip"
+
     def place(self, character: Character) -> int:
         name = character.items[super().place(character)].item.name
         for place, each in enumerate(character.items):
@@ -107,7 +103,7 @@ class Stow(ItemCommand, frozen=True):
 
     def check(self, play: Play) -> None:
         self.place(self.own(play))
-        _require_calm(play, "change gear")
+        require_calm(play, "change gear")
 
     def perform(self, play: Play) -> None:
         play.emit(Equipped(self.who(play).name, self.place(self.who(play)), False))
@@ -116,8 +112,12 @@ class Stow(ItemCommand, frozen=True):
 class UseItem(ItemCommand, frozen=True):
     """In a conflict it is the character's action (B24)."""
 
+    PURPOSE = "use"
     target: Name | None = None
     question: int | None = None
+
+    def subject(self) -> Subject:
+        return Subject(self.character, self.target or "", self.item)
 
     def check(self, play: Play) -> None:
         character = self.own(play)
@@ -146,16 +146,17 @@ class UseItem(ItemCommand, frozen=True):
 class PassItem(ItemCommand, frozen=True):
     """With nobody to pass it `to`, it is left behind."""
 
+    PURPOSE = "give"
     to: Name | None = None
+
+    def subject(self) -> Subject:
+        return Subject(self.character, self.to or "", self.item)
 
     def check(self, play: Play) -> None:
         character = self.own(play)
         self.place(character)
         if self.to:
-            taker = find(play.state.characters, self.to, "character", "to")
-            if taker is character:
-                raise Refusal(f"{character.name} has it already.", "to")
-            require_space(taker)
+            taker = find_taker(play.state.characters, character, self.to)
             fled = play.state.conflict.fled if play.state.conflict else ()
             if (character.name in fled) != (taker.name in fled) and not play.seat.is_gm:
                 raise Refusal(f"{taker.name} is out of reach until the conflict ends.", "to")
@@ -167,96 +168,6 @@ class PassItem(ItemCommand, frozen=True):
         if self.to:
             taker = find(play.state.characters, self.to, "character")
             give_item(play, taker.name, carried.id, carried.item, "handed")
-
-
-class ShopStocked(Event, frozen=True):
-    """With no stock, the party has simply left the shop behind."""
-
-    stock: tuple[Carried, ...] = ()
-
-    def apply(self, state: State) -> State:
-        return replace(state, shop=self.stock)
-
-    def tell(self, state: State) -> Line | None:
-        wares = [each.item for each in self.stock]
-        return Line(for_sale(wares), rules=("B4",)) if wares else None
-
-
-class ShopClosed(ShopStocked, frozen=True):
-    def tell(self, state: State) -> Line:
-        return Line("The shop closes.")
-
-
-def stock_shop(play: Play, ids: Sequence[str]) -> None:
-    items = play.library.items
-    stock = tuple(Carried(id=id, item=items[id]) for id in dict.fromkeys(ids) if id in items)
-    if stock != play.state.shop:
-        play.emit(ShopStocked(stock[:MAX_STOCK]))
-
-
-class OpenShop(Command, frozen=True):
-    items: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MAX_STOCK)]
-
-    def check(self, play: Play) -> None:
-        play.require_gm("open a shop")
-        self._ids(play)
-
-    def perform(self, play: Play) -> None:
-        stock_shop(play, self._ids(play))
-
-    def _ids(self, play: Play) -> list[str]:
-        return [find_id(play.library.items, word, "item", "items") for word in self.items]
-
-
-class CloseShop(Command, frozen=True):
-    def check(self, play: Play) -> None:
-        play.require_gm("close a shop")
-        _require_shop(play)
-
-    def perform(self, play: Play) -> None:
-        play.emit(ShopClosed())
-
-
-def _require_shop(play: Play) -> None:
-    if not play.state.shop:
-        raise Refusal("No shop is open.")
-    _require_calm(play, "trade")
-
-
-class Buy(ItemCommand, frozen=True):
-    def check(self, play: Play) -> None:
-        character = self.own(play)
-        _require_shop(play)
-        item = self._ware(play).item
-        if item.price > character.coin:
-            raise Refusal(
-                f"{item.name} costs {item.price}, and {character.name} has {character.coin}."
-            )
-        require_space(character)
-
-    def perform(self, play: Play) -> None:
-        ware = self._ware(play)
-        give_item(play, self.who(play).name, ware.id, ware.item, "bought", ware.item.price)
-
-    def _ware(self, play: Play) -> Carried:
-        return play.state.shop[find(_by_name(play.state.shop), self.item, "item for sale", "item")]
-
-
-def _resale(state: State, character: Character, item: Item) -> int:
-    return item.price * rules_for(state, character).resale // 100  # G2
-
-
-class Sell(ItemCommand, frozen=True):
-    def check(self, play: Play) -> None:
-        character = self.own(play)
-        _require_shop(play)
-        if not (item := character.items[self.place(character)].item).price:
-            raise Refusal(f"Nobody will put a price on {item.name}.", "item")
-
-    def perform(self, play: Play) -> None:
-        character = self.who(play)
-        item = character.items[place := self.place(character)].item
-        play.emit(ItemLost(character.name, place, "sold", _resale(play.state, character, item)))
 
 
 def _equip_options(play: Play, character: Character, item: Item) -> Iterator[Option]:
@@ -304,17 +215,6 @@ def gear_options(play: Play, character: Character) -> Iterator[Option]:
                 yield Option(f"Stow {item.name}", stow, "Items", about=name)
             elif not equipped and play.allows(Equip(name, item.name)):
                 yield from _equip_options(play, character, item)
-    if state.shop and not state.conflict:
-        for item in (ware.item for ware in state.shop):
-            if play.allows(buy := Buy(name, item.name)):
-                label = f"Buy {item.name} for {item.price} coin"
-                yield Option(label, buy, "Shop", does(item, library) or item.text)
-        for item in {each.item.name: each.item for each in character.items}.values():
-            if play.allows(sell := Sell(name, item.name)):
-                label = f"Sell {item.name} for {_resale(state, character, item)} coin"
-                in_use = character.items[sell.place(character)].equipped
-                confirm = f"{name} has {item.name} equipped." if in_use else ""
-                yield Option(label, sell, "Sell", about=name, confirm=confirm)
 
 
 def item_field(character: Character) -> Field:
@@ -331,7 +231,14 @@ def gear_forms(state: State, character: Character) -> Iterator[Form]:
     if others := tuple(Choice(other, other) for other in state.characters if other != name):
         fields = (item, Field("to", "To", "choice", choices=others))
         yield Form(
-            f"pass-{slug(name)}", "Hand over an item", command, fields, "Hand over", about=name
+            f"pass-{slug(name)}",
+            "Hand over an item",
+            command,
+            fields,
+            "Hand over",
+            about=name,
+            purpose="give",
+            subject=Subject(name),
         )
     yield Form(
         f"leave-{slug(name)}",
@@ -341,6 +248,8 @@ def gear_forms(state: State, character: Character) -> Iterator[Form]:
         "Leave it for good",
         hint="Nobody takes it, and it is gone from the game.",
         about=name,
+        purpose="give",
+        subject=Subject(name),
     )
 
 
@@ -351,12 +260,4 @@ def item_choices(library: Library) -> tuple[Choice, ...]:
     )
 
 
-def shop_forms(library: Library) -> Iterator[Form]:
-    if library.items:
-        priced = [id for id, item in library.items.items() if item.price][:MAX_STOCK]
-        field = Field("items", "For sale", "choices", priced, choices=item_choices(library))
-        yield Form("open-shop", "Open a shop", {"type": "open_shop"}, (field,), "Open", "Shop")
-
-
-COMMANDS = (Equip, Stow, UseItem, PassItem, OpenShop, CloseShop, Buy, Sell)
-EVENTS = (ShopStocked, ShopClosed)
+COMMANDS = (Equip, Stow, UseItem, PassItem)

@@ -1,30 +1,21 @@
-"""Sessions (B18), rests, and the house rules under which they are played."""
-
-from collections.abc import Iterator
+"""Ending a session and beginning the next (B18)."""
 
 from msgspec.structs import replace
 
-from veil.core.log import Line
-from veil.core.offers import Option
-from veil.core.pieces.cards import DECK, Card
+from veil.core.log import Line, Result
 from veil.core.refusal import Refusal
-from veil.core.words import listed
-from veil.games.beyond.checks.deck import shuffled_in, without
+from veil.games.beyond.checks.deck import shuffled_in
 from veil.games.beyond.checks.draws import settle
 from veil.games.beyond.hands.baize import deal_for_session, spent
 from veil.games.beyond.model.state import (
-    SHARED,
     Command,
-    Deck,
     Event,
     Play,
     State,
-    in_the_fray,
     with_character,
 )
-from veil.games.beyond.model.traits import rules_for
-from veil.games.beyond.party.changes import change_grit, end_statuses
-from veil.kit.party import ChooseHouseRules
+from veil.games.beyond.party.changes import end_statuses
+from veil.kit.sessions import session_line
 
 
 class SessionEnded(Event, frozen=True):
@@ -35,7 +26,8 @@ class SessionEnded(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         how = " in mid-conflict, so every Baize is kept" if self.mid_conflict else ""
-        return Line(f"Session {state.session} ends{how}.", rules=("B18",))
+        text, result = f"Session {state.session} ends{how}.", Result(amount=state.session)
+        return Line(text, rules=("B18",), kind="session-end", result=result)
 
 
 class SessionBegan(Event, frozen=True):
@@ -54,7 +46,7 @@ class SessionBegan(Event, frozen=True):
         return replace(state, session=self.session, pause="")
 
     def tell(self, state: State) -> Line:
-        return Line(f"Session {self.session}", "heading", ("B18",))
+        return session_line(self.session, "B18")
 
 
 def begin_session(play: Play, afresh: bool = False) -> None:
@@ -74,6 +66,7 @@ def begin_session(play: Play, afresh: bool = False) -> None:
 class EndSession(Command, frozen=True):
     """`mid_conflict` is for a struggle that is only talked through; a running fight always is."""
 
+    PURPOSE = "session"
     mid_conflict: bool = False
 
     def check(self, play: Play) -> None:
@@ -86,6 +79,8 @@ class EndSession(Command, frozen=True):
 
 
 class BeginSession(Command, frozen=True):
+    PURPOSE = "session"
+
     def check(self, play: Play) -> None:
         play.require_host("begin a session")
         if not play.state.pause:
@@ -95,88 +90,5 @@ class BeginSession(Command, frozen=True):
         begin_session(play)
 
 
-class Rested(Event, frozen=True):
-    def tell(self, state: State) -> Line:
-        return Line("The party rests.", rules=("B25",))
-
-
-def rest(play: Play) -> None:
-    play.emit(Rested())
-    end_statuses(play, "check", "round", "conflict", "rest")
-    for name, character in play.state.characters.items():
-        change_grit(play, name, rules_for(play.state, character).grit)
-
-
-def come_round(play: Play) -> None:
-    """B25: a story could not go on with nobody to make its Checks."""
-    if play.state.conflict is None and not in_the_fray(play.state):
-        for name in play.state.characters:
-            change_grit(play, name, 1)
-
-
-class Rest(Command, frozen=True):
-    def check(self, play: Play) -> None:
-        play.require_gm("let the party rest")
-        if play.state.conflict:
-            raise Refusal("Nobody can rest in a conflict.")
-
-    def perform(self, play: Play) -> None:
-        rest(play)
-
-
-def session_options(state: State) -> Iterator[Option]:
-    if state.pause:
-        kept = state.pause == "mid-conflict" or state.conflict
-        hint = f"Every Baize is {'kept' if kept else 'dealt afresh'}, and Stack the Deck returns."
-        label = f"Begin session {state.session + 1}"
-        deciding = [name for name, each in state.characters.items() if each.draw and not kept]
-        warning = f"The undecided draw of {listed(deciding)} will be accepted as it fell."
-        confirm = warning if deciding else ""
-        yield Option(label, BeginSession(), "Session", hint, weight="main", confirm=confirm)
-        return
-    if state.conflict is None:
-        yield Option("End the session", EndSession(), "Session", "Next time, Baizes start afresh.")
-    yield Option("End the session in mid-conflict", EndSession(True), "Session", "Baizes are kept.")
-
-
-class DecksChanged(Event, frozen=True):
-    """The table moves between one deck and a deck each."""
-
-    shared: bool
-    baizes: dict[str, tuple[Card, ...]] = {}
-
-    def apply(self, state: State) -> State:
-        for name, baize in self.baizes.items():
-            state = with_character(state, name, baize=baize)
-        held = [card for baize in self.baizes.values() for card in baize]
-        owners = {SHARED: tuple(held)} if self.shared else self.baizes
-        return replace(state, decks={key: Deck(without(DECK, out)) for key, out in owners.items()})
-
-    def tell(self, state: State) -> Line:
-        text = "Each character takes a fresh deck, less the cards in their Baize."
-        if self.shared:
-            text = "The table takes one fresh deck; a card held twice stays with its first holder."
-        return Line(text, rules=("B10",))
-
-
-class SetHouseRules(ChooseHouseRules, frozen=True):
-    def check(self, play: Play) -> None:
-        super().check(play)
-        drawing = any(each.undecided for each in play.state.characters.values())
-        if drawing and self.chosen(play).decks != play.state.rules.decks:
-            raise Refusal("The decks can change once every draw has been decided.", "rules.decks")
-
-    def perform(self, play: Play) -> None:
-        before = play.state.rules.decks
-        super().perform(play)
-        if play.state.rules.decks != before:
-            held: list[Card] = []
-            baizes = {}
-            for name, character in play.state.characters.items():
-                baizes[name] = without(character.baize, held)
-                held += baizes[name]
-            play.emit(DecksChanged(play.state.rules.decks == "shared", baizes))
-
-
-COMMANDS = (EndSession, BeginSession, Rest, SetHouseRules)
-EVENTS = (SessionEnded, SessionBegan, Rested, DecksChanged)
+COMMANDS = (EndSession, BeginSession)
+EVENTS = (SessionEnded, SessionBegan)

@@ -11,15 +11,19 @@ from veil.games.beyond.checks.complications import complication_prompt
 from veil.games.beyond.checks.decisions import decision_prompt, other_swaps
 from veil.games.beyond.checks.draws import hit_wounds
 from veil.games.beyond.conflict.turns import Attack, EndTurn, Flee, has_turn
-from veil.games.beyond.gm import foes, override_forms, overrides
+from veil.games.beyond.gm import override_forms, overrides
 from veil.games.beyond.hands import hands
 from veil.games.beyond.hands.surplus import surplus_prompt
 from veil.games.beyond.model.content import Library
 from veil.games.beyond.model.state import Character, Conflict, Play, State
 from veil.games.beyond.model.traits import rules_for
-from veil.games.beyond.party import characters, gear
-from veil.games.beyond.party.sessions import Rest, session_options
-from veil.kit.party import description_form, house_rule_forms, notes_form
+from veil.games.beyond.party import gear
+from veil.games.beyond.party.rests import Rest
+from veil.games.beyond.party.shops import CloseShop
+from veil.games.beyond.present import character_offers, downtime_offers, foe_offers
+from veil.kit.house_rules import house_rule_forms
+from veil.kit.shops import closing_option
+from veil.kit.writing import description_form, notes_form
 
 
 def owes(state: State, character: Character) -> bool:
@@ -100,6 +104,7 @@ def _beyond_the_prompt(play: Play, character: Character, asked: bool) -> Iterato
     yield from (o for o in hands.ability_options(play, character) if o.about or not in_prompt)
     yield from hands.hand_options(state, character)
     yield from gear.gear_options(play, character)
+    yield from downtime_offers.trade_options(play, character)
     if conflict and has_turn(conflict, character):
         yield from (o for o in _attacks(state, character, conflict) if o.about or not in_prompt)
         hint = "For anything else that you describe."
@@ -124,9 +129,9 @@ def options(play: Play) -> list[Option]:
     if play.seat.is_gm:
         found += _gm_options(play)
     elif not own and play.seat.role == "player":
-        found += characters.ready_made_options(play)
+        found += character_offers.ready_made_options(play)
     if play.seat.is_gm or play.seat.host:
-        found += session_options(play.state)
+        found += downtime_offers.session_options(play.state)
     return found
 
 
@@ -156,13 +161,13 @@ def _gm_options(play: Play) -> Iterator[Option]:
         yield from overrides.override_options(character)
     for bearer in (*state.characters, *(state.conflict.foes if state.conflict else ())):
         yield from overrides.status_options(state, bearer)
-    yield from foes.foe_options(play)
+    yield from foe_offers.foe_options(play)
     if state.characters and not state.conflict:
         yield Option(
             "Let the party rest", Rest(), "Party", "All Grit returns, and most Statuses end."
         )
     if state.shop:
-        yield Option("Close the shop", gear.CloseShop(), "Shop")
+        yield closing_option(CloseShop())
     if play.allows(overrides.Reshuffle()):
         yield Option("Shuffle the discards in", overrides.Reshuffle(), "Table")
 
@@ -172,8 +177,8 @@ class Forms:
 
     def __init__(self, library: Library) -> None:
         self.gifts = override_forms.GiftFields(library)
-        self.muster = {flag: list(foes.muster_forms(library, flag)) for flag in (False, True)}
-        self.shop = list(gear.shop_forms(library))
+        self.muster = {flag: list(foe_offers.muster_forms(library, flag)) for flag in (False, True)}
+        self.shop = list(downtime_offers.shop_forms(library))
 
     def of(self, play: Play) -> list[Form]:
         state, seat, own = play.state, play.seat, _own(play)
@@ -186,7 +191,9 @@ class Forms:
         for character in state.characters.values() if seat.is_gm else own:
             found.append(description_form(character.name, character.text))
             found.append(notes_form(character.name, character.notes))
-        found.append(characters.creation_form(play.library, state.rules, not (own or seat.is_gm)))
+        found.append(
+            character_offers.creation_form(play.library, state.rules, not (own or seat.is_gm))
+        )
         if seat.host or seat.is_gm:
             found += house_rule_forms(state.rules, play.library.house_rules)
         return found
@@ -199,5 +206,5 @@ class Forms:
         for character in state.characters.values():
             found += override_forms.character_forms(state, character)
         if state.conflict:
-            found += map(foes.overrule_form, state.conflict.foes.values())
+            found += map(foe_offers.overrule_form, state.conflict.foes.values())
         return found + self.shop

@@ -12,7 +12,7 @@ from veil.games.through.magic.casting import Cast
 from veil.games.through.party.flask import Drink, Remind, UseItem
 from veil.games.through.party.gear import Equip
 from veil.games.through.party.growth import TakeLevel
-from veil.games.through.party.places import Buy
+from veil.games.through.party.shops import Buy
 from veil.games.through.present.view_types import CharacterView, FoeView, ItemView, SpellView, View
 
 OPENING_ROUNDS = 2

@@ -33,7 +33,8 @@ from veil.games.through.model.state import (
     refit,
 )
 from veil.games.through.party.vitals import SURPRISED
-from veil.kit.party import MAX_PARTY, numbered
+from veil.kit.muster import under_free_names
+from veil.kit.party import MAX_PARTY
 
 Ending = Literal["won", "lost", "fled"]
 
@@ -180,11 +181,9 @@ class FightEnded(Event, frozen=True):
         return Verdict(self.result)
 
 
-def require_stage(state: State, count: int) -> None:
+def require_party(state: State) -> None:
     if not any(who.hp for who in state.characters.values()):
         raise Refusal("A fight needs at least one living character.")
-    if len(state.characters) + len(state.foes) + count > MAX_PARTY:
-        raise Refusal(f"A table holds at most {MAX_PARTY} characters and foes.", "count")
 
 
 def bring_in(
@@ -194,13 +193,14 @@ def bring_in(
     if play.state.fight is None:
         play.emit(FightBegan(tuple(name for name, c in play.state.characters.items() if c.hp)))
     party = fight_of(play.state).party
-    taken, foes = [*play.state.characters, *play.state.foes], list[Foe]()
+    taken, size = play.state.names, max(len(party), 1)
     kinds = kinds[: MAX_PARTY - len(taken)]
-    for name in dict.fromkeys(kind.name for kind in kinds):
-        alike = [kind for kind in kinds if kind.name == name]
-        for kind, own in zip(alike, numbered(name, taken, len(alike)), strict=True):
-            foes.append(foe_of(kind, own, play.library, max(len(party), 1), hidden))
-            taken.append(own)
+    names = [kind.name for kind in kinds]
+    alike_together = sorted(kinds, key=lambda kind: names.index(kind.name))
+    foes = [
+        foe_of(kind, name, play.library, size, hidden)
+        for name, kind in under_free_names(alike_together, taken)
+    ]
     play.emit(FoesArrived(tuple(foes)))
     caught = {"party": party, "foes": tuple(foe.name for foe in foes)}.get(surprised)
     if caught:

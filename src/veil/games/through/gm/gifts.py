@@ -35,12 +35,12 @@ from veil.games.through.party.gear import (
     TypedItem,
     carried,
     known_spell,
-    require_space,
 )
 from veil.games.through.party.growth import has_room, new_memory
-from veil.games.through.party.places import item_choices
 from veil.games.through.party.vitals import RULE_STATUSES, StatusGained, StatusLifted, counting
+from veil.games.through.present.downtime_offers import item_choices
 from veil.games.through.present.wording import memory_heading, trait_words
+from veil.kit.gear import require_space
 
 
 class SpellForgotten(Event, frozen=True):

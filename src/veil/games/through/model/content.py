@@ -21,8 +21,9 @@ from veil.games.through.model.rules import (
     Rules,
     Stat,
 )
+from veil.kit import gear
 
-MAX_ITEMS = 40
+MAX_ITEMS = gear.MAX_ITEMS
 MAX_SPELLS = 20
 MAX_STATUSES = 20
 MAX_TRAITS = 60

@@ -140,6 +140,9 @@ class Rules(core.Rules, frozen=True, kw_only=True):
     head_slots: Annotated[int, rule("T23", "added", "Things worn on the head", low=0, high=9)] = 1
     body_slots: Annotated[int, rule("T23", "added", "Things worn on the body", low=0, high=9)] = 1
     charm_slots: Annotated[int, rule("T23", "added", "Charms worn at once", low=0, high=9)] = 2
+    resale: Annotated[
+        int, rule("T23", "added", "Percent of its price that an item sells for", low=0, high=100)
+    ] = 50
     bleed: Annotated[
         int, rule("T24", "added", "Hit points lost as a round begins", low=0, high=20)
     ] = 0

@@ -214,6 +214,10 @@ class State(Record, frozen=True):
     erased: tuple[str, ...] = ()
     """Lost memories, kept only so that the log can mask them (T7)."""
 
+    @property
+    def names(self) -> list[str]:
+        return [*self.characters, *self.foes]
+
 
 Play = core.Play[State, Library]
 Event = core.Event[State]

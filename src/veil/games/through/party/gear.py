@@ -13,7 +13,6 @@ from veil.core.refusal import Refusal
 from veil.core.words import Name, Text, counted, find, listed, slug
 from veil.games.through.model.content import (
     MAX_COIN,
-    MAX_ITEMS,
     MAX_SPELLS,
     Carried,
     Item,
@@ -39,6 +38,7 @@ from veil.games.through.model.state import (
     refit,
 )
 from veil.games.through.present.wording import dice_words, item_words, joined
+from veil.kit.gear import find_taker
 
 STAT_CHOICES = tuple(Choice(stat.title(), stat, use) for stat, use in USES.items())
 
@@ -157,11 +157,6 @@ class SpellLearned(Event, frozen=True):
         return Line(f"{self.who} learns the spell {self.spell.name}.", rules=("T20",), only=only)
 
 
-def require_space(who: Character) -> None:
-    if len(who.items) >= MAX_ITEMS:
-        raise Refusal(f"{who.name} can carry at most {MAX_ITEMS} items.", "item")
-
-
 def _require_free_hands(state: State, who: Character) -> None:
     fight = state.fight
     busy = fight and (fight.queue is not None or any(a.who == who.name for a in fight.declared))
@@ -238,11 +233,7 @@ class PassItem(Command, frozen=True):
         carried(who, self.item)
         _require_free_hands(play.state, who)
         if self.to:
-            other = character_named(play.state, self.to, "to")
-            if other is who:
-                raise Refusal(f"{who.name} has that already.", "to")
-            require_living(other, "to")
-            require_space(other)
+            require_living(find_taker(play.state.characters, who, self.to), "to")
 
     def perform(self, play: Play) -> None:
         who = own_living(play, self.character)

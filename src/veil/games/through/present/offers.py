@@ -6,12 +6,12 @@ from veil.core.offers import ANSWER_FOR, Form, Option, Prompt
 from veil.games.through.checks import checks
 from veil.games.through.death import aftermath, compulsions
 from veil.games.through.fight import blows, declaring, exchange, fights, orders
-from veil.games.through.gm import foes, gifts, overrides
+from veil.games.through.gm import gifts, overrides
 from veil.games.through.magic import casting
 from veil.games.through.model.questions import Prompts
 from veil.games.through.model.state import IN_DEATH, IN_FIGHT, Play, Question, State, get
-from veil.games.through.party import characters, flask, gear, growth, places
-from veil.games.through.present import turn_offers
+from veil.games.through.party import flask, gear, growth
+from veil.games.through.present import character_offers, downtime_offers, foe_offers, turn_offers
 
 GM = "the GM"
 _PROMPTS: Prompts = {
@@ -20,8 +20,8 @@ _PROMPTS: Prompts = {
     for kind, prompt in part.PROMPTS.items()
 }
 _OFFERING = (
-    *(characters, turn_offers, fights, foes, checks, flask, casting, compulsions),
-    *(places, growth, gear, orders, overrides, gifts),
+    *(character_offers, turn_offers, fights, foe_offers, checks, flask, casting, compulsions),
+    *(downtime_offers, growth, gear, orders, overrides, gifts),
 )
 
 

@@ -1,0 +1,90 @@
+"""How the GM is offered foes: mustering them, and overruling their numbers."""
+
+from collections.abc import Iterator
+
+from veil.core.offers import Choice, Field, Form, Option
+from veil.core.purposes import Subject
+from veil.core.words import slug
+from veil.games.beyond.checks.calls import TESTED_CHOICES
+from veil.games.beyond.gm.foes import ForgetFoes, RemoveFoe, SendInFoes
+from veil.games.beyond.model.content import MAX_WOUNDS, Library
+from veil.games.beyond.model.state import (
+    Opponent,
+    Play,
+)
+from veil.games.beyond.present.wording import foe_numbers
+from veil.kit import muster
+
+
+def foe_options(play: Play) -> Iterator[Option]:
+    conflict = play.state.conflict
+    for name, group in play.state.prepared.items():
+        band, hint = muster.band_words(name, group.count), foe_numbers(group.foe)
+        send, put_away = SendInFoes(name), ForgetFoes(name)
+        yield from muster.band_options(
+            play, band, send, put_away, hint=hint, fighting=conflict is not None
+        )
+    for name in conflict.foes if conflict else ():
+        yield Option(f"Remove {name}", RemoveFoe(name), about=name, weight="risky")
+
+
+_SURPRISES = (
+    Choice("Nobody", "nobody"),
+    Choice("The party", "party", "If these foes begin the conflict, they attack first."),
+    Choice("The foes", "foes", "They lose their first round of attacks."),
+)
+_MUSTER = (
+    *muster.MUSTER_FIELDS,
+    Field("surprised", "Who is surprised", "choice", "nobody", choices=_SURPRISES, rare=True),
+)
+_MADE_UP = (
+    Field("name", "Name"),
+    Field(
+        "wounds", "Wounds", "number", 2, "A minion has 2, an elite 6, a boss 20.", low=1, high=999
+    ),
+    Field("harm", "Harm", "number", 2, "A minion does 2, an elite 3, a boss 4.", high=999),
+    Field("attacks", "Attacks a round", "number", 1, high=9),
+    Field("resisted_by", "Resisted with", "choice", "health", choices=TESTED_CHOICES),
+    Field("red_black", "Defences are Red/Black", "flag", False, required=False, rare=True),
+    *_MUSTER,
+)
+_RESULTS = (Choice("Won", "won"), Choice("Lost", "lost"), Choice("Fled", "fled"))
+_END = Form(
+    "end-conflict",
+    "End the conflict",
+    {"type": "end_conflict"},
+    (Field("result", "The party has", "choice", "won", choices=_RESULTS),),
+    "End it",
+    "Foes",
+    purpose="overrule",
+)
+
+
+def muster_forms(library: Library, fighting: bool) -> Iterator[Form]:
+    kinds = tuple(Choice(foe.name, id, foe_numbers(foe)) for id, foe in library.foes.items())
+    picking = muster.picking_form(kinds, _MUSTER, "conflict", fighting)
+    if kinds:
+        yield picking
+    yield muster.making_up_form(picking, _MADE_UP)
+    if fighting:
+        yield _END
+
+
+def overrule_form(foe: Opponent) -> Form:
+    fields = (
+        Field("wounds", "Wounds left", "number", foe.wounds, low=1, high=MAX_WOUNDS),
+        Field("harm", "Harm", "number", foe.foe.harm, high=999),
+        Field("hidden", "Hide its numbers", "flag", foe.hidden),
+    )
+    command = {"type": "overrule_foe", "foe": foe.name}
+    return Form(
+        f"foe-{slug(foe.name)}",
+        "Change numbers",
+        command,
+        fields,
+        "Set",
+        about=foe.name,
+        edits=True,
+        purpose="overrule",
+        subject=Subject(target=foe.name),
+    )

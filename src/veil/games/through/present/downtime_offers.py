@@ -1,0 +1,64 @@
+"""How shops, bonfires, sessions and house rules are offered."""
+
+from veil.core.memo import by_identity
+from veil.core.offers import Choice, Field, Form, Option
+from veil.games.through.model.content import Library
+from veil.games.through.model.questions import allowed, own, whose
+from veil.games.through.model.state import Character, Play
+from veil.games.through.party.gear import parting_cost
+from veil.games.through.party.rests import Rest
+from veil.games.through.party.sessions import BeginSession
+from veil.games.through.party.shops import Buy, OpenShop, Sell, trades
+from veil.games.through.present.wording import item_words, joined
+from veil.kit.house_rules import house_rule_forms
+from veil.kit.sessions import beginning_option
+from veil.kit.shops import closing_option, opening_form
+
+
+@by_identity
+def item_choices(library: Library) -> tuple[Choice, ...]:
+    return tuple(Choice(item.name, id, item_words(item)) for id, item in library.items.items())
+
+
+def _trade_option(play: Play, who: Character, trade: Buy | Sell) -> Option:
+    if isinstance(trade, Buy):
+        item = trade.bought(play).item.item
+        label = f"{whose(play, who)}Buy {item.name} for {item.price}"
+        return Option(label, trade, "Shop", joined([item_words(item), item.text], ". "))
+    label = f"Sell {trade.item} for {trade.sold(play).price}"
+    cost = parting_cost(play.state, who, trade.item)
+    return Option(label, trade, "Sell", about=who.name, confirm=cost)
+
+
+def options(play: Play) -> list[Option]:
+    state, found = play.state, list[Option]()
+    if state.characters:
+        hint = "Hit points, dice and flasks fill, and ordinary foes come back."
+        found.append(Option("Rest at the bonfire", Rest(), "Party", hint))
+    if play.seat.is_gm or any(who.addressed for who in state.characters.values()):
+        number = state.session + 1
+        found.append(beginning_option(number, BeginSession(number)))
+    trading = [_trade_option(play, who, trade) for who in own(play) for trade in trades(play, who)]
+    return trading + allowed(play, [*found, closing_option(OpenShop())])
+
+
+_BONFIRE = Form(
+    "bonfire",
+    "Light a new bonfire",
+    {"type": "rest"},
+    (Field("bonfire", "Where is it?", hint="The party rests, and the dead will wake here."),),
+    "Rest",
+    "Party",
+    purpose="rest",
+)
+
+
+def forms(play: Play) -> list[Form]:
+    found = []
+    if play.seat.is_gm and play.state.fight is None:
+        found.append(_BONFIRE)
+        if wares := item_choices(play.library):
+            found.append(opening_form("shop", wares))
+    if play.seat.is_gm or play.seat.host:
+        found += house_rule_forms(play.state.rules, play.library.house_rules)
+    return found

@@ -1,0 +1,58 @@
+"""Shops (B4, T23): what they stock, who can buy, and what they pay."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, TypeVar
+
+from veil.core.log import Line
+from veil.core.offers import Choice, Field, Form, Option
+from veil.core.play import Command
+from veil.core.refusal import Refusal
+from veil.core.words import find_id, listed
+from veil.kit.gear import require_space
+from veil.kit.model import Character, Ware
+
+W = TypeVar("W", bound=Ware)
+
+MAX_WARES_NAMED = 6
+
+
+def ordered(items: Mapping[str, Ware], words: Iterable[str]) -> list[str]:
+    """The ids of the items that a GM asks for."""
+    return [find_id(items, word, "item", "items") for word in words]
+
+
+def stock_of(items: Mapping[str, W], ids: Iterable[str]) -> dict[str, W]:
+    """Passes over an unknown id, since a scene's shop opens whatever has become of the packs."""
+    return {id: items[id] for id in ids if id in items}
+
+
+def purchase(who: Character, stock: Mapping[str, W], word: str) -> tuple[str, W]:
+    """The id and the ware that `who` asks for, if they can pay for it and carry it."""
+    ware = stock[id := find_id(stock, word, "item for sale", "item")]
+    if ware.price > who.coin:
+        raise Refusal(f"{ware.name} costs {ware.price} coin, and {who.name} has {who.coin}.")
+    require_space(who)
+    return id, ware
+
+
+def sale_price(ware: Ware, resale: int) -> int:
+    """`resale` is the seller's own rule value, in percent."""
+    return ware.price * resale // 100  # G2
+
+
+def stock_line(wares: Collection[Ware], rule: str) -> Line | None:
+    if not wares:
+        return None
+    text = f"A shop opens, with {len(wares)} things for sale."
+    if len(wares) <= MAX_WARES_NAMED:
+        text = f"For sale, in coin: {listed(f'{ware.name} ({ware.price})' for ware in wares)}."
+    return Line(text, rules=(rule,))
+
+
+def opening_form(id: str, wares: tuple[Choice, ...], ticked: list[str] | None = None) -> Form:
+    field = Field("items", "For sale", "choices", ticked, choices=wares)
+    return Form(id, "Open a shop", {"type": "open_shop"}, (field,), "Open", "Shop", purpose="shop")
+
+
+def closing_option(command: Command[Any]) -> Option:
+    return Option("Close the shop", command, "Shop")
