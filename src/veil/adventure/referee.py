@@ -17,7 +17,7 @@ from veil.core.chance import Chance
 from veil.core.content.rules import Rules
 from veil.core.game import AdventureGame, Game, Member, Outcome
 from veil.core.log import Line
-from veil.core.offers import READY_MADE, Form, Odds, Option, Prompt
+from veil.core.offers import Form, Odds, Option, Prompt
 from veil.core.play import Command, Event, Seat
 from veil.core.refusal import Refusal
 
@@ -163,7 +163,7 @@ class Referee(Game[AdventureState[Any], Any]):
             return owed
         play = self.asking(state, self._leading(seat))
         if self.automatic and not any(member.seat == seat.id for member in self.party(state)):
-            ready = [o for o in self.game.options(state.play, seat) if o.group == READY_MADE]
+            ready = [o for o in self.game.options(state.play, seat) if o.purpose == "ready-made"]
             if ready:
                 return Prompt("Who will you be?", tuple(ready))
         if self.automatic and state.progress is None and (ready := beginnings.options(play)):

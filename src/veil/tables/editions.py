@@ -21,6 +21,7 @@ class Edition:
         self.sources = {pack_digest(source): source for source in sources}
         self.packs = tuple(self.sources)
         self.referee = Referee(kind(merge(kind.empty_library, sources)), automatic)
+        self.referee_with = lru_cache(maxsize=64)(self.referee.at_table)
 
     def including(self, source: Source) -> "Edition":
         others = [each for each in self.sources.values() if each != source]

@@ -9,24 +9,19 @@ from weakref import WeakValueDictionary
 
 from veil.core.chance import Chance
 from veil.core.content.files import Source
-from veil.core.content.rules import to_save
-from veil.core.log import Line
-from veil.core.play import Role
 from veil.core.refusal import Refusal
-from veil.games import find_game, starter_sources
-from veil.tables import keys, limits
+from veil.tables import keys, limits, opening
 from veil.tables.commands import seats
-from veil.tables.editions import open_edition
 from veil.tables.play import TablePlay
 from veil.tables.refusals import Missing, Stranger, TooMany, Unavailable, no_table
-from veil.tables.saves import exports
 from veil.tables.saves.loading import load
-from veil.tables.saves.records import Chair, Charter, Entry, Seating, Settings, TableState
+from veil.tables.saves.records import Settings
 from veil.tables.sitting import Sitting
 from veil.tables.storage.database import checkpoint
+from veil.tables.storage.protocol import Conflict, Founding
 from veil.tables.storage.relay import Relay
-from veil.tables.storage.store import Conflict, Store
-from veil.tables.storage.writer import Writer
+from veil.tables.storage.store import Store
+from veil.tables.storage.threaded import ThreadedStore
 from veil.tables.table import Table
 
 IDLE_SECONDS = 60.0
@@ -39,7 +34,7 @@ class Hall:
     def __init__(self, store: Store, chance: Chance | None = None) -> None:
         self.store = store
         self._chance = chance or Chance()
-        self._writer = Writer(store)
+        self._threaded = ThreadedStore(store)
         # Weak, so that a table which a request or a screen still holds is never opened twice.
         self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._used: dict[Table, float] = {}
@@ -69,7 +64,7 @@ class Hall:
             if self.store.shared:
                 await asyncio.to_thread(relay.stop)
             await asyncio.gather(sweeper, *self._chores, return_exceptions=True)
-            await self._writer.close()
+            await self._threaded.close()
             self.store.engine.dispose()
 
     async def table(self, id: str) -> Table:
@@ -97,10 +92,10 @@ class Hall:
 
     async def _load(self, id: str) -> Table:
         try:
-            loaded = await asyncio.to_thread(load, self.store, id)
+            loaded = await self._threaded.read(id, load)
         finally:
             del self._opening[id]
-        self._open[id] = table = Table(id, loaded, self.store, self._writer, self._chance)
+        self._open[id] = table = Table(id, loaded, self._threaded, self._chance)
         if self.store.shared:
             self._chore(self._announce([], f"who {id}"))
             self._chore(table.refresh())
@@ -127,45 +122,20 @@ class Hall:
         token: str = "",
     ) -> Sitting:
         """A repeat with the same `token`, which is the host's, finds the same table."""
-        about = find_game(game).about
-        own = [pack for pack in packs if find_game(pack.game()).about is about]
-        sources = [*starter_sources(about.id), *own]
-        edition = await asyncio.to_thread(open_edition, about.id, sources, not gm)
-        try:
-            chosen = to_save(edition.referee.rules(edition.referee.start(rules)))
-        except Refusal as refusal:
-            raise Refusal(refusal.sentence, f"rules.{refusal.field}") from None
-        charter = Charter(about.id, name, edition.packs, chosen, settings or Settings(), not gm)
-        role: Role = "gm" if gm else "player"
-        host = Chair(keys.new_seat_id(), player or ("GM" if gm else "Player"), role, host=True)
-        line = Line(f"{host.name} opens a table for {about.title}.", kind="bookkeeping")
-        first = Entry(1, int(time.time()), host.id, "open_table", "fixed", (line,))
-        return await self._set_up(charter, [host], edition.sources, [first], {}, token)
+        token = token or keys.new_token()
+        chosen = game, name, player, gm, rules, settings, packs
+        return await self._set_up(await asyncio.to_thread(opening.afresh, token, *chosen), token)
 
     async def import_(self, file: bytes, token: str = "") -> Sitting:
-        async with self._importing:
-            saved, snapshots = await asyncio.to_thread(exports.read_export, file)
-            return await self._set_up(
-                saved.table, saved.seats, saved.packs, saved.entries, snapshots, token
-            )
-
-    async def _set_up(
-        self,
-        charter: Charter,
-        chairs: Sequence[Chair],
-        sources: Mapping[str, Source],
-        log: Sequence[Entry],
-        snapshots: Mapping[int, TableState[Any]],
-        token: str,
-    ) -> Sitting:
         token = token or keys.new_token()
-        id = keys.table_id_for(token)
-        seating = Seating({chair.id: chair for chair in chairs})
-        seating = keys.with_key(seating, seating.host.id, token)
+        async with self._importing:
+            founding = await asyncio.to_thread(opening.from_export, token, file)
+            return await self._set_up(founding, token)
+
+    async def _set_up(self, founding: Founding, token: str) -> Sitting:
+        id = founding.table
         try:
-            await self._writer.in_turn(
-                lambda: self.store.create(id, charter, seating, sources, log, snapshots)
-            )
+            await self._threaded.create(founding)
         except Conflict:
             with suppress(Missing):
                 return await self.sit(id, token)
@@ -276,7 +246,7 @@ class Hall:
             with suppress(Refusal):
                 await self.sweep()
                 # People back up a game by copying its one file.
-                await self._writer.in_turn(lambda: checkpoint(self.store.engine))
+                await self._threaded.in_turn(lambda: checkpoint(self.store.engine))
 
     async def sweep(self) -> None:
         """Lets idle tables go, and catches any change of which no notice came."""

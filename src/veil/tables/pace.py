@@ -13,7 +13,7 @@ from veil.tables.commands.undo import is_sequel
 from veil.tables.log.lines import Logged
 from veil.tables.play import TablePlay, is_writing, tag_of
 from veil.tables.saves.codec import codec_of
-from veil.tables.storage.store import StoredTable
+from veil.tables.storage.protocol import StoredTable
 
 _LEFT_OUT = "Earlier lines are in the history."
 

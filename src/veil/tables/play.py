@@ -69,7 +69,7 @@ class TablePlay(Play[TableState[Any], Edition]):
         stand_ins = [each.character for each in self.absences() if self.is_away(each.seat)]
         leaderless = self.library.automatic and self.is_away(self.seating.host.id)
         deputies = self.present if leaderless else frozenset()
-        return self.library.referee.at_table(frozenset(stand_ins), deputies)
+        return self.library.referee_with(frozenset(stand_ins), deputies)
 
     def is_away(self, seat: str) -> bool:
         return seat not in self.present or seat not in self.seating.chairs

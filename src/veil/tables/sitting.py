@@ -6,14 +6,15 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from veil.adventure.referee import Referee, RefereeView, StoryView
+from veil.adventure.state import AdventureState
 from veil.core.content.rules import Rules
 from veil.core.game import About
 from veil.core.offers import Form, Option, Prompt
 from veil.core.play import Role, Seat
 from veil.core.refusal import Forbidden
 from veil.core.words import find
-from veil.tables import keys, offers, pace
-from veil.tables.commands import seats, throws
+from veil.tables import keys, pace
+from veil.tables.commands import offers, seats, throws
 from veil.tables.log.fairness import Fairness, fairness
 from veil.tables.log.history import Page, Session, page, sessions
 from veil.tables.log.lines import Logged, LogReader
@@ -81,9 +82,10 @@ class Sitting:
         return self.table.now.charter.automatic
 
     @property
-    def state(self) -> Any:
+    def state(self) -> AdventureState[Any]:
         """Everything, secrets included: for working from, and never for showing."""
-        return self.table.now.state.game
+        state: AdventureState[Any] = self.table.now.state.game
+        return state
 
     @property
     def rules(self) -> Rules:
@@ -164,8 +166,16 @@ class Sitting:
 
     @property
     def options(self) -> list[Option]:
+        return self._offered("options", lambda: list(map(self.with_odds, self.bare_options)))
+
+    def with_odds(self, option: Option) -> Option:
+        return offers.with_odds(self._offered("play", self._play), option)
+
+    @property
+    def bare_options(self) -> list[Option]:
+        """Without their odds."""
         return self._offered(
-            "options",
+            "bare options",
             lambda: offers.options(self._play(), self.table.now.last_move, self.reader),
         )
 

@@ -1,9 +1,8 @@
-"""A table in memory. Nothing here changes until the database has it."""
+"""A table in memory. Nothing here changes until its store has it."""
 
 import asyncio
 import random
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
@@ -25,21 +24,19 @@ from veil.tables.saves.codec import codec_of
 from veil.tables.saves.growth import Growth
 from veil.tables.saves.loading import MISFIT, SNAPSHOT_EVERY, Loaded, load, replay
 from veil.tables.saves.records import Chair, Entry, Seating
-from veil.tables.storage.store import Change, Conflict, Store, StoredTable
-from veil.tables.storage.writer import Writer
+from veil.tables.storage.protocol import Change, Conflict, StoredTable, TableStore
 
 T = TypeVar("T")
 
-_STUDY = ThreadPoolExecutor(1, "study")
 _ATTEMPTS = 50
 _NO_SEAT = "This link opens no seat at the table; ask the GM for a new one."
 
 
 class Table:
-    def __init__(self, id: str, now: Loaded, store: Store, writer: Writer, chance: Chance) -> None:
+    def __init__(self, id: str, now: Loaded, store: TableStore, chance: Chance) -> None:
         self.id = id
         self.now = now
-        self.store = store
+        self._store = store
         self.presence = Presence()
         self.gone = False
         self.stale = False
@@ -50,7 +47,6 @@ class Table:
         """Views and offers, worked out once until the game or the seating changes."""
         self._growth = Growth()
         self._playing_on = False
-        self._writer = writer
         self._chance = chance
         self._turn = asyncio.Lock()
         self._studying = asyncio.Lock()
@@ -76,17 +72,13 @@ class Table:
             self.presence.seats,
         )
 
-    def _query(self, query: Callable[[StoredTable], T]) -> T:
-        with self.store.reading(self.id) as stored_table:
-            return query(stored_table)
-
     async def read(self, query: Callable[[StoredTable], T]) -> T:
-        return await asyncio.to_thread(self._query, query)
+        return await self._store.read(self.id, query)
 
     async def study(self, query: Callable[[StoredTable], T]) -> T:
-        """A read of the whole log. These take turns, and leave the threads to the moves."""
+        """A read of the whole log. A table makes one at a time, so that others get their turn."""
         async with self._studying:
-            return await asyncio.get_running_loop().run_in_executor(_STUDY, self._query, query)
+            return await self._store.study(self.id, query)
 
     async def perform(self, token: str, command: Command[Any], key: str = "") -> int:
         """The `seq` of the stored command, or of the seat's earlier one with the same key."""
@@ -101,7 +93,7 @@ class Table:
                 await self.read(partial(command.recall, play=play))
                 await self.read(partial(pace.widen_undo, play=play))
             if isinstance(command, PackCommand):
-                await asyncio.to_thread(_decide, play, command)
+                await self._store.compute(partial(_decide, play, command))
             else:
                 _decide(play, command)
             return play
@@ -175,7 +167,7 @@ class Table:
         return await self._commit(deed, decide, request)
 
     async def _commit(
-        self, deed: str, decide: Callable[[], Any], request: str | None = None
+        self, deed: str, decide: Callable[[], Awaitable[TablePlay]], request: str | None = None
     ) -> int:
         async with self._turn:
             for attempt in range(_ATTEMPTS):
@@ -211,10 +203,7 @@ class Table:
             rewinds=play.latest is not None and play.latest.kind == "move",
         )
         try:
-            if play.sequels:
-                await self._writer.in_turn(partial(self.store.save, _with_sequels(change, play)))
-            else:
-                await self._writer.save(change)
+            await self._store.save(_with_sequels(change, play) if play.sequels else [change])
         except BaseException:
             self.stale = True
             raise
@@ -254,7 +243,7 @@ class Table:
         try:
             if found := await self.read(news):
                 if not self._follow(*found):
-                    self.now = await asyncio.to_thread(load, self.store, self.id)
+                    self.now = await self.read(load)
                     self.loads += 1
                 self.memo = {}
                 self.presence.wake()
@@ -283,7 +272,7 @@ class Table:
     async def delete(self) -> None:
         async with self._turn:
             try:
-                await self._writer.in_turn(lambda: self.store.delete(self.id))
+                await self._store.delete(self.id)
             except Conflict:
                 raise Unavailable("The table was not deleted; try again.") from None
             self._close()

@@ -151,7 +151,7 @@ def attempt(
             return actor.id
         if not by:
             return next((c.id for c in play.seating.chairs.values() if c.role == "gm"), "")
-        newcomer = actor.id if tag_of(command) == "create_character" else ""
+        newcomer = actor.id if command.purpose() in ("create", "ready-made") else ""
         return next((m.seat for m in play.referee.party(play.state.game) if m.name == by), newcomer)
 
     def asks(by: str) -> bool:

@@ -10,7 +10,7 @@ from veil.core.words import one_line, titled
 from veil.tables.log.lines import LogReader
 from veil.tables.play import TableCommand, TablePlay, tag_of
 from veil.tables.saves.records import EVERYONE, Entry, Seq
-from veil.tables.storage.store import StoredTable
+from veil.tables.storage.protocol import StoredTable
 
 SLICE = "bots_play"
 """The deed of an entry that goes on with what an earlier move set off."""

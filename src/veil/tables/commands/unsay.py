@@ -5,7 +5,7 @@ from veil.core.refusal import Forbidden, Refusal
 from veil.tables.commands.undo import Revision
 from veil.tables.play import TablePlay
 from veil.tables.saves.records import Seq
-from veil.tables.storage.store import StoredTable
+from veil.tables.storage.protocol import StoredTable
 
 
 class Unsay(Revision, frozen=True):

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from veil.core.log import Line
@@ -56,13 +56,13 @@ class Session(Struct, frozen=True):
 def sessions(table_name: str, oldest_first: Iterable[Entry], reader: LogReader) -> list[Session]:
     """A recap of each. Comings, goings, undos and the thick of fights are left out."""
     parts: list[list[str]] = [[]]
-    for line in reader.lines(_abridged(entry) for entry in oldest_first if entry.kind != "fixed"):
-        heading = _session_heading(line)
-        if not heading:
-            parts[-1].append(_paragraph(line))
-        # A heading that closes the present session, or a scene so named, begins no other.
-        elif heading[1] == str(len(parts) + 1):
-            parts.append([])
+    for entry in oldest_first:
+        if entry.kind != "fixed":
+            for line in reader.lines([_abridged(entry, len(parts))]):
+                if line.kind == "session":
+                    parts.append([])
+                else:
+                    parts[-1].append(_paragraph(line))
     return [
         Session(
             number,
@@ -73,13 +73,30 @@ def sessions(table_name: str, oldest_first: Iterable[Entry], reader: LogReader) 
     ]
 
 
-def _session_heading(line: Line | Logged) -> re.Match[str] | None:
-    return re.match(r"Session\b ?(\d*)", line.text) if line.tone == "heading" else None
+class _Tagged(Struct):
+    type: str
 
 
-def _abridged(entry: Entry) -> Entry:
-    told = (line for line in entry.lines if not line.blow_by_blow or _session_heading(line))
+def _abridged(entry: Entry, session: int) -> Entry:
+    lines = _with_sessions_marked(entry, session)
+    told = (line for line in lines if line.kind == "session" or not line.blow_by_blow)
     return replace(entry, lines=tuple(told))
+
+
+def _with_sessions_marked(entry: Entry, session: int) -> Sequence[Line]:
+    """Lines that were stored before they had kinds get theirs from the entry's events.
+
+    The wording here is what those saves hold. It only picks the line among the entry's headings.
+    """
+    if all(line.kind or line.tone != "heading" for line in entry.lines):
+        return entry.lines
+    begun = json.decode(entry.events, type=list[_Tagged]).count(_Tagged("session_began"))
+    lines = list(entry.lines)
+    for place, line in enumerate(lines):
+        if begun and (line.kind, line.tone, line.text) == ("", "heading", f"Session {session + 1}"):
+            lines[place] = replace(line, kind="session")
+            session, begun = session + 1, begun - 1
+    return lines
 
 
 def _escaped(text: str) -> str:

@@ -16,8 +16,8 @@ from veil.core.chance import Chance
 from veil.core.content.files import Source
 from veil.core.refusal import Refusal
 from veil.core.words import MAX_NAME, MAX_TEXT, one_line, slug
-from veil.tables import limits, offers
-from veil.tables.commands import throws
+from veil.tables import limits
+from veil.tables.commands import offers, throws
 from veil.tables.editions import Edition, pack_digest
 from veil.tables.log.lines import LogReader
 from veil.tables.play import TablePlay
@@ -25,7 +25,7 @@ from veil.tables.saves.codec import codec_of
 from veil.tables.saves.growth import IMPORT_PACKS
 from veil.tables.saves.loading import MISFIT, beginning, edition_of, replay
 from veil.tables.saves.records import Chair, Charter, Draw, Entry, Seating, TableState
-from veil.tables.storage.store import StoredTable
+from veil.tables.storage.protocol import StoredTable
 from veil.tables.tape import deck_of
 
 VERSION = 1
@@ -241,6 +241,7 @@ def _show_to_everyone(
     for chair in saved.seats:
         play = TablePlay(0, state, seating, chair.seat, edition, Chance(0))
         reader = LogReader(play.seat, tuple(referee.forgotten(state.game)))
-        offered = offers.prompt(play), offers.options(play, last_move, reader), offers.forms(play)
+        options = [offers.with_odds(play, o) for o in offers.options(play, last_move, reader)]
+        offered = offers.prompt(play), options, offers.forms(play)
         msgspec.json.encode([referee.view(state.game, play.seat), *offered])
     throws.review(play)

@@ -6,7 +6,7 @@ from veil.core.log import Line
 from veil.tables import limits
 from veil.tables.play import TablePlay
 from veil.tables.saves.records import Entry
-from veil.tables.storage.store import StoredTable
+from veil.tables.storage.protocol import StoredTable
 
 IMPORT_PACKS = 10 * limits.PACKS
 """An export holds every pack that its table has had, as undo can bring any of them back."""

@@ -17,7 +17,7 @@ from veil.tables.play import evolve, is_writing
 from veil.tables.refusals import Damaged
 from veil.tables.saves.codec import codec_of
 from veil.tables.saves.records import Charter, Entry, Seating, TableState
-from veil.tables.storage.store import DAMAGED, Store, StoredTable
+from veil.tables.storage.protocol import DAMAGED, StoredTable
 
 logger = logging.getLogger("veil")
 
@@ -57,18 +57,13 @@ def replay(edition: Edition, state: TableState[Any], move: Entry) -> TableState[
     return state if is_writing(events) else replace(state, last_move=move.seq)
 
 
-def load(store: Store, table: str) -> Loaded:
-    with store.reading(table) as stored_table:
-        charter, seating, sources = (
-            stored_table.charter(),
-            stored_table.seating(),
-            stored_table.packs(),
-        )
-        try:
-            return _rebuild(stored_table, charter, seating, sources)
-        except MISFIT as error:
-            logger.error("Table %s is damaged: %r", table, error)
-            raise Damaged(DAMAGED) from error
+def load(stored_table: StoredTable) -> Loaded:
+    charter, seating, sources = stored_table.charter(), stored_table.seating(), stored_table.packs()
+    try:
+        return _rebuild(stored_table, charter, seating, sources)
+    except MISFIT as error:
+        logger.error("The table %r is damaged: %r", charter.name, error)
+        raise Damaged(DAMAGED) from error
 
 
 def _rebuild(

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta, Raw, Struct, field, json
+from msgspec.structs import replace
 
 from veil.core.content.rules import Value
 from veil.core.log import Line
@@ -161,6 +162,9 @@ class Entry(Record, frozen=True):
         if line.tone == "note":
             return self.kind == "talk"
         return line.tone in ("chat", "whisper", "journal") and not line.dice
+
+    def without_words(self) -> "Entry":
+        return replace(self, lines=tuple(line for line in self.lines if not self.says(line)))
 
     @property
     def readers(self) -> str:

@@ -10,8 +10,7 @@ from typing import Any
 
 import msgspec
 import sqlalchemy as sql
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple
 from sqlalchemy.dialects import postgresql, sqlite
 
 from veil.core.content.files import Source
@@ -22,6 +21,7 @@ from veil.tables.log.lines import RECENT
 from veil.tables.refusals import Damaged, Unavailable, no_table
 from veil.tables.saves.records import EVERYONE, Charter, Entry, Seating, TableState, read_entry
 from veil.tables.storage.database import cause_of
+from veil.tables.storage.protocol import DAMAGED, Change, Conflict, Founding, StoredTable
 from veil.tables.storage.schema import entries, packs, snapshots, table_packs, tables
 
 logger = logging.getLogger("veil")
@@ -30,25 +30,7 @@ CHANNEL = "veil"
 _DEFAULTS = {id: to_save(game.empty_library.RULES()) for id, game in all_games().items()}
 RELEASE = f"{version('veil')} {digest(repr(_DEFAULTS))[:12]}"
 """A snapshot leaves out default rule values, so it is read only under the same defaults."""
-DAMAGED = "This table's save is damaged, and whoever runs the server can restore it from a backup."
 _CHUNK = 500
-
-
-class Conflict(Exception):
-    """The entry's number or its request is taken, or its table is gone."""
-
-
-class Change(Struct, frozen=True):
-    """One entry, and all that is saved with it or not at all."""
-
-    table: str
-    entry: Entry
-    request: str | None = None
-    seating: Seating | None = None
-    snapshot: TableState[Any] | None = None
-    packs: Mapping[str, Source] = {}
-    rewinds: bool = False
-    """It undoes a move, which later snapshots include."""
 
 
 def _text(record: object) -> str:
@@ -97,11 +79,11 @@ class Store:
             raise Unavailable(sentence) from error
 
     @contextmanager
-    def reading(self, table: str) -> Iterator["StoredTable"]:
+    def reading(self, table: str) -> Iterator[StoredTable]:
         """One consistent moment of a table."""
         with self._connected() as connection:
             try:
-                yield StoredTable(connection, table)
+                yield _SqlTable(connection, table)
             except (msgspec.DecodeError, UnicodeDecodeError) as error:
                 logger.error("Table %s is damaged: %s", table, error)
                 raise Damaged(DAMAGED) from error
@@ -165,8 +147,8 @@ class Store:
         self._keep(connection, table, change.packs)
 
     def _erase_words(self, connection: sql.Connection, table: str, seq: int) -> None:
-        if said := StoredTable(connection, table).entry(seq):
-            left = replace(said, lines=tuple(line for line in said.lines if not said.says(line)))
+        if said := _SqlTable(connection, table).entry(seq):
+            left = said.without_words()
             row = entries.update().where(entries.c.table_id == table, entries.c.seq == seq)
             connection.execute(row.values(body=_text(left), readers=left.readers))
 
@@ -179,15 +161,8 @@ class Store:
         links = [{"table_id": table, "digest": id} for id in sorted(sources)]
         connection.execute(insert(table_packs).on_conflict_do_nothing(), links)
 
-    def create(
-        self,
-        table: str,
-        charter: Charter,
-        seating: Seating,
-        sources: Mapping[str, Source],
-        log: Sequence[Entry],
-        states: Mapping[int, TableState[Any]],
-    ) -> None:
+    def create(self, founding: Founding) -> None:
+        table, charter, seating, sources, log, states = astuple(founding)
         undone = {entry.undoes for entry in log}
         rows = (_row(table, entry, None, entry.seq in undone) for entry in log)
         with self._writing() as connection:
@@ -220,9 +195,7 @@ _ADD_ENTRY = entries.insert()
 _NOTIFY = sql.text(f"SELECT pg_notify('{CHANNEL}', n) FROM unnest(CAST(:notices AS text[])) n")
 
 
-class StoredTable:
-    """What is stored of one table."""
-
+class _SqlTable:
     def __init__(self, connection: sql.Connection, table: str) -> None:
         self._run = connection.execute
         self._dialect = connection.dialect.name
@@ -278,7 +251,7 @@ class StoredTable:
         return self._run(query).scalar()
 
     def _entries(
-        self, *where: Any, backwards: bool = False, chunk: int = _CHUNK
+        self, *where: sql.ColumnElement[bool], backwards: bool = False, chunk: int = _CHUNK
     ) -> Iterator[Entry]:
         seq = entries.c.seq
         query = sql.select(seq, entries.c.body).where(self._own, *where)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from veil.core.offers import Form, Option, Prompt
 from veil.tables.commands import seats, setup, stand_ins, talk, throws, undo
 from veil.tables.log.lines import LogReader
-from veil.tables.play import TablePlay
+from veil.tables.play import TableCommand, TablePlay
 from veil.tables.saves.records import Entry
 
 
@@ -15,24 +15,24 @@ def prompt(play: TablePlay) -> Prompt | None:
     owed = play.referee.prompt(play.state.game, play.seat)
     if owed is None or any(throws.holding_up(play, each.command) for each in owed.options):
         return None
-    return replace(owed, options=tuple(_with_odds(play, each) for each in owed.options))
+    return replace(owed, options=tuple(with_odds(play, each) for each in owed.options))
 
 
 def options(play: TablePlay, last_move: Entry | None, reader: LogReader) -> list[Option]:
+    """Without their odds, which are worked out only for those that someone will read."""
     if play.seat.role == "watcher":
         return []
     offered = play.referee.options(play.state.game, play.seat)
     if play.state.throws:
         offered = [each for each in offered if not throws.holding_up(play, each.command)]
-    found = throws.options(play) + [_with_odds(play, each) for each in offered]
-    found += stand_ins.options(play)
+    found = [*throws.options(play), *offered, *stand_ins.options(play)]
     if play.seat.is_gm and last_move:
         found.append(undo.option(last_move, reader))
     return found
 
 
-def _with_odds(play: TablePlay, option: Option) -> Option:
-    shown = play.state.settings.odds
+def with_odds(play: TablePlay, option: Option) -> Option:
+    shown = play.state.settings.odds and not isinstance(option.command, TableCommand)
     odds = play.referee.odds(play.state.game, play.seat, option.command) if shown else ()
     return option if odds == option.odds else replace(option, odds=odds)
 
