@@ -85,8 +85,6 @@ def test_b4_a_remedy_is_kept_until_someone_needs_it(table):
 
     give(table, "Brann", "hip-flask", "smelling-salts")
     assert uses() == []
-    with refused("Hip Flask would do nothing for Brann"):
-        table.act("Brann", "use_item", item="hip-flask", target="Brann")
     table.gm("give_status", bearer="Ida", status="rattled")
     assert uses() == ["Use Smelling Salts on Ida"]
     table.gm("damage", character="Brann", amount=1)
@@ -103,13 +101,19 @@ def test_an_ability_that_would_put_its_user_down_asks_first():
     assert "1 Grit left" in table.offers(seat_of("Ida"))["Tantrum (high card)"].confirm
 
 
-def test_b24_whoever_has_fled_is_out_of_reach(table):
+def test_b4_a_script_can_still_spend_a_remedy_that_is_not_offered(table):
+    give(table, "Brann", "hip-flask")
+    table.act("Brann", "use_item", item="hip-flask", target="Brann")
+    assert not table.state.characters["Brann"].items
+
+
+def test_b24_whoever_has_fled_can_still_hand_an_item_over(table):
     give(table, "Brann", "hip-flask")
     table.fight(attacks=0)
     table.act("Brann", "flee")
     table.act("Ida", "end_turn")
-    with refused("Ida is out of reach"):
-        table.act("Brann", "pass_item", item="hip-flask", to="Ida")
+    table.act("Brann", "pass_item", item="hip-flask", to="Ida")
+    assert [each.item.name for each in table.state.characters["Ida"].items] == ["Hip Flask"]
 
 
 def test_b19_chosen_cards_go_only_with_the_abilities_and_targets_that_fit():

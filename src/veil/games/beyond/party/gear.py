@@ -12,7 +12,7 @@ from veil.core.words import Name, counted, find, listed, slug
 from veil.games.beyond.checks.calls import require_no_draw, require_up
 from veil.games.beyond.checks.draws import hit_wounds
 from veil.games.beyond.conflict.turns import ActionSpent, require_turn
-from veil.games.beyond.hands.applying_effects import enact, is_wasted
+from veil.games.beyond.hands.applying_effects import enact
 from veil.games.beyond.hands.hands import aimed, self_harm, worthwhile
 from veil.games.beyond.model.content import Carried, Item, Library
 from veil.games.beyond.model.state import (
@@ -128,9 +128,7 @@ class UseItem(ItemCommand, frozen=True):
         require_up(character)
         if play.state.conflict or self.question is not None:
             require_turn(play.state, character, self.question)
-        target = aimed(play.state, play.library, item.name, item.effects, self.target)
-        if is_wasted(play.state, item.effects, character.name, target):
-            raise Refusal(f"{item.name} would do nothing for {target or character.name} now.")
+        aimed(play.state, play.library, item.name, item.effects, self.target)
 
     def perform(self, play: Play) -> None:
         character = self.who(play)
@@ -156,10 +154,7 @@ class PassItem(ItemCommand, frozen=True):
         character = self.own(play)
         self.place(character)
         if self.to:
-            taker = find_taker(play.state.characters, character, self.to)
-            fled = play.state.conflict.fled if play.state.conflict else ()
-            if (character.name in fled) != (taker.name in fled) and not play.seat.is_gm:
-                raise Refusal(f"{taker.name} is out of reach until the conflict ends.", "to")
+            find_taker(play.state.characters, character, self.to)
 
     def perform(self, play: Play) -> None:
         character = self.who(play)
