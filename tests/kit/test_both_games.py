@@ -1,0 +1,166 @@
+"""The same evening's business, played under each game's rules."""
+
+import pytest
+
+from tests.beyond import table as beyond
+from tests.through import table as through
+from tests.through.table import GM, WATCHER, refused, seat_of
+from veil.core.purposes import Subject
+from veil.kit.gear import MAX_ITEMS
+from veil.kit.muster import MAX_PREPARED
+
+WARES = """
+[items.lamp]
+name = "Lamp"
+price = 7
+[items.bell]
+name = "Bell"
+price = 30
+[items.haggling-ring]
+name = "Haggling Ring"
+add = { resale = 50 }
+"""
+TABLES = {
+    "beyond": (beyond.Table, "wounds = 3\nharm = 1\nattacks = []"),
+    "through": (through.Table, "hp = 3"),
+}
+
+
+@pytest.fixture(params=TABLES)
+def table(request):
+    """Ana has 10 coin, and Ben what he came with."""
+    kind, numbers = TABLES[request.param]
+    table = kind("Ana", "Ben", pack=f'{WARES}[foes.rat]\nname = "Rat"\n{numbers}')
+    table.gm("overrule", character="Ana", coin=10)
+    return table
+
+
+def offered(table, seat, purpose):
+    return [each for each in table.game.options(table.state, seat) if each.purpose == purpose]
+
+
+def carried(table, name):
+    return [each.item.name for each in table.state.characters[name].items]
+
+
+def coin(table):
+    return table.state.characters["Ana"].coin
+
+
+def foes(table):
+    return [name for name in table.state.names if name not in table.state.characters]
+
+
+def test_a_shop_offers_what_can_be_paid_for_and_buys_back_at_half_rounded_down(table):
+    told = table.gm("open_shop", items=["lamp", "BELL"])
+    assert told == "For sale, in coin: Lamp (7) and Bell (30)."
+    [buy] = offered(table, seat_of("Ana"), "buy")
+    assert buy.subject == Subject("Ana", using="Lamp")
+    with refused("Bell costs 30 coin, and Ana has 10"):
+        table.act("Ana", "buy", item="bell")
+    table.perform(seat_of("Ana"), buy.command)
+    assert (coin(table), carried(table, "Ana")) == (3, ["Lamp"])
+    [sell] = offered(table, seat_of("Ana"), "sell")
+    table.perform(seat_of("Ana"), sell.command)
+    assert (coin(table), carried(table, "Ana")) == (6, [])
+    [close] = offered(table, GM, "shop")
+    table.perform(GM, close.command)
+    assert not offered(table, seat_of("Ana"), "buy")
+
+
+@pytest.mark.parametrize(("resale", "ring", "paid"), [(20, False, 6), (20, True, 21)])
+def test_resale_is_a_house_rule_that_an_item_can_bend(table, resale, ring, paid):
+    table.gm("set_house_rules", rules={"resale": resale})
+    for item in ["bell", "haggling-ring"] if ring else ["bell"]:
+        table.gm("give_item", character="Ana", item=item)
+    table.gm("open_shop", items=["lamp"])
+    [sell] = offered(table, seat_of("Ana"), "sell")
+    assert f"for {paid}" in sell.label
+    table.perform(seat_of("Ana"), sell.command)
+    assert coin(table) == 10 + paid
+
+
+def test_only_the_gm_opens_a_shop_and_a_misspelt_ware_is_named(table):
+    with refused("Only the GM"):
+        table.send(seat_of("Ana"), "open_shop", items=["lamp"])
+    with refused("did you mean “lamp”"):
+        table.gm("open_shop", items=["lampp"])
+
+
+def test_someone_with_full_hands_can_neither_buy_nor_be_handed_more(table):
+    table.gm("give_item", character="Ben", item="bell")
+    table.act("Ben", "pass_item", item="Bell", to="ana")
+    assert (carried(table, "Ana"), carried(table, "Ben")) == (["Bell"], [])
+    with refused("Ana has it already"):
+        table.act("Ana", "pass_item", item="Bell", to="Ana")
+    for name in ["Ben", *["Ana"] * (MAX_ITEMS - 1)]:
+        table.gm("give_item", character=name, item="bell")
+    table.gm("open_shop", items=["lamp"])
+    with refused("Ana can carry at most 40"):
+        table.act("Ana", "buy", item="Lamp")
+    with refused("Ana can carry at most 40"):
+        table.act("Ben", "pass_item", item="Bell", to="Ana")
+
+
+def test_foes_kept_for_later_are_secret_until_they_are_sent_in_under_free_names(table):
+    assert table.gm("add_foes", foes=["Rat"], count=2, hidden=True, prepare=True) == ""
+    assert not foes(table)
+    assert "Rat" not in repr(table.game.view(table.state, WATCHER))
+    assert not offered(table, seat_of("Ana"), "muster")
+    send, _ = offered(table, GM, "muster")
+    assert (send.label, send.forecast) == ("Send in Rat ×2", True)
+    table.perform(GM, send.command)
+    assert not table.state.prepared
+    table.gm("add_foes", foes=["rat"])
+    assert foes(table) == ["Rat 1", "Rat 2", "Rat 3"]
+
+
+def test_foes_that_are_put_away_never_come(table):
+    table.gm("make_up_foe", name="Heron", prepare=True)
+    _, put_away = offered(table, GM, "muster")
+    table.perform(GM, put_away.command)
+    assert not (table.state.prepared or foes(table))
+
+
+def test_mustering_is_for_the_gm_and_has_its_limits(table):
+    with refused("Only the GM"):
+        table.send(seat_of("Ana"), "add_foes", foes=["rat"])
+    with refused("at most 60 characters and foes"):
+        table.gm("add_foes", foes=["rat"] * 3, count=20)
+    table.gm("add_foes", foes=["rat"] * MAX_PREPARED, prepare=True)
+    with refused("At most 30 groups"):
+        table.gm("make_up_foe", name="Heron", prepare=True)
+
+
+def test_a_doubled_tap_begins_one_session_whose_line_carries_its_number(table):
+    if table.game.about.id == "beyond":
+        table.gm("end_session")
+    [begin] = offered(table, GM, "session")
+    with refused("Only the GM, or the host"):
+        table.perform(seat_of("Ana"), begin.command)
+    table.perform(GM, begin.command)
+    with refused("ession 2"):
+        table.perform(GM, begin.command)
+    assert [line.result.amount for line in table.lines if line.kind == "session"] == [2]
+
+
+def test_a_ready_made_is_offered_to_a_newcomer_and_never_to_a_watcher(table):
+    first, *_ = offered(table, seat_of("Cat"), "ready-made")
+    assert not offered(table, seat_of("Ana"), "ready-made")
+    with refused("A watcher cannot"):
+        table.perform(WATCHER, first.command)
+    table.join(first.subject.actor)
+    with refused("is already here"):
+        table.perform(seat_of("Cat"), first.command)
+    table.gm("remove_character", character=first.subject.actor.lower())
+    assert offered(table, seat_of("Cat"), "ready-made")[0] == first
+
+
+def test_writing_keeps_what_another_saved_meanwhile(table):
+    table.gm("describe", character="Ana", text="Tall.")
+    table.act("Ana", "describe", text="Quiet.", was="")
+    assert table.state.characters["Ana"].text.split() == ["Tall.", "Quiet."]
+    table.act("Ana", "describe", text="Gone grey.")
+    assert table.state.characters["Ana"].text == "Gone grey."
+    with refused("belongs to another seat"):
+        table.send(seat_of("Ben"), "write_notes", character="Ana", notes="Mine.")
