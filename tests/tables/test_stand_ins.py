@@ -6,6 +6,29 @@ from tests.tables.room import GAMES, Room, as_json, texts
 from veil.core.refusal import Forbidden
 
 FOES = {"beyond": {"name": "Ox", "wounds": 40}, "through": {"name": "Ox", "hp": 300}}
+TOLL = """game = "beyond"
+statuses.marked = { name = "Marked", add = { charisma = -1 } }
+foes.gnat = { name = "Gnat", wounds = 1, harm = 0 }
+[adventures.toll]
+name = "The Toll"
+start = "gate"
+[adventures.toll.scenes.gate]
+name = "The gate"
+text = "Someone must sign."
+[[adventures.toll.scenes.gate.choices]]
+label = "Sign"
+then = { to = "yard", effects = [{ do = "give-status", status = "marked", to = "self" }] }
+[adventures.toll.scenes.yard]
+name = "The yard"
+text = "A gnat."
+fight.foes = [{ foe = "gnat" }]
+fight.won = { to = "road", effects = [{ do = "cure", status = "marked", to = "self" }] }
+fight.lost = { to = "road" }
+[adventures.toll.scenes.road]
+name = "The road"
+text = "Free."
+ending = "won"
+"""
 
 
 def offers(sitting, type):
@@ -158,3 +181,18 @@ def test_a_stand_in_is_sent_on_the_story_checks_that_it_does_best(room, game):
     step = guest.state.step
     room.run(guest.perform(as_json(sent[0].command)))
     assert guest.state.step > step and character not in guest.waiting and guest.prompt
+
+
+def test_an_outcome_that_can_fall_only_on_someone_away_holds_nobody_up(room):
+    host, absent = room.table("beyond", players=1, gm=False)
+    room.do(host, "add_pack", file={"name": "toll.toml", "text": TOLL})
+    room.take(host)
+    room.do(host, "begin_adventure", adventure="toll")
+    room.do(absent, "choose_in_scene", choice=1, character="Brann")
+    room.do(host, "face_scene_fight")
+    while host.state.play.conflict:
+        room.take(next(seat for seat in (host, absent) if seat.prompt))
+    room.connect(host)
+    assert host.waiting == ["Brann"] and not host.prompt
+    room.run(host.perform(offers(host, "stand_in")[0]))
+    assert host.story.ending == "won" and not host.state.play.characters["Brann"].statuses

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from veil.adventure import sheets, solo
 from veil.adventure import state as story
 from veil.adventure.automatic import bots, pauses, unattended
-from veil.adventure.play import AdventureCommand, AdventurePlay
+from veil.adventure.play import AUTOMATIC_GM, AdventureCommand, AdventurePlay
 from veil.adventure.scenes import beginnings, choices
 from veil.adventure.state import AdventureEvent, AdventureState, Ending
 from veil.core.chance import Chance
@@ -214,6 +214,8 @@ class Referee(Game[AdventureState[Any], Any]):
         return self.game.party(state.play)
 
     def waiting(self, state: AdventureState[Any]) -> Sequence[str]:
+        if self.automatic and state.progress and not self.game.busy(state.play):
+            return choices.awaited(self.asking(state, AUTOMATIC_GM))
         return self.game.waiting(state.play)
 
     def sheet(self, state: AdventureState[Any], character: str) -> dict[str, Any]:

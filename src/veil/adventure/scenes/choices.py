@@ -167,6 +167,13 @@ def _fight_prompt(play: AdventurePlay) -> Prompt:
     return Prompt(f"Against you: {foes}.", (fight,))
 
 
+def awaited(play: AdventurePlay) -> list[str]:
+    """Those of whom one must step forward after a fight, which nobody else can do for them."""
+    if not play.running or play.progress.stage != "fighting":
+        return []
+    return [member.name for member in narrator.claimants(play)]
+
+
 def _whom_prompt(play: AdventurePlay) -> Prompt | None:
     own, bots = _at_hand(play, narrator.claimants(play) or play.party)
     options = tuple(
