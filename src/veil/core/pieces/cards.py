@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 from typing import Literal
 
 from veil.core.refusal import Refusal
@@ -68,6 +69,7 @@ _CARD = re.compile(
 MAX_CARDS_TEXT = 2_000
 
 
+@lru_cache(maxsize=1024)
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Reads `8H 4C`, `8♥, ts`, `10 of hearts` or `red joker`. No card may come twice."""
     if len(text) > MAX_CARDS_TEXT:

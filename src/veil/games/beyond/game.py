@@ -27,8 +27,9 @@ from veil.games.beyond.model.effects import AnyEffect
 from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import SHARED, Deck, Play, State
 from veil.games.beyond.model.traits import rules_for
+from veil.games.beyond.moves import seats
 from veil.games.beyond.party import changes, characters, gear, house_rules, rests, sessions, shops
-from veil.games.beyond.present import offers
+from veil.games.beyond.present.offers import seats as offers
 from veil.games.beyond.present.view_builder import foe_at_rest, view_of
 from veil.games.beyond.present.view_types import FoeView, View
 from veil.kit import writing
@@ -47,6 +48,7 @@ class Beyond(AdventureGame[State, Library]):
     )
     empty_library = Library(game="beyond")
     state_type = State
+    retreat = foes.EndConflict(result="fled")
     commands = (
         *characters.COMMANDS,
         *calls.COMMANDS,
@@ -96,6 +98,12 @@ class Beyond(AdventureGame[State, Library]):
     def view(self, state: State, seat: Seat) -> View:
         return view_of(state, self.library, seat.is_gm)
 
+    def owes(self, state: State, seat: Seat) -> bool:
+        return bool(seats.first_to_answer(state, seat) or seats.complication_owed(state, seat))
+
+    def moves(self, state: State, seat: Seat) -> Sequence[Command[Any]]:
+        return seats.moves(self.asking(state, seat))
+
     def prompt(self, state: State, seat: Seat) -> Prompt | None:
         return offers.prompt(self.asking(state, seat))
 
@@ -123,7 +131,7 @@ class Beyond(AdventureGame[State, Library]):
         return [Member(each.name, each.seat, calls.can_check(each)) for each in party]
 
     def waiting(self, state: State) -> Sequence[str]:
-        return offers.waiting(state)
+        return seats.waiting(state)
 
     def sheet(self, state: State, character: str) -> dict[str, Any]:
         return characters.sheet_of(find(state.characters, character, "character"))
@@ -189,20 +197,23 @@ class Beyond(AdventureGame[State, Library]):
 
     def busy(self, state: State) -> bool:
         party = state.characters.values()
-        return state.conflict is not None or any(offers.owes(state, each) for each in party)
+        return state.conflict is not None or any(seats.owes(state, each) for each in party)
 
     def facts(self, state: State) -> frozenset[str]:
         party = state.characters.values()
         coin = sum(each.coin for each in party)
         facts = {f"coin-{amount}" for amount in PURSES if coin >= amount}
-        facts.update(["alone"] * (len(party) == 1))
+        if len(party) == 1:
+            facts.add("alone")
         for each in party:
             rules = rules_for(state, each)
             facts.update(f"has-{carried.id}" for carried in each.items)
             facts.update(f"is-{borne.id}" for borne in each.statuses)
             facts.update(f"holds-{hand}" for hand in baize.playable(each.baize, rules.jokers_wild))
-            facts.update([f"class-{each.class_id}"] * bool(each.class_id))
-            facts.update(["hurt"] * (each.grit < rules.grit))
+            if each.class_id:
+                facts.add(f"class-{each.class_id}")
+            if each.grit < rules.grit:
+                facts.add("hurt")
         return frozenset(facts)
 
     def check_odds(

@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 
+from veil.core.memo import by_identity
 from veil.core.pieces.cards import Card
 from veil.core.pieces.poker import Hand
 from veil.games.beyond.hands.baize import cards_short
+from veil.games.beyond.model.content import Learned
 
 PRIZE = 12
 """What a big hand is worth in a hard fight, roughly in wounds."""
@@ -18,8 +20,13 @@ _STEP: dict[Hand, float] = {
 """The share of the prize that each missing card leaves. A suit is the easiest to match."""
 
 
-def worth_chasing(hands: set[Hand | None]) -> tuple[Hand, ...]:
-    """The big ones among `hands`. Pairs pay for small abilities, so a full house always is."""
+@by_identity
+def goals_of(abilities: tuple[Learned, ...], level: int) -> tuple[Hand, ...]:
+    """The big hands that pay for an ability by the next level.
+
+    Pairs pay for small abilities, so a full house is always worth chasing.
+    """
+    hands = {each.ability.hand for each in abilities if each.level <= level + 1}
     return tuple(hand for hand in _STEP if hand in hands or hand == "full-house")
 
 

@@ -1,13 +1,12 @@
 """How a Check comes about: unasked, at the GM's call, or in secret."""
 
-from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from veil.core.log import Line
-from veil.core.offers import Choice, Field, Form, Option, Prompt
+from veil.core.offers import Choice
 from veil.core.pieces.cards import MAX_CARDS_TEXT, parse_cards
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
@@ -15,10 +14,8 @@ from veil.core.words import Name, Text, counted, find, listed
 from veil.games.beyond.checks.deck import deck_of, take
 from veil.games.beyond.checks.draws import draw_for, draw_line, judged, trial_of
 from veil.games.beyond.model.attributes import (
-    ATTRIBUTES,
     TESTED,
     USES,
-    Attribute,
     Tested,
     with_suit,
 )
@@ -35,7 +32,7 @@ from veil.games.beyond.model.state import (
     with_character,
 )
 from veil.games.beyond.model.traits import rules_for
-from veil.games.beyond.present.wording import at_stake, title_of
+from veil.games.beyond.present.wording import at_stake, high_risk
 from veil.kit.party import MAX_PARTY
 
 MAX_CALLS = 5
@@ -100,29 +97,6 @@ class Check(CharacterCommand, frozen=True):
         draw_for(play, character.name, call.trial, call.question)
 
 
-_AT_STAKE = Field("stakes", "What is at stake?", hint="What you try, and what failing would cost.")
-
-
-@lru_cache(maxsize=4096)
-def check_options(name: str, aspect: Attribute, named: bool) -> tuple[Option, ...]:
-    who = f"{name}: " if named else ""
-    plain = [
-        Option(f"{who}{with_suit(each)} Check", Check(name, each), "Checks", USES[each])
-        for each in ATTRIBUTES
-    ]
-    plain.append(Option(f"{who}Aspect Check", Check(name, "aspect"), "Checks", with_suit(aspect)))
-    risky = [
-        Option(
-            f"{who}Red/Black {with_suit(each)} Check",
-            Check(name, each, True),
-            "High-risk Checks",
-            weight="risky",
-        )
-        for each in ATTRIBUTES
-    ]
-    return tuple(replace(each, asks=_AT_STAKE) for each in (*plain, *risky))
-
-
 class CheckCalled(Event, frozen=True):
     calls: dict[str, Call]
 
@@ -136,9 +110,12 @@ class CheckCalled(Event, frozen=True):
         for call in self.calls.values():
             trial = call.trial
             tested = "Aspect" if trial.aspect else trial.attribute.title()
-            kind = f"{'Red/Black ' * trial.red_black}{tested}"
-            check = f"{'an' if kind == 'Aspect' else 'a'} {kind} Check"
-            return Line(f"The GM calls for {check} from {listed(self.calls)}.{at_stake(trial)}")
+            article = "an" if trial.aspect and not trial.red_black else "a"
+            check = f"{article} {high_risk(tested, trial.red_black)} Check"
+            return Line(
+                f"The GM calls for {check} from {listed(self.calls)}.{at_stake(trial)}",
+                kind="bookkeeping",
+            )
         return None
 
 
@@ -197,14 +174,6 @@ class AnswerCall(CharacterCommand, frozen=True):
         draw_for(play, self.who(play).name, call.trial, call.question)
 
 
-def call_prompt(character: Character, call: Call) -> Prompt:
-    title = title_of(call.trial)
-    draw = Option(f"Draw for the {title}", AnswerCall(character.name, call.question), weight="main")
-    text = f"The GM calls for a Check.{at_stake(call.trial)}"
-    rules = ("B6", "B11") if call.trial.red_black else ("B6",)
-    return Prompt(text, (draw,), title=f"{character.name}: {title}", rules=rules)
-
-
 class CallsWithdrawn(Event, frozen=True):
     character: Name
 
@@ -212,7 +181,9 @@ class CallsWithdrawn(Event, frozen=True):
         return with_character(state, self.character, calls=())
 
     def tell(self, state: State) -> Line:
-        return Line(f"The GM no longer asks {self.character} for a Check.", "ruling")
+        return Line(
+            f"The GM no longer asks {self.character} for a Check.", "ruling", kind="bookkeeping"
+        )
 
 
 class WithdrawCalls(CharacterCommand, frozen=True):
@@ -271,46 +242,6 @@ TESTED_CHOICES = tuple(
     else Choice(with_suit(each), each, USES[each])
     for each in TESTED
 )
-_TESTED = Field("attribute", "Attribute", "choice", "health", choices=TESTED_CHOICES)
-_RED_BLACK = Field(
-    "red_black", "Red/Black", "flag", False, "For a high-risk plan: one colour counts.", False
-)
-
-
-def call_forms(state: State) -> list[Form]:
-    names = list(state.characters)
-    party = tuple(Choice(name, name) for name in names)
-    standing = [name for name, each in state.characters.items() if each.grit]
-    call = (
-        Field("characters", "From", "choices", standing, choices=party),
-        _TESTED,
-        _RED_BLACK,
-        Field("stakes", "Stakes", hint="What passing wins, or failing costs.", required=False),
-    )
-    secret = (Field("character", "For", "choice", names[0], choices=party), _TESTED, _RED_BLACK)
-    command = {"type": "call_for_check"}
-    return [
-        Form(
-            "call",
-            "Call for a Check",
-            command,
-            call,
-            "Call",
-            "Checks",
-            weight="main",
-            purpose="call",
-        ),
-        Form(
-            "secret-check",
-            "Make a secret Check",
-            {"type": "check_in_secret"},
-            secret,
-            "Draw",
-            "Checks",
-            "Only you see it, and the cards go back.",
-            purpose="call",
-        ),
-    ]
 
 
 COMMANDS = (Check, CallForCheck, AnswerCall, WithdrawCalls, CheckInSecret)

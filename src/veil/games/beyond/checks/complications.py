@@ -2,13 +2,11 @@
 
 from msgspec.structs import replace
 
-from veil.core.log import Line
-from veil.core.offers import Field, Form, Option, Prompt
-from veil.core.purposes import Subject
+from veil.core.log import Line, Result
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Speech
 from veil.games.beyond.model.state import Command, Complication, Event, Play, State, Trial
-from veil.games.beyond.present.wording import at_stake, in_a_sentence, sentence
+from veil.games.beyond.present.wording import sentence
 
 MAX_OWED = 60
 SUGGESTIONS = 3
@@ -34,7 +32,11 @@ class ComplicationAdded(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         return Line(
-            f"A complication for {self.character}: {sentence(self.text)}", "story", ("B14",)
+            f"A complication for {self.character}: {sentence(self.text)}",
+            "story",
+            ("B14",),
+            kind="passage",
+            result=Result(target=self.character),
         )
 
 
@@ -65,31 +67,6 @@ class AddComplication(Command, frozen=True):
             if self.question in (None, owed.question):
                 return owed
         raise Refusal("That Stacked Deck is not waiting for a complication.")
-
-
-def complication_prompt(owed: Complication) -> Prompt:
-    about = Subject(target=owed.character)
-    options = tuple(
-        Option(
-            idea,
-            AddComplication(idea, owed.question),
-            subject=about,
-            weight="plain" if place else "main",
-        )
-        for place, idea in enumerate(owed.suggestions)
-    )
-    hint = "Let the success stand, and make life more tangled."
-    form = Form(
-        "complication",
-        "In your own words",
-        {"type": "add_complication", "question": owed.question},
-        (Field("text", "The complication", "prose", hint=hint),),
-        "Add it",
-        subject=about,
-    )
-    stakes = at_stake(owed.trial)
-    text = f"{owed.character} Stacked the Deck on their {in_a_sentence(owed.trial)}.{stakes}"
-    return Prompt(f"{text} What is the catch?", options, form, "A complication", rules=("B14",))
 
 
 COMMANDS = (AddComplication,)

@@ -57,7 +57,7 @@ class Reshuffled(Event, frozen=True):
     def tell(self, state: State) -> Line | None:
         whose = f"{self.deck}'s" if self.deck else "The"
         text = f"{whose} discards are shuffled back into the deck."
-        return None if self.routine else Line(text, rules=("B10",))
+        return None if self.routine else Line(text, rules=("B10",), kind="bookkeeping")
 
 
 def take(

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from veil.core.log import Line
+from veil.core.log import Line, Result
 from veil.core.offers import Odds
 from veil.core.pieces.cards import Card, labels
 from veil.core.play import Verdict
@@ -14,6 +14,7 @@ from veil.core.words import Name, Text
 from veil.games.beyond.checks.deck import deck_of, moved, take, without
 from veil.games.beyond.checks.judging import Judgement, judge
 from veil.games.beyond.checks.odds import pass_chance
+from veil.games.beyond.conflict.damage import failure_cost, hit_wounds
 from veil.games.beyond.hands import baize
 from veil.games.beyond.model.attributes import Attribute, Tested
 from veil.games.beyond.model.rules import Rules
@@ -32,7 +33,7 @@ from veil.games.beyond.model.state import (
 )
 from veil.games.beyond.model.traits import causes_for, rules_for
 from veil.games.beyond.party.changes import Wounded, age_statuses, change_grit, give_status
-from veil.games.beyond.present.wording import at_stake, because, in_a_sentence, sentence
+from veil.games.beyond.present.wording import at_stake, because, high_risk, in_a_sentence, sentence
 
 How = Literal["accepted", "given-up", "stacked", "ruled", "dropped"]
 _PURPOSES = {"attack": ("B21",), "defence": ("B23",)}
@@ -61,7 +62,9 @@ def explained(state: State, character: Character, draw: Draw, for_gm: bool = Fal
 
 def rules_behind(draw: Draw) -> tuple[str, ...]:
     trial = draw.trial
-    kind = ("B12",) * trial.pushed + ("B13",) * (trial.aspect and trial.purpose != "attack")
+    kind = ["B12"] if trial.pushed else []
+    if trial.aspect and trial.purpose != "attack":
+        kind.append("B13")
     arithmetic = ("B6",) if draw.veiled else draw.judgement.rules
     return (*arithmetic, *kind, *_PURPOSES.get(trial.purpose, ()))
 
@@ -72,10 +75,26 @@ def _opening(name: str, trial: Trial) -> str:
     if trial.purpose == "attack":
         return f"{name} attacks {trial.foe}"
     if trial.attack:
-        resisted = "Red/Black " * trial.red_black + trial.attribute.title()
+        resisted = high_risk(trial.attribute.title(), trial.red_black)
         return f"{trial.foe} attacks with {trial.attack.name}. {name} resists with {resisted}"
-    title = in_a_sentence(trial)
-    return f"{name} makes {'an' if title[0] == 'A' else 'a'} {title}"
+    article = "an" if trial.aspect and not trial.red_black else "a"
+    return f"{name} makes {article} {in_a_sentence(trial)}"
+
+
+def _result(name: str, draw: Draw) -> Result:
+    """In a defence the foe is the actor, and the outcome is still that of the character's Check."""
+    trial, judgement = draw.trial, draw.judgement
+    actor, target = (trial.foe, name) if trial.purpose == "defence" else (name, trial.foe)
+    summed = bool(judgement.counted) and not (draw.veiled or judgement.by_joker)
+    return Result(
+        actor,
+        target,
+        trial.attack.name if trial.attack else "",
+        "pass" if judgement.passed else "fail",
+        total=judgement.total if summed else None,
+        needed=None if draw.veiled else judgement.target,
+        great=judgement.passed and trial.pushed,
+    )
 
 
 def draw_line(state: State, name: str, draw: Draw) -> Line:
@@ -91,6 +110,8 @@ def draw_line(state: State, name: str, draw: Draw) -> Line:
         rules_behind(draw),
         cards,
         gm_text=f"{start} {explained(state, character, draw, True)}." if draw.veiled else "",
+        kind="blow" if draw.trial.foe else "check",
+        result=_result(name, draw),
     )
 
 
@@ -166,7 +187,7 @@ class Settled(Event, frozen=True):
             self.character,
             draw=None,
             baize=(*without(character.baize, gone), *kept),
-            stacked=character.stacked + (self.how == "stacked"),
+            stacked=character.stacked + (1 if self.how == "stacked" else 0),
         )
 
     def verdict(self) -> Verdict | None:
@@ -179,21 +200,38 @@ class Settled(Event, frozen=True):
         if draw is None:
             return None
         what, result = in_a_sentence(draw.trial), "pass" if self.passed else "failure"
+        parts = Result(name, outcome="pass" if self.passed else "fail")
         if self.how == "ruled":
-            return Line(f"The GM rules {name}'s {what} a {result}.", "ruling", ("G1",))
+            return Line(
+                f"The GM rules {name}'s {what} a {result}.",
+                "ruling",
+                ("G1",),
+                kind="check",
+                result=parts,
+            )
         if self.how == "stacked":
-            return Line(f"{name} Stacks the Deck, and the {what} succeeds.", "pass", ("B14",))
+            return Line(
+                f"{name} Stacks the Deck, and the {what} succeeds.",
+                "pass",
+                ("B14",),
+                kind="check",
+                result=replace(parts, great=True),
+            )
         if self.how == "dropped":
-            return Line(f"{name}'s {what} no longer matters.")
+            return Line(f"{name}'s {what} no longer matters.", kind="bookkeeping")
         if self.kept is None:
             # In a conflict or a scene, the next line says what came of it.
-            accepts = Line(f"{name} accepts the {result}.", rules=("B15",))
+            accepts = Line(f"{name} accepts the {result}.", rules=("B15",), kind="bookkeeping")
             return accepts if draw.trial.purpose == "check" else None
         keeps = f"keeps {baize.kept(self.kept, self.discarded)}."
         if self.passed:
-            return Line(f"{name} {keeps}", rules=("B22",), cards=(self.kept,))
+            return Line(
+                f"{name} {keeps}", rules=("B22",), cards=(self.kept,), kind="keep", result=parts
+            )
         verb = "gives up the pass" if draw.judgement.passed else "takes the failure"
-        return Line(f"{name} {verb} and {keeps}", "fail", ("B17",), (self.kept,))
+        return Line(
+            f"{name} {verb} and {keeps}", "fail", ("B17",), (self.kept,), kind="keep", result=parts
+        )
 
 
 class FortuneTurned(Event, frozen=True):
@@ -206,11 +244,12 @@ class FortuneTurned(Event, frozen=True):
     def tell(self, state: State) -> Line:
         result = "wins an enormous benefit" if self.passed else "faces a dire result"
         idea = f" One idea: {sentence(self.idea)}" if self.idea else ""
-        return Line(f"{self.character} {result}.{idea}", rules=("B12",))
-
-
-def hit_wounds(rules: Rules, pushed: bool) -> int:
-    return max(rules.weapon_wounds + rules.extra_wounds, 1) * (rules.push_wounds if pushed else 1)
+        return Line(
+            f"{self.character} {result}.{idea}",
+            rules=("B12",),
+            kind="passage",
+            result=Result(self.character, outcome="pass" if self.passed else "fail"),
+        )
 
 
 class Stakes(Struct, frozen=True):
@@ -245,15 +284,6 @@ def stakes_of(play: Play, name: str, trial: Trial, passed: bool, staked: int = 0
     if trial.purpose == "attack":
         return Stakes(foe, hit_wounds(rules, trial.pushed))
     return Stakes(foe, hit_wounds(rules, False) * rules.push_counter if trial.pushed else 0)
-
-
-def failure_cost(trial: Trial, rules: Rules, foe: Opponent) -> int:
-    """The Grit that a failed attack or defence costs (B23)."""
-    harm = foe.foe.harm + rules.extra_harm
-    if trial.purpose == "attack":
-        return max(harm, 0) if trial.pushed else 0
-    blow = max(harm - rules.armour, rules.least_harm)
-    return blow * rules.push_harm if trial.pushed else blow
 
 
 def bearable(state: State, character: Character, amount: int) -> int:

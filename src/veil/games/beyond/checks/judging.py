@@ -40,8 +40,8 @@ class Judgement(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
 
     @property
     def rules(self) -> tuple[str, ...]:
-        numbers = ("B6", "B7" * bool(self.suit), "B8" * self.by_joker, "B11" * self.red_black)
-        return tuple(filter(None, numbers))
+        applying = {"B6": True, "B7": self.suit, "B8": self.by_joker, "B11": self.red_black}
+        return tuple(number for number, applies in applying.items() if applies)
 
     @property
     def explanation(self) -> str:
@@ -106,10 +106,10 @@ def judge(
     on_check = rules.suit_bonus == "check"
     each = 0 if on_check else rules.suit_worth
     ranked = [card for card in valid if not card.is_joker]
-    ranked.sort(key=lambda card: -card.rank - each * (card.suit == suit))
+    ranked.sort(key=lambda card: -card.rank - (each if card.suit == suit else 0))
     counted = tuple(ranked if rules.check_cards == "sum" else ranked[:1])
     if on_check:
-        extra = rules.suit_worth * any(card.suit == suit for card in ranked)
+        extra = rules.suit_worth if any(card.suit == suit for card in ranked) else 0
     else:
         extra = each * sum([card.suit == suit for card in counted])
     passed = bool(counted) and sum([card.rank for card in counted]) + extra + bonus >= target

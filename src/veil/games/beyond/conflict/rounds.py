@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from veil.core.content.scenes import Surprise
-from veil.core.log import Line
+from veil.core.log import Line, Result
 from veil.core.play import Verdict
 from veil.core.words import listed
 from veil.games.beyond.checks.draws import Settled, attribute_of, draw_for, settle
@@ -35,7 +35,7 @@ from veil.games.beyond.party.changes import (
 )
 from veil.kit.muster import under_free_names
 
-Result = Literal["won", "lost", "fled"]
+Ending = Literal["won", "lost", "fled"]
 
 
 class FoesEntered(Event, frozen=True):
@@ -53,11 +53,21 @@ class FoesEntered(Event, frozen=True):
         kinds = Counter(each.foe.name for each in self.foes)
         named = {each.foe.name: each.name for each in self.foes}
         names = listed(f"{kind} ×{n}" if n > 1 else named[kind] for kind, n in kinds.items())
+        result = Result(great=any(each.is_known_boss for each in self.foes))
         if state.conflict:
-            return Line(f"{names} join{'' if self.foes[1:] else 's'} the conflict.")
+            return Line(
+                f"{names} join{'' if self.foes[1:] else 's'} the conflict.",
+                kind="arrival",
+                result=result,
+            )
         surprise = {"party": " The party is surprised.", "foes": " The party has surprise."}
         text = f"A conflict begins against {names}.{surprise.get(self.surprised, '')}"
-        return Line(text, rules=("B22",) if self.surprised == "nobody" else ("B22", "B24"))
+        return Line(
+            text,
+            rules=("B22",) if self.surprised == "nobody" else ("B22", "B24"),
+            kind="fight",
+            result=result,
+        )
 
 
 class RoundBegan(Event, frozen=True):
@@ -70,7 +80,9 @@ class RoundBegan(Event, frozen=True):
         return replace(state, conflict=conflict, asked=self.question)
 
     def tell(self, state: State) -> Line:
-        return Line(f"Round {self.round}", "heading")
+        return Line(
+            f"Round {self.round}", "heading", kind="round", result=Result(amount=self.round)
+        )
 
 
 class FoesAttacked(Event, frozen=True):
@@ -90,7 +102,11 @@ class FoesAttacked(Event, frozen=True):
         if not self.lost:
             return None
         verb = "are" if len(self.lost) > 1 else "is"
-        return Line(f"{listed(self.lost)} {verb} off balance, and slow to strike.", rules=("B24",))
+        return Line(
+            f"{listed(self.lost)} {verb} off balance, and slow to strike.",
+            rules=("B24",),
+            kind="status",
+        )
 
 
 class Escaped(Event, frozen=True):
@@ -101,11 +117,16 @@ class Escaped(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         verb = "get" if self.characters[1:] else "gets"
-        return Line(f"{listed(self.characters)} {verb} away.", rules=("B24",))
+        return Line(
+            f"{listed(self.characters)} {verb} away.",
+            rules=("B24",),
+            kind="status",
+            result=Result(outcome="fled"),
+        )
 
 
 class ConflictEnded(Event, frozen=True):
-    result: Result
+    result: Ending
     ruled: bool = False
 
     def apply(self, state: State) -> State:
@@ -116,10 +137,23 @@ class ConflictEnded(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         result = {"won": "has won", "lost": "is beaten", "fled": "has fled"}[self.result]
+        parts = Result(outcome=self.result)
         if self.ruled:
-            return Line(f"The GM ends the conflict: the party {result}.", "ruling", ("B23",))
+            return Line(
+                f"The GM ends the conflict: the party {result}.",
+                "ruling",
+                ("B23",),
+                kind="fight-end",
+                result=parts,
+            )
         tone: Literal["pass", "fail"] = "pass" if self.result == "won" else "fail"
-        return Line(f"The conflict is over: the party {result}.", tone, ("B23",))
+        return Line(
+            f"The conflict is over: the party {result}.",
+            tone,
+            ("B23",),
+            kind="fight-end",
+            result=parts,
+        )
 
 
 def bring_in(
@@ -143,7 +177,7 @@ def bring_in(
             _foes_attack(play)
 
 
-def end_conflict(play: Play, result: Result, ruled: bool = False) -> None:
+def end_conflict(play: Play, result: Ending, ruled: bool = False) -> None:
     for character in play.state.characters.values():
         if (draw := character.draw) is None or not draw.trial.foe:
             continue

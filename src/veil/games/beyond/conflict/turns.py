@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from veil.core.log import Line
+from veil.core.log import Line, Result
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find
@@ -69,13 +69,22 @@ class ActionSpent(Event, frozen=True):
 
     def apply(self, state: State) -> State:
         conflict = conflict_of(state)
-        fleeing = conflict.fleeing + (self.character,) * (self.on == "flight")
+        fleeing = (*conflict.fleeing, self.character) if self.on == "flight" else conflict.fleeing
         return with_conflict(state, acted=(*conflict.acted, self.character), fleeing=fleeing)
 
     def tell(self, state: State) -> Line | None:
         if self.on == "flight":
-            return Line(f"{self.character} turns to run.", rules=("B24",))
-        return Line(f"{self.character} makes no attack.") if self.on == "other" else None
+            return Line(
+                f"{self.character} turns to run.",
+                rules=("B24",),
+                kind="status",
+                result=Result(target=self.character),
+            )
+        return (
+            Line(f"{self.character} makes no attack.", kind="bookkeeping")
+            if self.on == "other"
+            else None
+        )
 
 
 class EndTurn(CharacterCommand, frozen=True):

@@ -9,7 +9,7 @@ from veil.core.log import Line
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, NewName, Text, find
-from veil.games.beyond.conflict.rounds import Result, bring_in, end_conflict
+from veil.games.beyond.conflict.rounds import Ending, bring_in, end_conflict
 from veil.games.beyond.model.attributes import Tested
 from veil.games.beyond.model.content import MAX_WOUNDS, Foe, FoeAttack, Harm, Library
 from veil.games.beyond.model.state import (
@@ -143,10 +143,12 @@ class FoeOverruled(Event, frozen=True):
         was_hidden = conflict_of(state).foes[self.foe].hidden
         text = f"The GM rules that {self.foe} has {self.wounds} Wounds left, and Harm {self.harm}."
         if not self.hidden:
-            return Line(text, "ruling")
+            return Line(text, "ruling", kind="bookkeeping")
         if was_hidden:
-            return Line(text, "ruling", only=())
-        return Line(f"The GM hides the numbers of {self.foe}.", "ruling", gm_text=text)
+            return Line(text, "ruling", only=(), kind="bookkeeping")
+        return Line(
+            f"The GM hides the numbers of {self.foe}.", "ruling", gm_text=text, kind="bookkeeping"
+        )
 
 
 class _OfFoe(Command, frozen=True):
@@ -179,7 +181,7 @@ class FoeRemoved(Event, frozen=True):
         return without_foe(state, self.foe)
 
     def tell(self, state: State) -> Line:
-        return Line(f"The GM takes {self.foe} out of the conflict.", "ruling")
+        return Line(f"The GM takes {self.foe} out of the conflict.", "ruling", kind="bookkeeping")
 
 
 class RemoveFoe(_OfFoe, frozen=True):
@@ -192,7 +194,7 @@ class RemoveFoe(_OfFoe, frozen=True):
 
 class EndConflict(Command, frozen=True):
     PURPOSE = "overrule"
-    result: Result = "won"
+    result: Ending = "won"
 
     def check(self, play: Play) -> None:
         _conflict(play, "end a conflict")

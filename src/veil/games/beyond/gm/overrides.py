@@ -1,14 +1,12 @@
 """The GM's last word on a character: any number, item, status, card or result (G1)."""
 
-from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from veil.core.content.rules import Trait, describe, read_rules, verify_trait
-from veil.core.log import Line
-from veil.core.offers import Option
+from veil.core.log import Kind, Line, Result
 from veil.core.pieces.cards import Card, labels, parse_cards
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
@@ -22,7 +20,6 @@ from veil.games.beyond.model.attributes import ATTRIBUTES
 from veil.games.beyond.model.content import MAX_COIN, MAX_LEVEL, Item, Library, Status
 from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import (
-    Character,
     CharacterCommand,
     Command,
     Event,
@@ -45,12 +42,12 @@ from veil.kit.gear import require_space
 from veil.kit.party import MAX_PARTY
 
 RULING = "the GM's ruling"
-Tally = Literal["grit", "coin", "level", "stacked"]
+Number = Literal["grit", "coin", "level", "stacked"]
 
 
 class TallySet(Event, frozen=True):
     character: Name
-    tally: Tally
+    tally: Number
     value: int
 
     def apply(self, state: State) -> State:
@@ -60,7 +57,13 @@ class TallySet(Event, frozen=True):
         character = state.characters[self.character]
         what = {"grit": "Grit", "stacked": "Stacked Decks this session"}.get(self.tally, self.tally)
         change = f"from {getattr(character, self.tally)} to {self.value}"
-        return Line(f"The GM changes {self.character}'s {what} {change}.", "ruling", ("G1",))
+        text = f"The GM changes {self.character}'s {what} {change}."
+        if self.tally != "grit":
+            return Line(text, "ruling", ("G1",), kind="bookkeeping")
+        step, most = self.value - character.grit, rules_for(state, character).grit
+        kind: Kind = "heal" if step > 0 else "harm" if self.value else "fall"
+        result = Result(target=self.character, amount=abs(step), left=self.value, most=most)
+        return Line(text, "ruling", ("G1",), kind=kind, result=result)
 
 
 class RulingMade(Event, frozen=True):
@@ -74,7 +77,7 @@ class RulingMade(Event, frozen=True):
         text = f"The GM lifts every ruling on {self.character}."
         if self.ruling:
             text = f"The GM rules, for {self.character}: {'; '.join(modifiers(self.ruling))}."
-        return Line(text, "ruling", ("G1",))
+        return Line(text, "ruling", ("G1",), kind="bookkeeping")
 
 
 def _rule(play: Play, name: str, values: dict[str, bool | int | str]) -> None:
@@ -131,7 +134,7 @@ class Overrule(CharacterCommand, frozen=True):
         if self.grit is not None and self.grit > max(rules.grit, before.grit):
             raise Refusal(f"{name} has at most {rules.grit} Grit; raise that first.", "grit")
         stacked = None if self.stacks_left is None else rules.stacks - self.stacks_left
-        tallies: dict[Tally, int | None] = {"grit": self.grit, "coin": self.coin}
+        tallies: dict[Number, int | None] = {"grit": self.grit, "coin": self.coin}
         tallies |= {"level": self.level, "stacked": stacked}
         for tally, value in tallies.items():
             if value is not None and value != getattr(before, tally):
@@ -335,7 +338,7 @@ class TakeStatus(Command, frozen=True):
 class CardsGiven(Dealt, frozen=True):
     def tell(self, state: State) -> Line:
         text = f"The GM puts {labels(self.cards)} in {self.character}'s Baize."
-        return Line(text, "ruling", ("G1",), self.cards)
+        return Line(text, "ruling", ("G1",), self.cards, kind="bookkeeping")
 
 
 class GiveCards(CharacterCommand, frozen=True):
@@ -379,7 +382,7 @@ class CardsTaken(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         text = f"The GM discards {labels(self.cards)} from {self.character}'s Baize."
-        return Line(text, "ruling", ("G1",), self.cards)
+        return Line(text, "ruling", ("G1",), self.cards, kind="bookkeeping")
 
 
 class TakeCards(CharacterCommand, frozen=True):
@@ -414,22 +417,6 @@ class Reshuffle(Command, frozen=True):
         for key, deck in play.state.decks.items():
             if deck.discards:
                 play.emit(Reshuffled(key))
-
-
-def override_options(character: Character) -> Iterator[Option]:
-    name = character.name
-    if draw := character.draw:
-        for passed, result in ((True, "pass"), (False, "failure")):
-            command = RuleResult(name, passed, question=draw.question)
-            yield Option(f"Rule {name}'s draw a {result}", command, about=name)
-    if character.ruling:
-        yield Option(f"Lift the rulings on {name}", BendRule(name), about=name)
-
-
-def status_options(state: State, bearer: str) -> Iterator[Option]:
-    for each in statuses_of(state, bearer):
-        command = TakeStatus(bearer, each.status.name)
-        yield Option(f"End {each.status.name} for {bearer}", command, about=bearer)
 
 
 COMMANDS = (

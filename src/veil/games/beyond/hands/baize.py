@@ -3,28 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from veil.core.log import Line
+from veil.core.log import Line, Result
 from veil.core.pieces.cards import Card, labels
 from veil.core.pieces.poker import HANDS, SIZES, Hand, holds, ways
-from veil.core.words import Name, counted, listed
+from veil.core.words import Name, counted
 from veil.games.beyond.checks.deck import moved, take, without
-from veil.games.beyond.model.state import Character, Event, Play, State, with_character
-from veil.games.beyond.model.traits import known_abilities, rules_for
-from veil.games.beyond.present.wording import a_hand
+from veil.games.beyond.model.state import Event, Play, State, with_character
+from veil.games.beyond.model.traits import rules_for
 
-_CONTAINS: dict[Hand, Hand] = {
-    "pair": "high-card",
-    "two-pair": "pair",
-    "three-of-a-kind": "pair",
-    "straight": "high-card",
-    "flush": "high-card",
-    "full-house": "three-of-a-kind",
-    "four-of-a-kind": "three-of-a-kind",
-    "straight-flush": "flush",
-    "royal-flush": "straight-flush",
-    "five-of-a-kind": "four-of-a-kind",
-}
-"""From low to high, with a lesser hand without which each need not be looked for."""
 _RUNS = tuple(0b11111 << low for low in range(1, 11))
 _TOWARD_FLUSH = (0, 0, 10, 30, 80, 400)
 _TOWARD_STRAIGHT = (0, 0, 0, 5, 40, 400)
@@ -34,11 +20,16 @@ _TOWARD_STRAIGHT = (0, 0, 0, 5, 40, 400)
 @lru_cache(maxsize=8192)
 def playable(baize: tuple[Card, ...], jokers_wild: bool) -> dict[Hand, tuple[Card, ...]]:
     """Each hand in the Baize, best first, with the cards that pay for it most cheaply."""
-    hands: dict[Hand, tuple[Card, ...]] = {"high-card": (least_useful(baize),)} if baize else {}
-    for hand, inside in _CONTAINS.items():
-        if inside in hands and (cards := next(ways(baize, hand, jokers_wild), ())):
-            hands[hand] = cards
-    return dict(reversed(hands.items()))
+    payments = ((hand, cheapest(baize, hand, jokers_wild)) for hand in reversed(HANDS))
+    return {hand: cards for hand, cards in payments if cards}
+
+
+@lru_cache(maxsize=8192)
+def cheapest(baize: tuple[Card, ...], hand: Hand, jokers_wild: bool) -> tuple[Card, ...]:
+    """The cards that pay for `hand` at least loss, or none if the Baize does not hold it."""
+    if hand == "high-card" and baize:
+        return (least_useful(baize),)
+    return next(ways(baize, hand, jokers_wild), ())
 
 
 def cards_short(cards: Sequence[Card], hand: Hand, jokers_wild: bool = True) -> int:
@@ -67,7 +58,8 @@ def usefulness(card: Card, cards: Sequence[Card]) -> int:
 
 
 def _bit(card: Card) -> int:
-    return 1 << card.rank | (card.rank == 14) << 1
+    """An Ace is also the lowest card."""
+    return 1 << card.rank | (0b10 if card.rank == 14 else 0)
 
 
 def least_useful(baize: Sequence[Card], *coming: Card) -> Card:
@@ -88,20 +80,6 @@ def kept(card: Card, discard: Card | None) -> str:
     return card.label + (f" in place of {discard.label}" if discard else "")
 
 
-def makes(character: Character, card: Card, discard: Card | None, jokers_wild: bool) -> str:
-    """A hint at the hand and the abilities that keeping `card` would bring."""
-    baize = (*without(character.baize, (discard,) if discard else ()), card)
-    before = playable(character.baize, jokers_wild)
-    new = [hand for hand in playable(baize, jokers_wild) if hand not in before]
-    if not new or new[0] == "high-card":
-        return ""
-    for hand in new:
-        if abilities := [each.name for each in known_abilities(character) if each.hand == hand]:
-            lesser = f" or {a_hand(hand)}" * (hand != new[0])
-            return f"makes {a_hand(new[0])}{lesser}, for {listed(abilities, 'or')}"
-    return f"makes {a_hand(new[0])}"
-
-
 class Dealt(Event, frozen=True):
     character: Name
     cards: tuple[Card, ...]
@@ -120,7 +98,13 @@ class Dealt(Event, frozen=True):
     def tell(self, state: State) -> Line:
         cards = (*self.cards, *self.surplus)
         where = ", more than the Baize holds" if self.surplus else " to the Baize"
-        return Line(f"{self.character} draws {labels(cards)}{where}.", rules=("B16",), cards=cards)
+        return Line(
+            f"{self.character} draws {labels(cards)}{where}.",
+            rules=("B16",),
+            cards=cards,
+            kind="keep",
+            result=Result(self.character),
+        )
 
 
 class Spilled(Event, frozen=True):
@@ -132,7 +116,7 @@ class Spilled(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         text = f"{self.character}'s Baize has no room for {labels(self.cards)}."
-        return Line(text, rules=("B16",), cards=self.cards)
+        return Line(text, rules=("B16",), cards=self.cards, kind="bookkeeping")
 
 
 class Overflowed(Event, frozen=True):
@@ -149,7 +133,7 @@ class Overflowed(Event, frozen=True):
     def tell(self, state: State) -> Line:
         extra = counted(len(self.cards), "card")
         text = f"{self.character}'s Baize has shrunk, and they must choose {extra} to let go."
-        return Line(text, rules=("B16",))
+        return Line(text, rules=("B16",), kind="bookkeeping")
 
 
 def shrink(play: Play, name: str, size: int) -> None:

@@ -1,22 +1,19 @@
 """Playing a hand from the Baize, for an ability or for its own sake (B19, B20)."""
 
-from collections.abc import Iterator
-
-from veil.core.offers import Choice, Field, Form, Option
 from veil.core.pieces.cards import Card, labels, parse_cards
 from veil.core.pieces.poker import SIZES, Hand, holds
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, counted, find, slug, titled
+from veil.core.words import Name, counted, find
 from veil.games.beyond.checks.calls import CardsText, require_no_draw, require_up
 from veil.games.beyond.conflict.turns import require_turn
 from veil.games.beyond.hands.applying_effects import HandPlayed, enact, is_wasted
-from veil.games.beyond.hands.baize import playable
+from veil.games.beyond.hands.baize import cheapest
 from veil.games.beyond.model.content import Ability, Library
 from veil.games.beyond.model.effects import Draw, Effects, GiveItem, GiveStatus, Harm, aims
-from veil.games.beyond.model.state import Character, CharacterCommand, Play, State, round_question
+from veil.games.beyond.model.state import Character, CharacterCommand, Play, State
 from veil.games.beyond.model.traits import known_abilities, rules_for
-from veil.games.beyond.present.wording import a_hand, does
+from veil.games.beyond.present.wording import a_hand
 
 
 def targets(state: State, effects: Effects) -> list[str]:
@@ -130,7 +127,7 @@ class PlayHand(CharacterCommand, frozen=True):
         if hand is None:
             raise Refusal("Name the hand to play, or the ability that it pays for.", "hand")
         wild = rules_for(state, character).jokers_wild
-        cards = parse_cards(self.cards) or playable(character.baize, wild).get(hand, ())
+        cards = parse_cards(self.cards) or cheapest(character.baize, hand, wild)
         if not cards:
             raise Refusal(f"{character.name}'s Baize does not hold {a_hand(hand)}.", "hand")
         for card in cards:
@@ -142,94 +139,6 @@ class PlayHand(CharacterCommand, frozen=True):
         if not holds(cards, hand, wild):
             raise Refusal(f"{labels(cards)} do not make {a_hand(hand)}.", "cards")
         return hand, cards
-
-
-def _hands_now(state: State, character: Character) -> dict[Hand, tuple[Card, ...]]:
-    try:
-        require_moment(state, character)
-    except Refusal:
-        return {}
-    return playable(character.baize, rules_for(state, character).jokers_wild)
-
-
-def _uses(play: Play, character: Character) -> Iterator[tuple[Ability, Hand, list[str]]]:
-    """Each ability that is worth playing now, with its hand and its targets."""
-    state, hands = play.state, _hands_now(play.state, character)
-    for ability in known_abilities(character):
-        if ability.hand in hands and (found := worthwhile(state, ability.effects, character.name)):
-            try:
-                _require_cost(state, ability)
-                aimed(state, play.library, ability.name, ability.effects, found[0])
-            except Refusal:
-                continue
-            yield ability, ability.hand, found
-
-
-def ability_options(play: Play, character: Character) -> Iterator[Option]:
-    """Each ability at its likeliest target; other targets belong on their own cards."""
-    state, name = play.state, character.name
-    hands, question = _hands_now(state, character), round_question(state)
-    for ability, hand, possible in _uses(play, character):
-        cards, hint = hands[hand], does(ability, play.library) or ability.text
-        several = len(targets(state, ability.effects)) > 1
-        for place, target in enumerate(possible):
-            whom = f" on {target}" if several else ""
-            yield Option(
-                f"{ability.name}{whom} ({hand.replace('-', ' ')})",
-                PlayHand(name, None, " ".join(cards), ability.name, target or None, question),
-                "Abilities",
-                hint,
-                target if place else "",
-                cards=cards,
-                confirm=self_harm(state, character, ability.effects, target),
-            )
-
-
-def hand_options(state: State, character: Character) -> Iterator[Option]:
-    """A hand with no ability behind it: what it buys is for the GM to say."""
-    about = character.name if character.abilities else ""
-    question = round_question(state)
-    for hand, cards in _hands_now(state, character).items():
-        command = PlayHand(character.name, hand, " ".join(cards), question=question)
-        label = f"Play {a_hand(hand)}: {labels(cards)}"
-        yield Option(label, command, "Hands", "With no ability", about, cards=cards)
-
-
-def hand_forms(play: Play, character: Character) -> Iterator[Form]:
-    """For paying with other cards than the suggested ones."""
-    hands = _hands_now(play.state, character)
-    if len(character.baize) < 2 or not hands:
-        return
-    hint = f"From {labels(character.baize)}, such as {character.baize[0]}. Empty, the cheapest."
-    fields = [
-        Field("hand", "Hand", "choice", next(iter(hands)), choices=_named(hands)),
-        Field("cards", "Cards", hint=hint, required=False),
-    ]
-    if uses := list(_uses(play, character)):
-        abilities = tuple(Choice(a.name, a.name, when={"hand": (hand,)}) for a, hand, _ in uses)
-        aim = tuple(
-            Choice(name, name, when={"ability": tuple(a.name for a, _, on in uses if name in on)})
-            for name in dict.fromkeys(name for _, _, on in uses for name in on if name)
-        )
-        fields.append(Field("ability", "For", "choice", required=False, choices=abilities))
-        if aim:
-            fields.append(Field("target", "On", "choice", choices=aim))
-    command = {"type": "play_hand", "character": character.name}
-    id = f"hand-{slug(character.name)}"
-    yield Form(
-        id,
-        "Play chosen cards",
-        command,
-        tuple(fields),
-        "Play",
-        about=character.name,
-        purpose="ability",
-        subject=Subject(character.name),
-    )
-
-
-def _named(hands: dict[Hand, tuple[Card, ...]]) -> tuple[Choice, ...]:
-    return tuple(Choice(titled(hand), hand) for hand in hands)
 
 
 COMMANDS = (PlayHand,)

@@ -1,18 +1,13 @@
 """Cards that were won with the Baize already full: each takes a place or is let go (B16)."""
 
-from msgspec.structs import replace
-
-from veil.core.log import Line
-from veil.core.offers import Option, Prompt
+from veil.core.log import Line, Result
 from veil.core.pieces.cards import Card
 from veil.core.purposes import Purpose, Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name
 from veil.games.beyond.checks.deck import moved, without
-from veil.games.beyond.checks.judging import capital
-from veil.games.beyond.hands.baize import improves, kept, least_useful, makes, usefulness
+from veil.games.beyond.hands.baize import kept
 from veil.games.beyond.model.state import (
-    Character,
     CharacterCommand,
     Event,
     Play,
@@ -40,9 +35,13 @@ class RoomMade(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         if self.discarded == self.card:
-            return Line(f"{self.character} lets {self.card.label} go.", rules=("B16",))
+            return Line(
+                f"{self.character} lets {self.card.label} go.", rules=("B16",), kind="bookkeeping"
+            )
         text = f"{self.character} keeps {kept(self.card, self.discarded)}."
-        return Line(text, rules=("B16",), cards=(self.card,))
+        return Line(
+            text, rules=("B16",), cards=(self.card,), kind="keep", result=Result(self.character)
+        )
 
 
 class MakeRoom(CharacterCommand, frozen=True):
@@ -75,23 +74,6 @@ def place_surplus(play: Play, name: str) -> None:
         if len(character.baize) >= rules_for(play.state, character).baize_size:
             return
         play.emit(RoomMade(name, character.surplus[0]))
-
-
-def surplus_prompt(state: State, character: Character) -> Prompt:
-    name, baize, wild = character.name, character.baize, rules_for(state, character).jokers_wild
-    card = max(character.surplus, key=lambda each: usefulness(each, baize))
-    first = least_useful(baize, card) if baize else None
-    options = []
-    for discard in sorted(baize, key=lambda each: each != first):
-        label, hint = f"Keep {kept(card, discard)}", capital(makes(character, card, discard, wild))
-        options.append(Option(label, MakeRoom(name, card, discard), hint=hint))
-    let_go = Option(f"Let {card.label} go", MakeRoom(name, card))
-    options.insert(len(options) if first and improves(baize, card) else 0, let_go)
-    options[0] = replace(options[0], weight="main")
-    text = f"The Baize is full. Is {card.label} worth a place in it?"
-    return Prompt(
-        text, tuple(options), title=f"{name}: a card too many", cards=(card,), rules=("B16",)
-    )
 
 
 COMMANDS = (MakeRoom,)

@@ -1,4 +1,4 @@
-"""What abilities, items and scenes can do, as data. `enacting.py` carries it out."""
+"""What abilities, items and scenes can do, as data. `hands/applying_effects.py` carries it out."""
 
 import re
 from typing import Annotated, Literal
@@ -94,22 +94,11 @@ class NewSession(Effect, frozen=True, kw_only=True):
     pass
 
 
-AnyEffect = (
-    Harm
-    | Heal
-    | Wound
-    | Stagger
-    | GiveStatus
-    | Cure
-    | Draw
-    | Restack
-    | GiveItem
-    | TakeItem
-    | Coin
-    | Level
-    | SpendHand
-    | NewSession
-)
+Mending = Heal | Cure | Restack
+OnFoe = Wound | Stagger | GiveStatus
+OnBelongings = GiveItem | TakeItem | Coin | SpendHand
+OnCharacter = Harm | Heal | GiveStatus | Cure | Draw | Restack | Level | OnBelongings
+AnyEffect = OnCharacter | OnFoe | NewSession
 Effects = Annotated[tuple[AnyEffect, ...], Meta(max_length=10)]
 
 

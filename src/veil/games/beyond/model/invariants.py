@@ -10,9 +10,9 @@ from veil.games.beyond.model.content import MAX_ABILITIES, MAX_ITEMS, MAX_STATUS
 from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import SHARED, Character, Conflict, State
 from veil.games.beyond.model.traits import rules_for
+from veil.games.beyond.moves.seats import owes
 from veil.games.beyond.party.changes import crowded
 from veil.games.beyond.party.characters import all_traits
-from veil.games.beyond.present.offers import owes
 
 
 def _require(truth: object, otherwise: str) -> None:

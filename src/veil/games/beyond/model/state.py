@@ -122,6 +122,15 @@ class Opponent(Kept, frozen=True):
     surprised: bool = False
     """One round's worth of `staggered` comes from surprise, until the foes have attacked."""
 
+    @property
+    def is_known_boss(self) -> bool:
+        return self.foe.rank == "boss" and not self.hidden
+
+    @property
+    def off_balance(self) -> bool:
+        """Staggered by more than surprise."""
+        return self.staggered > (len(self.foe.attacks) if self.surprised else 0)
+
 
 class Blow(Kept, frozen=True):
     """A foe's attack that has yet to be defended against."""

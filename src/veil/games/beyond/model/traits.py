@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from veil.core.content.rules import Trait, bend, causes
 from veil.core.memo import by_identity
-from veil.games.beyond.model.content import Ability, Carried, Scores
+from veil.games.beyond.model.content import Ability, Item, Scores
 from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import Character, Opponent, State
 
@@ -13,8 +13,8 @@ def known_abilities(character: Character) -> list[Ability]:
     return [each.ability for each in character.abilities if each.level <= character.level]
 
 
-def weapon_wounds(carried: Carried) -> int:
-    return int(carried.item.set.get("weapon_wounds", 0))
+def weapon_wounds(item: Item) -> int:
+    return int(item.set.get("weapon_wounds", 0))
 
 
 def traits_of(character: Character, foe: Opponent | None = None) -> list[Trait]:
@@ -23,9 +23,9 @@ def traits_of(character: Character, foe: Opponent | None = None) -> list[Trait]:
     if foe:
         traits.append(foe.foe)
     traits += known_abilities(character)
-    active = [each for each in character.items if each.equipped or not each.item.slots]
+    active = [each.item for each in character.items if each.equipped or not each.item.slots]
     # The last to set a value wins, so of two weapons in hand the better one strikes.
-    traits += [each.item for each in sorted(active, key=weapon_wounds)]
+    traits += sorted(active, key=weapon_wounds)
     traits += [each.status for each in (*character.statuses, *(foe.statuses if foe else ()))]
     if character.ruling:
         traits.append(character.ruling)

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from veil.core.log import Line
+from veil.core.log import Kind, Line, Result
 from veil.core.words import Name, counted, listed
 from veil.games.beyond.hands.baize import shrink
 from veil.games.beyond.model.content import (
@@ -50,9 +50,14 @@ class GritChanged(Event, frozen=True):
     def tell(self, state: State) -> Line:
         character, foe = state.characters[self.character], foe_named(state, self.foe)
         step, most = self.grit - character.grit, rules_for(state, character).grit
+        result = Result(self.foe, self.character, amount=abs(step), left=self.grit, most=most)
         if step >= 0:
             rises = "" if character.grit else ", and is back up"
-            return Line(f"{self.character} regains {step} Grit{rises} ({self.grit} of {most}).")
+            return Line(
+                f"{self.character} regains {step} Grit{rises} ({self.grit} of {most}).",
+                kind="heal",
+                result=result,
+            )
         values = ("extra_harm",) if self.unguarded else ("armour", "extra_harm", "least_harm")
         bent = () if foe is None or foe.hidden else values
         causes = {cause: 0 for value in bent for cause in causes_for(value, state, character, foe)}
@@ -60,7 +65,7 @@ class GritChanged(Event, frozen=True):
         if self.foe:
             text += f" to {self.foe}{because(tuple(causes))}"
         text += f": {self.grit} of {most} left." if self.grit else ", and is Down."
-        return Line(text, "fail", ("B23",))
+        return Line(text, "fail", ("B23",), kind="harm" if self.grit else "fall", result=result)
 
 
 def change_grit(play: Play, name: str, step: int, foe: str = "", unguarded: bool = False) -> None:
@@ -97,7 +102,8 @@ class AllWounded(Event, frozen=True):
             text += ", and falls"
         elif fallen:
             text += f". {listed(fallen)} {'fall' if fallen[1:] else 'falls'}"
-        return Line(f"{text}.", "pass", ("B22",))
+        result = Result(amount=self.wounds, great=any(foes[n].is_known_boss for n in fallen))
+        return Line(f"{text}.", "pass", ("B22",), kind="fall" if fallen else "harm", result=result)
 
 
 class Wounded(Event, frozen=True):
@@ -117,10 +123,13 @@ class Wounded(Event, frozen=True):
         )
         text = f"{self.foe} takes {counted(self.wounds, 'wound')}{because(tuple(causes))}"
         text += f": {left} of {foe.most} left." if left > 0 else ", and falls."
+        kind: Kind = "harm" if left > 0 else "fall"
+        result = Result(self.attacker, self.foe, great=left <= 0 and foe.is_known_boss)
         if not foe.hidden:
-            return Line(text, "pass", ("B22",))
+            result = replace(result, amount=self.wounds, left=max(left, 0), most=foe.most)
+            return Line(text, "pass", ("B22",), kind=kind, result=result)
         seen = f"{self.foe} is hit{'' if left > 0 else ', and falls'}."
-        return Line(seen, "pass", ("B22",), gm_text=text)
+        return Line(seen, "pass", ("B22",), gm_text=text, kind=kind, result=result)
 
 
 def statuses_of(state: State, bearer: str) -> tuple[Borne, ...]:
@@ -148,7 +157,13 @@ class StatusGained(Event, frozen=True):
         lead = ": " if self.bearer in state.characters else ". Against it: "
         bends = lead + "; ".join(modifiers(status)) if status.set or status.add else ""
         text = f"{subject} {status.name} {lasting(status, self.borne.left)}{bends}."
-        return Line(text, "ruling" if self.ruled else "plain", ("B4",))
+        return Line(
+            text,
+            "ruling" if self.ruled else "plain",
+            ("B4",),
+            kind="status",
+            result=Result(target=self.bearer, using=status.name),
+        )
 
 
 class StatusAged(Event, frozen=True):
@@ -169,9 +184,10 @@ class StatusAged(Event, frozen=True):
     def tell(self, state: State) -> Line | None:
         names = [each.status.name for each in statuses_of(state, self.bearer) if each.id == self.id]
         text = f"{self.bearer} is no longer {listed(names)}."
+        result = Result(target=self.bearer, using=listed(names), left=self.left)
         if self.ruled:
-            return Line(f"The GM rules that {text}", "ruling")
-        return None if self.left else Line(text)
+            return Line(f"The GM rules that {text}", "ruling", kind="status", result=result)
+        return None if self.left else Line(text, kind="status", result=result)
 
 
 def give_status(play: Play, bearer: str, id: str, status: Status, ruled: bool = False) -> None:
@@ -211,7 +227,10 @@ class ItemGained(Event, frozen=True):
             "handed": f"{name} takes {item}",
         }[self.how]
         text += ", and it is equipped." if self.carried.equipped else "."
-        return Line(text, "ruling" if self.how == "ruled" else "plain", ("B4",))
+        result = Result(target=name, using=item, amount=self.paid or None)
+        return Line(
+            text, "ruling" if self.how == "ruled" else "plain", ("B4",), kind="loot", result=result
+        )
 
 
 class ItemLost(Event, frozen=True):
@@ -236,7 +255,11 @@ class ItemLost(Event, frozen=True):
             "handed": f"{name} hands over {item}.",
             "dropped": f"{name} leaves {item} behind.",
         }[self.how]
-        return Line(text, "ruling" if self.how == "ruled" else "plain", ("B4",))
+        kind: Kind = "cast" if self.how == "used" else "bookkeeping"
+        result = Result(name, using=item, amount=self.paid or None)
+        return Line(
+            text, "ruling" if self.how == "ruled" else "plain", ("B4",), kind=kind, result=result
+        )
 
 
 class Equipped(Event, frozen=True):
@@ -252,7 +275,7 @@ class Equipped(Event, frozen=True):
     def tell(self, state: State) -> Line:
         item = state.characters[self.character].items[self.place].item.name
         verb = "equips" if self.equipped else "stows"
-        return Line(f"{self.character} {verb} {item}.", rules=("B4",))
+        return Line(f"{self.character} {verb} {item}.", rules=("B4",), kind="bookkeeping")
 
 
 def crowded(character: Character, rules: Rules, adding: Item | None = None) -> list[Slot]:
@@ -289,7 +312,11 @@ class CoinChanged(Event, frozen=True):
     def tell(self, state: State) -> Line:
         step = self.coin - state.characters[self.character].coin
         verb = "gains" if step > 0 else "pays"
-        return Line(f"{self.character} {verb} {abs(step)} coin, and has {self.coin}.")
+        return Line(
+            f"{self.character} {verb} {abs(step)} coin, and has {self.coin}.",
+            kind="loot" if step > 0 else "bookkeeping",
+            result=Result(target=self.character, amount=abs(step), left=self.coin),
+        )
 
 
 class LevelGained(Event, frozen=True):
@@ -303,7 +330,13 @@ class LevelGained(Event, frozen=True):
         abilities = state.characters[self.character].abilities
         new = [each.ability.name for each in abilities if each.level == self.level]
         learns = f", and learns {listed(new)}" if new else ""
-        return Line(f"{self.character} reaches level {self.level}{learns}.", "pass", ("B4",))
+        return Line(
+            f"{self.character} reaches level {self.level}{learns}.",
+            "pass",
+            ("B4",),
+            kind="level",
+            result=Result(target=self.character, amount=self.level),
+        )
 
 
 class Restacked(Event, frozen=True):
@@ -313,7 +346,9 @@ class Restacked(Event, frozen=True):
         return with_character(state, self.character, stacked=0)
 
     def tell(self, state: State) -> Line:
-        return Line(f"{self.character} can Stack the Deck again.", rules=("B14",))
+        return Line(
+            f"{self.character} can Stack the Deck again.", rules=("B14",), kind="bookkeeping"
+        )
 
 
 def keep_within_bounds(play: Play, name: str) -> None:

@@ -35,7 +35,7 @@ class DecksChanged(Event, frozen=True):
         text = "Each character takes a fresh deck, less the cards in their Baize."
         if self.shared:
             text = "The table takes one fresh deck; a card held twice stays with its first holder."
-        return Line(text, rules=("B10",))
+        return Line(text, rules=("B10",), kind="bookkeeping")
 
 
 class SetHouseRules(ChooseHouseRules[State, Library], frozen=True):

@@ -39,7 +39,7 @@ class ShopStocked(Event, frozen=True):
 
 class ShopClosed(ShopStocked, frozen=True):
     def tell(self, state: State) -> Line:
-        return Line("The shop closes.")
+        return Line("The shop closes.", kind="bookkeeping")
 
 
 def stock_shop(play: Play, ids: Sequence[str]) -> None:

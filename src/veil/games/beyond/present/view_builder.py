@@ -7,17 +7,19 @@ from veil.core.memo import by_identity
 from veil.core.pieces.cards import SYMBOLS, Card
 from veil.core.words import signed, titled
 from veil.games.beyond.checks.deck import drawn_from
-from veil.games.beyond.checks.draws import explained, hit_wounds
+from veil.games.beyond.checks.draws import explained
+from veil.games.beyond.conflict.damage import hit_wounds
 from veil.games.beyond.hands.baize import playable
 from veil.games.beyond.model.attributes import ATTRIBUTES, SUITS, Attribute
 from veil.games.beyond.model.content import Borne, Carried, Foe, Learned, Library
 from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import SHARED, Character, Conflict, Opponent, State
 from veil.games.beyond.model.traits import rules_for, weapon_wounds
+from veil.games.beyond.moves.seats import owes, waiting
 from veil.games.beyond.party.changes import SLOTS
-from veil.games.beyond.present.offers import owes, waiting
 from veil.games.beyond.present.view_types import (
     AbilityView,
+    Activity,
     AttributeView,
     CharacterView,
     ConflictView,
@@ -32,6 +34,16 @@ from veil.games.beyond.present.view_types import (
     View,
 )
 from veil.games.beyond.present.wording import attack_words, does, lasting, title_of
+
+_DOING: dict[Activity, str] = {
+    "deciding": "Deciding",
+    "called": "Called to draw",
+    "down": "Down",
+    "fled": "Fled",
+    "fleeing": "Fleeing",
+    "acted": "Has acted",
+    "to-act": "To act",
+}
 
 
 def view_of(state: State, library: Library, for_gm: bool) -> View:
@@ -73,9 +85,9 @@ def _hands(baize: tuple[Card, ...], jokers_wild: bool) -> tuple[HandView, ...]:
 
 
 def _character(state: State, character: Character, library: Library, for_gm: bool) -> CharacterView:
-    draw, doing = _draw(state, character, for_gm), _doing(state.conflict, character)
+    draw, activity = _draw(state, character, for_gm), _activity(state.conflict, character)
     deck, waited_for = _deck(state, character.name), owes(state, character)
-    return _sheet(character, state.rules, library, doing, waited_for, draw, deck)
+    return _sheet(character, state.rules, library, activity, waited_for, draw, deck)
 
 
 @by_identity
@@ -83,7 +95,7 @@ def _sheet(
     character: Character,
     table: Rules,
     library: Library,
-    doing: str,
+    activity: Activity,
     waited_for: bool,
     draw: DrawView | None,
     deck: DeckView | None,
@@ -118,7 +130,8 @@ def _sheet(
         statuses=_statuses(character.statuses, library),
         ruling=does(character.ruling, library) if character.ruling else "",
         draw=draw,
-        doing=doing,
+        doing=_DOING.get(activity, ""),
+        activity=activity,
         waited_for=waited_for,
         deck=deck,
     )
@@ -156,7 +169,7 @@ def _items(items: Sequence[Carried], library: Library) -> tuple[ItemView, ...]:
             each.item.slots,
             each.item.price,
             each.equipped,
-            weapon_wounds(each),
+            weapon_wounds(each.item),
             each.item.add.get("armour", 0),
             each.item.effects,
         )
@@ -171,7 +184,7 @@ def _slots(items: Sequence[Carried], rules: Rules) -> tuple[SlotView, ...]:
         for slot in each.item.slots if each.equipped else ():
             filled[slot].append(each.item.name)
     return tuple(
-        SlotView(slot.title(), rules.slots(slot), len(filled[slot]), tuple(filled[slot]))
+        SlotView(slot.title(), rules.slots(slot), len(filled[slot]), tuple(filled[slot]), slot)
         for slot in SLOTS
     )
 
@@ -198,23 +211,24 @@ def _draw(state: State, character: Character, for_gm: bool) -> DrawView | None:
         explained(state, character, draw, for_gm),
         trial.stakes,
         trial.foe,
+        trial.red_black,
     )
 
 
-def _doing(conflict: Conflict | None, character: Character) -> str:
+def _activity(conflict: Conflict | None, character: Character) -> Activity:
     if character.draw or character.surplus:
-        return "Deciding"
+        return "deciding"
     if character.calls:
-        return "Called to draw"
+        return "called"
     if not character.grit:
-        return "Down"
+        return "down"
     if conflict is None:
         return ""
     if character.name in conflict.fled or character.name in conflict.fleeing:
-        return "Fled" if character.name in conflict.fled else "Fleeing"
+        return "fled" if character.name in conflict.fled else "fleeing"
     if conflict.phase == "foes":
         return ""
-    return "Has acted" if character.name in conflict.acted else "To act"
+    return "acted" if character.name in conflict.acted else "to-act"
 
 
 def _conflict(conflict: Conflict, library: Library, for_gm: bool) -> ConflictView:
@@ -231,7 +245,6 @@ def _foe(opponent: Opponent, library: Library, for_gm: bool) -> FoeView:
         return FoeView(
             name, foe.text, True, "", None, None, None, (), "", False, statuses, surprised
         )
-    by_surprise = len(foe.attacks) if surprised else 0
     return FoeView(
         name,
         foe.text,
@@ -242,7 +255,7 @@ def _foe(opponent: Opponent, library: Library, for_gm: bool) -> FoeView:
         foe.harm,
         tuple(map(attack_words, foe.attacks)),
         does(foe, library),
-        opponent.staggered > by_surprise,
+        opponent.off_balance,
         statuses,
         surprised,
     )

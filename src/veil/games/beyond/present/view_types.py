@@ -1,4 +1,4 @@
-"""What a seat sees, ready to print. `viewing.py` builds it."""
+"""What a seat sees, ready to print. `view_builder.py` builds it."""
 
 from typing import Literal
 
@@ -8,6 +8,9 @@ from veil.core.pieces.cards import Card
 from veil.core.pieces.poker import Hand
 from veil.games.beyond.model.attributes import Attribute
 from veil.games.beyond.model.effects import Effects
+from veil.games.beyond.model.rules import Slot
+
+Activity = Literal["", "to-act", "deciding", "called", "acted", "fleeing", "fled", "down"]
 
 
 class DeckView(Struct, frozen=True):
@@ -70,6 +73,7 @@ class SlotView(Struct, frozen=True):
     size: int
     used: int
     items: tuple[str, ...]
+    id: Slot
 
 
 class StatusView(Struct, frozen=True):
@@ -93,6 +97,7 @@ class DrawView(Struct, frozen=True):
     explanation: str
     stakes: str
     foe: str
+    red_black: bool
 
 
 class CharacterView(Struct, frozen=True):
@@ -128,6 +133,8 @@ class CharacterView(Struct, frozen=True):
     waited_for: bool
     deck: DeckView | None
     """Their own, when decks are personal."""
+    activity: Activity
+    """What `doing` says in words."""
 
 
 class FoeView(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """Content and Checks in a few plain words."""
 
 from itertools import groupby
+from typing import assert_never
 
 from veil.core.content.rules import Trait, Value, describe
 from veil.core.memo import by_identity
@@ -76,21 +77,24 @@ def because(causes: tuple[str, ...]) -> str:
     return f" ({listed(causes)})" if causes else ""
 
 
+def high_risk(what: str, red_black: bool) -> str:
+    return f"Red/Black {what}" if red_black else what
+
+
 def title_of(trial: Trial) -> str:
     """Such as "Red/Black Health Check" or "Attack on Ghoul"."""
-    if trial.purpose == "attack":
-        return f"{'Pushed attack' if trial.pushed else 'Attack'} on {trial.foe}"
-    tested = trial.attribute.title()
-    if trial.purpose == "defence":
-        kind = "Pushed " if trial.pushed else "Red/Black " * trial.red_black
-        return f"{kind}{tested} defence against {trial.foe}"
-    name = f"Aspect Check ({tested})" if trial.aspect else f"{tested} Check"
-    return "Red/Black " * trial.red_black + name
+    return capital(in_a_sentence(trial))
 
 
 def in_a_sentence(trial: Trial) -> str:
-    title = title_of(trial)
-    return title[0].lower() + title[1:] if title.startswith(("Attack", "Pushed")) else title
+    if trial.purpose == "attack":
+        return f"{'pushed attack' if trial.pushed else 'attack'} on {trial.foe}"
+    tested = trial.attribute.title()
+    if trial.purpose == "defence":
+        defence = f"{tested} defence against {trial.foe}"
+        return f"pushed {defence}" if trial.pushed else high_risk(defence, trial.red_black)
+    name = f"Aspect Check ({tested})" if trial.aspect else f"{tested} Check"
+    return high_risk(name, trial.red_black)
 
 
 def at_stake(trial: Trial) -> str:
@@ -173,14 +177,16 @@ def _effect(effect: AnyEffect, library: Library) -> str:
             return f"spend {a_hand(effect.hand)}"
         case Level() | NewSession():
             return "gain a level" if isinstance(effect, Level) else "a new session begins"
+        case _:
+            assert_never(effect)
 
 
 def attack_words(attack: FoeAttack) -> str:
-    resisted = "Red/Black " * attack.red_black + attack.resisted_by.title()
+    resisted = high_risk(attack.resisted_by.title(), attack.red_black)
     brings = f", brings {titled(attack.status)}" if attack.status else ""
     return f"{capital(attack.name)} ({resisted}{brings})"
 
 
 def foe_numbers(foe: Foe) -> str:
-    more = f" (+{foe.wounds_each} per extra character)" * bool(foe.wounds_each)
+    more = f" (+{foe.wounds_each} per extra character)" if foe.wounds_each else ""
     return f"{foe.rank.title()}: {counted(foe.wounds, 'Wound')}{more}, Harm {foe.harm}"

@@ -1,18 +1,18 @@
-"""The forms with which the GM overrules play."""
+"""The forms and options with which the GM overrules play."""
 
 from collections.abc import Iterator
 
 from veil.core.content.rules import describe
-from veil.core.offers import Choice, Field, Form
+from veil.core.offers import Choice, Field, Form, Option
 from veil.core.purposes import Subject
 from veil.core.words import listed, slug
-from veil.games.beyond.gm.overrides import COMMANDS
+from veil.games.beyond.gm.overrides import COMMANDS, BendRule, RuleResult, TakeStatus
 from veil.games.beyond.model.attributes import ATTRIBUTES, with_suit
 from veil.games.beyond.model.content import MAX_COIN, MAX_LEVEL, Library
 from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import Character, State
 from veil.games.beyond.model.traits import rules_for
-from veil.games.beyond.party.changes import SLOTS
+from veil.games.beyond.party.changes import SLOTS, statuses_of
 from veil.games.beyond.party.gear import item_choices, item_field
 from veil.games.beyond.present.wording import does
 from veil.kit.creation import removal_form
@@ -143,3 +143,19 @@ def character_forms(state: State, character: Character) -> Iterator[Form]:
             subject=Subject(target=name),
         )
     yield removal_form(name, "Their sheet and gear go too, and their cards are discarded.")
+
+
+def override_options(character: Character) -> Iterator[Option]:
+    name = character.name
+    if draw := character.draw:
+        for passed, result in ((True, "pass"), (False, "failure")):
+            command = RuleResult(name, passed, question=draw.question)
+            yield Option(f"Rule {name}'s draw a {result}", command, about=name)
+    if character.ruling:
+        yield Option(f"Lift the rulings on {name}", BendRule(name), about=name)
+
+
+def status_options(state: State, bearer: str) -> Iterator[Option]:
+    for each in statuses_of(state, bearer):
+        command = TakeStatus(bearer, each.status.name)
+        yield Option(f"End {each.status.name} for {bearer}", command, about=bearer)

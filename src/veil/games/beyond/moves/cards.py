@@ -1,0 +1,78 @@
+"""The answers to a draw (B15), and to a card too many (B16)."""
+
+from veil.core.pieces.cards import Card
+from veil.games.beyond.checks.decisions import Accept, KeepCard, Push, StackTheDeck, spare_cards
+from veil.games.beyond.hands.baize import improves, least_useful, usefulness
+from veil.games.beyond.hands.surplus import MakeRoom
+from veil.games.beyond.model.state import Character, Draw, Play, State
+from veil.games.beyond.model.traits import rules_for
+
+Settling = Accept | KeepCard
+Retry = Push | StackTheDeck
+
+
+def card_of(move: Settling) -> Card | None:
+    return move.keep if isinstance(move, Accept) else move.card
+
+
+def keeps(state: State, character: Character, draw: Draw) -> list[Settling]:
+    """Each card that could be kept, the likeliest to help first.
+
+    A full Baize loses its least useful card.
+    """
+    name, baize, size = character.name, character.baize, rules_for(state, character).baize_size
+    if not size:
+        return []
+    spare, found = spare_cards(state, character, draw), list[Settling]()
+    for card in sorted(draw.judgement.cards, key=lambda c: (c not in spare, -usefulness(c, baize))):
+        discard = least_useful(baize, card) if len(baize) >= size else None
+        kind = Accept if card in spare else KeepCard
+        found.append(kind(name, card, discard, question=draw.question))
+    return found
+
+
+def other_swaps(character: Character, suggested: list[Settling]) -> list[Settling]:
+    """The `suggested` keeps, with each other card of a full Baize discarded."""
+    return [
+        type(move)(move.character, card, discard, question=move.question)
+        for move in suggested
+        if move.discard and (card := card_of(move))
+        for discard in character.baize
+        if discard != move.discard
+    ]
+
+
+def is_a_gift(move: Settling, character: Character, draw: Draw) -> bool:
+    """Whether a card comes at no cost to the result, and is worth having."""
+    card = card_of(move)
+    if card is None or (isinstance(move, KeepCard) and draw.judgement.passed):
+        return False
+    return move.discard is None or improves(character.baize, card)
+
+
+def settlings(state: State, character: Character, draw: Draw) -> list[Settling]:
+    """A plain Check always lists accepting first, so that a script knows where to find it."""
+    accept, kept = Accept(character.name, question=draw.question), keeps(state, character, draw)
+    if kept and draw.trial.purpose != "check" and is_a_gift(kept[0], character, draw):
+        return [kept[0], accept, *kept[1:]]
+    return [accept, *kept]
+
+
+def retries(play: Play, character: Character, draw: Draw) -> list[Retry]:
+    if draw.judgement.passed:
+        return []
+    name, question = character.name, draw.question
+    both = Push(name, question=question), StackTheDeck(name, question=question)
+    return [move for move in both if play.allows(move)]
+
+
+def ways_to_make_room(character: Character) -> list[MakeRoom]:
+    """For the best of the surplus cards. Letting it go comes first, unless it is worth a place."""
+    name, baize = character.name, character.baize
+    card = max(character.surplus, key=lambda each: usefulness(each, baize))
+    let_go = MakeRoom(name, card)
+    if not baize:
+        return [let_go]
+    first = least_useful(baize, card)
+    swaps = [MakeRoom(name, card, each) for each in sorted(baize, key=lambda each: each != first)]
+    return [*swaps, let_go] if improves(baize, card) else [let_go, *swaps]

@@ -1,0 +1,37 @@
+"""The hands that can be played now, for an ability or for their own sake (B19, B20)."""
+
+from collections.abc import Iterator
+
+from veil.core.refusal import Refusal
+from veil.games.beyond.hands.baize import cheapest, playable
+from veil.games.beyond.hands.hands import PlayHand, require_moment, worthwhile
+from veil.games.beyond.model.content import Ability
+from veil.games.beyond.model.state import Character, Play, State, round_question
+from veil.games.beyond.model.traits import known_abilities, rules_for
+
+
+def ability_plays(play: Play, character: Character) -> Iterator[tuple[Ability, list[PlayHand]]]:
+    """Each ability that is worth playing now, with a move for each target, likeliest first."""
+    state, name, question = play.state, character.name, round_question(play.state)
+    wild = rules_for(state, character).jokers_wild
+    for ability in known_abilities(character):
+        if ability.hand and (cards := cheapest(character.baize, ability.hand, wild)):
+            moves = [
+                PlayHand(name, None, " ".join(cards), ability.name, target or None, question)
+                for target in worthwhile(state, ability.effects, name)
+            ]
+            if moves and play.allows(moves[0]):
+                yield ability, moves
+
+
+def bare_plays(state: State, character: Character) -> list[PlayHand]:
+    """Each hand with no ability behind it, best first. What it buys is for the GM to say."""
+    try:
+        require_moment(state, character)
+    except Refusal:
+        return []
+    hands = playable(character.baize, rules_for(state, character).jokers_wild)
+    return [
+        PlayHand(character.name, hand, " ".join(cards), question=round_question(state))
+        for hand, cards in hands.items()
+    ]

@@ -1,0 +1,168 @@
+"""The words for deciding on a draw (B15), and on a card too many (B16)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from veil.core.offers import Option, Prompt
+from veil.core.pieces.cards import Card
+from veil.core.purposes import Subject
+from veil.core.words import counted, listed
+from veil.games.beyond.checks.decisions import Accept, Push, rules_of_draw
+from veil.games.beyond.checks.deck import without
+from veil.games.beyond.checks.draws import explained, rules_behind, stakes_of
+from veil.games.beyond.checks.judging import capital
+from veil.games.beyond.hands.baize import kept, playable
+from veil.games.beyond.model.state import (
+    Character,
+    Draw,
+    Opponent,
+    Play,
+    State,
+    Trial,
+    foe_named,
+)
+from veil.games.beyond.model.traits import known_abilities, rules_for
+from veil.games.beyond.moves import cards
+from veil.games.beyond.present.wording import (
+    a_hand,
+    at_stake,
+    status_words,
+    title_of,
+)
+
+
+def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
+    state, trial = play.state, draw.trial
+    moves = cards.settlings(state, character, draw)
+    likeliest = next(filter(cards.card_of, moves), None)
+    main = likeliest if likeliest and cards.is_a_gift(likeliest, character, draw) else moves[0]
+    options = []
+    for move in moves:
+        option = _settling(play, character, draw, move)
+        options.append(replace(option, weight="main") if move is main else option)
+    options += (_retry(play, character, draw, m) for m in cards.retries(play, character, draw))
+    return Prompt(
+        f"{explained(state, character, draw)}.{at_stake(trial)}",
+        tuple(options),
+        title=f"{character.name}: {title_of(trial)}",
+        cards=draw.judgement.cards,
+        rules=(*rules_behind(draw), "B15"),
+    )
+
+
+def swap_options(play: Play, character: Character, draw: Draw) -> Iterator[Option]:
+    """With a full Baize the prompt suggests one discard. These are the rest."""
+    for move in cards.other_swaps(character, cards.keeps(play.state, character, draw)):
+        option = _settling(play, character, draw, move, suggested=False)
+        yield replace(option, group="Discard another card")
+
+
+def _settling(
+    play: Play, character: Character, draw: Draw, move: cards.Settling, suggested: bool = True
+) -> Option:
+    trial, passed, card = draw.trial, draw.judgement.passed, cards.card_of(move)
+    subject = replace(move.subject(), target=trial.foe)
+    outcome = _outcome(play, character, trial, passed and isinstance(move, Accept))
+    if card is None:
+        return Option(_accepting(play.state, draw), move, hint=_hint(outcome), subject=subject)
+    wild = rules_of_draw(play.state, character, draw).jokers_wild
+    gain = _makes(character, card, move.discard, wild) if suggested else ""
+    given_up = passed and not isinstance(move, Accept)
+    verb = "Hit" if isinstance(move, Accept) else "Miss" if trial.purpose == "attack" else "Fail"
+    return Option(
+        f"{verb}{' on purpose' if given_up else ''}, and keep {kept(card, move.discard)}",
+        move,
+        hint=_hint(outcome, gain) or "For your Baize",
+        weight="risky" if given_up else "plain",
+        cards=(card,),
+        subject=subject,
+    )
+
+
+def _accepting(state: State, draw: Draw) -> str:
+    trial, passed = draw.trial, draw.judgement.passed
+    if trial.purpose == "attack":
+        return "Hit" if passed else "Accept the miss"
+    if passed:
+        return "Resist" if trial.purpose == "defence" else "Accept the pass"
+    return "Take the blow" if foe_named(state, trial.foe) else "Accept the failure"
+
+
+def _retry(play: Play, character: Character, draw: Draw, move: cards.Retry) -> Option:
+    subject = Subject(character.name, draw.trial.foe)
+    if isinstance(move, Push):
+        won, lost = (_outcome(play, character, move.trial(play), p) for p in (True, False))
+        hint = f"New cards, Red/Black. Pass: {won or 'succeed'}. Fail: {lost or 'no worse'}."
+        return Option("Push your luck", move, hint=hint, weight="risky", subject=subject)
+    left = rules_of_draw(play.state, character, draw).stacks - character.stacked
+    hint = f"Succeed, with a complication. {left} left this session."
+    return Option("Stack the Deck", move, hint=hint, weight="risky", subject=subject)
+
+
+def surplus_prompt(state: State, character: Character) -> Prompt:
+    moves, wild = cards.ways_to_make_room(character), rules_for(state, character).jokers_wild
+    card, options = moves[0].card, []
+    for move in moves:
+        if move.discard:
+            hint = capital(_makes(character, card, move.discard, wild))
+            options.append(Option(f"Keep {kept(card, move.discard)}", move, hint=hint))
+        else:
+            options.append(Option(f"Let {card.label} go", move))
+    options[0] = replace(options[0], weight="main")
+    text = f"The Baize is full. Is {card.label} worth a place in it?"
+    title = f"{character.name}: a card too many"
+    return Prompt(text, tuple(options), title=title, cards=(card,), rules=("B16",))
+
+
+def _outcome(play: Play, character: Character, trial: Trial, passed: bool) -> str:
+    """What a result would bring, as far as the player may know."""
+    if trial.purpose == "check":
+        return ("an enormous benefit" if passed else "a dire result") if trial.red_black else ""
+    staked = character.draw.staked if character.draw else 0
+    stakes = stakes_of(play, character.name, trial, passed, staked)
+    hidden = stakes.foe.hidden if stakes.foe else bool(character.draw and character.draw.veiled)
+    parts = []
+    if stakes.grit and hidden:
+        doubled = trial.pushed and trial.purpose == "defence"
+        parts.append("lose far more Grit" if doubled else "lose Grit")
+    elif stakes.grit >= character.grit > 0:
+        parts += (f"lose {character.grit} Grit", "go Down")
+    elif stakes.grit:
+        parts.append(f"lose {stakes.grit} Grit")
+    elif trial.purpose == "defence":
+        parts.append("lose Grit" if hidden and not passed else "lose no Grit")
+    if stakes.status:
+        parts.append(f"be {status_words(play.library.statuses[stakes.status])}")
+    if stakes.foe and stakes.wounds:
+        parts.append(_blow(trial, stakes.foe, stakes.wounds))
+    if stakes.cards:
+        parts.append(f"win {counted(stakes.cards, 'card')} as well")
+    return listed(parts)
+
+
+def _blow(trial: Trial, foe: Opponent, wounds: int) -> str:
+    if not foe.hidden:
+        whom = "" if foe.name == trial.foe else f" to {foe.name}"
+        return f"deal {counted(wounds, 'wound')}{whom}"
+    if trial.purpose == "defence":
+        return f"strike back at {foe.name}"
+    return f"hit {foe.name} far harder" if trial.pushed else f"hit {foe.name}"
+
+
+def _hint(*parts: str) -> str:
+    return capital("; ".join(filter(None, parts)))
+
+
+def _makes(character: Character, card: Card, discard: Card | None, jokers_wild: bool) -> str:
+    """A hint at the hand and the abilities that keeping `card` would bring."""
+    baize = (*without(character.baize, (discard,) if discard else ()), card)
+    before = playable(character.baize, jokers_wild)
+    new = [hand for hand in playable(baize, jokers_wild) if hand not in before]
+    if not new or new[0] == "high-card":
+        return ""
+    for hand in new:
+        if abilities := [each.name for each in known_abilities(character) if each.hand == hand]:
+            lesser = "" if hand == new[0] else f" or {a_hand(hand)}"
+            return f"makes {a_hand(new[0])}{lesser}, for {listed(abilities, 'or')}"
+    return f"makes {a_hand(new[0])}"

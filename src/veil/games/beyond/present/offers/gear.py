@@ -1,0 +1,58 @@
+"""The words for using and wearing belongings (B4)."""
+
+from collections.abc import Iterator
+from functools import reduce
+
+from veil.core.offers import Option
+from veil.core.words import counted, listed
+from veil.games.beyond.conflict.damage import hit_wounds
+from veil.games.beyond.hands.hands import self_harm
+from veil.games.beyond.model.content import Item
+from veil.games.beyond.model.state import (
+    Character,
+    Play,
+)
+from veil.games.beyond.model.traits import rules_for
+from veil.games.beyond.moves import gear
+from veil.games.beyond.party.gear import Equip, Stow, UseItem
+from veil.games.beyond.present.wording import (
+    does,
+)
+
+
+def gear_options(play: Play, character: Character) -> Iterator[Option]:
+    for carried in gear.distinct_items(character):
+        item = carried.item
+        for place, use in enumerate(gear.uses(play, character, item)):
+            yield _use(play, character, item, use, likeliest=place == 0)
+        for move in gear.changes_of_gear(play, character, carried):
+            if isinstance(move, Stow):
+                yield Option(f"Stow {item.name}", move, "Items", about=character.name)
+            else:
+                yield _equip(play, character, item, move)
+
+
+def _use(play: Play, character: Character, item: Item, use: UseItem, likeliest: bool) -> Option:
+    state, name, target = play.state, character.name, use.target or ""
+    label = f"Use {item.name}" + (f" on {target}" if target not in ("", name) else "")
+    # In a conflict the likeliest use is kept to hand, as an ability's is.
+    about = ("" if likeliest else target) if state.conflict else name
+    cost = "Uses it up, and takes your action" if state.conflict else "Uses it up"
+    confirm = self_harm(state, character, item.effects, target)
+    return Option(
+        label, use, "Items", f"{does(item, play.library)}. {cost}", about, confirm=confirm
+    )
+
+
+def _equip(play: Play, character: Character, item: Item, equip: Equip) -> Option:
+    """Says what it stows, and what that costs."""
+    name, hint = character.name, does(item, play.library)
+    if not (stowed := listed(sorted(gear.stowed_by(play, character, equip)))):
+        return Option(f"Equip {item.name}", equip, "Items", hint, name)
+    after = reduce(lambda state, change: change.apply(state), equip.changes(play), play.state)
+    now, then = (hit_wounds(rules_for(s, s.characters[name]), False) for s in (play.state, after))
+    confirm = f"{name} will have to stow {stowed}."
+    if then < now:
+        confirm += f" A hit will deal {counted(then, 'wound')}, not {now}."
+    label = f"Equip {item.name}, and stow {stowed}"
+    return Option(label, equip, "Items", hint, name, confirm=confirm)

@@ -1,0 +1,52 @@
+"""The words for a turn in a conflict (B21, B22)."""
+
+from collections.abc import Iterator
+
+from veil.core.offers import Option, Prompt
+from veil.core.words import counted
+from veil.games.beyond.conflict.damage import hit_wounds
+from veil.games.beyond.conflict.turns import Flee
+from veil.games.beyond.model.state import (
+    Character,
+    Conflict,
+    Play,
+    State,
+)
+from veil.games.beyond.model.traits import rules_for
+from veil.games.beyond.moves.seats import attacks, ways_out
+from veil.games.beyond.present.offers.hands import ability_options
+
+
+def attack_options(state: State, character: Character, conflict: Conflict) -> Iterator[Option]:
+    """Of foes that look alike, all but the first are attacked from their own cards."""
+    seen: list[object] = []
+    for move in attacks(conflict, character):
+        foe = conflict.foes[move.foe]
+        numbers = (
+            None
+            if foe.hidden
+            else (hit_wounds(rules_for(state, character, foe), False), foe.wounds)
+        )
+        hint = f"Deals {counted(numbers[0], 'wound')}; it has {foe.wounds} left" if numbers else ""
+        look = foe.foe.name, numbers, foe.statuses
+        about = foe.name if look in seen else ""
+        yield Option(f"Attack {foe.name}", move, "Attack", hint, about, "plain" if seen else "main")
+        seen.append(look)
+
+
+def way_out_options(character: Character, conflict: Conflict) -> Iterator[Option]:
+    for move in ways_out(conflict, character):
+        if isinstance(move, Flee):
+            hint = "You get away if you are still up once the foes have attacked."
+            yield Option("Flee", move, "Fight", hint, weight="risky")
+        else:
+            hint = "For anything else that you describe."
+            yield Option("End the turn without attacking", move, "Fight", hint)
+
+
+def turn_prompt(play: Play, character: Character, conflict: Conflict) -> Prompt:
+    options = [each for each in attack_options(play.state, character, conflict) if not each.about]
+    abilities = [each for each in ability_options(play, character) if not each.about]
+    text = "You can play a hand first, and still attack." if abilities else "Choose your target."
+    title = f"{character.name}: round {conflict.round}"
+    return Prompt(text, (*options, *abilities), title=title, rules=("B21", "B22"))
