@@ -15,6 +15,9 @@ _TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(
     '.pane, #tray, #log, dialog[open]')].filter(e => e.scrollWidth > e.clientWidth + 1)
     .map(e => e.id || e.nodeName)"""
 
+_FOLDS_FILLED = """() => [...document.querySelectorAll('[data-fold]')]
+    .every(fold => fold.filled || fold.closest('details:not([open])'))"""
+
 
 class Device:
     """One browser with its own cookies. It notes its taps, and any error in the page."""
@@ -110,6 +113,7 @@ class Device:
         summary = (within or self.page).locator("summary:visible", has_text=words).first
         if summary.locator("..").get_attribute("open") is None:
             self.press(summary)
+        self.page.wait_for_function(_FOLDS_FILLED)
 
     def menu(self, words):
         self.tap("Menu")

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from veil.screens import regions, views
+from veil.screens import views
 from veil.tables.log.lines import Logged
 from veil.tables.pace import fitted
 from veil.tables.sitting import Sitting
@@ -42,15 +42,6 @@ class Feed:
 
     def message(self, changed: dict[str, Any], lines: list[Logged], reset: bool) -> object:
         raise NotImplementedError
-
-
-class PageFeed(Feed):
-    def parts(self) -> dict[str, Any]:
-        return regions.regions(self.sitting)
-
-    def message(self, changed: dict[str, Any], lines: list[Logged], reset: bool) -> object:
-        html = regions.log_html(self.sitting, lines) if lines else ""
-        return {"seq": self.sitting.seq, "regions": changed, "log": {"reset": reset, "html": html}}
 
 
 class ScriptFeed(Feed):

@@ -1,68 +1,112 @@
-"""The parts of the table page that a push can replace, as HTML."""
+"""The regions of the table page, and what each depends on. `layout.py` has the mechanism."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from markupsafe import Markup
-
-from veil.screens.rendering import game_macros, kept, macros
+from veil.screens.layout import Layout, id_of
+from veil.screens.offers import Offer, Place, is_folded
+from veil.screens.rendering import Piece, game_macros, kept, macros
 from veil.screens.screen import Screen
-from veil.tables.log.lines import Logged
-from veil.tables.sitting import Sitting
 
-_REGIONS = ("bar", "stage", "board", "actions", "seats", "tray")
-_SLOT = re.compile(r'id="([\w-]+)" data-slot>')
+_PARTS, _OFFERS = macros("regions.html"), macros("offers.html")
 
 
-def regions(sitting: Sitting) -> dict[str, str]:
-    """By the id of the element that each fills. A region comes before those in its slots."""
+def regions(screen: Screen) -> dict[str, list[Piece]]:
+    layout = Layout(screen)
+    layout.put("bar", _bar(screen))
+    layout.put("stage", _stage(layout, screen))
+    layout.put("board", screen.game_regions.board(layout, screen))
+    layout.put("actions", _actions(layout, screen))
+    layout.put("tray", _tray(layout, screen))
+    layout.put("party", list(_party(layout, screen)) or [(_PARTS.nobody,)])
+    layout.put("seats", [(_PARTS.present, screen.seats)])
+    return layout.regions
 
-    def render() -> dict[str, str]:
-        screen, game = Screen(sitting), game_macros(sitting.about.id)
-        parts = macros("regions.html")
-        found = {id: _plain(getattr(parts, id)(screen, game)) for id in _REGIONS}
-        return found | dict(_party(sitting, screen, game))
 
-    return sitting.remembered(("regions", sitting.seat.id, sitting.table.presence.seats), render)
+def _bar(screen: Screen) -> Iterator[Piece]:
+    playing = screen.playing
+    for own in playing:
+        glance = str.__str__(kept(*screen.game_regions.glance(own)))
+        marks = own.name in screen.acting, own is playing[0], len(playing) > 1
+        yield _PARTS.glance, own.name, *marks, glance
+    yield _PARTS.bar, screen.seat, bool(screen.offers.at("undo"))
 
 
-def _party(sitting: Sitting, screen: Screen, game: Any) -> Iterator[tuple[str, str]]:
+def _stage(layout: Layout, screen: Screen) -> Iterator[Piece]:
+    story, offered = screen.story, screen.offers.at("welcome")
+    shown: list[Piece] = list(screen.game_regions.spotlight(layout, screen))
+    if story and not shown:
+        shown.append((_PARTS.scene, story))
+    if offered or screen.is_gathering or not screen.view.characters:
+        about = screen.about_game
+        who = screen.is_newcomer, screen.is_gathering, screen.seat.is_gm
+        welcome = _PARTS.welcome, about.title, about.pitch, *who, offered
+        shown = [*shown, welcome] if story and story.ending else [welcome, *shown]
+    yield from shown
+    if wares := screen.offers.at("shop"):
+        yield _PARTS.shop, wares, story is None
+
+
+def _actions(layout: Layout, screen: Screen) -> Iterator[Piece]:
+    reading = screen.story is not None and not screen.seat.is_gm
+    for title, group in screen.offers.groups("actions"):
+        if title and is_folded(group, reading):
+            id = layout.fold(id_of("group", title), partial(_buttons, screen, group))
+            yield _PARTS.folded_group, title, id
+        else:
+            yield _PARTS.open_group, title, screen.priced(group)
+
+
+def _buttons(screen: Screen, offers: list[Offer]) -> list[Piece]:
+    return [(_OFFERS.buttons, screen.priced(offers))]
+
+
+def _tray(layout: Layout, screen: Screen) -> Iterator[Piece]:
+    prompt, story, offers = screen.prompt, screen.story, screen.offers
+    asked = prompt and not screen.choosing_character
+    absent = offers.at("standing-in")
+    if asked:
+        instead = offers.at("instead")
+        layout.fold("instead", lambda: _groups(screen, "instead"))
+        other_targets = any(each.purpose == "attack" for each in instead)
+        yield _PARTS.asked, prompt, bool(instead), other_targets, screen.here
+    elif story and story.ending and not screen.waiting:
+        again = [(each, screen.begins_again(each)) for each in offers.at("again")]
+        yield _PARTS.ending, story, again, screen.here, screen.home
+    elif screen.waiting and not absent:
+        yield _PARTS.waiting, screen.waiting
+    if absent:
+        layout.fold("standing-in", lambda: _groups(screen, "standing-in"))
+        yield _PARTS.standing_in, screen.waiting
+    if offers.at("way-on") and not asked:
+        yield _PARTS.way_on, offers.at("way-on")
+
+
+def _groups(screen: Screen, place: Place) -> list[Piece]:
+    return [(_OFFERS.groups, screen.priced_groups(screen.offers.groups(place)))]
+
+
+def _party(layout: Layout, screen: Screen) -> Iterator[Piece]:
     """Each character has slots of their own, so that one's move does not resend every sheet."""
-    parts, seat = macros("regions.html"), sitting.seat
-    # A lone character's sheet lies open. A new id closes it when company comes.
-    alone = len(screen.characters) == 1
-    party = {each.name.encode().hex() + "-alone" * alone: each for each in screen.characters}
-    tiles = [(id, alone and c.seat == seat.id, c.waited_for) for id, c in party.items()]
-    yield "party", _plain(kept(parts.party, tiles))
-    for id, character in party.items():
-        alike = partial(_character, screen, game, character)
-        summary, details = sitting.remembered(("tile", seat.role, id, sitting.stand_ins), alike)
-        yield f"summary-{id}", summary
-        yield f"details-{id}", details
-        owned = character.name if seat.is_gm or character.seat == seat.id else ""
-        links = screen.here, screen.files, seat.id
-        offers = kept(parts.handling, screen.about(character.name), owned, *links)
-        yield f"offers-{id}", _plain(offers)
+    seat, game = screen.seat, game_macros(screen.about_game.id)
+    players = screen.shared(
+        "players", lambda: {c.name: screen.player(c.seat, c.name) for c in screen.characters}
+    )
+    for character in screen.characters:
+        name, own = character.name, character.seat == seat.id
+        id = id_of("character", name)
+        # A lone character's sheet lies open, until company comes.
+        sheet_open, owned = own and len(players) == 1, own or seat.is_gm
+        yield _PARTS.tile, id, character.waited_for, sheet_open, owned
+        layout.put(f"summary-{id}", [(game.character, character, players[name])])
+        if sheet_open or f"details-{id}" in screen.unfolded:
+            layout.put(f"details-{id}", [(game.details, character)])
+        if owned:
+            layout.fold(f"offers-{id}", partial(_handling, screen, name))
+        else:
+            layout.put(f"offers-{id}", [(_OFFERS.groups, screen.about(name))])
 
 
-def _character(screen: Screen, game: Any, character: Any) -> tuple[str, str]:
-    summary = kept(game.character, character, screen.player(character.seat, character.name))
-    return _plain(summary), _plain(kept(game.details, character))
-
-
-def whole(sitting: Sitting) -> dict[str, Markup]:
-    """The regions with their slots filled, for a page that is being loaded."""
-    parts = regions(sitting)
-    filled = _SLOT.sub(lambda slot: slot[0] + parts[slot[1]], parts["party"])
-    return {id: Markup(html) for id, html in (parts | {"party": filled}).items()}
-
-
-def log_html(sitting: Sitting, lines: Sequence[Logged]) -> str:
-    return _plain(macros("pieces.html").lines(lines, Screen(sitting).here))
-
-
-def _plain(html: str) -> str:
-    """An exact `str`, which is all that the JSON encoder takes."""
-    return str.__str__(html).strip()
+def _handling(screen: Screen, name: str) -> list[Piece]:
+    links = _PARTS.sheet_links, name, screen.here, screen.files, screen.seat.id
+    return [(_OFFERS.groups, screen.about(name)), links]

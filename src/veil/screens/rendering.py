@@ -3,33 +3,49 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib import import_module
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import jinja2
 import msgspec
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 from jinja2.runtime import Macro
 
 from veil.core.offers import Option
 from veil.core.pieces.cards import DECK, Card
 from veil.core.words import listed
+from veil.games import GAME_IDS
+from veil.screens.assets import asset_url
 
 _KEPT_CHARACTERS = 6_000_000
 
+Piece = tuple[Macro, *tuple[object, ...]]
+"""A macro and its arguments, which are all that it can see."""
 
-@cached(
-    LRUCache(_KEPT_CHARACTERS, lambda html: len(html) + 500),
-    key=lambda macro, *shown: (macro, msgspec.msgpack.encode(shown)),
-)
+_encode = msgspec.msgpack.Encoder().encode
+_kept: LRUCache[object, str] = LRUCache(_KEPT_CHARACTERS, lambda html: len(html) + 500)
+
+
 def kept(macro: Macro, *shown: object) -> str:
-    """`macro(*shown)`, from memory if it can. Most of a page is as it was before the last move.
+    """`macro(*shown)`, built once for all who are shown the same.
 
     A macro sees only its arguments, so nothing kept can be stale, or meant for another seat.
     """
-    html: str = macro(*shown)
-    return html
+    key = macro, _encode(shown)
+    try:
+        return _kept[key]
+    except KeyError:
+        html: str = macro(*shown)
+        if len(html) < _KEPT_CHARACTERS // 10:
+            _kept[key] = html
+        return html
+
+
+def html_of(pieces: Iterable[Piece]) -> str:
+    """An exact `str`, which is all that the JSON encoder takes."""
+    return str.__str__("".join([kept(*piece) for piece in pieces])).strip()
 
 
 def _by_suit(cards: Iterable[Card]) -> Iterator[tuple[str, str]]:
@@ -52,7 +68,7 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals.update(kept=kept, DECK=DECK)
+templates.globals.update(kept=kept, asset_url=asset_url, DECK=DECK, GAME_IDS=GAME_IDS)
 templates.tests["option"] = lambda offer: isinstance(offer, Option)
 templates.filters.update(
     card=Card,
@@ -64,6 +80,11 @@ templates.filters.update(
 )
 
 
+def render(template: str, root: str, **shown: Any) -> str:
+    """A page or a panel. `root` is the path under which Veil is served."""
+    return templates.get_template(template).render(root=root, **shown)
+
+
 @cache
 def macros(template: str) -> Any:
     return templates.get_template(template).module
@@ -71,3 +92,9 @@ def macros(template: str) -> Any:
 
 def game_macros(game: str) -> Any:
     return macros(f"{game}.html")
+
+
+@cache
+def game_regions(game: str) -> Any:
+    """A game's `present/regions.py`: `glance`, `spotlight`, `board` and `offer_grounds`."""
+    return import_module(f"veil.games.{game}.present.regions")

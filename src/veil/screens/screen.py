@@ -1,65 +1,61 @@
-"""What one seat's page shows, sorted into the places where it goes."""
+"""What one seat's page may show. Each part is worked out when it is first asked for."""
 
-from collections.abc import Iterable
-from functools import cached_property
-from typing import Any, Literal
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from veil.adventure.automatic.bots import is_bold
-from veil.adventure.automatic.pauses import WAY_ON
 from veil.adventure.play import is_bot
 from veil.adventure.referee import StoryView
-from veil.core.offers import ANSWER_FOR, READY_MADE, Option, Prompt
+from veil.adventure.scenes.beginnings import BeginAdventure
+from veil.core.offers import Odds, Option, Prompt
+from veil.screens.offers import Groups, Moment, Offer, Placed, grouped, opener
+from veil.screens.rendering import game_regions
 from veil.tables.sitting import SeatView, Sitting
 
-
-class Opener(Struct, frozen=True):
-    """The button that opens a form. Its fields, which can be many, are fetched on the tap."""
-
-    id: str
-    title: str
-    group: str
-    about: str
-    weight: str
+T = TypeVar("T")
 
 
-Offer = Option | Opener
-Groups = list[tuple[str, list[Offer]]]
-Place = Literal[
-    "actions",
-    "menu",
-    "undo",
-    "welcome",
-    "standing-in",
-    "way-on",
-    "chat",
-    "shop",
-    "again",
-    "instead",
-]
+class Earlier:
+    """The offers of a seat's last screen, and the grounds that they rested on."""
 
-_IN_THE_MENU = ("Talk", "Story", "Party", "Table", "Seats")
-_ON_A_TURN = ("Another target", "Spells", "Flask", "Abilities", "Items", "Instead", "Fight")
-_BETWEEN_TIMES = ("Adventure", "Party", "Give and take", "Grafts and friends", "Shop", "Session")
+    _last: tuple[object, Placed] | None = None
+
+    def offers(self, grounds: object, place: Callable[[], Placed]) -> Placed:
+        same = self._last and self._last[0] == grounds and self._last[1]
+        self._last = grounds, same or place()
+        return self._last[1]
 
 
-def _grouped(offers: Iterable[Offer]) -> Groups:
-    groups: dict[str, list[Offer]] = {}
-    for offer in offers:
-        groups.setdefault(offer.group, []).append(offer)
-    return list(groups.items())
+@lru_cache(maxsize=8192)
+def _as_shown(odds: tuple[Odds, ...]) -> tuple[Odds, ...]:
+    """To the whole percent, so that a change which nobody would see builds nothing."""
+    rounded = [(each, round(Fraction(each.chance) * 100)) for each in odds]
+    return tuple(Odds(f"{n}/100", each.of) if 0 < n < 100 else each for each, n in rounded)
 
 
 class Screen:
     """Templates reach a table only through this, and it holds nothing that the seat may not see."""
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(
+        self,
+        sitting: Sitting,
+        unfolded: frozenset[str] = frozenset(),
+        earlier: Earlier | None = None,
+    ) -> None:
         self._sitting = sitting
+        self._earlier = earlier or Earlier()
+        self.unfolded = unfolded
+        """The ids of the folds that are open on this screen."""
         self.seat = sitting.seat
         self.table_id = sitting.table_id
         self.table_name = sitting.name
         self.about_game = sitting.about
+        self.game_regions = game_regions(sitting.about.id)
+        self.root = sitting.prefix
         self.home = f"{sitting.prefix}/"
         self.here = f"{sitting.prefix}/t/{sitting.table_id}/{sitting.seat.id}"
         self.files = f"{sitting.prefix}/files/{sitting.table_id}"
@@ -88,15 +84,18 @@ class Screen:
     @cached_property
     def playing(self) -> list[Any]:
         """The seat's own characters who are still in the game."""
-        party = self._sitting.referee.party(self._sitting.state)
-        names = {each.name for each in party if each.seat == self.seat.id and not each.gone}
-        return [each for each in self.characters if each.name in names]
+        sitting, seat = self._sitting, self.seat.id
+        gone = sitting.remembered(
+            "gone",
+            lambda: {each.name for each in sitting.referee.party(sitting.state) if each.gone},
+        )
+        return [c for c in self.view.characters if c.seat == seat and c.name not in gone]
 
     @cached_property
     def acting(self) -> set[str]:
         """Those of them whom the owed decision is about or, failing that, who are waited for."""
         options = self.prompt.options if self.prompt else ()
-        named = {getattr(each.command, "character", "") for each in options}
+        named = {each.subject.actor for each in options}
         asked = {each.name for each in self.playing if each.name in named}
         return asked or {each.name for each in self.playing if each.waited_for}
 
@@ -125,67 +124,74 @@ class Screen:
             return "a bold bot" if is_bold(seat) else "a cautious bot"
         return next((each.name for each in self.seats if each.id == seat), "no player")
 
-    @cached_property
-    def _offers(self) -> dict[tuple[str, Place | None], list[Offer]]:
-        found: dict[tuple[str, Place | None], list[Offer]] = {}
-        openers = [Opener(f.id, f.title, f.group, f.about, f.weight) for f in self._sitting.forms]
-        offers: list[Offer] = [*self._sitting.options, *openers]
-        if self.prompt and self.choosing_character:
-            offers[:0] = self.prompt.options
-        for offer in offers:
-            place = None if offer.about else self._place(offer)
-            found.setdefault((offer.about, place), []).append(offer)
-        return found
+    def shared(self, key: object, work: Callable[[], T]) -> T:
+        """`work()`, done once for all seats of this role. It must not depend on the seat."""
+        sitting = self._sitting
+        return sitting.remembered((key, self.seat.role, sitting.table.presence.seats), work)
 
     @cached_property
     def choosing_character(self) -> bool:
         """This prompt needs the whole page, so the welcome asks it and the tray does not."""
-        return self.prompt is not None and self.prompt.options[0].group == READY_MADE
+        return self.prompt is not None and self.prompt.options[0].purpose == "ready-made"
 
     @cached_property
-    def _fighting(self) -> bool:
-        return self._sitting.referee.game.fighting(self._sitting.state.play)
+    def offers(self) -> Placed:
+        """The game is asked again only when something that offers rest on has changed."""
+        sitting = self._sitting
+        now = sitting.table.now
+        state, around = now.state, (now.seating, now.edition, sitting.table.presence.seats)
+        # Whoever leads, or may call a stand-in, is offered things about others' decisions too.
+        leads = self.seat.host or self.seat.is_gm or self.shared("short", self._is_short_handed)
+        play = state if leads else self.shared("grounds", self._grounds)
+        grounds = play, around, self.prompt, self.playing
 
-    def _place(self, offer: Offer) -> Place:
-        group, id = offer.group, offer.id if isinstance(offer, Opener) else ""
-        if self.is_newcomer and (group == READY_MADE or id in ("create-character", "upload-sheet")):
-            return "welcome"
-        if id == "add-bot" and self.is_gathering:
-            return "welcome"
-        if id == "say":
-            return "chat"
-        on_a_turn = group in _ON_A_TURN and self._fighting
-        if self.prompt and (on_a_turn or group == "Discard another card"):
-            return "instead"
-        if group == "Shop" and not self.seat.is_gm:
-            return "shop"
-        if group == "Adventure" and isinstance(offer, Option) and self.story and self.story.ending:
-            return "again"
-        if group == WAY_ON:
-            return "way-on"
-        if group == "Undo":
-            return "undo"
-        if group.startswith(ANSWER_FOR):
-            return "standing-in"
-        # A GM reaches for the party's offers all evening, and a lone player for the story's.
-        at_hand = "Party" if self.seat.is_gm else "Story" if self._sitting.automatic else ""
-        tucked = group in _IN_THE_MENU and group != at_hand and offer.weight != "main"
-        return "menu" if tucked else "actions"
+        def place() -> Placed:
+            asked = self.prompt.options if self.prompt and self.choosing_character else ()
+            openers = map(opener, sitting.forms)
+            return Placed([*asked, *sitting.bare_options, *openers], self._moment())
 
-    def at(self, place: Place) -> list[Offer]:
-        return self._offers.get(("", place), [])
+        return self._earlier.offers(grounds, place)
 
-    def groups(self, place: Place) -> Groups:
-        """Those that hold a main offer come first, and a GM's between-times business last."""
-        later = _BETWEEN_TIMES if self.seat.is_gm else ()
+    def _grounds(self) -> object:
+        state = self._sitting.table.now.state
+        play = self.game_regions.offer_grounds(state.game.play)
+        return replace(state, game=replace(state.game, play=play), last_move=0)
 
-        def rank(group: tuple[str, list[Offer]]) -> int:
-            title, offers = group
-            if title in later:
-                return 2 + later.index(title)
-            return all(each.weight != "main" for each in offers)
+    def _is_short_handed(self) -> bool:
+        """Whether play lacks a seat that it waits for, or a host with no GM to go on."""
+        here = {name for seat in self.seats if seat.connected for name in seat.characters}
+        hostless = any(seat.host and not seat.connected for seat in self.seats)
+        return (hostless and self._sitting.automatic) or not here.issuperset(self._sitting.waiting)
 
-        return sorted(_grouped(self.at(place)), key=rank)
+    def _moment(self) -> Moment:
+        sitting = self._sitting
+        return Moment(
+            gm=self.seat.is_gm,
+            automatic=sitting.automatic,
+            newcomer=self.is_newcomer,
+            gathering=self.is_gathering,
+            owing=self.prompt is not None,
+            fighting=sitting.referee.game.fighting(sitting.state.play),
+            ended=bool(self.story and self.story.ending),
+        )
 
-    def about(self, subject: str) -> Groups:
-        return _grouped(self._offers.get((subject, None), ()))
+    def priced(self, offers: Iterable[Offer]) -> list[Offer]:
+        """With their odds, which are worked out only for what is in sight."""
+        return [self._priced(each) if isinstance(each, Option) else each for each in offers]
+
+    def _priced(self, option: Option) -> Option:
+        priced = self._sitting.with_odds(option)
+        return replace(priced, odds=_as_shown(priced.odds)) if priced.odds else priced
+
+    def priced_groups(self, groups: Groups) -> Groups:
+        return [(title, self.priced(offers)) for title, offers in groups]
+
+    def about(self, name: str) -> Groups:
+        """What goes on the card of a character or a foe."""
+        return grouped(self.priced(self.offers.about(name)))
+
+    def begins_again(self, offer: Offer) -> bool:
+        """Whether it begins the very adventure that the table is in."""
+        progress = self._sitting.state.progress
+        begins = isinstance(offer, Option) and offer.command
+        return isinstance(begins, BeginAdventure) and begins.adventure == progress.adventure

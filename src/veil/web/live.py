@@ -4,11 +4,13 @@ import asyncio
 from contextlib import suppress
 from typing import Any
 
+import msgspec
 from litestar import WebSocket, websocket
 from litestar.exceptions import WebSocketDisconnect
 
 from veil.core.refusal import Refusal
-from veil.screens.feeds import Feed, PageFeed, ScriptFeed
+from veil.screens.feeds import Feed, ScriptFeed
+from veil.screens.pushes import PageFeed, read_folds
 from veil.tables.refusals import Missing, Stranger, TooMany
 from veil.tables.sitting import Sitting
 from veil.web import access
@@ -31,7 +33,10 @@ async def live(socket: Socket) -> None:
         try:
             sitting = await access.sitting_of(socket)
             offers = socket.query_params.get("offers") in ("1", "true")
-            feed = ScriptFeed(sitting, offers) if access.bearer(socket) else PageFeed(sitting)
+            folds = read_folds(socket.query_params.get("open", ""))
+            feed = (
+                ScriptFeed(sitting, offers) if access.bearer(socket) else PageFeed(sitting, folds)
+            )
             with site(socket).hall.screen(sitting) as bell:
                 await _push(socket, feed, bell)
         except Refusal as refusal:
@@ -48,6 +53,18 @@ def _close_code(refusal: Refusal, sitting: Sitting | None) -> int:
     return TOO_MANY if isinstance(refusal, TooMany) else TRY_AGAIN
 
 
+class Unfolded(msgspec.Struct):
+    """All that a page ever says: which of its folds are open."""
+
+    open: str
+
+
+def _unfold(feed: PageFeed, text: object, bell: asyncio.Event) -> None:
+    with suppress(msgspec.DecodeError):
+        feed.unfold(read_folds(msgspec.json.decode(str(text), type=Unfolded).open))
+        bell.set()
+
+
 async def _push(socket: Socket, feed: Feed, bell: asyncio.Event) -> None:
     """A screen that reads slowly skips to the latest state, so nothing queues up for it."""
     beat_due = False
@@ -58,8 +75,10 @@ async def _push(socket: Socket, feed: Feed, bell: asyncio.Event) -> None:
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(loop.time() + HEARTBEAT_SECONDS):
-                    while (await socket.receive())["type"] != "websocket.disconnect":
+                    while (heard := await socket.receive())["type"] != "websocket.disconnect":
                         site(socket).seat_rate.spend(feed)
+                        if isinstance(feed, PageFeed):
+                            _unfold(feed, heard.get("text"), bell)
                     return
             beat_due = True
             bell.set()

@@ -4,12 +4,15 @@ from typing import Any
 
 from litestar import MediaType, Response
 
-from veil.screens.rendering import templates
+from veil.screens.rendering import render
 from veil.web import access
 from veil.web.bodies import AnyRequest
 
 
-def page(request: AnyRequest, template: str, status: int = 200, **values: Any) -> Response[str]:
-    html = templates.get_template(template).render(root=access.prefix(request), **values)
+def html(text: str, status: int = 200) -> Response[str]:
     headers = {"Cache-Control": "no-store"}
-    return Response(html, media_type=MediaType.HTML, status_code=status, headers=headers)
+    return Response(text, media_type=MediaType.HTML, status_code=status, headers=headers)
+
+
+def page(request: AnyRequest, template: str, status: int = 200, **values: Any) -> Response[str]:
+    return html(render(template, access.prefix(request), **values), status)

@@ -20,6 +20,8 @@ function show(status, sentence = "") {
 export function listen({ onUpdate }) {
   let socket, opened, heard, version, timer;
   let messages = 0, asking = false, askAgain = false, gone = false;
+  // The folds that are open on this page, and those that the socket has been told of.
+  let open = "", told = "";
 
   function hangUp() {
     if (socket) {
@@ -32,18 +34,30 @@ export function listen({ onUpdate }) {
   function connect() {
     if (gone) return;
     hangUp();
-    const url = new URL(`${root}/api/tables/${table}/live?seat=${seat}`, location);
+    const url = new URL(`${root}/api/tables/${table}/live?seat=${seat}&open=${open}`, location);
     url.protocol = url.protocol.replace("http", "ws");
-    opened = Date.now();
+    [opened, told] = [Date.now(), open];
     socket = new WebSocket(url);
     socket.onmessage = ({ data }) => {
       [heard, version] = [Date.now(), undefined];
       messages++;
       show("live");
+      tell();
       onUpdate(JSON.parse(data));
     };
     socket.onclose = () => (hangUp(), check());
     checkLater();
+  }
+
+  function tell() {
+    if (told !== open) socket.send(JSON.stringify({ open: (told = open) }));
+  }
+
+  function unfold(ids) {
+    if (ids.join() === open) return;
+    [open, version] = [ids.join(), undefined];
+    if (heard) tell();
+    else if (!socket || Date.now() - opened > ASKING) check();
   }
 
   function checkLater() {
@@ -64,9 +78,9 @@ export function listen({ onUpdate }) {
 
   // True if the server answered, and no socket did meanwhile: its word would be the newer.
   async function ask() {
-    const before = messages;
+    const [before, asked] = [messages, open];
     asking = true;
-    const news = await request(`/t/${table}/${seat}/news?has=${version ?? ""}`, { method: "GET", patience: OPENING }).catch((error) => error);
+    const news = await request(`/t/${table}/${seat}/news?has=${version ?? ""}&open=${open}`, { method: "GET", patience: OPENING }).catch((error) => error);
     asking = false;
     if (messages !== before) return false;
     if (news instanceof Error) {
@@ -74,7 +88,7 @@ export function listen({ onUpdate }) {
       show(gone ? "gone" : "lost", ENDINGS[news.status] ?? LOST);
       return false;
     }
-    version = news.version;
+    if (asked === open) version = news.version;
     show("live");
     if (news.update) onUpdate(JSON.parse(news.update));
     return true;
@@ -85,4 +99,5 @@ export function listen({ onUpdate }) {
   addEventListener("online", connect);
   document.addEventListener("visibilitychange", () => document.hidden || connect());
   connect();
+  return { unfold };
 }

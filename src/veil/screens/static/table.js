@@ -6,7 +6,8 @@ import { discard } from "./drafts.js";
 import { answers, changesNothing, clearErrors, lay, resume, showError, submit } from "./forms.js";
 import { listen } from "./live.js";
 import { announce, showLatest, updateLog } from "./log.js";
-import { fragment, morph } from "./morph.js";
+import { fragment } from "./morph.js";
+import { openFolds, patch } from "./regions.js";
 import { closeGaps, keepClear } from "./thumb.js";
 import "./tunnel.js";
 
@@ -94,15 +95,17 @@ function update({ seq = shown, regions = {}, log: lines }) {
   shown = seq;
   const forms = [...tray.querySelectorAll("form")];
   const [asked, place, told, focused] = [question(), landmark(), sequel(), document.activeElement];
-  for (const [id, html] of Object.entries(regions)) morph(byId(id), fragment(html));
+  const filled = patch(regions);
+  connection.unfold(openFolds());
   layTray(forms);
   showGlance();
   if (lines) updateLog(lines);
   if (landmark() !== place) {
     pane.scrollTop = 0;
-    if (pane.querySelector("section.death")) showPane("table");
+    if (pane.querySelector("[data-urgent]")) showPane("table");
   }
   if (sequel() && sequel() !== told) pane.scrollTop += sequel().getBoundingClientRect().top - pane.getBoundingClientRect().top - 24;
+  for (const id of filled) if (tray.contains(byId(id))) unfolded({ target: byId(id).closest("details") });
   if (question() && question() !== asked) {
     announce(`Your decision: ${question()}`);
     tray.scrollTop = 0;
@@ -196,4 +199,5 @@ document.addEventListener("submit", (event) => {
 tray.querySelectorAll("form").forEach(resume);
 showGlance();
 showLatest();
-listen({ onUpdate: update });
+const connection = listen({ onUpdate: update });
+addEventListener("toggle", () => connection.unfold(openFolds()), true);

@@ -8,26 +8,26 @@ from litestar import Response, get, post
 from markupsafe import Markup
 from msgspec import Struct
 
-from veil.core.refusal import Forbidden
 from veil.core.words import Name
+from veil.screens.pages.table import panel, require_host, seat_page
 from veil.tables.sitting import Sitting
 from veil.web import access
 from veil.web.addresses import invite_link, is_own_machine, personal_link
 from veil.web.api import Short
 from veil.web.bodies import AnyRequest, read_body
-from veil.web.pages.table import SEAT, seat_page, seated
+from veil.web.pages.table import SEAT, seated
+from veil.web.responses import html
 
 
 async def _host(request: AnyRequest) -> Sitting:
     sitting = await seated(request)
-    if not sitting.seat.host:
-        raise Forbidden("Only the GM, or the host of a table without one, manages its seats.")
+    require_host(sitting)
     return sitting
 
 
 @get(SEAT + "/panels/seats")
 async def seats_panel(request: AnyRequest) -> Response[str]:
-    return seat_page(request, await _host(request), "panels/seats.html")
+    return html(panel(await seated(request), "seats"))
 
 
 @get(SEAT + "/panels/invite")
@@ -37,7 +37,6 @@ async def invite_panel(request: AnyRequest) -> Response[str]:
     chosen = request.query_params.get("at")
     address = chosen if chosen in addresses else addresses[0]
     return _link_panel(
-        request,
         host,
         "panels/invite.html",
         invite_link(address, host.table_id, host.invite),
@@ -53,7 +52,7 @@ async def own_link_panel(request: AnyRequest) -> Response[str]:
     sitting = await seated(request)
     link = personal_link(sitting.public_url, sitting.table_id, sitting.token)
     advice = "This opens your seat on any device. Keep it somewhere safe, and to yourself."
-    return _link_panel(request, sitting, "panels/link.html", link, title="Your link", advice=advice)
+    return _link_panel(sitting, "panels/link.html", link, title="Your link", advice=advice)
 
 
 class Issued(Struct, frozen=True):
@@ -67,15 +66,13 @@ async def issued_link(request: AnyRequest) -> Response[str]:
     sitting, issued = await access.sitting_of(request), await read_body(request, Issued)
     link = personal_link(sitting.public_url, sitting.table_id, issued.token)
     title, advice = f"A link for {issued.who}", "Pass this on now: it is shown only once."
-    return _link_panel(request, sitting, "panels/link.html", link, title=title, advice=advice)
+    return _link_panel(sitting, "panels/link.html", link, title=title, advice=advice)
 
 
-def _link_panel(
-    request: AnyRequest, sitting: Sitting, template: str, link: str, **shown: Any
-) -> Response[str]:
+def _link_panel(sitting: Sitting, template: str, link: str, **shown: Any) -> Response[str]:
     code = Markup(segno.make(link, micro=False).svg_inline(omitsize=True))
     local = is_own_machine(urlsplit(link).hostname or "")
-    return seat_page(request, sitting, template, link=link, qr=code, local=local, **shown)
+    return html(seat_page(sitting, template, link=link, qr=code, local=local, **shown))
 
 
 ROUTES = [seats_panel, invite_panel, own_link_panel, issued_link]

@@ -1,0 +1,44 @@
+"""The mechanism of regions: what each depends on is the list of its pieces.
+
+A piece is a macro and its arguments, so a region cannot depend on anything that it has not
+declared. While its pieces equal the last ones, it is neither built nor sent. To add a region,
+`put` it, and give some element its id: in `table.html`, or in another region with `data-slot`.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any
+
+from veil.screens.rendering import Piece, macros
+from veil.screens.screen import Screen
+
+
+@lru_cache(maxsize=4096)
+def id_of(kind: str, name: str) -> str:
+    """A short id for an element, from any text."""
+    return f"{kind}-{hashlib.sha256(name.encode()).hexdigest()[:10]}"
+
+
+class Layout:
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self.regions: dict[str, list[Piece]] = {}
+        """By the id of the element that each fills."""
+
+    def put(self, id: str, pieces: Iterable[Piece]) -> None:
+        self.regions[id] = list(pieces)
+
+    def fold(self, id: str, pieces: Callable[[], Iterable[Piece]]) -> str:
+        """A region that is not even worked out until it is opened. `pieces.fold(id)` places it."""
+        if id in self.screen.unfolded:
+            self.put(id, pieces())
+        return id
+
+    def with_offers(self, foes: Iterable[Any]) -> list[tuple[Any, str]]:
+        """Each foe, beside the fold that holds the offers about it."""
+        return [(foe, self._offers_about(foe.name)) for foe in foes]
+
+    def _offers_about(self, name: str) -> str:
+        groups = macros("offers.html").groups
+        return self.fold(id_of("foe", name), lambda: [(groups, self.screen.about(name))])

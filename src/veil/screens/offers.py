@@ -1,0 +1,163 @@
+"""A seat's offers, sorted into places by what each is for. Their words are only shown."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from veil.core.offers import Form, Option
+from veil.core.purposes import Purpose, Subject
+
+
+class Opener(Struct, frozen=True):
+    """The button that opens a form. Its fields, which can be many, are fetched on the tap."""
+
+    id: str
+    title: str
+    group: str
+    about: str
+    weight: str
+    purpose: Purpose
+    subject: Subject
+    for_absent: bool
+    asks: bool
+
+
+def opener(form: Form) -> Opener:
+    placed_by = form.about, form.weight, form.purpose, form.subject, form.for_absent
+    return Opener(form.id, form.title, form.group, *placed_by, bool(form.fields))
+
+
+Offer = Option | Opener
+Groups = list[tuple[str, list[Offer]]]
+Place = Literal[
+    "card",  # of the character or foe that it is `about`
+    "actions",
+    "menu",
+    "seats",
+    "undo",
+    "welcome",
+    "standing-in",
+    "way-on",
+    "chat",
+    "shop",
+    "again",
+    "instead",
+]
+
+
+class Moment(Struct, frozen=True):
+    """All that decides where an offer goes, besides the offer."""
+
+    gm: bool
+    automatic: bool
+    newcomer: bool
+    gathering: bool
+    owing: bool
+    fighting: bool
+    ended: bool
+
+
+_ALWAYS: dict[Purpose | None, Place] = {
+    "say": "chat",
+    "undo": "undo",
+    "unattended": "way-on",
+    "stand-in": "way-on",
+    "talk": "menu",
+    "settings": "menu",
+    "seats": "menu",
+}
+_ON_A_TURN = ("attack", "cast", "ability", "use", "equip", "act")
+_STORY = ("oracle", "journal")
+_PARTY = ("create", "recruit", "rest", "remind")
+_BETWEEN_TIMES: tuple[Purpose, ...] = (
+    *("begin", "direct", "rest", "recruit", "create"),
+    *("overrule", "award", "shop", "session"),
+)
+
+
+def place_of(offer: Offer, now: Moment) -> Place:
+    purpose = offer.purpose
+    if offer.for_absent:
+        return "standing-in"
+    if offer.about:
+        return "seats" if purpose == "seats" else "card"
+    if purpose in _ALWAYS:
+        return _ALWAYS[purpose]
+    if now.newcomer and purpose in ("ready-made", "create"):
+        return "welcome"
+    if now.gathering and purpose == "recruit":
+        return "welcome"
+    if now.owing and (purpose == "keep" or (now.fighting and purpose in _ON_A_TURN)):
+        return "instead"
+    if purpose == "buy" and not now.gm:
+        return "shop"
+    if purpose == "begin" and now.ended:
+        return "again"
+    return "menu" if _is_tucked_away(offer, now) else "actions"
+
+
+def _is_tucked_away(offer: Offer, now: Moment) -> bool:
+    """A GM reaches for the party's offers all evening, and a lone player for the story's."""
+    if offer.weight == "main":
+        return False
+    if offer.purpose in _STORY:
+        return now.gm or not now.automatic
+    if offer.purpose in _PARTY:
+        return not now.gm
+    if isinstance(offer, Opener):
+        # With nothing to choose, it sets the adventure aside.
+        return offer.purpose == "direct" and not offer.asks
+    # A ruling on the table as a whole, such as a shuffle, is rare.
+    return offer.purpose == "overrule" and offer.subject == Subject()
+
+
+def grouped(offers: Iterable[Offer]) -> Groups:
+    """Neighbours under their shared heading."""
+    groups: dict[str, list[Offer]] = {}
+    for offer in offers:
+        groups.setdefault(offer.group, []).append(offer)
+    return list(groups.items())
+
+
+def is_folded(group: Sequence[Offer], in_the_way: bool) -> bool:
+    """Nobody meets a wall of forms, or only risks, unless they ask."""
+    weights = {each.weight for each in group}
+    forms_only = all(isinstance(each, Opener) and each.purpose not in _PARTY for each in group)
+    wall = len(group) > 3 and forms_only
+    return weights == {"risky"} or ((in_the_way or wall) and "main" not in weights)
+
+
+def _rank(group: Sequence[Offer], gm: bool) -> int:
+    """Those that hold a main offer come first, and a GM's between-times business last."""
+    purposes = {each.purpose for each in group}
+    for place, purpose in enumerate(_BETWEEN_TIMES if gm else ()):
+        if purpose in purposes:
+            return 2 + place
+    return 0 if any(each.weight == "main" for each in group) else 1
+
+
+class Placed:
+    """Offers by place, and by card. They have no odds yet: `Screen.priced` adds those."""
+
+    def __init__(self, offers: Iterable[Offer], now: Moment) -> None:
+        self._gm = now.gm
+        self._groups: dict[Place, Groups] = {}
+        self._at: dict[Place, list[Offer]] = {}
+        for offer in offers:
+            self._at.setdefault(place_of(offer, now), []).append(offer)
+
+    def at(self, place: Place) -> list[Offer]:
+        return self._at.get(place, [])
+
+    def groups(self, place: Place) -> Groups:
+        if place not in self._groups:
+            groups = grouped(self.at(place))
+            self._groups[place] = sorted(groups, key=lambda group: _rank(group[1], self._gm))
+        return self._groups[place]
+
+    def about(self, name: str) -> list[Offer]:
+        return [each for each in self.at("card") if each.about == name]
+
+    def of_seat(self, seat: str) -> Groups:
+        return grouped(each for each in self.at("seats") if each.subject.seat == seat)

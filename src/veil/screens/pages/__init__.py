@@ -1,0 +1,1 @@
+"""Whole pages and panels, as HTML. A route only finds the seat, and sends what these give."""

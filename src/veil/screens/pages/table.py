@@ -1,0 +1,55 @@
+"""The table page, and the panels that open over it."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from veil.core.refusal import Forbidden
+from veil.screens.pushes import PageFeed, log_html
+from veil.screens.rendering import render
+from veil.screens.screen import Screen
+from veil.tables.refusals import Missing
+from veil.tables.sitting import Sitting
+
+_SLOT = re.compile(r'id="([\w-]+)"(?: class="stack")? data-slot>')
+
+
+def seat_page(sitting: Sitting, template: str, **shown: Any) -> str:
+    return render(template, sitting.prefix, screen=Screen(sitting), mood=sitting.about.id, **shown)
+
+
+def table_page(sitting: Sitting) -> str:
+    parts = PageFeed(sitting).parts()
+
+    def filled(html: str) -> str:
+        return _SLOT.sub(lambda slot: slot[0] + filled(parts[slot[1]]), html)
+
+    regions = {id: Markup(filled(html)) for id, html in parts.items()}
+    log = Markup(log_html(sitting.log(), Screen(sitting).here))
+    return seat_page(sitting, "table.html", title=sitting.name, regions=regions, log=log)
+
+
+def require_host(sitting: Sitting) -> None:
+    if not sitting.seat.host:
+        raise Forbidden("Only the GM, or the host of a table without one, manages its seats.")
+
+
+def panel(sitting: Sitting, name: str) -> str:
+    if name not in ("menu", "undo", "forecast", "seats"):
+        raise Missing("There is nothing at this address.")
+    if name == "seats":
+        require_host(sitting)
+    return seat_page(sitting, f"panels/{name}.html")
+
+
+def form_panel(sitting: Sitting, id: str) -> str:
+    form = next((form for form in sitting.forms if form.id == id), None)
+    if form is None:
+        raise Missing("That can no longer be done, because the table has moved on.")
+    return seat_page(sitting, "panels/form.html", form=form)
+
+
+def sentences_panel(sitting: Sitting, sentences: Sequence[str]) -> str:
+    return seat_page(sitting, "panels/sentences.html", sentences=sentences)

@@ -1,0 +1,168 @@
+"""Regions are never stale, never another seat's, and never worked out for nothing."""
+
+import json
+import random
+import re
+
+import pytest
+
+from tests.tables.room import GAMES, Room
+from veil.screens import rendering
+from veil.screens.assets import assets, version
+from veil.screens.pages.table import table_page
+from veil.screens.pushes import PageFeed
+from veil.tables.sitting import Sitting
+
+FOLD = re.compile(r'id="([\w-]+)" class="stack" data-fold')
+
+
+@pytest.fixture
+def room(tmp_path):
+    with Room(f"sqlite:///{tmp_path}/veil.db") as opened:
+        yield opened
+
+
+class Page:
+    """Holds what has been pushed to it, as a browser does."""
+
+    def __init__(self, sitting):
+        self.sitting, self.feed = sitting, PageFeed(sitting)
+        self.regions, self.open = {}, frozenset()
+
+    def listen(self):
+        changed = json.loads(self.feed.update() or "{}").get("regions", {})
+        self.regions |= changed
+        return changed
+
+    def folds(self):
+        return sorted(set(FOLD.findall("".join(self.regions.values()))))
+
+    def unfold(self, ids):
+        for id in self.open - frozenset(ids):
+            self.regions.pop(id, None)
+        self.open = frozenset(ids)
+        self.feed.unfold(self.open)
+
+
+def afresh(page, monkeypatch):
+    """Built for this seat alone, with nothing remembered by the table or the renderer."""
+    with monkeypatch.context() as patch:
+        patch.setattr(page.sitting.table, "memo", {})
+        patch.setattr(rendering, "_kept", {})
+        return PageFeed(page.sitting, page.open).parts()
+
+
+@pytest.mark.parametrize(("seed", "gm"), [(0, True), (1, True), (2, False)])
+@pytest.mark.parametrize("game", GAMES)
+def test_what_was_pushed_equals_a_build_for_that_seat_alone(room, monkeypatch, game, seed, gm):
+    rng, seats = random.Random(seed), room.table(game, gm=gm)
+    pages = [Page(each) for each in (*seats, room.run(seats[0].add_watcher("Television")))]
+    here, filled = list(seats), 0
+    for seat in seats:
+        room.connect(seat)
+    for _ in room.play(seats, rng, 90):
+        if rng.random() < 0.1:
+            seat = here.pop(rng.randrange(len(here))) if len(here) == len(seats) else None
+            if seat:
+                room.leave(seat)
+            else:
+                here.append(next(each for each in seats if each not in here))
+                room.connect(here[-1])
+        for page in rng.sample(pages, len(pages)):
+            if rng.random() < 0.3:
+                page.unfold([id for id in page.folds() if rng.random() < 0.7])
+            page.listen()
+            fresh = afresh(page, monkeypatch)
+            assert {id: page.regions.get(id) for id in fresh} == fresh
+            filled += len(page.open & fresh.keys())
+    assert filled > 100
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_naming_the_folds_of_the_gm_shows_a_player_nothing_more(room, game):
+    gm, ana, _ = room.table(game)
+    master, player = Page(gm), Page(ana)
+    for page in (master, player):
+        page.listen()
+        page.unfold(page.folds())
+        page.listen()
+    assert "Change numbers" in "".join(master.regions.values())
+    player.unfold([*player.folds(), *master.folds(), "standing-in", "instead"])
+    assert not re.search("<button|<a ", "".join(player.listen().values()))
+    assert "Change numbers" not in "".join(player.regions.values())
+
+
+def test_a_fold_is_sent_when_opened_and_kept_current_until_shut(room):
+    _, ana, _ = room.table("beyond")
+    page = Page(ana)
+    page.listen()
+    (pile,) = (id for id in page.folds() if id.startswith("discards"))
+
+    def check():
+        room.do(ana, "check", character="Brann", attribute="health")
+        room.do(ana, "accept", character="Brann")
+        return page.listen()
+
+    assert pile not in check()
+    page.unfold([pile])
+    assert list(page.listen()) == [pile]
+    assert pile in check()
+    page.unfold([])
+    page.unfold([pile])
+    assert list(page.listen()) == [pile]
+    page.unfold([])
+    assert pile not in check()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_bystander_s_offers_are_not_worked_out_again(room, monkeypatch, game):
+    seats = _, ana, ben = room.table(game)
+    for seat in seats:
+        room.connect(seat)
+    page, asked = Page(ben), []
+    page.listen()
+    for name in ("bare_options", "forms"):
+        real = getattr(Sitting, name).fget
+        noted = property(lambda self, real=real: asked.append(self) or real(self))
+        monkeypatch.setattr(Sitting, name, noted)
+    check = next(each for each in ana.options if each.purpose == "check")
+    room.run(ana.table.perform(ana.token, check.command))
+    assert not {"stage", "bar"} & page.listen().keys()
+    assert ben not in asked
+    room.do(seats[0], "remove_character", character="Brann")
+    page.listen()
+    assert ben in asked
+
+
+def test_a_first_choice_called_ready_made_stays_in_the_tray(room):
+    pack = """
+        game = "beyond"
+        [adventures.market]
+        name = "Market"
+        start = "stall"
+        [adventures.market.scenes.stall]
+        name = "Stall"
+        text = "Coats."
+        choices = [
+            { label = "Ready-made", then.to = "home" },
+            { label = "Bespoke", then.to = "home" },
+        ]
+        [adventures.market.scenes.home]
+        name = "Home"
+        text = "Warm."
+        ending = "won"
+    """
+    host, ana = room.table("beyond", players=1, gm=False)
+    room.do(host, "add_pack", file={"name": "market.toml", "text": pack})
+    room.do(host, "begin_adventure", adventure="market")
+    tray = PageFeed(ana).parts()["tray"]
+    assert "Ready-made" in tray and "Bespoke" in tray
+
+
+def test_every_file_that_a_page_loads_carries_the_version(room):
+    page = table_page(room.table("through")[0])
+    loaded = re.findall(r'"/static/([^"]+)"', page)
+    scripts = b"".join(text for name, text in assets().items() if name.endswith(".js"))
+    imported = re.findall(r'"\./([^"]+\.js[^"]*)"', scripts.decode())
+    assert f"through.css?v={version()}" in loaded and imported
+    assert all(each.endswith(f"?v={version()}") for each in loaded + imported)
