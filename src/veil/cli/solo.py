@@ -10,6 +10,7 @@ from veil.cli.terminal import Terminal
 from veil.core.chance import Chance
 from veil.core.content.files import Source
 from veil.core.offers import Form, Option
+from veil.core.purposes import Purpose
 from veil.core.refusal import Refusal
 from veil.games import AnyGame
 from veil.tables.hall import Hall
@@ -17,6 +18,8 @@ from veil.tables.saves.recovery import listing
 from veil.tables.sitting import Sitting
 from veil.tables.storage.database import checkpoint, open_database, read_url
 from veil.tables.storage.store import Store
+
+_FOR_A_SHARED_TABLE: tuple[Purpose, ...] = ("say", "talk", "settings", "seats", "direct")
 
 
 def play_alone(
@@ -67,7 +70,7 @@ def _turn(terminal: Terminal, sitting: Sitting, adventure: str) -> object:
     if story is None and sitting.game.characters and not sitting.waiting:
         return {"type": "begin_adventure", "adventure": adventure}
     others: list[Option | Form] = [*sitting.options, *sitting.forms]
-    others = [offer for offer in others if offer.group not in ("Talk", "Table", "Seats")]
+    others = [offer for offer in others if offer.purpose not in _FOR_A_SHARED_TABLE]
     command = terminal.choose(sitting.about.id, sitting.game, prompt, others)
     if command is None:
         terminal.say("Saved. The same command resumes it.")

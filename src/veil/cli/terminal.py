@@ -62,7 +62,7 @@ class Terminal:
         """A command, or None to stop."""
         asked: list[Option | Form] = list(prompt.options) if prompt else []
         asked += [prompt.form] if prompt and prompt.form else []
-        shop = [offer for offer in others if offer.group == "Shop"]
+        shop = [offer for offer in others if offer.purpose == "buy"]
         lists = {"b": asked or others, "m": others, "s": shop}
         offers = lists["b"]
         self.say("")
