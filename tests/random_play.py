@@ -55,6 +55,16 @@ def offered(game, state, seat):
     return [*(prompt.options if prompt else ()), *game.options(state, seat)]
 
 
+def check_moves(game, state, seat, options):
+    """Wordless moves agree with what a person is offered."""
+    prompt, moves = game.prompt(state, seat), game.moves(state, seat)
+    assert game.owes(state, seat) == (prompt is not None)
+    assert game.suggestion(state, seat) == (prompt.options[0].command if prompt else None)
+    assert all(option.command in moves for option in (prompt.options if prompt else ()))
+    commands = [option.command for option in options]
+    assert [move for move in moves if move not in commands] == []
+
+
 def random_play(game, seed, steps=150, house_rules=None, invariant=None, seats=(GM, *PLAYERS)):
     """Plays options, forms and stale taps at random. Returns the last state and all events."""
     rng, chance = random.Random(seed), Chance(seed)
@@ -64,6 +74,7 @@ def random_play(game, seed, steps=150, house_rules=None, invariant=None, seats=(
         owing = [seat for seat in seats if game.prompt(state, seat)]
         seat = rng.choice(owing if owing and rng.random() < 0.7 else seats)
         options = offered(game, state, seat)
+        check_moves(game, state, seat, options)
         for option in rng.sample(options, min(6, len(options))):
             wire = msgspec.json.decode(msgspec.json.encode(option.command))
             assert game.read_command(wire) == option.command

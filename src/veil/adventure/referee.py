@@ -11,7 +11,7 @@ from veil.adventure import sheets, solo
 from veil.adventure import state as story
 from veil.adventure.automatic import bots, pauses, unattended
 from veil.adventure.play import AUTOMATIC_GM, AdventureCommand, AdventurePlay
-from veil.adventure.scenes import beginnings, choices
+from veil.adventure.scenes import beginnings, choices, narrator
 from veil.adventure.state import AdventureEvent, AdventureState, Ending
 from veil.core.chance import Chance
 from veil.core.content.rules import Rules
@@ -152,6 +152,27 @@ class Referee(Game[AdventureState[Any], Any]):
         return RefereeView(
             game, StoryView(progress.title, progress.scene, *told, notes, progress.ending)
         )
+
+    def owes(self, state: AdventureState[Any], seat: Seat) -> bool:
+        return self.game.owes(state.play, seat) or bool(self.story_moves(state, seat))
+
+    def moves(self, state: AdventureState[Any], seat: Seat) -> Sequence[Command[Any]]:
+        own = self.game.moves(state.play, seat)
+        if self.automatic and self.asking(state, seat).running:
+            own = [move for move in own if not self.game.needs_gm(move)]
+        return [*self.story_moves(state, seat), *own]
+
+    def story_moves(self, state: AdventureState[Any], seat: Seat) -> Sequence[Command[Any]]:
+        """The answers to what the adventure asks, which waits until the game itself has none."""
+        if seat.role == "watcher" or self.game.owes(state.play, seat):
+            return ()
+        play = self.asking(state, self._leading(seat))
+        seated = not self.automatic or any(member.seat == seat.id for member in play.party)
+        if seated and play.running and not (state.pause or narrator.is_adrift(play)):
+            return choices.scene_moves(play)
+        # Setting out, a pause and a changed pack are for people, and no simulation meets them.
+        asked = self.prompt(state, seat)
+        return [option.command for option in asked.options] if asked else ()
 
     def prompt(self, state: AdventureState[Any], seat: Seat) -> Prompt | None:
         if seat.role == "watcher":

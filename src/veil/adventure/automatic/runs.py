@@ -7,8 +7,10 @@ from typing import Any
 from msgspec import Struct
 
 from veil.adventure.automatic.bots import AddBot, bot_move
+from veil.adventure.play import AdventurePlay
 from veil.adventure.referee import Referee
 from veil.adventure.scenes.beginnings import BeginAdventure
+from veil.adventure.scenes.choices import ChooseInScene
 from veil.adventure.state import AdventureState
 from veil.core.chance import Chance
 from veil.core.game import AdventureGame, Game
@@ -70,18 +72,22 @@ def next_move(
     """A bot's move for the leading seat, which also makes the story's choices."""
     if move := bot_move(referee.game, state.play, PLAYER, bold):
         return move
-    prompt = referee.prompt(state, PLAYER)
-    if prompt is None:
+    ways = referee.story_moves(state, PLAYER)
+    if not ways:
         where = state.progress.name if state.progress else "its start"
         raise Refusal(f"The adventure came to a dead end at {where}.")
     # Every way is sometimes taken, so that many runs see the whole adventure.
-    tickets = []
-    for option in prompt.options:
-        odds = referee.odds(state, PLAYER, option.command)
-        safety = Fraction(odds[0].chance) if odds else Fraction(3, 4)
-        appeal = (12 if option.weight == "risky" else 6) if bold else round(12 * safety**2)
-        tickets += [option.command] * max(appeal, 1)
-    return chance.pick(tickets)
+    play = referee.asking(state, PLAYER)
+    return chance.pick([way for way in ways for _ in range(max(_appeal(play, way, bold), 1))])
+
+
+def _appeal(play: AdventurePlay, way: Command[Any], bold: bool) -> int:
+    if bold:
+        risky = isinstance(way, ChooseInScene) and play.scene.choices[way.choice - 1].risky
+        return 12 if risky else 6
+    odds = way.odds(play) if isinstance(way, ChooseInScene) else ()
+    safety = Fraction(odds[0].chance) if odds else Fraction(3, 4)
+    return round(12 * safety**2)
 
 
 def public_lines(game: Game[Any, Any], state: Any, events: Sequence[Event[Any]]) -> list[Line]:

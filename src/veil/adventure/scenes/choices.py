@@ -174,24 +174,45 @@ def awaited(play: AdventurePlay) -> list[str]:
     return [member.name for member in narrator.claimants(play)]
 
 
-def _whom_prompt(play: AdventurePlay) -> Prompt | None:
+def _steps_forward(play: AdventurePlay) -> list[StepForward]:
     own, bots = _at_hand(play, narrator.claimants(play) or play.party)
-    options = tuple(
-        Option(f"{member.name} steps forward", StepForward(member.name, play.state.step))
-        for member in (*own, *bots)
-    )
+    return [StepForward(member.name, play.state.step) for member in (*own, *bots)]
+
+
+def _whom_prompt(play: AdventurePlay) -> Prompt | None:
+    options = tuple(Option(f"{s.character} steps forward", s) for s in _steps_forward(play))
     text = f"{narrator.outcome_of_fight(play).text} This falls to one of the party. Who?"
     return Prompt(text.strip(), options) if options else None
+
+
+def _stage_to_answer(play: AdventurePlay) -> str | None:
+    try:
+        _require_turn(play, play.progress.stage, None)
+    except Refusal:
+        return None
+    return play.progress.stage
+
+
+def scene_moves(play: AdventurePlay) -> Sequence[AdventureCommand]:
+    """The commands of `scene_prompt`, for an adventure that is not adrift."""
+    match _stage_to_answer(play):
+        case "facing":
+            return [FaceSceneFight(play.state.step)]
+        case "fighting":
+            return _steps_forward(play)
+        case "choosing":
+            return [
+                ChooseInScene(number, member.name, play.state.step)
+                for number, choice in narrator.open_choices(play).items()
+                for member in _takers(play, choice)[0]
+            ]
+    return []
 
 
 def scene_prompt(play: AdventurePlay) -> Prompt | None:
     if narrator.is_adrift(play):
         return adrift_prompt(play)
-    try:
-        stage = play.progress.stage
-        _require_turn(play, stage, None)
-    except Refusal:
-        return None
+    stage = _stage_to_answer(play)
     if stage == "facing":
         return _fight_prompt(play)
     if stage == "fighting":
