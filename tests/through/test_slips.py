@@ -106,7 +106,8 @@ def test_a_gm_who_answers_for_someone_has_all_of_their_choices():
     wanted = ("Flee", "Attack Ghoul 2 with 1 die", "Use Pitch pot on Ghoul 2")
     assert labels >= {f"Aldric: {label}" for label in wanted}
     forms = {f.title: f for f in table.game.forms(table.state, GM) if f.group == group}
-    assert len(forms["Another attack"].fields[0].choices) == 8
+    attacks = [o for o in table.offers("GM").values() if o.for_absent and o.purpose == "attack"]
+    assert len({each.subject.target for each in attacks}) == 8
     assert "Bars the door" in submit(
         table, "GM", forms["Do something else"], {"using": "Bars the door"}
     )

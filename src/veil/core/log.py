@@ -39,6 +39,9 @@ Kind = Literal[
     "round",
     "blow",  # an attack, an exchange or a defence
     "cast",
+    "maneuver",
+    "action",  # any other use of a turn: waiting, fleeing, getting up
+    "compulsion",
     "harm",
     "heal",
     "status",
@@ -78,6 +81,8 @@ class Result(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     hand: Hand | None = None
     great: bool = False
     """A boss's fall, a big hand, a critical: worth a moment of its own."""
+    back: "Result | None" = None
+    """What the target does to the actor in the same moment."""
 
 
 class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -25,6 +25,8 @@ from veil.games.through.model.content import HOLLOW, PURSES, Library, Sheet
 from veil.games.through.model.effects import AnyEffect
 from veil.games.through.model.rules import Rules, Stat
 from veil.games.through.model.state import Play, State, character_named, refit
+from veil.games.through.moves import owed
+from veil.games.through.moves.gather import decided_by, moves
 from veil.games.through.party import (
     characters,
     flask,
@@ -37,7 +39,7 @@ from veil.games.through.party import (
     shops,
     vitals,
 )
-from veil.games.through.present import offers
+from veil.games.through.present.offers import gather as offers
 from veil.games.through.present.view_builder import foe_view, view_of
 from veil.games.through.present.view_types import FoeView, View
 from veil.kit import writing
@@ -62,6 +64,7 @@ class Through(AdventureGame[State, Library]):
     )
     empty_library = Library(game="through")
     state_type = State
+    retreat = fights.EndFight(result="fled")
     commands = tuple(kind for part in _COMMANDING for kind in part.COMMANDS)
     events = (
         *(
@@ -91,6 +94,16 @@ class Through(AdventureGame[State, Library]):
     def view(self, state: State, seat: Seat) -> View:
         return view_of(state, self.library, seat.is_gm)
 
+    def owes(self, state: State, seat: Seat) -> bool:
+        return owed.first_decision(state, seat) is not None
+
+    def moves(self, state: State, seat: Seat) -> Sequence[Command[Any]]:
+        return moves(self.asking(state, seat))
+
+    def suggestion(self, state: State, seat: Seat) -> Command[Any] | None:
+        decision = owed.first_decision(state, seat)
+        return decided_by(self.asking(state, seat), decision)[0] if decision else None
+
     def prompt(self, state: State, seat: Seat) -> Prompt | None:
         return offers.prompt(self.asking(state, seat))
 
@@ -110,7 +123,7 @@ class Through(AdventureGame[State, Library]):
         return [Member(c.name, c.seat, c.hp > 0, c.gone) for c in state.characters.values()]
 
     def waiting(self, state: State) -> Sequence[str]:
-        return offers.waiting(state)
+        return owed.waiting(state)
 
     def sheet(self, state: State, character: str) -> dict[str, Any]:
         return sheets.written(sheets.sheet_of(state, character_named(state, character)))
@@ -168,8 +181,12 @@ class Through(AdventureGame[State, Library]):
             facts.update(f"has-{each.id}" for each in who.items)
             facts.update(f"forgot-{slug(kind)}" for kind in who.lost_memories)
             facts.update(f"coin-{amount}" for amount in PURSES if who.coin >= amount)
-            facts.update([f"class-{who.calling}"] * bool(who.calling))
-            facts.update(["died"] * bool(who.deaths), ["hollow"] * (who.humanity <= HOLLOW))
+            if who.calling:
+                facts.add(f"class-{who.calling}")
+            if who.deaths:
+                facts.add("died")
+            if who.humanity <= HOLLOW:
+                facts.add("hollow")
         return frozenset(facts)
 
     def check_odds(

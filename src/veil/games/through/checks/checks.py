@@ -1,11 +1,11 @@
 """T4: skill checks, made unasked, called for by the GM, or rolled in secret."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
-from veil.core.log import Line, Tone
-from veil.core.offers import Field, Form, Option, Prompt
+from veil.core.log import Line, Result
 from veil.core.play import Verdict
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
@@ -14,15 +14,11 @@ from veil.games.through.checks.rolls import highest_pass, passes
 from veil.games.through.model.questions import (
     Answer,
     Answered,
-    Prompts,
-    address,
     ask,
-    choices_of,
     owed_by,
-    own,
     require_living,
 )
-from veil.games.through.model.rules import ROLL_DIE, STATS, USES, Stat
+from veil.games.through.model.rules import ROLL_DIE, Stat
 from veil.games.through.model.state import (
     Combatant,
     Command,
@@ -35,7 +31,6 @@ from veil.games.through.model.state import (
     named,
     put,
 )
-from veil.games.through.party.gear import STAT_CHOICES
 from veil.games.through.party.vitals import age_statuses, outlasting
 from veil.games.through.present.wording import (
     best_of,
@@ -44,7 +39,6 @@ from veil.games.through.present.wording import (
     roll_words,
     sentence,
     sources,
-    unrolled,
 )
 from veil.kit.party import MAX_PARTY
 
@@ -57,8 +51,8 @@ def check_number(who: Combatant, stat: Stat, difficult: bool) -> int:
     return number - rules.difficulty * (difficult + rules.hindered)
 
 
-def _check_words(stat: str, difficult: bool) -> str:
-    return f"a {'difficult ' * difficult}{stat.title()} check"
+def check_words(stat: str, difficult: bool) -> str:
+    return f"a {'difficult ' if difficult else ''}{stat.title()} check"
 
 
 class CheckRolled(Event, frozen=True):
@@ -85,15 +79,30 @@ class CheckRolled(Event, frozen=True):
             hardship(state, who, self.difficult, "difficult"),
             hardship(state, who, rules.hindered, sources(state, who, "hindered")),
         ]
-        stakes = f" ({self.stakes.rstrip('.')})" * bool(self.stakes)
-        opening = f"{'In secret, ' * self.secret}{who.name} checks {self.stat.title()}{stakes}"
+        stakes = f" ({self.stakes.rstrip('.')})" if self.stakes else ""
+        opening = (
+            f"{'In secret, ' if self.secret else ''}{who.name} checks {self.stat.title()}{stakes}"
+        )
         roll = roll_words(state, who, [self.face], self.stat, parts)
         verdict = "a pass" if self.passed else "a fail"
         truth, only = f"{opening}: {roll}, {verdict}.", () if self.secret else None
-        tone: Tone = "pass" if self.passed else "fail"
+        tone: Literal["pass", "fail"] = "pass" if self.passed else "fail"
+        result = Result(who.name, using=self.stat, outcome=tone)
         if who.hidden:
-            return Line(f"{opening}: {verdict}.", tone, ("T4",), gm_text=truth, only=only)
-        return Line(truth, tone, ("T4",), dice=best_of([self.face]), only=only)
+            return Line(
+                f"{opening}: {verdict}.",
+                tone,
+                ("T4",),
+                gm_text=truth,
+                only=only,
+                kind="check",
+                result=result,
+            )
+        needed = highest_pass(check_number(who, self.stat, self.difficult), rules)
+        result = replace(result, total=self.face, needed=needed)
+        return Line(
+            truth, tone, ("T4",), dice=best_of([self.face]), only=only, kind="check", result=result
+        )
 
     def verdict(self) -> Verdict | None:
         if self.secret or self.aside:
@@ -109,9 +118,9 @@ class CheckCalled(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         text = (
-            f"The GM asks {listed(self.characters)} for {_check_words(self.stat, self.difficult)}."
+            f"The GM asks {listed(self.characters)} for {check_words(self.stat, self.difficult)}."
         )
-        return Line(joined([text, sentence(self.stakes)], " "), rules=("T4",))
+        return Line(joined([text, sentence(self.stakes)], " "), rules=("T4",), kind="bookkeeping")
 
 
 def roll_check(
@@ -219,60 +228,5 @@ class CallForCheck(Command, frozen=True):
                 ask(play, "check", name, text=self.stakes, stat=self.stat, difficult=self.difficult)
 
 
-def _called(play: Play, question: Question) -> Prompt:
-    command = AnswerCall(**address(question))
-    roll = Option(
-        f"Roll {question.stat.title()}", command, weight="main", dice=unrolled(ROLL_DIE, 1)
-    )
-    text = f"The GM asks {question.who} for {_check_words(question.stat, question.difficult)}."
-    return Prompt(joined([text, sentence(question.text)], " "), (roll,), rules=("T4",))
-
-
-def options(play: Play) -> list[Option]:
-    able, found = [who for who in own(play) if who.hp], []
-    for who in able:
-        whose = f"{who.name}: " * (len(able) > 1 or play.seat.is_gm)
-        for stat in STATS:
-            check = Check(who.name, stat)
-            asked = check.call(play) or check
-            number = highest_pass(check_number(who, stat, asked.difficult), who.profile.rules)
-            label, hint = f"{whose}{stat.title()} check", f"{USES[stat]}. Roll {number} or under"
-            found.append(Option(label, check, "Checks", hint))
-    return found
-
-
-_CALL_FIELDS = (
-    Field("stat", "Stat", "choice", choices=STAT_CHOICES),
-    Field("stakes", "What is at stake", required=False),
-    Field("difficult", "Difficult", "flag", False),
-    Field("secret", "Roll it in secret", "flag", False, "Only you see it."),
-)
-
-
-def forms(play: Play) -> list[Form]:
-    living = [name for name, who in play.state.characters.items() if who.hp]
-    if not (play.seat.is_gm and living):
-        return []
-    everyone = choices_of([*living, *play.state.foes])
-    who = Field(
-        "characters", "Who", "choices", living[:1] * (len(living) == 1) or None, choices=everyone
-    )
-    command = {"type": "call_for_check"}
-    fields = (who, *_CALL_FIELDS)
-    return [
-        Form(
-            "call-check",
-            "Call for a check",
-            command,
-            fields,
-            "Call",
-            "Checks",
-            weight="main",
-            purpose="call",
-        )
-    ]
-
-
 COMMANDS = (Check, AnswerCall, CallForCheck)
 EVENTS = (CheckRolled, CheckCalled)
-PROMPTS: Prompts = {"check": _called}

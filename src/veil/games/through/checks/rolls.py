@@ -12,9 +12,9 @@ from veil.games.through.model.content import Weapon
 from veil.games.through.model.effects import MAX_SUM
 from veil.games.through.model.rules import ROLL_DIE, Rules
 
-Result = Literal["both", "attacker", "defender", "clash"]
+WhoPassed = Literal["both", "attacker", "defender", "clash"]
 """Who passed, in the order pass/pass, pass/fail, fail/pass, fail/fail."""
-RESULTS: tuple[Result, ...] = ("both", "attacker", "defender", "clash")
+RESULTS: tuple[WhoPassed, ...] = ("both", "attacker", "defender", "clash")
 
 
 def highest_pass(number: int, rules: Rules) -> int:
@@ -34,7 +34,7 @@ def passes(faces: Sequence[int], number: int, rules: Rules) -> bool:
     return False
 
 
-def exchange_result(attacker_passed: bool, defender_passed: bool) -> Result:
+def exchange_result(attacker_passed: bool, defender_passed: bool) -> WhoPassed:
     """T16."""
     if attacker_passed:
         return "both" if defender_passed else "attacker"

@@ -3,35 +3,23 @@
 The others bite where they apply: in `flask`, `declaring`, `vitals`, `death` and `casting`.
 """
 
-from msgspec.structs import replace
-
-from veil.core.log import Line
-from veil.core.offers import Field, Form, Option, Prompt
+from veil.core.log import Line, Result
 from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, Text, find
 from veil.games.through.death.calling_by_name import called
 from veil.games.through.model.content import Compulsion, FirstAction
-from veil.games.through.model.questions import (
-    Answer,
-    Prompts,
-    address,
-    allowed,
-    ask,
-    owed_by,
-    require_living,
-)
+from veil.games.through.model.questions import Answer, ask, owed_by, require_living
 from veil.games.through.model.state import (
     Character,
     Command,
     Event,
     Play,
-    Question,
     State,
     changed,
     character_named,
 )
-from veil.games.through.present.wording import dice_words, memory_heading, sentence
+from veil.games.through.present.wording import dice_words, sentence
 
 COMPULSIONS: dict[Compulsion, tuple[str, str]] = {
     "recite": (
@@ -68,9 +56,19 @@ class CompulsionGained(Event, frozen=True):
     def tell(self, state: State) -> Line:
         name, text = COMPULSIONS[self.compulsion]
         if self.ruled:
-            return Line(f"The GM lays {name} on {self.character}. {text}", "ruling", ("G1", "T9"))
+            return Line(
+                f"The GM lays {name} on {self.character}. {text}",
+                "ruling",
+                ("G1", "T9"),
+                kind="compulsion",
+                result=Result(target=self.character, using=name),
+            )
         return Line(
-            f"A compulsion takes hold of {self.character}: {name}. {text}", "death", ("T9",)
+            f"A compulsion takes hold of {self.character}: {name}. {text}",
+            "death",
+            ("T9",),
+            kind="compulsion",
+            result=Result(target=self.character, using=name),
         )
 
 
@@ -85,7 +83,9 @@ class StrangerMet(Event, frozen=True):
     who: str
 
     def tell(self, state: State) -> Line:
-        return Line(f"The party meets someone new: {sentence(self.who)}", rules=("T9",))
+        return Line(
+            f"The party meets someone new: {sentence(self.who)}", rules=("T9",), kind="passage"
+        )
 
 
 class Recited(Event, frozen=True):
@@ -98,7 +98,9 @@ class Recited(Event, frozen=True):
             text = f"{self.character} turns to {self.listener} to tell a memory, and finds none."
         else:
             text = f"{self.character} has to tell {self.listener}: “{self.memory}”"
-        return Line(text, "story", ("T9",))
+        return Line(
+            text, "story", ("T9",), kind="memory", result=Result(self.character, self.listener)
+        )
 
 
 def _compel_recital(play: Play, who: Character, listener: str) -> None:
@@ -185,39 +187,5 @@ class Recite(Answer, frozen=True):
         play.emit(Recited(question.who, question.other, text))
 
 
-def _recital(play: Play, question: Question) -> Prompt:
-    at = address(question)
-    options = [
-        Option(f"Recite: {memory_heading(m.kind)}", Recite(m.kind, **at), hint=m.text)
-        for m in play.state.characters[question.who].memories
-    ] or [Option("Say nothing", Recite(**at))]
-    options[0] = replace(options[0], weight="main")
-    text = f"{question.who} cannot help it: {question.other} must hear a memory. Which?"
-    return Prompt(text, tuple(options), title="Reverie", rules=("T9",))
-
-
-def options(play: Play) -> list[Option]:
-    hint, party = "Calls for a recital.", dreamers(play.state)
-    found = [Option(f"Speak to {who.name}", SpeakTo(who.name), "Party", hint) for who in party]
-    found += [Option("They meet someone new", MeetSomeone(), "Party", hint)] * bool(party)
-    return allowed(play, found)
-
-
-_MEETING = Form(
-    "meet-someone",
-    "They meet someone new",
-    {"type": "meet_someone"},
-    (Field("who", "Who is it?", hint="Anyone in Reverie must recite a memory to them."),),
-    "Meet",
-    "Party",
-    purpose="call",
-)
-
-
-def forms(play: Play) -> list[Form]:
-    return [_MEETING] if play.seat.is_gm and play.state.characters else []
-
-
 COMMANDS = (SpeakTo, MeetSomeone, Recite)
 EVENTS = (CompulsionGained, Addressed, StrangerMet, Recited)
-PROMPTS: Prompts = {"recite": _recital}

@@ -6,7 +6,7 @@ in order, even through another death: the memory, the bonus, the compulsion. See
 
 from msgspec.structs import replace
 
-from veil.core.log import Line
+from veil.core.log import Line, Result
 from veil.games.through.death.compulsions import COMPULSIONS, CompulsionGained
 from veil.games.through.model.content import MAX_COUNT, Compulsion, Memory
 from veil.games.through.model.questions import Answered, ask, owed_by
@@ -70,8 +70,14 @@ class FoeFell(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         if state.foes[self.foe].kind.mighty:
-            return Line(f"{self.foe} is slain, and no bonfire will undo it.", "pass", ("T11",))
-        return Line(f"{self.foe} falls.", "pass")
+            return Line(
+                f"{self.foe} is slain, and no bonfire will undo it.",
+                "pass",
+                ("T11",),
+                kind="fall",
+                result=Result(target=self.foe, great=True),
+            )
+        return Line(f"{self.foe} falls.", "pass", kind="fall", result=Result(target=self.foe))
 
 
 class Died(Event, frozen=True):
@@ -88,7 +94,14 @@ class Died(Event, frozen=True):
             f"{self.character} dies, and Humanity falls to {humanity}. "
             f"One memory goes with it: “{self.memory.text}”"
         )
-        return Line(text, "death", ("T7",), unmasked=True)
+        return Line(
+            text,
+            "death",
+            ("T7",),
+            unmasked=True,
+            kind="death",
+            result=Result(target=self.character, left=humanity),
+        )
 
 
 class Returned(Event, frozen=True):
@@ -100,7 +113,13 @@ class Returned(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         where = f"by the fire at {state.bonfire}" if state.bonfire else "where the story began"
-        return Line(f"{self.character} wakes {where}, whole in body.", "death", ("T10",))
+        return Line(
+            f"{self.character} wakes {where}, whole in body.",
+            "death",
+            ("T10",),
+            kind="arrival",
+            result=Result(self.character),
+        )
 
 
 class DiedForGood(Event, frozen=True):
@@ -115,7 +134,9 @@ class DiedForGood(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         text = f"{self.character} dies with no memory left to pay, and does not come back."
-        return Line(text, "death", ("T10",))
+        return Line(
+            text, "death", ("T10",), kind="death", result=Result(target=self.character, great=True)
+        )
 
 
 def fall_if_slain(play: Play, name: str) -> None:

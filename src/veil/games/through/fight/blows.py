@@ -5,22 +5,18 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from veil.core.log import Line
-from veil.core.offers import Field, Form, Option, Prompt
+from veil.core.log import Line, Result
 from veil.core.pieces.dice import Die, parse_roll
 from veil.core.purposes import Purpose, Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Text, signed, slug
-from veil.games.through.checks.rolls import blow_harm, greatest
+from veil.core.words import Name, Text, signed
+from veil.games.through.checks.rolls import blow_harm
 from veil.games.through.death.death import fall_if_slain
 from veil.games.through.fight.orders import OrdersLeft
-from veil.games.through.model.content import Maneuver
 from veil.games.through.model.questions import (
     Answer,
     Answered,
-    Prompts,
     QuestionNumber,
-    address,
     ask,
 )
 from veil.games.through.model.state import (
@@ -34,7 +30,6 @@ from veil.games.through.model.state import (
     Record,
     State,
     Tie,
-    engaged_with,
     fight_of,
     get,
     in_fight,
@@ -51,15 +46,9 @@ from veil.games.through.party.vitals import (
     kneel_if_spent,
     outlasting,
 )
-from veil.games.through.present.wording import owing_to, sentence, sources
+from veil.games.through.present.wording import hp_result, owing_to, sentence, sources
 
-MANEUVERS: dict[Maneuver, tuple[str, str]] = {
-    "drain": ("Drain {}", "They lose a Stamina die."),
-    "trip": ("Trip {}", "Their next roll is difficult."),
-    "disarm": ("Disarm {}", "They fight bare-handed until their next attack is over."),
-    "shove": ("Shove {} out of melee", "They are no longer engaged with anyone."),
-    "disengage": ("Disengage from {}", "You are no longer engaged with anyone."),
-}
+Ruling = Literal["works", "fails", "drain", "trip", "disarm", "shove"]
 
 
 class Blow(Record, frozen=True):
@@ -87,7 +76,7 @@ def blow_words(state: State, blow: Blow, open_book: bool) -> str:
     mine, theirs = striker.profile.rules, struck.profile.rules
     see_striker, see_struck = open_book or not striker.hidden, open_book or not struck.hidden
     rolled = f"{striker.profile.weapon.damage} rolls" if blow.dice else "a flat"
-    parts = [f"{rolled} {blow.rolled}"] * see_striker
+    parts = [f"{rolled} {blow.rolled}"] if see_striker else []
     if mine.damage_bonus and see_striker:
         parts.append(f"{signed(mine.damage_bonus)} {sources(state, striker, 'damage_bonus')}")
     if not see_struck:
@@ -105,12 +94,19 @@ def blow_words(state: State, blow: Blow, open_book: bool) -> str:
 
 def hit_words(state: State, blows: Sequence[Blow], open_book: bool) -> str:
     """The outcome alone, to stand before the working."""
-    hits = [
-        f"{blow.by} hits {blow.to}"
-        + f" for {blow.harm}" * (open_book or not get(state, blow.to).hidden)
-        for blow in blows
-    ]
+    hits = []
+    for blow in blows:
+        harm = f" for {blow.harm}" if open_book or not get(state, blow.to).hidden else ""
+        hits.append(f"{blow.by} hits {blow.to}{harm}")
     return f"{', and '.join(hits)}."
+
+
+def blow_result(state: State, by: str, to: str, harm: int) -> Result:
+    """How much a blow does to a hidden foe would give its armour away."""
+    struck, weapon = get(state, to), get(state, by).profile.weapon_name
+    if struck.hidden:
+        return Result(by, to, weapon)
+    return hp_result(struck, harm, struck.hp - harm, by, weapon)
 
 
 def blow_dice(state: State, blows: Sequence[Blow]) -> tuple[Die, ...]:
@@ -141,7 +137,16 @@ class TieBroken(Event, frozen=True):
             return None
         text, truth = self._words(state, False), self._words(state, True)
         dice = blow_dice(state, self.blows)
-        return Line(text, rules=("T16",), dice=dice, gm_text=truth if truth != text else "")
+        first, *back = (blow_result(state, blow.by, blow.to, blow.harm) for blow in self.blows)
+        result = replace(first, outcome="tie", back=back[0] if back else None)
+        return Line(
+            text,
+            rules=("T16",),
+            dice=dice,
+            gm_text=truth if truth != text else "",
+            kind="blow",
+            result=result,
+        )
 
     def _words(self, state: State, open_book: bool) -> str:
         working = [blow_words(state, blow, open_book) for blow in self.blows]
@@ -180,7 +185,12 @@ class Maneuvered(Event, frozen=True):
             "shove": f"shoves {self.target} out of melee.",
             "disengage": f"slips away from {self.target}, and out of melee.",
         }.get(self.maneuver, f"tries a maneuver on {self.target}: {sentence(self.words)}")
-        return Line(f"{self.who} {deed}", rules=("T19",))
+        return Line(
+            f"{self.who} {deed}",
+            rules=("T19",),
+            kind="maneuver",
+            result=Result(self.who, self.target, self.maneuver),
+        )
 
 
 class Parted(Event, frozen=True):
@@ -195,8 +205,13 @@ class Parted(Event, frozen=True):
     def tell(self, state: State) -> Line:
         if self.withdrawn:
             text = f"{self.who} disengages, and no blade can reach them this round."
-            return Line(text, rules=("T14", "T26"))
-        return Line(f"{self.who} is out of melee.", rules=("T19",))
+            return Line(text, rules=("T14", "T26"), kind="action", result=Result(self.who))
+        return Line(
+            f"{self.who} is out of melee.",
+            rules=("T19",),
+            kind="maneuver",
+            result=Result(target=self.who),
+        )
 
 
 class ManeuverRuled(Event, frozen=True):
@@ -206,7 +221,13 @@ class ManeuverRuled(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         text = f"The GM rules that {self.who}'s maneuver {'works' if self.works else 'fails'}."
-        return Line(f"{text} {sentence(self.words)}".strip(), "ruling", ("T19",))
+        return Line(
+            f"{text} {sentence(self.words)}".strip(),
+            "ruling",
+            ("T19",),
+            kind="maneuver",
+            result=Result(self.who, outcome="pass" if self.works else "fail"),
+        )
 
 
 def maneuver(play: Play, pick: Pick, target: str) -> None:
@@ -316,7 +337,7 @@ class RuleManeuver(Command, frozen=True):
     PURPOSE = "overrule"
 
     character: Name
-    ruling: Literal["works", "fails", "drain", "trip", "disarm", "shove"]
+    ruling: Ruling
     words: Text = ""
     question: QuestionNumber = 0
 
@@ -342,99 +363,5 @@ class RuleManeuver(Command, frozen=True):
             maneuver(play, Pick(question.by, self.ruling), question.who)
 
 
-def _useful(state: State, who: Combatant, other: Combatant) -> list[Maneuver]:
-    """The maneuvers that would change something, as far as a player can tell."""
-    fight = fight_of(state)
-    # What only lasts for the exchange in hand is worth renewing.
-    marked = set() if fight.tie else {status.name for status in other.statuses}
-    armed = greatest(other.profile.weapon) > other.profile.rules.unarmed_die
-    useful = {
-        "drain": other.hidden or other.stamina > 0,
-        "trip": TRIPPED.name not in marked,
-        "disarm": DISARMED.name not in marked and (other.hidden or armed),
-        "shove": bool(engaged_with(fight, other.name)),
-        "disengage": bool(engaged_with(fight, who.name)),
-    }
-    return [each for each in MANEUVERS if useful[each]]
-
-
-def _bent_by(state: State, striker: Combatant, struck: Combatant) -> str:
-    """What will be added to the weapon's dice in an open tie, and what taken off."""
-    theirs, tie = struck.profile.rules, fight_of(state).tie
-    steps = {"bonus": striker.profile.rules.damage_bonus}
-    if not struck.hidden:
-        steps["for armour"] = -theirs.armour
-        steps["for the parry"] = -theirs.parry if tie and tie.defender == struck.name else 0
-        steps["for kneeling"] = theirs.kneel_damage if struck.kneeling else 0
-    return ", ".join(f"{signed(step)} {why}" for why, step in steps.items() if step)
-
-
-def _follow_up(play: Play, question: Question) -> Prompt:
-    state, at = play.state, address(question)
-    who, other = get(state, question.who), get(state, question.other)
-    useful = _useful(state, who, other)
-    options = [
-        Option(
-            MANEUVERS[id][0].format(other.name), FollowUp(id, **at), "Maneuver", MANEUVERS[id][1]
-        )
-        for id in useful
-    ]
-    stop = "Stop asking"
-    if question.kind == "tie":
-        text = f"{who.name} and {other.name} both pass. Damage, or a maneuver?"
-        label = f"Deal {who.profile.weapon.damage} damage to {other.name}"
-        options.insert(0, Option(label, FollowUp("damage", **at), hint=_bent_by(state, who, other)))
-        options.append(Option("Always deal damage", FollowUp("damage", always=True, **at), stop))
-    else:
-        text = f"{who.name} has the better of {other.name}, and may add a maneuver."
-        options.append(Option("No maneuver", FollowUp("none", **at), "Maneuver"))
-        usual: Follow = useful[0] if useful else "none"
-        label = f"Always {usual}" if useful else "Never add a maneuver"
-        options.append(Option(label, FollowUp(usual, always=True, **at), stop))
-    options[0] = replace(options[0], weight="main")
-    command = {"type": "follow_up", "choice": "described", **at}
-    field = Field("words", "What do you try?", hint="The GM rules on it.")
-    form = Form(
-        f"maneuver-{slug(who.name)}",
-        "Describe a maneuver",
-        command,
-        (field,),
-        "Try it",
-        purpose="maneuver",
-        subject=Subject(who.name, other.name),
-    )
-    return Prompt(text, tuple(options), form, rules=("T16", "T19"))
-
-
-def _ruling(play: Play, question: Question) -> Prompt:
-    at = address(question)
-    options = [
-        Option(f"It works as a {id}", RuleManeuver(question.who, id, question=question.number))
-        for id in ("trip", "drain", "disarm", "shove")
-    ] + [
-        Option(label, RuleManeuver(question.who, id, question=question.number))
-        for id, label in _VERDICTS
-    ]
-    field = Field("words", "What happens?", "prose")
-    command = {"type": "rule_maneuver", "ruling": "works", **at}
-    form = Form(
-        "rule-maneuver",
-        "It works, in your own words",
-        command,
-        (field,),
-        "Rule",
-        purpose="overrule",
-        subject=Subject(target=question.who),
-    )
-    text = f"{question.by} tries a maneuver on {question.who}: {sentence(question.text)}"
-    return Prompt(text, tuple(options), form, "Your ruling", rules=("T19",))
-
-
-_VERDICTS: tuple[tuple[Literal["works", "fails"], str], ...] = (
-    ("works", "It works as described"),
-    ("fails", "It fails"),
-)
-
 COMMANDS = (FollowUp, RuleManeuver)
 EVENTS = (TieOpened, TieBroken, Maneuvered, Parted, ManeuverRuled)
-PROMPTS: Prompts = {"tie": _follow_up, "maneuver": _follow_up, "ruling": _ruling}

@@ -5,11 +5,11 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from veil.core.log import Line
+from veil.core.log import Line, Result
 from veil.core.purposes import Purpose, Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Text
-from veil.games.through.death.compulsions import first_action_words
+from veil.games.through.death.compulsions import COMPULSIONS, first_action_words
 from veil.games.through.fight.turns import aimed
 from veil.games.through.magic.casting import require_dice
 from veil.games.through.model.content import FirstAction
@@ -68,7 +68,7 @@ def undeclared(state: State) -> list[str]:
 
 
 def action_words(action: Action) -> str:
-    at = f" at {action.target}" * (action.target not in ("", action.who))
+    at = "" if action.target in ("", action.who) else f" at {action.target}"
     return {
         "attack": f"Attack {action.target or 'the nearest'} with {dice_words(action.dice)}",
         "cast": f"Cast {action.using}{at}",
@@ -92,7 +92,12 @@ class ActionDeclared(Event, frozen=True):
         if not (self.compelled and who and who.first_action):
             return None
         text = f"Ritual compels {who.name} to {first_action_words(who.first_action)}."
-        return Line(text, rules=("T9",))
+        return Line(
+            text,
+            rules=("T9",),
+            kind="compulsion",
+            result=Result(who.name, using=COMPULSIONS["first-action"][0]),
+        )
 
 
 class ActionTakenBack(Event, frozen=True):

@@ -1,18 +1,22 @@
 """T15 to T18: an attack, its contest, and the result. The simulator runs this hot."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
-from veil.core.log import Line, Tone
-from veil.core.offers import Option, Prompt
+from veil.core.log import Line, Result, Tone
 from veil.core.purposes import Purpose, Subject
 from veil.core.refusal import Refusal
-from veil.games.through.checks.rolls import Result, clash_harm, exchange_result, passes
+from veil.games.through.checks.rolls import (
+    WhoPassed,
+    clash_harm,
+    exchange_result,
+    highest_pass,
+    passes,
+)
 from veil.games.through.death.death import fall_if_slain
 from veil.games.through.fight.blows import (
     Blow,
     blow_dice,
+    blow_result,
     blow_words,
     hit_words,
     maneuver,
@@ -23,16 +27,16 @@ from veil.games.through.fight.blows import (
 from veil.games.through.fight.orders import OrdersLeft
 from veil.games.through.fight.turns import ActionLost, nearest
 from veil.games.through.model.content import Pool
-from veil.games.through.model.questions import Answer, Prompts, address, ask
-from veil.games.through.model.rules import MAX_POOL, ROLL_DIE
+from veil.games.through.model.questions import Answer, ask
+from veil.games.through.model.rules import ROLL_DIE, Rules
 from veil.games.through.model.state import (
     Action,
+    C,
     Combatant,
     Event,
     Fight,
     Pick,
     Play,
-    Question,
     State,
     fight_of,
     get,
@@ -41,7 +45,6 @@ from veil.games.through.party.vitals import (
     Stood,
     hp_left,
     kneel_if_spent,
-    kneel_warning,
     outlasting,
 )
 from veil.games.through.present.wording import (
@@ -52,12 +55,9 @@ from veil.games.through.present.wording import (
     owing_to,
     roll_words,
     sources,
-    unrolled,
-    weapon_words,
 )
 
-MOST_OFFERED = 3
-_PASSED: dict[Result, tuple[bool, bool]] = {
+_PASSED: dict[WhoPassed, tuple[bool, bool]] = {
     "both": (True, True),
     "attacker": (True, False),
     "defender": (False, True),
@@ -108,7 +108,7 @@ class Exchanged(Event, frozen=True, gc=False):
 
     attacker: str
     defender: str
-    result: Result
+    result: WhoPassed
     attack: tuple[int, ...]
     contest: tuple[int, ...]
     attack_cost: int
@@ -121,43 +121,73 @@ class Exchanged(Event, frozen=True, gc=False):
     def apply(self, state: State) -> State:
         fight, by_foe = fight_of(state), self.attacker in state.foes
         characters, foes = state.characters.copy(), state.foes.copy()
-        ours: dict[str, Any] = foes if by_foe else characters
-        theirs: dict[str, Any] = characters if by_foe else foes
         # Statuses must last until the blows have fallen, which in an open tie is later.
-        over = self.blows or self.result != "both"
-        who = ours[self.attacker]
-        hp = who.hp - self.attacker_harm if who.hp > self.attacker_harm else 0
-        who = replace(who, hp=hp, stamina=who.stamina - self.attack_cost)
-        ends = who.statuses and over
-        ours[who.name] = outlasting(who, state.rules, "roll", "attack") if ends else who
-        who = theirs[self.defender]
-        hp = who.hp - self.defender_harm if who.hp > self.defender_harm else 0
-        who = replace(who, hp=hp, stamina=who.stamina - self.contest_cost)
-        ends = who.statuses and over and self.contest
-        theirs[who.name] = outlasting(who, state.rules, "roll") if ends else who
+        over = bool(self.blows) or self.result != "both"
+        one, other, table = self.attacker, self.defender, state.rules
+        if by_foe:
+            foes[one] = self._after_attack(foes[one], table, over)
+            characters[other] = self._after_contest(characters[other], table, over)
+        else:
+            characters[one] = self._after_attack(characters[one], table, over)
+            foes[other] = self._after_contest(foes[other], table, over)
         pair = (self.defender, self.attacker) if by_foe else (self.attacker, self.defender)
         engaged = fight.engaged if self.ranged or pair in fight.engaged else (*fight.engaged, pair)
         queue = fight.queue or ()
         fight = replace(fight, queue=queue[1:], engaged=engaged, phase=queue[0].phase)
         return replace(state, characters=characters, foes=foes, fight=fight)
 
+    def _after_attack(self, who: C, table: Rules, over: bool) -> C:
+        hp = who.hp - self.attacker_harm if who.hp > self.attacker_harm else 0
+        who = replace(who, hp=hp, stamina=who.stamina - self.attack_cost)
+        return outlasting(who, table, "roll", "attack") if who.statuses and over else who
+
+    def _after_contest(self, who: C, table: Rules, over: bool) -> C:
+        hp = who.hp - self.defender_harm if who.hp > self.defender_harm else 0
+        who = replace(who, hp=hp, stamina=who.stamina - self.contest_cost)
+        return outlasting(who, table, "roll") if who.statuses and over and self.contest else who
+
     def tell(self, state: State) -> Line:
         attacker, defender = get(state, self.attacker), get(state, self.defender)
         text, truth = self._words(state, False), self._words(state, True)
-        dice = best_of(self.attack) * (not attacker.hidden)
-        dice += best_of(self.contest) * (not defender.hidden)
+        dice = () if attacker.hidden else best_of(self.attack)
+        if not defender.hidden:
+            dice += best_of(self.contest)
         ours = "attacker" if self.attacker in state.characters else "defender"
         tone: Tone = "plain"
         if self.result in ("attacker", "defender"):
             tone = "pass" if self.result == ours else "fail"
-        rules = ("T15", "T16", "T17", *("T18",) * self.ranged)
+        rules = ("T15", "T16", "T17", "T18") if self.ranged else ("T15", "T16", "T17")
         dice += blow_dice(state, self.blows)
-        return Line(text, tone, rules, dice=dice, gm_text=truth if truth != text else "")
+        return Line(
+            text,
+            tone,
+            rules,
+            dice=dice,
+            gm_text=truth if truth != text else "",
+            kind="blow",
+            result=self._parts(state),
+        )
+
+    def _parts(self, state: State) -> Result:
+        attacker, one, other = get(state, self.attacker), self.attacker, self.defender
+        result = blow_result(state, one, other, self.defender_harm)
+        if self.result == "both":
+            result = replace(result, outcome="tie")
+        else:
+            result = replace(result, outcome="pass" if self.result == "attacker" else "fail")
+        if self.attack and not attacker.hidden:
+            number = combat_number(fight_of(state), attacker, self.ranged)
+            needed = highest_pass(number, attacker.profile.rules)
+            result = replace(result, total=min(self.attack), needed=needed)
+        # Whether a clash hurts a hidden foe is as secret as by how much.
+        if any(blow.to == one for blow in self.blows) or self.result == "clash":
+            result = replace(result, back=blow_result(state, other, one, self.attacker_harm))
+        return result
 
     def _words(self, state: State, open_book: bool) -> str:
         attacker, defender = get(state, self.attacker), get(state, self.defender)
         verdicts = ["a pass" if passed else "a fail" for passed in _PASSED[self.result]]
-        weapon = f" with {attacker.profile.weapon_name}" * bool(attacker.profile.weapon_name)
+        weapon = f" with {attacker.profile.weapon_name}" if attacker.profile.weapon_name else ""
         opening = f"{attacker.name} {'shoots at' if self.ranged else 'attacks'} {defender.name}"
         roll = self._roll(state, attacker, self.attack, open_book)
         parts = [self._outcome(state, open_book), f"{opening}{weapon}: {roll}{verdicts[0]}."]
@@ -166,9 +196,10 @@ class Exchanged(Event, frozen=True, gc=False):
         elif defender.hidden and not open_book:
             parts.append(f"{defender.name}: {verdicts[1]}.")
         elif self.contest:
-            free = f", one die free{because(state, defender, 'free_contest')}"
+            free = ""
+            if self.contest_cost < len(self.contest):
+                free = f", one die free{because(state, defender, 'free_contest')}"
             roll = self._roll(state, defender, self.contest, open_book)
-            free *= self.contest_cost < len(self.contest)
             if self.ranged and not defender.profile.weapon.ranged:
                 free = f" the shot{because(state, defender, 'contests_shots')}{free}"
             parts.append(f"{defender.name} contests{free}: {roll}{verdicts[1]}.")
@@ -227,7 +258,7 @@ def attack(
     action: Action,
     defender: Combatant | None = None,
     contest: int | None = None,
-    ruled: Result | None = None,
+    ruled: WhoPassed | None = None,
 ) -> None:
     """Resolves the attack whose turn it is, or asks the defender and leaves it waiting."""
     state, ranged = play.state, attacker.profile.weapon.ranged
@@ -268,7 +299,7 @@ def _conclude(
     play: Play,
     attacker: Combatant,
     defender: Combatant,
-    result: Result,
+    result: WhoPassed,
     faces: tuple[int, ...],
     answer: tuple[int, ...],
     dice: int,
@@ -316,7 +347,7 @@ def waiting_attack(state: State) -> Action:
     return (fight_of(state).queue or ())[0]
 
 
-def resume_attack(play: Play, defender: str, contest: int, ruled: Result | None = None) -> None:
+def resume_attack(play: Play, defender: str, contest: int, ruled: WhoPassed | None = None) -> None:
     state, action = play.state, waiting_attack(play.state)
     attacker = get(state, action.who)
     attack(play, fight_of(state), attacker, action, get(state, defender), contest, ruled)
@@ -348,44 +379,5 @@ class Contest(Answer, frozen=True):
         resume_attack(play, name, self.dice)
 
 
-def _contest(play: Play, question: Question) -> Prompt:
-    state, at = play.state, address(question)
-    attacker, defender = get(state, question.other), get(state, question.who)
-    most = most_contest(attacker, defender)
-
-    def cost(dice: int) -> str:
-        return kneel_warning(defender, dice - defender.profile.rules.free_contest)
-
-    options = [
-        Option(
-            f"Contest with {dice_words(n)}",
-            Contest(n, **at),
-            hint=cost(n),
-            dice=unrolled(ROLL_DIE, n),
-        )
-        for n in range(1, min(most, MOST_OFFERED) + 1)
-    ]
-    if most > MOST_OFFERED:
-        every = min(most, MAX_POOL)
-        options.append(
-            Option(f"Contest with all {every} dice", Contest(every, **at), hint=cost(every))
-        )
-    options += [
-        Option("Do not contest", Contest(0, **at), hint="Costs nothing, and counts as a fail."),
-        Option("Always contest with 1 die", Contest(1, True, **at), "Stop asking", cost(1)),
-        Option("Never contest", Contest(0, True, **at), "Stop asking"),
-    ]
-    options[0] = replace(options[0], weight="main")
-    weapon = attacker.profile.weapon
-    dice = dice_words(min(waiting_attack(state).dice, attacker.stamina))
-    how = "" if attacker.hidden else f" with {dice} ({weapon_words(weapon)})"
-    text = (
-        f"{attacker.name} {'shoots at' if weapon.ranged else 'attacks'} {defender.name}{how}. "
-        f"{defender.name} has {dice_words(defender.stamina, 'Stamina')}."
-    )
-    return Prompt(text, tuple(options), rules=("T17",))
-
-
 COMMANDS = (Contest,)
 EVENTS = (Exchanged,)
-PROMPTS: Prompts = {"contest": _contest}

@@ -6,15 +6,14 @@ from typing import Literal
 from msgspec.structs import replace
 
 from veil.core.content.scenes import Surprise
-from veil.core.log import Line, Tone
-from veil.core.offers import Choice, Field, Form, Option
+from veil.core.log import Line, Result, Tone
 from veil.core.play import Verdict
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find, listed
 from veil.games.through.death.death import with_band, without_foe
 from veil.games.through.model.content import Ability, FoeKind, Library, Resources
-from veil.games.through.model.questions import allowed, owed_by, own_living
+from veil.games.through.model.questions import owed_by, own_living
 from veil.games.through.model.rules import MAX_HP, PAIR_SUM, Rules
 from veil.games.through.model.state import (
     IN_FIGHT,
@@ -82,8 +81,9 @@ class FoesArrived(Event, frozen=True):
     def tell(self, state: State) -> Line:
         names = listed(foe.name for foe in self.foes)
         if fight_of(state).round:
-            return Line(f"{names} join{'s' * (len(self.foes) == 1)} the fight.", rules=("T26",))
-        return Line(f"A fight begins against {names}.", rules=("T13",))
+            verb = "joins" if len(self.foes) == 1 else "join"
+            return Line(f"{names} {verb} the fight.", rules=("T26",), kind="fight")
+        return Line(f"A fight begins against {names}.", rules=("T13",), kind="fight")
 
 
 class TakenBySurprise(Event, frozen=True):
@@ -98,7 +98,7 @@ class TakenBySurprise(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         text = f"Taken by surprise, {listed(self.names)} cannot contest this round."
-        return Line(text, rules=("T17",))
+        return Line(text, rules=("T17",), kind="status", result=Result(using=SURPRISED.name))
 
 
 class Joined(Event, frozen=True):
@@ -115,7 +115,12 @@ class Joined(Event, frozen=True):
         )
 
     def tell(self, state: State) -> Line:
-        return Line(f"{self.character} joins the fight.", rules=("T26",))
+        return Line(
+            f"{self.character} joins the fight.",
+            rules=("T26",),
+            kind="action",
+            result=Result(self.character),
+        )
 
 
 class Fled(Event, frozen=True):
@@ -128,7 +133,12 @@ class Fled(Event, frozen=True):
         return in_fight(state, fled=(*fight_of(state).fled, self.who))
 
     def tell(self, state: State) -> Line:
-        return Line(f"{self.who} flees the fight.", rules=("T26",))
+        return Line(
+            f"{self.who} flees the fight.",
+            rules=("T26",),
+            kind="action",
+            result=Result(self.who, outcome="fled"),
+        )
 
 
 class FoeRemoved(Event, frozen=True):
@@ -138,7 +148,12 @@ class FoeRemoved(Event, frozen=True):
         return without_foe(state, self.foe)
 
     def tell(self, state: State) -> Line:
-        return Line(f"The GM takes {self.foe} out of the fight.", "ruling")
+        return Line(
+            f"The GM takes {self.foe} out of the fight.",
+            "ruling",
+            kind="bookkeeping",
+            result=Result(target=self.foe),
+        )
 
 
 def _recovered(who: Character, table: Rules) -> Character:
@@ -175,7 +190,9 @@ class FightEnded(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         text, tone = _ENDINGS[self.result]
-        return Line(f"The GM calls it. {text}", "ruling") if self.ruled else Line(text, tone)
+        if self.ruled:
+            text, tone = f"The GM calls it. {text}", "ruling"
+        return Line(text, tone, kind="fight-end", result=Result(outcome=self.result))
 
     def verdict(self) -> Verdict:
         return Verdict(self.result)
@@ -254,36 +271,6 @@ class EndFight(Command, frozen=True):
 
     def perform(self, play: Play) -> None:
         play.emit(FightEnded(self.result, ruled=True))
-
-
-def options(play: Play) -> list[Option]:
-    if play.state.fight is None:
-        return []
-    found = [
-        Option(f"Bring {name} into the fight", JoinFight(name), "Fight", weight="main")
-        for name in play.state.characters
-    ]
-    found += [
-        Option(f"Remove {name}", RemoveFoe(name), about=name, weight="risky")
-        for name in play.state.foes
-    ]
-    return allowed(play, found)
-
-
-_RESULTS = (Choice("Won", "won"), Choice("Lost", "lost"), Choice("Fled", "fled"))
-_END = Form(
-    "end-fight",
-    "End the fight",
-    {"type": "end_fight"},
-    (Field("result", "The party has", "choice", "won", choices=_RESULTS),),
-    "End it",
-    "Foes",
-    purpose="muster",
-)
-
-
-def forms(play: Play) -> list[Form]:
-    return [_END] if play.seat.is_gm and play.state.fight else []
 
 
 COMMANDS = (JoinFight, RemoveFoe, EndFight)

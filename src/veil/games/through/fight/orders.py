@@ -5,16 +5,13 @@ from typing import Literal
 from msgspec.structs import asdict, replace
 
 from veil.core.log import Line
-from veil.core.memo import by_identity
-from veil.core.offers import Choice, Field, Form, Option
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, slug
+from veil.core.words import Name
 from veil.games.through.model.content import ASK_ME, Maneuver, Orders, Pool
-from veil.games.through.model.questions import allowed, controlled, own
+from veil.games.through.model.questions import controlled
 from veil.games.through.model.state import (
     Character,
-    Combatant,
     Command,
     Event,
     Play,
@@ -42,7 +39,8 @@ def orders_words(orders: Orders) -> str:
         contest = (
             f"contest with {dice_words(orders.contest)}" if orders.contest else "never contest"
         )
-        contest += f", keeping {orders.keep} back" * bool(orders.contest and orders.keep)
+        if orders.contest and orders.keep:
+            contest += f", keeping {orders.keep} back"
     both = {"ask": "", "damage": "damage when both pass", "maneuver": "maneuver when both pass"}
     maneuver = {"ask": "", "none": "no maneuvers"}.get(orders.maneuver, f"always {orders.maneuver}")
     return joined([attack, contest, both[orders.both_pass], maneuver])
@@ -57,7 +55,9 @@ class OrdersLeft(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         text = f"{self.who}'s standing orders: {orders_words(self.orders) or 'none'}."
-        return Line(text, rules=("T25",), only=() if self.who in state.foes else None)
+        return Line(
+            text, rules=("T25",), only=() if self.who in state.foes else None, kind="bookkeeping"
+        )
 
 
 class LeaveOrders(Command, frozen=True):
@@ -110,85 +110,6 @@ class AmendOrders(Command, frozen=True):
 
     def perform(self, play: Play) -> None:
         self._in_full(play).perform(play)
-
-
-@by_identity
-def _presets(name: str) -> list[tuple[Orders, Option]]:
-    found = []
-    for title, orders in PRESETS.items():
-        hint = f"{(orders_words(orders) or 'every question is asked').capitalize()}."
-        option = Option(
-            f"Orders: {title}", LeaveOrders(name, orders), "Standing orders", hint, name
-        )
-        found.append((orders, option))
-    return found
-
-
-def options(play: Play) -> list[Option]:
-    found = [o for who in own(play) for orders, o in _presets(who.name) if orders != who.orders]
-    for foe in play.state.foes.values() if play.seat.is_gm else ():
-        manual = foe.orders == ASK_ME
-        label = f"Let {foe.name} follow its orders" if manual else f"Play {foe.name} by hand"
-        orders = foe.kind.orders if manual else ASK_ME
-        found.append(Option(label, LeaveOrders(foe.name, orders), about=foe.name))
-    return allowed(play, found)
-
-
-_ASK = Choice("Ask me", "ask")
-_DICE = tuple(Choice(dice_words(n), n) for n in (1, 2, 3))
-_QUESTIONS = (
-    ("attack", "Attack each round with", (_ASK, *_DICE)),
-    ("contest", "Contest with", (_ASK, Choice("Never contest", 0), *_DICE)),
-    ("keep", "Never contest with my last", (Choice("Spend them all", 0), *_DICE)),
-    (
-        "both_pass",
-        "When both pass",
-        (_ASK, Choice("Damage", "damage"), Choice("Maneuver", "maneuver")),
-    ),
-    (
-        "maneuver",
-        "Maneuver",
-        (
-            _ASK,
-            *(
-                Choice(m.title(), m)
-                for m in ("none", "drain", "trip", "disarm", "shove", "disengage")
-            ),
-        ),
-    ),
-)
-
-
-@by_identity
-def _form(who: Combatant) -> Form:
-    fields = []
-    for name, label, usual in _QUESTIONS:
-        now = getattr(who.orders, name)
-        # A pack can order a number of dice that the form would not think of.
-        unusual = [Choice(dice_words(now), now)] if all(c.value != now for c in usual) else []
-        fields.append(Field(f"orders.{name}", label, "choice", now, choices=(*usual, *unusual)))
-    id, command = f"orders-{slug(who.name)}", {"type": "amend_orders", "character": who.name}
-    return Form(
-        id,
-        "Standing orders",
-        command,
-        tuple(fields),
-        "Save",
-        about=who.name,
-        edits=True,
-        purpose="orders",
-        subject=Subject(who.name),
-    )
-
-
-def forms(play: Play) -> list[Form]:
-    if not play.seat.is_gm:
-        return [_form(who) for who in own(play)]
-    everyone = [
-        *(c for c in play.state.characters.values() if not c.gone),
-        *play.state.foes.values(),
-    ]
-    return [_form(who) for who in everyone]
 
 
 COMMANDS = (LeaveOrders, AmendOrders)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from veil.core.log import Line
+from veil.core.log import Line, Result
 from veil.games.through.death.death import fall_if_slain, revive
 from veil.games.through.fight.blows import Parted, follow_up, ordered_pick
 from veil.games.through.fight.declaring import is_asked, ritual_of, undeclared
@@ -34,7 +34,7 @@ from veil.games.through.model.state import (
 from veil.games.through.party.flask import drink, use
 from veil.games.through.party.gear import shed_excess
 from veil.games.through.party.vitals import Harmed
-from veil.games.through.present.wording import sentence, sources
+from veil.games.through.present.wording import cause_of, sentence
 
 
 def _refreshed(who: C, state: State, ages: bool) -> C:
@@ -70,7 +70,10 @@ class RoundBegan(Event, frozen=True, gc=False):
         return replace(state, characters=characters, foes=foes, fight=fight, asked=number)
 
     def tell(self, state: State) -> Line:
-        return Line(f"Round {fight_of(state).round + 1}", "heading", ("T13", "T14"))
+        number = fight_of(state).round + 1
+        return Line(
+            f"Round {number}", "heading", ("T13", "T14"), kind="round", result=Result(amount=number)
+        )
 
 
 class RoundOrdered(Event, frozen=True):
@@ -90,7 +93,7 @@ class Waited(Event, frozen=True):
         text = (
             f"{self.who}'s action: {sentence(self.words)}" if self.words else f"{self.who} waits."
         )
-        return Line(text, rules=("T14",))
+        return Line(text, rules=("T14",), kind="action", result=Result(self.who))
 
 
 def _by_orders(who: Combatant, round: int) -> Action:
@@ -161,7 +164,7 @@ def _begin_round(play: Play, state: State, fight: Fight) -> None:
     play.emit(RoundBegan())
     for who in _combatants(play.state, fight):
         if bleed := who.profile.rules.bleed:
-            cause = sources(play.state, who, "bleed").removeprefix("from ")
+            cause = cause_of(play.state, who, "bleed")
             play.emit(Harmed(who.name, bleed, cause))
             fall_if_slain(play, who.name)
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from veil.core.log import Line
+from veil.core.log import Line, Result
 from veil.core.refusal import Refusal
 from veil.games.through.model.questions import require_living
 from veil.games.through.model.state import (
@@ -15,6 +15,7 @@ from veil.games.through.model.state import (
     State,
     allies,
     enemies,
+    engaged_with,
     fight_of,
     get,
     named,
@@ -22,8 +23,6 @@ from veil.games.through.model.state import (
 from veil.games.through.party.vitals import Stood, hp_left
 from veil.games.through.present.wording import secret
 
-MOST_TARGETS = 6
-"""How many of the likeliest targets get a button each."""
 Hitch = Literal["stamina", "magic", "reach", "unable", "nothing"]
 _HITCHES = {
     "stamina": "has no Stamina die left to attack with",
@@ -53,8 +52,9 @@ class ActionLost(Event, frozen=True):
         return _after_turn(state)
 
     def tell(self, state: State) -> Line:
-        truth = f"{self.who} {_HITCHES[self.hitch]}."
-        return secret(get(state, self.who), f"{self.who} holds back.", truth, "plain", ("T14",))
+        text = f"{self.who} {_HITCHES[self.hitch]}."
+        truth = Line(text, rules=("T14",), kind="action", result=Result(self.who))
+        return secret(get(state, self.who), f"{self.who} holds back.", truth)
 
 
 def take_turn(play: Play, who: Combatant) -> None:
@@ -77,9 +77,9 @@ def nearest(
         return wanted
     if is_foe and who.orders.target == "weakest":
         return min(others, key=lambda name: state.characters[name].hp)
-    for pair in fight.engaged:
-        if who.name in pair and pair[not is_foe] in others:
-            return pair[not is_foe]
+    for name in engaged_with(fight, who.name):
+        if name in others:
+            return name
     # Characters gang up on one foe, while foes spread themselves over the party.
     if not is_foe:
         return max(others, key=[foe for _, foe in fight.engaged].count)

@@ -3,16 +3,14 @@
 from msgspec.structs import replace
 
 from veil.core.content.rules import verify_trait
-from veil.core.log import Line
-from veil.core.memo import by_identity
-from veil.core.offers import Choice, Field, Form, Option
+from veil.core.log import Line, Result
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Speech, find, find_id, slug
+from veil.core.words import Name, Speech, find, find_id
 from veil.games.through.death.compulsions import COMPULSIONS
 from veil.games.through.death.death import compel, without_memory
 from veil.games.through.model.content import MAX_SPELLS, Carried, Compulsion, Memory, Spell, Status
-from veil.games.through.model.questions import choices_of, require_living, whom
+from veil.games.through.model.questions import require_living
 from veil.games.through.model.rules import Rules
 from veil.games.through.model.state import (
     Character,
@@ -28,7 +26,6 @@ from veil.games.through.model.state import (
     named,
 )
 from veil.games.through.party.gear import (
-    STAT_CHOICES,
     ItemGained,
     ItemLost,
     SpellLearned,
@@ -38,8 +35,7 @@ from veil.games.through.party.gear import (
 )
 from veil.games.through.party.growth import has_room, new_memory
 from veil.games.through.party.vitals import RULE_STATUSES, StatusGained, StatusLifted, counting
-from veil.games.through.present.downtime_offers import item_choices
-from veil.games.through.present.wording import memory_heading, trait_words
+from veil.games.through.present.wording import memory_heading
 from veil.kit.gear import require_space
 
 
@@ -54,7 +50,7 @@ class SpellForgotten(Event, frozen=True):
     def tell(self, state: State) -> Line:
         only = () if get(state, self.who).hidden else None
         text = f"The GM takes the spell {self.spell} from {self.who}."
-        return Line(text, "ruling", ("G1",), only=only)
+        return Line(text, "ruling", ("G1",), only=only, kind="bookkeeping")
 
 
 class CompulsionLifted(Event, frozen=True):
@@ -77,7 +73,9 @@ class CompulsionLifted(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         text = f"The GM frees {self.character} from {COMPULSIONS[self.compulsion][0]}."
-        return Line(text, "ruling", ("G1", "T9"))
+        return Line(
+            text, "ruling", ("G1", "T9"), kind="compulsion", result=Result(target=self.character)
+        )
 
 
 class MemoryGiven(Event, frozen=True):
@@ -93,7 +91,13 @@ class MemoryGiven(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         text = f"The GM gives {self.character} 1 Humanity, and a memory: “{self.memory.text}”"
-        return Line(text, "ruling", ("G1", "T6"))
+        return Line(
+            text,
+            "ruling",
+            ("G1", "T6"),
+            kind="memory",
+            result=Result(target=self.character, amount=1),
+        )
 
 
 class MemoryTaken(Event, frozen=True):
@@ -106,7 +110,13 @@ class MemoryTaken(Event, frozen=True):
     def tell(self, state: State) -> Line:
         heading = memory_heading(self.memory.kind)
         text = f"The GM takes 1 Humanity from {self.character}, and a memory with it: {heading}."
-        return Line(text, "ruling", ("G1", "T6"))
+        return Line(
+            text,
+            "ruling",
+            ("G1", "T6"),
+            kind="memory",
+            result=Result(target=self.character, amount=-1),
+        )
 
 
 class _Gift(Command, frozen=True, kw_only=True):
@@ -165,7 +175,7 @@ class TakeItem(_Gift, frozen=True):
         return (ItemLost(who.name, carried(who, self.item).item.name, ruled=True),)
 
 
-def _statuses(play: Play) -> dict[str, Status]:
+def known_statuses(play: Play) -> dict[str, Status]:
     return {each.name: each for each in (*RULE_STATUSES, *play.library.statuses.values())}
 
 
@@ -183,7 +193,7 @@ class GiveStatus(_Gift, frozen=True):
             steps = {value: step for value, step in self.status.add.items() if step}
             status = replace(self.status, add=steps)
         else:
-            known = play.library.statuses | _statuses(play)
+            known = play.library.statuses | known_statuses(play)
             status = find(known, self.status, "status", "status")
         borne = status if status in RULE_STATUSES else counting(status)
         return (StatusGained(name, borne, ruled=True),)
@@ -273,107 +283,6 @@ class TakeMemory(_Gift, frozen=True):
         who = self.who(play)
         memory = find({each.kind: each for each in who.memories}, self.memory, "memory", "memory")
         return (MemoryTaken(who.name, memory),)
-
-
-def _living(state: State) -> list[Combatant]:
-    return [*(who for who in state.characters.values() if who.hp), *state.foes.values()]
-
-
-def options(play: Play) -> list[Option]:
-    found = []
-    for who in _living(play.state) if play.seat.is_gm else ():
-        name = who.name
-        for status in who.statuses:
-            end = TakeStatus(status.name, character=name)
-            found.append(Option(f"End {status.name} for {name}", end, about=name))
-        for id in who.compulsions:
-            free = TakeCompulsion(id, character=name)
-            found.append(Option(f"Free {name} from {COMPULSIONS[id][0]}", free, about=name))
-    return found
-
-
-def _pick(name: str, choices: tuple[Choice, ...]) -> Field:
-    return Field(name, name.title(), "choice", choices=choices)
-
-
-_OWN_ITEM = (
-    Field("item.name", "Name"),
-    Field("item.text", "What it is", required=False),
-    Field("item.damage", "Damage, if it is a weapon", hint="Such as d8.", required=False),
-    Field("item.stat", "The weapon's stat", "choice", "big", choices=STAT_CHOICES),
-    Field("item.ranged", "It shoots", "flag", False),
-    Field("item.armour", "Armour", "number", 0, high=20),
-)
-_LASTS = (
-    Choice("The next roll", "roll"),
-    Choice("This fight", "fight"),
-    Choice("Until a bonfire", "bonfire"),
-    Choice("Until lifted", "lifted"),
-)
-_STEPS = {
-    "combat_bonus": "To combat rolls",
-    "check_bonus": "To skill checks",
-    "damage_bonus": "To damage",
-    "armour": "To armour",
-}
-_OWN_STATUS = (
-    Field("status.name", "Name", hint="Such as Soaked"),
-    Field("status.until", "Lasts", "choice", "fight", choices=_LASTS),
-    *(
-        Field(f"status.add.{id}", label, "number", 0, low=-9, high=9)
-        for id, label in _STEPS.items()
-    ),
-)
-_COMPULSION = _pick("compulsion", tuple(Choice(n, id, t) for id, (n, t) in COMPULSIONS.items()))
-_MEMORY = (Field("text", "The memory", "prose"), Field("heading", "Its heading", required=False))
-
-
-@by_identity
-def _takings(who: Combatant) -> list[Form]:
-    memories = who.memories if isinstance(who, Character) else ()
-    things = {
-        "item": choices_of(each.item.name for each in who.items),
-        "spell": choices_of(spell.name for spell in who.spells),
-        "memory": tuple(Choice(memory_heading(m.kind), m.kind, m.text) for m in memories),
-    }
-    return [
-        Form(
-            f"take-{thing}-{slug(who.name)}",
-            f"Take {'an' if thing == 'item' else 'a'} {thing}",
-            {"type": f"take_{thing}", "character": who.name},
-            (_pick(thing, choices),),
-            "Take",
-            about=who.name,
-            purpose="overrule",
-            subject=Subject(target=who.name),
-        )
-        for thing, choices in things.items()
-        if choices
-    ]
-
-
-def forms(play: Play) -> list[Form]:
-    living = _living(play.state) if play.seat.is_gm else []
-    party = [who.name for who in living if isinstance(who, Character)]
-    if not party:
-        return []
-    who, anyone = whom(party), whom(each.name for each in living)
-    statuses = tuple(Choice(n, n, s.text or trait_words(s)) for n, s in _statuses(play).items())
-    spells = tuple(Choice(s.name, id, s.text) for id, s in play.library.spells.items())
-    gifts = (
-        ("Give an item", "give_item", (who, _pick("item", item_choices(play.library)))),
-        ("Make up an item", "give_item", (who, *_OWN_ITEM)),
-        ("Give a status", "give_status", (anyone, _pick("status", statuses))),
-        ("Make up a status", "give_status", (anyone, *_OWN_STATUS)),
-        ("Give a spell", "give_spell", (anyone, _pick("spell", spells))),
-        ("Give a compulsion", "give_compulsion", (who, _COMPULSION)),
-        ("Give a memory", "give_memory", (who, *_MEMORY)),
-    )
-    return [
-        Form(slug(title), title, {"type": kind}, fields, "Give", "Give and take", purpose="award")
-        for title, kind, fields in gifts
-        if all(field.choices for field in fields if field.kind == "choice")
-    ] + [form for each in living for form in _takings(each)]
 
 
 COMMANDS = (

@@ -1,25 +1,23 @@
 """G1: the GM's last word on any number, rule or result."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from veil.core.content.rules import Trait, Value, describe, read_rules, verify_trait
-from veil.core.log import Line
-from veil.core.memo import by_identity
-from veil.core.offers import Choice, Field, Form, Option
+from veil.core.log import Line, Result
 from veil.core.play import Verdict
-from veil.core.purposes import Subject
+from veil.core.purposes import Purpose, Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, find, listed, slug
-from veil.games.through.checks.rolls import RESULTS, Result
+from veil.core.words import Name, find
+from veil.games.through.checks.rolls import WhoPassed
 from veil.games.through.death.death import fall_if_slain
 from veil.games.through.fight.exchange import resume_attack
 from veil.games.through.model.content import MAX_COIN, MAX_COUNT, Coins, Count, HitPoints, Pool
-from veil.games.through.model.questions import Answer, address, require_living, whom
-from veil.games.through.model.rules import MAX_HP, MAX_POOL, PAIRS, Rules, Stat
+from veil.games.through.model.questions import Answer, require_living
+from veil.games.through.model.rules import MAX_HP, MAX_POOL, Rules, Stat
 from veil.games.through.model.state import (
     Character,
     Combatant,
@@ -51,7 +49,7 @@ Number = Literal[
     "spell_bonus",
     "dooms",
 ]
-_NUMBERS: dict[Number, tuple[str, int, int]] = {
+NUMBERS: dict[Number, tuple[str, int, int]] = {
     "hp": ("Hit points", 0, MAX_HP),
     "stamina": ("Stamina dice in hand", 0, MAX_POOL),
     "magic": ("Magic dice in hand", 0, MAX_POOL),
@@ -66,18 +64,18 @@ _NUMBERS: dict[Number, tuple[str, int, int]] = {
     "spell_bonus": ("Bonus to casting", 0, MAX_COUNT),
     "dooms": ("Dooms met", 0, 3),
 }
-_CHARACTERS_ONLY = ("flask", "coin", "hp_dice", "level")
+CHARACTERS_ONLY = ("flask", "coin", "hp_dice", "level")
 _RULED = ("small", "contempt", "lore", "armour")
 
 
-def _number(who: Combatant, number: Number) -> int:
+def number_of(who: Combatant, number: Number) -> int:
     if number.endswith("_dice"):
         return int(getattr(who.resources, number.removesuffix("_dice")))
     return int(getattr(who.profile if number == "max_hp" else who, number))
 
 
 def _ruled_line(who: Combatant, text: str) -> Line:
-    return Line(text, "ruling", ("G1",), only=() if who.hidden else None)
+    return Line(text, "ruling", ("G1",), only=() if who.hidden else None, kind="bookkeeping")
 
 
 def _with_number(state: State, name: str, number: Number, value: int) -> State:
@@ -104,7 +102,7 @@ class NumbersSet(Event, frozen=True):
     def tell(self, state: State) -> Line:
         who = get(state, self.who)
         changes = "; ".join(
-            f"{_NUMBERS[number][0]} from {_number(who, number)} to {value}"
+            f"{NUMBERS[number][0]} from {number_of(who, number)} to {value}"
             for number, value in self.numbers.items()
         )
         return _ruled_line(who, f"The GM changes {who.name}'s numbers: {changes}.")
@@ -132,7 +130,11 @@ class NumbersHidden(Event, frozen=True):
         return changed(state, self.foe, hidden=self.hidden)
 
     def tell(self, state: State) -> Line:
-        return Line(f"The GM {'hides' if self.hidden else 'shows'} {self.foe}'s numbers.", "ruling")
+        return Line(
+            f"The GM {'hides' if self.hidden else 'shows'} {self.foe}'s numbers.",
+            "ruling",
+            kind="bookkeeping",
+        )
 
 
 class CheckRuled(Event, frozen=True):
@@ -143,7 +145,15 @@ class CheckRuled(Event, frozen=True):
     def tell(self, state: State) -> Line:
         result = "a pass" if self.passed else "a fail"
         text = f"The GM rules {self.character}'s {self.stat.title()} check {result}, with no roll."
-        return Line(text, "ruling", ("G1",))
+        return Line(
+            text,
+            "ruling",
+            ("G1",),
+            kind="check",
+            result=Result(
+                self.character, using=self.stat, outcome="pass" if self.passed else "fail"
+            ),
+        )
 
     def verdict(self) -> Verdict:
         return Verdict("passed" if self.passed else "failed", self.character)
@@ -169,7 +179,7 @@ def _rule(play: Play, name: str, values: Mapping[str, Value]) -> None:
 
 
 class _Override(Command, frozen=True, kw_only=True):
-    PURPOSE = "overrule"
+    PURPOSE: ClassVar[Purpose] = "overrule"
     character: Name
     """A character or a foe."""
 
@@ -231,11 +241,11 @@ class Overrule(_Override, frozen=True):
     hidden: bool | None = None
 
     def _changed(self, who: Combatant) -> dict[Number, int]:
-        given = {n: value for n in _NUMBERS if (value := getattr(self, n)) is not None}
+        given = {n: value for n in NUMBERS if (value := getattr(self, n)) is not None}
         for number in given:
-            if number in _CHARACTERS_ONLY and not isinstance(who, Character):
-                raise Refusal(f"A foe has no such number as {_NUMBERS[number][0]}.", number)
-        return {number: value for number, value in given.items() if value != _number(who, number)}
+            if number in CHARACTERS_ONLY and not isinstance(who, Character):
+                raise Refusal(f"A foe has no such number as {NUMBERS[number][0]}.", number)
+        return {number: value for number, value in given.items() if value != number_of(who, number)}
 
     def _set(self, play: Play) -> None:
         before = self.who(play)
@@ -253,8 +263,8 @@ class Overrule(_Override, frozen=True):
         if numbers:
             play.emit(NumbersSet(name, numbers))
         for number, value in numbers.items():
-            if (most := _number(get(play.state, name), number)) < value:
-                label = _NUMBERS[number][0]
+            if (most := number_of(get(play.state, name), number)) < value:
+                label = NUMBERS[number][0]
                 raise Refusal(f"{label} cannot pass {most} for {name}; raise that first.", number)
         if not play.events:
             raise Refusal(f"Those are {name}'s numbers already.")
@@ -307,7 +317,7 @@ class RuleExchange(Answer, frozen=True):
 
     PURPOSE = "overrule"
 
-    result: Result
+    result: WhoPassed
 
     def subject(self) -> Subject:
         return Subject(target=self.character)
@@ -335,102 +345,6 @@ class RuleCheck(Answer, frozen=True):
     def perform(self, play: Play) -> None:
         question = self.settle(play, "check")
         play.emit(CheckRuled(question.who, question.stat, self.passed))
-
-
-def options(play: Play) -> list[Option]:
-    if not play.seat.is_gm:
-        return []
-    state, found = play.state, list[Option]()
-    for question in state.questions:
-        name, at = question.who, address(question)
-        if question.kind == "contest":
-            passing = (
-                "both pass",
-                f"only {question.other} passes",
-                f"only {name} passes",
-                "both fail",
-            )
-            for result, words in zip(RESULTS, passing, strict=True):
-                found.append(Option(f"Rule that {words}", RuleExchange(result, **at), about=name))
-        elif question.kind == "check":
-            for passed, words in ((True, "a pass"), (False, "a fail")):
-                label = f"Rule {name}'s {question.stat.title()} check {words}"
-                found.append(Option(label, RuleCheck(passed, **at), about=name))
-    everyone: list[Combatant] = [*state.characters.values(), *state.foes.values()]
-    return found + [
-        Option(f"Lift the rulings on {who.name}", BendRule(character=who.name), about=who.name)
-        for who in everyone
-        if who.ruling
-    ]
-
-
-@by_identity
-def _numbers_form(who: Combatant) -> Form:
-    rules, is_foe = who.profile.rules, not isinstance(who, Character)
-    fields = [
-        Field(number, label, "number", _number(who, number), low=low, high=high, rare=place > 4)
-        for place, (number, (label, low, high)) in enumerate(_NUMBERS.items())
-        if not (is_foe and number in _CHARACTERS_ONLY)
-    ]
-    fields.append(Field("armour", "Armour", "number", rules.armour, high=20, rare=True))
-    for one, other in PAIRS:
-        hint, now = f"{other.title()} is what is left of 10.", getattr(rules, one)
-        fields.append(Field(one, one.title(), "number", now, hint, low=1, high=9, rare=True))
-    fields += [Field("hidden", "Hide its numbers", "flag", who.hidden)] * is_foe
-    command = {"type": "overrule", "character": who.name}
-    id = f"overrule-{slug(who.name)}"
-    return Form(
-        id,
-        "Change numbers",
-        command,
-        tuple(fields),
-        "Set",
-        about=who.name,
-        edits=True,
-        purpose="overrule",
-        subject=Subject(target=who.name),
-    )
-
-
-_AMOUNT = Field("amount", "Hit points", "number", 1, low=1, high=MAX_HP)
-_VALUES = tuple(
-    Choice(value.label, value.name, listed([each for each, _ in value.choices], "or"))
-    for value in describe(Rules).values()
-    if value.personal
-)
-_BEND = (
-    Field("rule", "Rule", "choice", choices=_VALUES),
-    Field("value", "Its value", hint="A number, yes or no, or one of the rule's own words."),
-)
-
-
-def forms(play: Play) -> list[Form]:
-    living: list[Combatant] = [who for who in play.state.characters.values() if who.hp]
-    living += play.state.foes.values()
-    if not (play.seat.is_gm and living):
-        return []
-    who = whom(each.name for each in living)
-    return [
-        Form(
-            "damage",
-            "Deal damage",
-            {"type": "damage"},
-            (who, _AMOUNT),
-            "Deal it",
-            "Party",
-            purpose="harm",
-        ),
-        Form("heal", "Heal", {"type": "heal"}, (who, _AMOUNT), "Heal", "Party", purpose="harm"),
-        Form(
-            "bend-rule",
-            "Bend a rule",
-            {"type": "bend_rule"},
-            (who, *_BEND),
-            group="Give and take",
-            purpose="overrule",
-        ),
-        *map(_numbers_form, living),
-    ]
 
 
 COMMANDS = (Damage, Heal, Overrule, BendRule, RuleExchange, RuleCheck)

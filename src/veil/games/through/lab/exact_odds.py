@@ -8,7 +8,7 @@ from msgspec import Meta
 from veil.core.content.reading import read
 from veil.core.content.rules import read_rules
 from veil.games.through.checks.odds import cast_chances
-from veil.games.through.checks.rolls import Result, require_castable
+from veil.games.through.checks.rolls import WhoPassed, require_castable
 from veil.games.through.fight.duel import FIRST, SECOND, Fighter, set_up
 from veil.games.through.lab.exchanges import results, side
 from veil.games.through.lab.fighters import MAX_STAT
@@ -17,7 +17,7 @@ from veil.games.through.present.wording import dice_words
 from veil.lab.answers import Answer, chance_row, chances
 from veil.lab.figures import exact
 
-_RESULTS: dict[Result, str] = {
+_RESULTS: dict[WhoPassed, str] = {
     "both": "Both pass",
     "attacker": "Only the attacker passes",
     "defender": "Only the defender passes",

@@ -9,7 +9,13 @@ from msgspec import Struct
 
 from veil.core.pieces.dice import parse_roll
 from veil.games.through.checks.odds import pass_chance
-from veil.games.through.checks.rolls import RESULTS, Result, blow_harm, clash_harm, exchange_result
+from veil.games.through.checks.rolls import (
+    RESULTS,
+    WhoPassed,
+    blow_harm,
+    clash_harm,
+    exchange_result,
+)
 from veil.games.through.fight.exchange import combat_number
 from veil.games.through.model.rules import Rules
 from veil.games.through.model.state import State, fight_of, get
@@ -34,7 +40,7 @@ def side(state: State, name: str, dice: int) -> Side:
     return Side(dice, number, who.profile.rules, who.profile.weapon.damage)
 
 
-def results(attacker: Side, defender: Side) -> dict[Result, Fraction]:
+def results(attacker: Side, defender: Side) -> dict[WhoPassed, Fraction]:
     hit, back = (pass_chance(s.dice, s.number, s.rules) for s in (attacker, defender))
     chances = dict.fromkeys(RESULTS, Fraction())
     for one, other in product((True, False), repeat=2):

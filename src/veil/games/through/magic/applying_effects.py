@@ -1,6 +1,7 @@
 """Carries out effects. It never refuses: what cannot apply to someone passes them by."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from msgspec import Struct
 
@@ -65,8 +66,6 @@ def enact(play: Play, effects: Iterable[do.AnyEffect], source: Source) -> None:
             rolled = Rolled(rolled.total, ())
         for name in names:
             _touch(play, effect, name, rolled, source, name in sides["foes"])
-            if who := play.state.characters.get(name):
-                _reward(play, effect, who, rolled.total)
 
 
 def is_wasted(play: Play, effects: Iterable[do.AnyEffect], source: Source) -> bool:
@@ -94,29 +93,48 @@ def _matters(play: Play, effect: do.AnyEffect, who: Combatant) -> bool:
         case do.Cure():
             cured = play.library.statuses.get(effect.status)
             return cured is not None and any(each.name == cured.name for each in who.statuses)
-    return True
+        case do.Harm() | do.Kill() | do.Drain() | do.Afflict() | do.Shove() | do.Meet():
+            return True
+        case do.Give() | do.Take() | do.Coin() | do.Teach():
+            return True
+        case do.Level() | do.Engraft() | do.Befriend():
+            return True
+        case _:
+            assert_never(effect)
 
 
 def _sides(state: State, user: str) -> dict[str, list[str]]:
     return {"party": allies(state, user), "foes": enemies(state, user)}
 
 
+def _formula(effect: do.AnyEffect) -> str:
+    match effect:
+        case do.Harm() | do.Heal() | do.Restore() | do.Drain() | do.Coin():
+            return effect.amount
+        case do.Afflict():
+            return effect.rounds
+        case do.Kill() | do.Cure() | do.Shove() | do.Meet():
+            return "0"
+        case do.Give() | do.Take() | do.Teach() | do.Level() | do.Engraft() | do.Befriend():
+            return "0"
+        case _:
+            assert_never(effect)
+
+
 def _amount(play: Play, effect: do.AnyEffect, source: Source) -> Rolled:
     """One roll serves everyone whom the effect reaches."""
-    formula = effect.rounds if isinstance(effect, do.Afflict) else getattr(effect, "amount", "0")
     by = source.user if source.cause and source.user in play.state.characters else ""
-    roll = do.amount_of(formula, source.dice, source.sum)
+    roll = do.amount_of(_formula(effect), source.dice, source.sum)
     return roll.throw(play.chance, by, source.cause or "the story")
 
 
 def _touch(
-    play: Play, effect: do.AnyEffect, name: str, rolled: Rolled, source: Source, hostile: bool
+    play: Play, effect: do.OnSomeone, name: str, rolled: Rolled, source: Source, hostile: bool
 ) -> None:
-    """What can happen to a character and a foe alike."""
     who, amount, statuses = get(play.state, name), max(rolled.total, 0), play.library.statuses
     match effect:
         case do.Harm():
-            extra = who.profile.rules.kneel_damage * (who.kneeling and hostile)
+            extra = who.profile.rules.kneel_damage if who.kneeling and hostile else 0
             play.emit(Harmed(name, amount + extra, source.cause, rolled.dice, extra))
             fall_if_slain(play, name)
         case do.Kill():
@@ -130,36 +148,52 @@ def _touch(
             play.emit(PoolChanged(name, effect.pool, -amount))
             if effect.pool == "stamina" and who.stamina and play.state.fight:
                 kneel_if_spent(play, name)
-        case do.Afflict() if effect.status in statuses:
-            play.emit(StatusGained(name, counting(statuses[effect.status], amount)))
-        case do.Cure() if effect.status in statuses:
-            if any(status.name == statuses[effect.status].name for status in who.statuses):
-                play.emit(StatusLifted(name, statuses[effect.status].name))
-        case do.Shove() if play.state.fight and engaged_with(play.state.fight, name):
-            play.emit(Parted(name))
+        case do.Afflict():
+            if status := statuses.get(effect.status):
+                play.emit(StatusGained(name, counting(status, amount)))
+        case do.Cure():
+            cured = statuses.get(effect.status)
+            if cured and any(each.name == cured.name for each in who.statuses):
+                play.emit(StatusLifted(name, cured.name))
+        case do.Shove():
+            if play.state.fight and engaged_with(play.state.fight, name):
+                play.emit(Parted(name))
+        case _:
+            if isinstance(who, Character):
+                _reward(play, effect, who, rolled.total)
 
 
-def _reward(play: Play, effect: do.AnyEffect, who: Character, amount: int) -> None:
-    """What only a character can gain or lose."""
+def _take(play: Play, effect: do.Take, who: Character) -> None:
+    """The party's belongings count as one, as they do for a scene's `has-` facts."""
+    holders = [who] if effect.to == "party" else [who, *play.state.characters.values()]
+    for holder in holders:
+        if held := next((c for c in holder.items if c.id == effect.item), None):
+            play.emit(ItemLost(holder.name, held.item.name, "gives up"))
+            return
+
+
+def _reward(play: Play, effect: do.Reward, who: Character, amount: int) -> None:
     library, name = play.library, who.name
     match effect:
-        case do.Give() if effect.item in library.items and len(who.items) < MAX_ITEMS:
-            play.emit(ItemGained(name, Carried(id=effect.item, item=library.items[effect.item])))
+        case do.Give():
+            if (item := library.items.get(effect.item)) and len(who.items) < MAX_ITEMS:
+                play.emit(ItemGained(name, Carried(id=effect.item, item=item)))
         case do.Take():
-            # The party's belongings count as one, as they do for a scene's `has-` facts.
-            for holder in (who, *play.state.characters.values())[
-                : 1 if effect.to == "party" else None
-            ]:
-                if held := next((c for c in holder.items if c.id == effect.item), None):
-                    play.emit(ItemLost(holder.name, held.item.name, "gives up"))
-                    break
-        case do.Coin() if amount:
-            play.emit(CoinChanged(name, amount))
-        case do.Teach() if effect.spell in library.spells and len(who.spells) < MAX_SPELLS:
-            play.emit(SpellLearned(name, library.spells[effect.spell]))
-        case do.Level() if can_level(play.state, who):
-            award_level(play, name)
-        case do.Engraft() if effect.graft in library.grafts and has_room(who):
-            engraft(play, name, library.grafts[effect.graft])
-        case do.Befriend() if effect.friend in library.friends and has_room(who):
-            befriend(play, name, library.friends[effect.friend])
+            _take(play, effect, who)
+        case do.Coin():
+            if amount:
+                play.emit(CoinChanged(name, amount))
+        case do.Teach():
+            if (spell := library.spells.get(effect.spell)) and len(who.spells) < MAX_SPELLS:
+                play.emit(SpellLearned(name, spell))
+        case do.Level():
+            if can_level(play.state, who):
+                award_level(play, name)
+        case do.Engraft():
+            if (graft := library.grafts.get(effect.graft)) and has_room(who):
+                engraft(play, name, graft)
+        case do.Befriend():
+            if (friend := library.friends.get(effect.friend)) and has_room(who):
+                befriend(play, name, friend)
+        case _:
+            assert_never(effect)

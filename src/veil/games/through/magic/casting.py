@@ -1,29 +1,23 @@
 """T20, T21: spells, mishaps and dooms."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
-from veil.core.log import Line
-from veil.core.offers import Choice, Field, Form, Option, Prompt
+from veil.core.log import Line, Result
 from veil.core.pieces.dice import shown
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Text, listed, signed, slug
+from veil.core.words import Name, Text, listed, signed
 from veil.games.through.checks.rolls import Casting, read_cast, require_castable
-from veil.games.through.fight.turns import ActionLost, TurnTaken, aimed, health, take_turn, targets
+from veil.games.through.fight.turns import ActionLost, TurnTaken, aimed, take_turn, targets
 from veil.games.through.magic.applying_effects import Source, enact
-from veil.games.through.model.content import Mishap, Spell
-from veil.games.through.model.effects import filled, foreseen
+from veil.games.through.model.content import Library, Mishap, Spell
+from veil.games.through.model.effects import Afflict, filled
 from veil.games.through.model.questions import (
     Answer,
-    Prompts,
-    address,
     ask,
     controlled,
-    own,
     require_living,
 )
 from veil.games.through.model.rules import Rules
@@ -32,7 +26,6 @@ from veil.games.through.model.state import (
     Combatant,
     Event,
     Play,
-    Question,
     State,
     changed,
     fighting,
@@ -46,7 +39,6 @@ from veil.games.through.present.wording import (
     joined,
     sentence,
     sources,
-    unrolled,
 )
 
 DOOMS = 3
@@ -65,6 +57,11 @@ def dice_cast(who: Combatant, declared: int) -> int:
     """The dice that are rolled when a declared cast's turn comes, or 0 if there are none."""
     dice = dice_range(who)
     return min(max(declared, dice[0]), dice[-1]) if dice else 0
+
+
+def statuses_given(spell: Spell, library: Library) -> tuple[str, ...]:
+    ids = [effect.status for effect in spell.effects if isinstance(effect, Afflict)]
+    return tuple(library.statuses[id].name for id in ids if id in library.statuses)
 
 
 def require_dice(who: Combatant, dice: int) -> None:
@@ -90,7 +87,7 @@ class SpellCast(Event, frozen=True):
     def tell(self, state: State) -> Line:
         who, dice, total = get(state, self.caster), len(self.faces), self.casting.sum
         rules = who.profile.rules
-        at = f" at {self.target}" * (self.target not in ("", self.caster))
+        at = "" if self.target in ("", self.caster) else f" at {self.target}"
         opening = f"{self.caster} casts {self.spell}{at}"
         bonuses = [
             (who.spell_bonus, "for lost Humanity"),
@@ -99,18 +96,26 @@ class SpellCast(Event, frozen=True):
         working = "".join(f", {signed(step)} {why}" for step, why in bonuses if step)
         back = self.casting.returned
         usual = sum(face <= Rules().magic_returns for face in self.faces)
-        returns = f"{dice_words(back)} return{'s' * (back == 1)}" if back else "No die returns"
+        returns = f"{dice_words(back) if back else 'No die'} {'return' if back > 1 else 'returns'}"
+        why = because(state, who, "magic_returns") if back != usual else ""
         truth = joined(
             [
                 f"{opening}: {listed(self.faces)}{working}, so [dice] is {dice} and [sum] {total}.",
                 sentence(filled(self.text, dice, total)),
-                f"{returns} to the pool{because(state, who, 'magic_returns') * (back != usual)}.",
+                f"{returns} to the pool{why}.",
             ],
             " ",
         )
+        result = Result(self.caster, self.target, self.spell, total=None if who.hidden else total)
         if who.hidden:
-            return Line(f"{opening}.", rules=("T20",), gm_text=truth)
-        return Line(truth, rules=("T20",), dice=shown(rules.magic_die, self.faces))
+            return Line(f"{opening}.", rules=("T20",), gm_text=truth, kind="cast", result=result)
+        return Line(
+            truth,
+            rules=("T20",),
+            dice=shown(rules.magic_die, self.faces),
+            kind="cast",
+            result=result,
+        )
 
 
 class MishapStruck(Event, frozen=True):
@@ -129,7 +134,13 @@ class MishapStruck(Event, frozen=True):
                 f"Three dice match, and {self.caster} meets the {_ORDINALS[self.doom - 1]} doom"
             )
         what = f"{self.name}. {self.text}".strip() if self.name else "the GM says what it is."
-        return Line(f"{opening}: {what}", "fail", ("T21",))
+        return Line(
+            f"{opening}: {what}",
+            "fail",
+            ("T21",),
+            kind="cast",
+            result=Result(self.caster, using=self.name, outcome="fail", great=self.doom > 0),
+        )
 
 
 def cast(play: Play, who: Combatant, spell: Spell, dice: int, target: str) -> None:
@@ -207,7 +218,12 @@ class SpellHeld(Event, frozen=True):
     caster: str
 
     def tell(self, state: State) -> Line:
-        return Line(f"{self.caster} lets the spell go uncast.", rules=("T20",))
+        return Line(
+            f"{self.caster} lets the spell go uncast.",
+            rules=("T20",),
+            kind="action",
+            result=Result(self.caster),
+        )
 
 
 class HoldSpell(Answer, frozen=True):
@@ -221,103 +237,5 @@ class HoldSpell(Answer, frozen=True):
         play.emit(TurnTaken())
 
 
-def spell_words(who: Combatant, spell: Spell, dice: int) -> str:
-    rules = who.profile.rules
-    least, most = (
-        read_cast([face] * dice, rules, who.spell_bonus) for face in (1, rules.magic_die)
-    )
-    return foreseen(spell.text, dice, least.sum, most.sum)
-
-
-def _option(who: Combatant, spell: Spell, dice: int, target: str, question: int = 0) -> Option:
-    at = f" {'on' if spell.aim == 'ally' else 'at'} {target}" * (
-        spell.aim != "self" and bool(target)
-    )
-    return Option(
-        f"Cast {spell.name}{at} with {dice_words(dice)}",
-        Cast(spell.name, dice, target, character=who.name, question=question),
-        hint=spell_words(who, spell, dice),
-        dice=unrolled(who.profile.rules.magic_die, dice),
-    )
-
-
-def _form(state: State, who: Combatant, spells: Sequence[Spell], question: int = 0) -> Form:
-    """Each target is offered only with the spells that can be aimed at it."""
-    dice, known, aims = dice_range(who), [], dict[str, list[str]]()
-    for spell in spells:
-        possible = targets(state, who, spell.aim)
-        idle = "" if possible else "There is no foe here, but the dice are spent as usual."
-        known.append(Choice(spell.name, spell.name, joined([spell.text, idle], " ")))
-        for name in possible if len(possible) > 1 else ():
-            aims.setdefault(name, []).append(spell.name)
-    fields = [
-        Field("spell", "Spell", "choice", known[0].value, choices=tuple(known)),
-        Field("dice", "Magic dice", "number", dice[0], low=dice[0], high=dice[-1]),
-    ]
-    if aims:
-        choices = tuple(
-            Choice(name, name, health(get(state, name)), when={"spell": tuple(names)})
-            for name, names in aims.items()
-        )
-        fields.append(Field("target", "Target", "choice", choices=choices))
-    command = {"type": "cast", "character": who.name, "question": question}
-    return Form(
-        f"cast-{slug(who.name)}",
-        "Cast a spell",
-        command,
-        tuple(fields),
-        "Cast",
-        purpose="cast",
-        subject=Subject(who.name),
-    )
-
-
-def _casting(play: Play, question: Question) -> Prompt:
-    who = get(play.state, question.who)
-    hold = Option("Let it go uncast", HoldSpell(**address(question)))
-    spell = next((each for each in who.spells if each.name == question.text), None)
-    dice = dice_range(who)
-    possible = targets(play.state, who, spell.aim) if spell else []
-    if not (spell and dice and possible):
-        return Prompt(f"{who.name} can no longer cast {question.text}.", (hold,), rules=("T20",))
-    options = [_option(who, spell, n, possible[0], question.number) for n in dice]
-    options[0] = replace(options[0], weight="main")
-    options += [
-        replace(
-            _option(who, spell, dice[0], name, question.number), group="Another target", hint=""
-        )
-        for name in possible[1:3]
-    ]
-    form = _form(play.state, who, [spell], question.number) if len(possible) > 1 else None
-    compelled = f" Excess compels at least {dice[0]}." * (dice[0] > 1)
-    text = f"How many Magic dice?{compelled}"
-    title = f"{who.name} casts {spell.name}"
-    return Prompt(text, (*options, hold), form, title, rules=("T20", "T21"))
-
-
-def _at_leisure(play: Play) -> list[Combatant]:
-    casters = [who for who in own(play) if who.hp and who.spells and who.magic]
-    return [who for who in casters if not fighting(play.state, who.name)]
-
-
-def options(play: Play) -> list[Option]:
-    """Outside a fight, mending the wounded is the one cast common enough for a single tap."""
-    found = []
-    for who in _at_leisure(play):
-        worst = get(play.state, targets(play.state, who, "ally")[0])
-        for spell in who.spells:
-            if spell.aim == "ally" and worst.hp < worst.profile.max_hp:
-                option = _option(who, spell, dice_range(who)[0], worst.name)
-                found.append(replace(option, group="Spells", about=who.name))
-    return found
-
-
-def forms(play: Play) -> list[Form]:
-    return [
-        replace(_form(play.state, who, who.spells), about=who.name) for who in _at_leisure(play)
-    ]
-
-
 COMMANDS = (Cast, HoldSpell)
 EVENTS = (SpellCast, MishapStruck, SpellHeld)
-PROMPTS: Prompts = {"cast": _casting}

@@ -138,22 +138,8 @@ class Meet(Effect, frozen=True, kw_only=True, tag="meet"):
     who: Name
 
 
-AnyEffect = (
-    Harm
-    | Heal
-    | Kill
-    | Restore
-    | Drain
-    | Afflict
-    | Cure
-    | Shove
-    | Give
-    | Take
-    | Coin
-    | Teach
-    | Level
-    | Engraft
-    | Befriend
-    | Meet
-)
+Reward = Give | Take | Coin | Teach | Level | Engraft | Befriend
+"""What only a character can gain or lose."""
+OnSomeone = Harm | Heal | Kill | Restore | Drain | Afflict | Cure | Shove | Reward
+AnyEffect = OnSomeone | Meet
 Effects = Annotated[tuple[AnyEffect, ...], Meta(max_length=10)]

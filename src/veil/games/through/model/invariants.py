@@ -27,7 +27,7 @@ from veil.games.through.model.state import (
     fighting,
     refit,
 )
-from veil.games.through.present.offers import waiting
+from veil.games.through.moves.owed import waiting
 from veil.kit.party import MAX_PARTY
 
 

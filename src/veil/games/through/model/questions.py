@@ -1,15 +1,15 @@
 """Decisions that play waits for. They are plain state, so a restart resumes at the same one."""
 
-from collections.abc import Callable, Iterable
-from typing import Annotated, Any, TypedDict
+from collections.abc import Iterable
+from typing import Annotated, TypedDict, TypeVar, Unpack
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from veil.core.offers import Choice, Field, Option, Prompt
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name
+from veil.games.through.model.rules import Stat
 from veil.games.through.model.state import (
     Character,
     Combatant,
@@ -24,10 +24,10 @@ from veil.games.through.model.state import (
 )
 
 QuestionNumber = Annotated[int, Meta(ge=0, le=10**9)]
-Prompts = dict[QuestionKind, Callable[[Play, Question], Prompt]]
+Move = TypeVar("Move", bound=Command)
 
 
-class Asked(Event, frozen=True):
+class QuestionAsked(Event, frozen=True, tag="asked"):
     question: Question
 
     def apply(self, state: State) -> State:
@@ -43,8 +43,17 @@ class Answered(Event, frozen=True):
         return replace(state, questions=tuple(rest))
 
 
-def ask(play: Play, kind: QuestionKind, who: str, **details: Any) -> None:
-    play.emit(Asked(Question(play.state.asked + 1, kind, who, **details)))
+class _Details(TypedDict, total=False):
+    other: str
+    by: str
+    text: str
+    stat: Stat
+    difficult: bool
+    ruled: bool
+
+
+def ask(play: Play, kind: QuestionKind, who: str, **details: Unpack[_Details]) -> None:
+    play.emit(QuestionAsked(Question(play.state.asked + 1, kind, who, **details)))
 
 
 def owed_by(state: State, name: str, kinds: Iterable[str]) -> list[Question]:
@@ -78,24 +87,8 @@ def own(play: Play) -> list[Character]:
     return [c for c in play.state.characters.values() if c.seat == play.seat.id and not c.gone]
 
 
-def whose(play: Play, who: Character) -> str:
-    """The start of an offer's label, where the seat could be acting for someone else."""
-    return f"{who.name}: " if play.seat.is_gm or len(own(play)) > 1 else ""
-
-
-def allowed(play: Play, options: Iterable[Option]) -> list[Option]:
-    return [option for option in options if play.allows(option.command)]
-
-
-def choices_of(names: Iterable[str]) -> tuple[Choice, ...]:
-    return tuple(Choice(name, name) for name in dict.fromkeys(names))
-
-
-def whom(names: Iterable[str]) -> Field:
-    """Asks whom something falls on. Nobody is ticked in advance, unless there is no choice."""
-    choices = choices_of(names)
-    only = choices[0].value if len(choices) == 1 else None
-    return Field("character", "For", "choice", only, choices=choices)
+def legal(play: Play, moves: Iterable[Move]) -> list[Move]:
+    return [move for move in moves if play.allows(move)]
 
 
 class Address(TypedDict):
@@ -132,4 +125,4 @@ class Answer(Command, frozen=True, kw_only=True):
         return question
 
 
-EVENTS = (Asked, Answered)
+EVENTS = (QuestionAsked, Answered)

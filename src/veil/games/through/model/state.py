@@ -324,7 +324,7 @@ def in_fight(state: State, **changes: Any) -> State:
 
 
 def engaged_with(fight: Fight, name: str) -> list[str]:
-    return [pair[pair[0] == name] for pair in fight.engaged if name in pair]
+    return [foe if one == name else one for one, foe in fight.engaged if name in (one, foe)]
 
 
 def allies(state: State, name: str) -> list[str]:

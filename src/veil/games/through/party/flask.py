@@ -2,17 +2,16 @@
 
 import re
 
-from veil.core.log import Line
-from veil.core.offers import Option
+from veil.core.log import Line, Result
 from veil.core.pieces.dice import Die
 from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, Text, counted, plain
 from veil.games.through.checks.checks import roll_check
-from veil.games.through.fight.turns import MOST_TARGETS, aimed, targets
+from veil.games.through.fight.turns import aimed, targets
 from veil.games.through.magic.applying_effects import Source, enact, is_wasted
 from veil.games.through.model.content import Item
-from veil.games.through.model.questions import allowed, own, own_living, require_living
+from veil.games.through.model.questions import own_living, require_living
 from veil.games.through.model.state import (
     Character,
     Combatant,
@@ -26,7 +25,7 @@ from veil.games.through.model.state import (
 )
 from veil.games.through.party.gear import ItemLost, carried
 from veil.games.through.party.vitals import hp_left
-from veil.games.through.present.wording import because
+from veil.games.through.present.wording import because, hp_result
 
 
 def forgets(who: Character) -> bool:
@@ -67,7 +66,14 @@ class Sipped(Event, frozen=True):
             f"{who.name} drinks from the Estus flask: {self.die.face}{bonus} heals {self.amount}, "
             f"to {hp_left(who, who.hp)}, with {counted(who.flask, 'sip')} left."
         )
-        return Line(text, "pass", ("T22",), dice=(self.die,))
+        return Line(
+            text,
+            "pass",
+            ("T22",),
+            dice=(self.die,),
+            kind="heal",
+            result=hp_result(who, self.amount, who.hp, who.name, "Estus flask"),
+        )
 
 
 class Reminded(Event, frozen=True):
@@ -78,7 +84,12 @@ class Reminded(Event, frozen=True):
         return changed(state, self.character, flask_recalled=True)
 
     def tell(self, state: State) -> Line:
-        return Line(f"{self.by} reminds {self.character} of the Estus flask.", rules=("T9",))
+        return Line(
+            f"{self.by} reminds {self.character} of the Estus flask.",
+            rules=("T9",),
+            kind="compulsion",
+            result=Result(target=self.character),
+        )
 
 
 class FlaskForgotten(Event, frozen=True):
@@ -89,7 +100,9 @@ class FlaskForgotten(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         text = f"{self.character} pats every pocket, and cannot think what for."
-        return Line(text, "fail", ("T9",))
+        return Line(
+            text, "fail", ("T9",), kind="compulsion", result=Result(self.character, outcome="fail")
+        )
 
 
 def drink(play: Play, name: str) -> None:
@@ -112,18 +125,16 @@ def usable(who: Combatant, name: str) -> Item:
     return item
 
 
+def worth_using_on(play: Play, who: Combatant, item: Item) -> list[str]:
+    """Those on whom an item would not be wasted, the likeliest first."""
+    possible = targets(play.state, who, item.aim)
+    return [name for name in possible if not is_wasted(play, item.use, Source(who.name, name))]
+
+
 def uses(play: Play, who: Combatant) -> list[tuple[Item, list[str]]]:
-    """Each item that is worth using up now, and on whom, the likeliest first."""
-    found = []
-    for item in {each.item.name: each.item for each in who.items if each.item.use}.values():
-        possible = targets(play.state, who, item.aim)
-        if worth := [n for n in possible if not is_wasted(play, item.use, Source(who.name, n))]:
-            found.append((item, worth))
-    return found
-
-
-def use_words(who: Combatant, item: Item, target: str) -> str:
-    return f"Use {item.name}" if target == who.name else f"Use {item.name} on {target}"
+    """Each item that is worth using up now, and on whom."""
+    items = {each.item.name: each.item for each in who.items if each.item.use}
+    return [(item, worth) for item in items.values() if (worth := worth_using_on(play, who, item))]
 
 
 def use(play: Play, name: str, item: Item, target: str) -> None:
@@ -203,41 +214,6 @@ class Remind(Command, frozen=True):
 def remind_in_talk(play: Play, who: Character, text: str) -> None:
     if forgets(who) and re.search(r"\b(?:flask|estus)\b", plain(text)):
         play.emit(Reminded(who.name, play.seat.name))
-
-
-def sip_words(state: State, who: Character) -> str:
-    if not who.flask:
-        return "The flask is empty, so the action will be lost."
-    rules = who.profile.rules
-    heals = f"Heals d{rules.flask_die}+{rules.flask_bonus}; {counted(who.flask, 'sip')} left."
-    if rolls_to_remember(state, who):
-        return f"{heals} A Luck check comes first, to remember it."
-    if forgets(who):
-        return "Forgotten: the action will be lost, unless another player reminds you first."
-    return heals
-
-
-def _wants_a_sip(state: State, who: Character) -> bool:
-    """A Ritual can call for a sip from someone who is unhurt."""
-    compelled = state.fight is not None and who.name in state.fight.compelled
-    ritual = who.first_action if compelled else None
-    return who.hp < who.profile.max_hp or (ritual is not None and ritual.action == "flask")
-
-
-def options(play: Play) -> list[Option]:
-    found = [
-        Option(f"Remind {who.name} of the Estus flask", Remind(who.name), "Party")
-        for who in play.state.characters.values()
-        if forgets(who) and who.flask and _wants_a_sip(play.state, who)
-    ]
-    for who in own(play):
-        hint = sip_words(play.state, who)
-        found.append(Option("Drink from the Estus flask", Drink(who.name), "Flask", hint, who.name))
-        for item, worth in uses(play, who):
-            for target in worth[:MOST_TARGETS]:
-                label, command = use_words(who, item, target), UseItem(who.name, item.name, target)
-                found.append(Option(label, command, "Gear", item.text, who.name))
-    return allowed(play, found)
 
 
 COMMANDS = (Drink, UseItem, Remind)

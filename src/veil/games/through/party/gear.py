@@ -5,12 +5,11 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from veil.core.log import Line
-from veil.core.offers import Choice, Field, Form, Option
+from veil.core.log import Line, Result
 from veil.core.pieces.dice import Dice
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Text, counted, find, listed, slug
+from veil.core.words import Name, Text, find, slug
 from veil.games.through.model.content import (
     MAX_COIN,
     MAX_SPELLS,
@@ -20,8 +19,8 @@ from veil.games.through.model.content import (
     Weapon,
 )
 from veil.games.through.model.effects import Amount, Harm, Heal
-from veil.games.through.model.questions import choices_of, own, own_living, require_living
-from veil.games.through.model.rules import USES, Rules, Stat
+from veil.games.through.model.questions import own_living, require_living
+from veil.games.through.model.rules import Rules, Stat
 from veil.games.through.model.state import (
     Character,
     Combatant,
@@ -37,10 +36,7 @@ from veil.games.through.model.state import (
     put,
     refit,
 )
-from veil.games.through.present.wording import dice_words, item_words, joined
 from veil.kit.gear import find_taker
-
-STAT_CHOICES = tuple(Choice(stat.title(), stat, use) for stat, use in USES.items())
 
 
 def place_of(item: Item) -> str:
@@ -83,9 +79,20 @@ class ItemGained(Event, frozen=True):
     def tell(self, state: State) -> Line:
         name = self.item.item.name
         if self.ruled:
-            return Line(f"The GM gives {name} to {self.character}.", "ruling", ("G1",))
+            return Line(
+                f"The GM gives {name} to {self.character}.",
+                "ruling",
+                ("G1",),
+                kind="loot",
+                result=Result(target=self.character, using=name),
+            )
         deed = f"buys {name} for {self.price} coin" if self.price else f"gains {name}"
-        return Line(f"{self.character} {deed}.", rules=("T23",))
+        return Line(
+            f"{self.character} {deed}.",
+            rules=("T23",),
+            kind="loot",
+            result=Result(target=self.character, using=name, amount=self.price or None),
+        )
 
 
 class ItemLost(Event, frozen=True):
@@ -105,9 +112,20 @@ class ItemLost(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         if self.ruled:
-            return Line(f"The GM takes {self.item} from {self.character}.", "ruling", ("G1",))
-        price = f" for {self.price} coin" * bool(self.price)
-        return Line(f"{self.character} {self.how} {self.item}{price}.", rules=("T23",))
+            return Line(
+                f"The GM takes {self.item} from {self.character}.",
+                "ruling",
+                ("G1",),
+                kind="bookkeeping",
+                result=Result(self.character, using=self.item),
+            )
+        price = f" for {self.price} coin" if self.price else ""
+        return Line(
+            f"{self.character} {self.how} {self.item}{price}.",
+            rules=("T23",),
+            kind="bookkeeping",
+            result=Result(self.character, using=self.item, amount=self.price or None),
+        )
 
 
 class GearChanged(Event, frozen=True):
@@ -122,7 +140,7 @@ class GearChanged(Event, frozen=True):
         items = zip(state.characters[self.character].items, self.in_use, strict=True)
         moved = sorted((use, each.item.name) for each, use in items if use != each.in_use)
         deeds = [f"{'takes up' if use else 'puts away'} {name}" for use, name in moved]
-        return Line(f"{self.character} {' and '.join(deeds)}.", rules=("T23",))
+        return Line(f"{self.character} {' and '.join(deeds)}.", rules=("T23",), kind="bookkeeping")
 
 
 class CoinChanged(Event, frozen=True):
@@ -137,7 +155,12 @@ class CoinChanged(Event, frozen=True):
         now = self.apply(state).characters[self.character].coin
         moved = abs(now - state.characters[self.character].coin)
         verb = "gains" if self.by > 0 else "parts with"
-        return Line(f"{self.character} {verb} {moved} coin, and has {now}.", rules=("T23",))
+        return Line(
+            f"{self.character} {verb} {moved} coin, and has {now}.",
+            rules=("T23",),
+            kind="loot",
+            result=Result(target=self.character, amount=moved if self.by > 0 else -moved, left=now),
+        )
 
 
 class SpellLearned(Event, frozen=True):
@@ -153,8 +176,21 @@ class SpellLearned(Event, frozen=True):
         only = () if get(state, self.who).hidden else None
         if self.ruled:
             text = f"The GM gives the spell {self.spell.name} to {self.who}."
-            return Line(text, "ruling", ("G1",), only=only)
-        return Line(f"{self.who} learns the spell {self.spell.name}.", rules=("T20",), only=only)
+            return Line(
+                text,
+                "ruling",
+                ("G1",),
+                only=only,
+                kind="loot",
+                result=Result(target=self.who, using=self.spell.name),
+            )
+        return Line(
+            f"{self.who} learns the spell {self.spell.name}.",
+            rules=("T20",),
+            only=only,
+            kind="loot",
+            result=Result(target=self.who, using=self.spell.name),
+        )
 
 
 def _require_free_hands(state: State, who: Character) -> None:
@@ -290,98 +326,6 @@ class WriteSpell(Command, frozen=True):
         elif self.heal:
             spell = replace(spell, aim="ally", effects=(Heal(amount=self.heal),))
         play.emit(SpellLearned(own_living(play, self.character).name, spell))
-
-
-def _losses(before: Character, after: Character) -> str:
-    """What a change of gear takes that changing back would not return."""
-    lost = [
-        counted(before.hp - after.hp, "hit point") if after.hp < before.hp else "",
-        dice_words(before.magic - after.magic, "Magic") if after.magic < before.magic else "",
-        counted(before.flask - after.flask, "sip") if after.flask < before.flask else "",
-    ]
-    return f"{before.name} will lose {listed(filter(None, lost))}." if any(lost) else ""
-
-
-def parting_cost(state: State, who: Character, item: str) -> str:
-    """What giving up an item would cost besides the item, if anything."""
-    after = ItemLost(who.name, item).apply(state).characters[who.name]
-    disarms = carried(who, item).item.weapon and not any(c.item.weapon for c in after.items)
-    weapon = f"{item} is {who.name}'s only weapon." if disarms else ""
-    return joined([weapon, _losses(who, after)], " ")
-
-
-def _equipping(play: Play, who: Character, held: Carried) -> Option | None:
-    item = held.item
-    command = Equip(who.name, item.name, not held.in_use)
-    if not (place_of(item) and play.allows(command)):
-        return None
-    after = command.change(play).apply(play.state).characters[who.name]
-    pairs = zip(who.items, after.items, strict=True)
-    stowed = [was.item.name for was, now in pairs if was.in_use and not now.in_use]
-    instead = f"In place of {listed(stowed)}" if stowed and command.in_use else ""
-    verb = "Put away" if held.in_use else "Wield" if item.weapon else "Wear"
-    hint, cost = joined([item_words(item), instead], ". "), _losses(who, after)
-    return Option(f"{verb} {item.name}", command, "Gear", hint, who.name, confirm=cost)
-
-
-def options(play: Play) -> list[Option]:
-    return [
-        option
-        for who in own(play)
-        for held in {(each.item.name, each.in_use): each for each in who.items}.values()
-        if (option := _equipping(play, who, held))
-    ]
-
-
-_SPELL_FIELDS = (
-    Field("name", "Name"),
-    Field("text", "What it does", "prose", hint="[dice] and [sum] are filled in.", required=False),
-    Field("harm", "Damage to a foe", hint="Such as [sum] or [sum]+[dice].", required=False),
-    Field("heal", "Or healing for an ally", hint="Such as [sum].", required=False),
-)
-
-
-def forms(play: Play) -> list[Form]:
-    found = []
-    living = [who for who in play.state.characters.values() if who.hp]
-    for who in living:
-        key, mine = slug(who.name), who.seat == play.seat.id
-        if mine or play.seat.is_gm:
-            command = {"type": "write_spell", "character": who.name}
-            found.append(
-                Form(
-                    f"spell-{key}",
-                    "Write a spell",
-                    command,
-                    _SPELL_FIELDS,
-                    "Learn",
-                    about=who.name,
-                    purpose="grow",
-                    subject=Subject(who.name),
-                )
-            )
-        if mine and who.items:
-            others = choices_of(other.name for other in living if other is not who)
-            names = dict.fromkeys(each.item.name for each in who.items)
-            items = tuple(Choice(n, n, parting_cost(play.state, who, n)) for n in names)
-            drop = Choice("Nobody: drop it", "", "It is gone for good.")
-            fields = (
-                Field("item", "Item", "choice", choices=items),
-                Field("to", "To", "choice", choices=(*others, drop)),
-            )
-            command = {"type": "pass_item", "character": who.name}
-            found.append(
-                Form(
-                    f"pass-{key}",
-                    "Hand over or drop",
-                    command,
-                    fields,
-                    about=who.name,
-                    purpose="give",
-                    subject=Subject(who.name),
-                )
-            )
-    return found
 
 
 COMMANDS = (Equip, PassItem, WriteSpell)

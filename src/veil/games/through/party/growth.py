@@ -6,12 +6,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from veil.core.content.rules import verify_trait
-from veil.core.log import Line
-from veil.core.offers import Choice, Field, Form, Option, Prompt
+from veil.core.log import Line, Result
 from veil.core.pieces.dice import shown
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Text, find, listed, slug
+from veil.core.words import Name, Text, find, listed
 from veil.games.through.model.content import (
     MAX_COUNT,
     MAX_HUMANITY,
@@ -22,16 +21,7 @@ from veil.games.through.model.content import (
     Graft,
     Memory,
 )
-from veil.games.through.model.questions import (
-    Answer,
-    Prompts,
-    address,
-    allowed,
-    ask,
-    owed_by,
-    require_living,
-    whom,
-)
+from veil.games.through.model.questions import Answer, ask, owed_by, require_living
 from veil.games.through.model.rules import (
     MAX_POOL,
     OPPOSITE,
@@ -46,26 +36,28 @@ from veil.games.through.model.state import (
     Command,
     Event,
     Play,
-    Question,
     State,
     changed,
     character_named,
     put,
     refit,
 )
-from veil.games.through.party.gear import STAT_CHOICES
 from veil.games.through.party.vitals import Healed, PoolChanged, PoolName
-from veil.games.through.present.wording import joined, sentence, trait_words
+from veil.games.through.present.wording import joined, sentence
 from veil.kit.party import MAX_PARTY, numbered
-
-_DIE_CHOICES = tuple(Choice(label, id) for id, label in RESOURCES.items())
 
 
 class LevelAwarded(Event, frozen=True):
     character: str
 
     def tell(self, state: State) -> Line:
-        return Line(f"{self.character} has earned a level.", "pass", ("T5",))
+        return Line(
+            f"{self.character} has earned a level.",
+            "pass",
+            ("T5",),
+            kind="bookkeeping",
+            result=Result(target=self.character),
+        )
 
 
 class LevelTaken(Event, frozen=True):
@@ -78,10 +70,9 @@ class LevelTaken(Event, frozen=True):
     def tell(self, state: State) -> Line:
         who = self.apply(state).characters[self.character]
         gained = [trait.name for trait in who.traits if trait.level == who.level]
-        text = (
-            f"{who.name} reaches level {who.level}{f', and gains {listed(gained)}' * bool(gained)}."
-        )
-        return Line(text, "pass", ("T5",))
+        gains = f", and gains {listed(gained)}" if gained else ""
+        text = f"{who.name} reaches level {who.level}{gains}."
+        return Line(text, "pass", ("T5",), kind="level", result=Result(who.name, amount=who.level))
 
 
 class DieGained(Event, frozen=True):
@@ -99,7 +90,9 @@ class DieGained(Event, frozen=True):
     def tell(self, state: State) -> Line:
         dice = getattr(self.apply(state).characters[self.character].resources, self.die)
         return Line(
-            f"{self.character} gains one {RESOURCES[self.die]} die, making {dice}.", rules=("T1",)
+            f"{self.character} gains one {RESOURCES[self.die]} die, making {dice}.",
+            rules=("T1",),
+            kind="bookkeeping",
         )
 
 
@@ -121,7 +114,13 @@ class HitPointsRolled(Event, frozen=True):
             f"{self.character} rolls {len(self.faces)}d{self.sides} for hit points: "
             f"{sum(self.faces)} against the old {old}. The higher stands, for {most} hp in all."
         )
-        return Line(text, rules=("T2",), dice=shown(self.sides, self.faces))
+        return Line(
+            text,
+            rules=("T2",),
+            dice=shown(self.sides, self.faces),
+            kind="roll",
+            result=Result(self.character, total=sum(self.faces), most=most),
+        )
 
 
 class StatShifted(Event, frozen=True):
@@ -139,7 +138,7 @@ class StatShifted(Event, frozen=True):
         pair = [
             f"{stat.title()} {getattr(rules, stat)}" for stat in (self.stat, OPPOSITE[self.stat])
         ]
-        return Line(f"{self.character} now has {listed(pair)}.", rules=("T3",))
+        return Line(f"{self.character} now has {listed(pair)}.", rules=("T3",), kind="bookkeeping")
 
 
 def _grown(state: State, name: str, memory: Memory, trait: Ability) -> State:
@@ -161,7 +160,13 @@ class Grafted(Event, frozen=True):
             f"{self.character} takes the graft of {self.trait.name}, and 1 Humanity with a memory "
             f"that was never theirs: “{self.memory.text}”"
         )
-        return Line(joined([text, self.trait.text], " "), "story", ("T11",))
+        return Line(
+            joined([text, self.trait.text], " "),
+            "story",
+            ("T11",),
+            kind="memory",
+            result=Result(target=self.character, using=self.trait.name, amount=1, great=True),
+        )
 
 
 class FriendMade(Event, frozen=True):
@@ -177,7 +182,13 @@ class FriendMade(Event, frozen=True):
             f"{self.character} has a true friend in {self.habit.name}, and 1 Humanity with the "
             f"memory that they share: “{self.memory.text}” A habit rubs off. {self.habit.text}"
         )
-        return Line(text, "story", ("T12",))
+        return Line(
+            text,
+            "story",
+            ("T12",),
+            kind="memory",
+            result=Result(target=self.character, using=self.habit.name, amount=1),
+        )
 
 
 def can_level(state: State, who: Character) -> bool:
@@ -219,7 +230,7 @@ def _fill_new_room(play: Play, before: Character) -> None:
         play.emit(Healed(name, now.max_hp - was.max_hp))
 
 
-def _can_shift(who: Character, stat: Stat) -> bool:
+def can_shift(who: Character, stat: Stat) -> bool:
     return bool(getattr(who.profile.rules, stat) < PAIR_SUM - 1)
 
 
@@ -239,7 +250,7 @@ def engraft(play: Play, name: str, graft: Graft) -> None:
     play.emit(Grafted(name, memory, trait))
     _fill_new_room(play, before)
     _gain_die(play, name, graft.die)
-    if _can_shift(play.state.characters[name], graft.stat):
+    if can_shift(play.state.characters[name], graft.stat):
         play.emit(StatShifted(name, graft.stat))
 
 
@@ -279,7 +290,7 @@ class TakeLevel(Answer, frozen=True):
 
     def check(self, play: Play) -> None:
         who = play.state.characters[self.owed(play, "level").who]
-        if self.shift and not _can_shift(who, self.shift):
+        if self.shift and not can_shift(who, self.shift):
             raise Refusal(f"{who.name}'s {self.shift.title()} cannot go above 9.", "shift")
 
     def perform(self, play: Play) -> None:
@@ -349,124 +360,5 @@ class AwardFriend(Command, frozen=True):
         befriend(play, character_named(play.state, self.character).name, self._friend(play))
 
 
-def _level(play: Play, question: Question) -> Prompt:
-    who, at = play.state.characters[question.who], address(question)
-    stat = who.profile.weapon.stat
-    shift = stat if _can_shift(who, stat) else None
-    now = getattr(who.profile.rules, stat)
-    other = f"{OPPOSITE[stat].title()} {PAIR_SUM - now}→{PAIR_SUM - now - 1}"
-    shifted = f"; {stat.title()} {now}→{now + 1}, {other}" * bool(shift)
-    options = [
-        Option(f"One more {label} die{shifted}", TakeLevel(id, shift, **at))
-        for id, label in RESOURCES.items()
-    ]
-    options[0] = replace(options[0], weight="main")
-    shifts = tuple(choice for choice in STAT_CHOICES if _can_shift(who, choice.value))
-    fields = (
-        Field("die", "The new die", "choice", "hp", choices=_DIE_CHOICES),
-        Field(
-            "shift",
-            "Raise by 1",
-            "choice",
-            hint="Its opposite falls.",
-            required=False,
-            choices=shifts,
-        ),
-    )
-    command = {"type": "take_level", **at}
-    form = Form(
-        f"level-{slug(who.name)}",
-        "Shift another stat, or none",
-        command,
-        fields,
-        "Rise",
-        purpose="grow",
-        subject=Subject(who.name),
-    )
-    text = f"{who.name} gains a resource die, may shift one pair of stats, and rerolls hit points."
-    return Prompt(text, tuple(options), form, f"Level {who.level + 1}", rules=("T2", "T5"))
-
-
-def options(play: Play) -> list[Option]:
-    if not play.seat.is_gm:
-        return []
-    names = tuple(name for name, who in play.state.characters.items() if not who.gone)
-    found = [Option("Award everyone a level", AwardLevel(names), "Party")] * (len(names) > 1)
-    found += [Option(f"Award {name} a level", AwardLevel((name,)), about=name) for name in names]
-    found += [
-        Option(
-            f"Graft {graft.name} onto {name}", AwardGraft(name, graft.name), "Grafts", graft.text
-        )
-        for graft in play.state.grafts
-        for name in names
-    ]
-    return allowed(play, found)
-
-
-_MADE_GRAFT = (
-    Field("made.name", "The mighty foe"),
-    Field("made.memory", "A memory of theirs", "prose"),
-    Field("made.text", "How the character becomes like them", "prose", required=False),
-    Field("made.die", "Resource die", "choice", "stamina", choices=_DIE_CHOICES),
-    Field("made.stat", "Shift toward", "choice", "big", choices=STAT_CHOICES),
-)
-_MADE_FRIEND = (
-    Field("made.name", "The friend"),
-    Field("made.memory", "The memory that they share", "prose"),
-    Field("made.habit", "A harmless habit that rubs off"),
-    Field("made.die", "Resource die", "choice", "hp", choices=_DIE_CHOICES),
-)
-
-
-def forms(play: Play) -> list[Form]:
-    living = [name for name, who in play.state.characters.items() if who.hp]
-    if not (play.seat.is_gm and living):
-        return []
-    who = whom(living)
-    graft, friend, group = {"type": "award_graft"}, {"type": "award_friend"}, "Grafts and friends"
-    found = [
-        Form(
-            "make-graft",
-            "Make up a graft",
-            graft,
-            (who, *_MADE_GRAFT),
-            "Award",
-            group,
-            purpose="award",
-        ),
-        Form(
-            "make-friend",
-            "Make up a true friend",
-            friend,
-            (who, *_MADE_FRIEND),
-            "Award",
-            group,
-            purpose="award",
-        ),
-    ]
-    if grafts := tuple(Choice(g.name, id, trait_words(g)) for id, g in play.library.grafts.items()):
-        field = Field("graft", "Graft", "choice", choices=grafts)
-        found.append(
-            Form(
-                "award-graft", "Award a graft", graft, (who, field), "Award", group, purpose="award"
-            )
-        )
-    if friends := tuple(Choice(f.name, id, f.habit) for id, f in play.library.friends.items()):
-        field = Field("friend", "Friend", "choice", choices=friends)
-        found.append(
-            Form(
-                "award-friend",
-                "Award a true friend",
-                friend,
-                (who, field),
-                "Award",
-                group,
-                purpose="award",
-            )
-        )
-    return found
-
-
 COMMANDS = (AwardLevel, TakeLevel, AwardGraft, AwardFriend)
 EVENTS = (LevelAwarded, LevelTaken, DieGained, HitPointsRolled, StatShifted, Grafted, FriendMade)
-PROMPTS: Prompts = {"level": _level}

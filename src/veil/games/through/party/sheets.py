@@ -49,9 +49,9 @@ def warnings(who: Character) -> list[str]:
     """What this character cannot do, now that class and gear have had their say."""
     stamina, magic = who.profile.max_stamina, who.profile.max_magic
     found = spread_warnings(Resources(hp=who.resources.hp, stamina=stamina, magic=magic))
-    return found + ["Magic dice do nothing until you know a spell."] * bool(
-        magic and not who.spells
-    )
+    if magic and not who.spells:
+        return [*found, "Magic dice do nothing until you know a spell."]
+    return found
 
 
 def build(sheet: Sheet, seat: str, library: Library, rules: Rules) -> Character:
@@ -90,7 +90,9 @@ def _resumed(who: Character, progress: Progress, rules: Rules) -> Character:
         )
     if len(set(who.compulsions)) < len(who.compulsions):
         raise Refusal("A compulsion is on the sheet twice.", "progress.compulsions")
-    askable = {"bonus", *who.compulsions, *["choose"] * bool(unheld(who))}
+    askable = {"bonus", *who.compulsions}
+    if unheld(who):
+        askable.add("choose")
     if not askable.issuperset(progress.unanswered):
         raise Refusal("No death could have left that unanswered.", "progress.unanswered")
     if who.gone and (who.hp or memories):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from veil.core.log import Line
+from veil.core.log import Line, Result
 from veil.core.pieces.dice import Die
 from veil.core.words import counted, listed
 from veil.games.through.model.content import MAX_COUNT, MAX_STATUSES, Status
@@ -24,6 +24,7 @@ from veil.games.through.model.state import (
 )
 from veil.games.through.present.wording import (
     dice_words,
+    hp_result,
     joined,
     secret,
     sentence,
@@ -67,11 +68,14 @@ class Harmed(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         who = get(state, self.who)
-        text = f"{who.name} takes {self.amount} damage{f' from {self.cause}' * bool(self.cause)}"
-        text += f", {self.kneeling} of it for kneeling" * bool(self.kneeling)
+        text = joined([f"{who.name} takes {self.amount} damage", self.cause], " from ")
+        if self.kneeling:
+            text += f", {self.kneeling} of it for kneeling"
         truth = f"{text}, leaving {hp_left(who, who.hp - self.amount)}."
-        line = secret(who, f"{text}.", truth, "fail", ("T9",) * bool(self.kneeling))
-        return replace(line, dice=self.dice)
+        rules = ("T9",) if self.kneeling else ()
+        result = hp_result(who, self.amount, who.hp - self.amount, using=self.cause)
+        line = Line(truth, "fail", rules, dice=self.dice, kind="harm", result=result)
+        return secret(who, f"{text}.", line)
 
 
 class Slain(Event, frozen=True):
@@ -95,9 +99,11 @@ class Healed(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         who = get(state, self.who)
-        text = f"{who.name} heals {self.amount}{f' from {self.cause}' * bool(self.cause)}"
+        text = joined([f"{who.name} heals {self.amount}", self.cause], " from ")
         truth = f"{text}, to {hp_left(who, get(self.apply(state), who.name).hp)}."
-        return replace(secret(who, f"{text}.", truth, "pass", ()), dice=self.dice)
+        result = hp_result(who, self.amount, who.hp + self.amount, using=self.cause)
+        line = Line(truth, "pass", dice=self.dice, kind="heal", result=result)
+        return secret(who, f"{text}.", line)
 
 
 class PoolChanged(Event, frozen=True):
@@ -119,7 +125,11 @@ class PoolChanged(Event, frozen=True):
         amount = counted(moved, "sip") if flask else dice_words(moved, self.pool.title())
         verb = "regains" if self.by > 0 else "loses"
         text = f"{who.name} {verb} {self.pool.title()}."
-        return secret(who, text, f"{who.name} {verb} {amount}, and has {left}.", "plain", ())
+        result = Result(target=who.name, using=self.pool)
+        if not who.hidden:
+            result = replace(result, amount=moved if self.by > 0 else -moved, left=left)
+        truth = Line(f"{who.name} {verb} {amount}, and has {left}.", kind="status", result=result)
+        return secret(who, text, truth)
 
 
 class StatusGained(Event, frozen=True):
@@ -133,10 +143,16 @@ class StatusGained(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         status = self.status
-        opening = f"{'The GM rules that ' * self.ruled}{self.who} is"
+        opening = f"The GM rules that {self.who} is" if self.ruled else f"{self.who} is"
         text = f"{opening} {status.name} {status_words(status)}."
         text = joined([text, sentence(status.text or trait_words(status))], " ")
-        return Line(text, "ruling" if self.ruled else "plain", ("T24",))
+        return Line(
+            text,
+            "ruling" if self.ruled else "plain",
+            ("T24",),
+            kind="status",
+            result=Result(target=self.who, using=status.name),
+        )
 
 
 class StatusLifted(Event, frozen=True):
@@ -150,8 +166,19 @@ class StatusLifted(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         if self.ruled:
-            return Line(f"The GM ends {self.status} for {self.who}.", "ruling", ("T24",))
-        return Line(f"{self.who} is no longer {self.status}.", rules=("T24",))
+            return Line(
+                f"The GM ends {self.status} for {self.who}.",
+                "ruling",
+                ("T24",),
+                kind="status",
+                result=Result(target=self.who, using=self.status),
+            )
+        return Line(
+            f"{self.who} is no longer {self.status}.",
+            rules=("T24",),
+            kind="status",
+            result=Result(target=self.who, using=self.status),
+        )
 
 
 class StatusesAged(Event, frozen=True):
@@ -168,7 +195,12 @@ class StatusesAged(Event, frozen=True):
         ended = [s.name for s in get(state, self.who).statuses if s.name not in left]
         if not ended:
             return None
-        return Line(f"{self.who} is no longer {listed(ended, 'or')}.", rules=("T24",))
+        return Line(
+            f"{self.who} is no longer {listed(ended, 'or')}.",
+            rules=("T24",),
+            kind="status",
+            result=Result(target=self.who),
+        )
 
 
 class Knelt(Event, frozen=True):
@@ -182,7 +214,7 @@ class Knelt(Event, frozen=True):
         text = (
             f"Out of stamina, {self.who} sinks to one knee. Blows deal {extra} more until they act."
         )
-        return Line(text, "fail", ("T9",))
+        return Line(text, "fail", ("T9",), kind="compulsion", result=Result(self.who))
 
 
 class Stood(Event, frozen=True):
@@ -192,7 +224,7 @@ class Stood(Event, frozen=True):
         return put(state, replace(get(state, self.who), kneeling=False))
 
     def tell(self, state: State) -> Line:
-        return Line(f"{self.who} gets up.", rules=("T9",))
+        return Line(f"{self.who} gets up.", rules=("T9",), kind="action", result=Result(self.who))
 
 
 def counting(status: Status, rounds: int = 0) -> Status:

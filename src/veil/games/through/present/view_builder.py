@@ -9,6 +9,7 @@ from veil.games.through.death.compulsions import COMPULSIONS, first_action_words
 from veil.games.through.fight.declaring import action_words, undeclared
 from veil.games.through.fight.orders import orders_words
 from veil.games.through.gm.foes import band_words
+from veil.games.through.magic.casting import statuses_given
 from veil.games.through.model.content import (
     Ability,
     Compulsion,
@@ -18,7 +19,7 @@ from veil.games.through.model.content import (
     Orders,
     Spell,
 )
-from veil.games.through.model.effects import Afflict, Effects
+from veil.games.through.model.effects import Effects
 from veil.games.through.model.rules import PAIRS, ROLL_DIE, Rules
 from veil.games.through.model.state import (
     BARE_HANDS,
@@ -33,9 +34,9 @@ from veil.games.through.model.state import (
     engaged_with,
     get,
 )
+from veil.games.through.moves.owed import decisions, waiting
 from veil.games.through.party.flask import forgets
 from veil.games.through.party.sheets import warnings
-from veil.games.through.present.offers import owing, waiting
 from veil.games.through.present.view_types import (
     CharacterView,
     DeathView,
@@ -63,7 +64,7 @@ _PHASES = ("Declare", "Shots", "Melee", "Magic")
 
 
 def view_of(state: State, library: Library, for_gm: bool) -> View:
-    owed, fight = owing(state), state.fight
+    owed, fight = decisions(state), state.fight
     return View(
         characters=[
             _character(state, c, library, c.name in owed) for c in state.characters.values()
@@ -103,8 +104,7 @@ def _item(item: Item, in_use: bool) -> ItemView:
 
 @by_identity
 def _spell(spell: Spell, library: Library) -> SpellView:
-    ids = [effect.status for effect in spell.effects if isinstance(effect, Afflict)]
-    gives = tuple(library.statuses[id].name for id in ids if id in library.statuses)
+    gives = statuses_given(spell, library)
     return SpellView(spell.name, spell.text, spell.aim, _verbs(spell.effects), gives)
 
 
@@ -199,9 +199,16 @@ def _character(state: State, who: Character, library: Library, owes: bool) -> Ch
         sheet,
         condition=sheet.condition or ("" if who.name in fight.party else away),
         fighting=who.name in fight.party,
+        fled=who.name in fight.fled,
         engaged=_engaged(state, who.name),
         declared=next((action_words(action) for action in planned if action.who == who.name), ""),
     )
+
+
+def _condition(who: Character) -> str:
+    if not who.hp:
+        return "Gone" if who.gone else "Dead"
+    return "Kneeling" if who.kneeling else ""
 
 
 @by_identity
@@ -247,8 +254,9 @@ def _sheet(who: Character, library: Library, owes: bool) -> CharacterView:
         dead=not (who.hp or who.gone),
         gone=who.gone,
         epitaph=who.epitaph,
-        condition="Gone" if who.gone else "Kneeling" * who.kneeling if who.hp else "Dead",
+        condition=_condition(who),
         fighting=False,
+        fled=False,
         engaged=(),
         declared="",
         waited_for=owes,

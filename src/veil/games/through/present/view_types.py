@@ -1,4 +1,4 @@
-"""What a seat sees, ready to print. `viewing.py` builds it."""
+"""What a seat sees, ready to print. `view_builder.py` builds it."""
 
 from typing import Literal
 
@@ -131,6 +131,7 @@ class CharacterView(Struct, frozen=True):
     condition: str
     """A few words for a badge, such as "Kneeling" or "Fled". Often empty."""
     fighting: bool
+    fled: bool
     engaged: tuple[str, ...]
     declared: str
     """The action that they have yet to take this round."""

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from veil.core.content.rules import Trait, causes, describe
-from veil.core.log import Line, Tone
+from veil.core.log import Line, Result
 from veil.core.memo import by_identity
 from veil.core.pieces.dice import Die
 from veil.core.words import counted, listed, signed, titled
@@ -37,9 +39,17 @@ def best_of(faces: Sequence[int]) -> tuple[Die, ...]:
     return tuple(Die(ROLL_DIE, face, n == best) for n, face in enumerate(faces))
 
 
-def secret(who: Combatant, text: str, truth: str, tone: Tone, rules: tuple[str, ...]) -> Line:
-    """`truth` for everyone, unless it holds a hidden foe's numbers."""
-    return Line(text, tone, rules, gm_text=truth) if who.hidden else Line(truth, tone, rules)
+def secret(who: Combatant, text: str, truth: Line) -> Line:
+    """`truth` for everyone, unless it holds a hidden foe's numbers. Then players read `text`."""
+    return replace(truth, text=text, gm_text=truth.text) if who.hidden else truth
+
+
+def hp_result(who: Combatant, amount: int, hp: int, actor: str = "", using: str = "") -> Result:
+    """Harm or healing that leaves someone at `hp`, which stays unsaid for a hidden foe."""
+    if who.hidden:
+        return Result(actor, who.name, using, amount=amount)
+    most = who.profile.max_hp
+    return Result(actor, who.name, using, amount=amount, left=min(max(hp, 0), most), most=most)
 
 
 def _causes(state: State, who: Combatant, value: str) -> list[str]:
@@ -91,8 +101,12 @@ def roll_words(
     return f"{rolled}, {needing} ({'; '.join(reasons)})"
 
 
+def cause_of(state: State, who: Combatant, value: str) -> str:
+    return listed(_causes(state, who, value))
+
+
 def sources(state: State, who: Combatant, value: str) -> str:
-    return f"from {listed(_causes(state, who, value))}"
+    return f"from {cause_of(state, who, value)}"
 
 
 def memory_heading(kind: str) -> str:
@@ -116,16 +130,19 @@ def weapon_words(weapon: Weapon) -> str:
 @by_identity
 def item_words(item: Item) -> str:
     weapon = weapon_words(item.weapon) if item.weapon else ""
-    return joined([weapon, titled(item.slot or ""), trait_words(item), "One use" * bool(item.use)])
+    once = "One use" if item.use else ""
+    return joined([weapon, titled(item.slot or ""), trait_words(item), once])
 
 
 @by_identity
 def foe_words(kind: FoeKind) -> str:
-    hp = f"{kind.hp} hp{f', +{kind.hp_each} a further character' * bool(kind.hp_each)}"
-    blow = f"{kind.weapon.damage}{' ranged' * kind.weapon.ranged} on {kind.stat} or under"
-    magic = dice_words(kind.magic, "Magic") * bool(kind.magic)
+    hp = f"{kind.hp} hp"
+    if kind.hp_each:
+        hp += f", +{kind.hp_each} a further character"
+    blow = f"{kind.weapon.damage}{' ranged' if kind.weapon.ranged else ''} on {kind.stat} or under"
+    magic = dice_words(kind.magic, "Magic") if kind.magic else ""
     pools = [dice_words(kind.stamina, "Stamina"), magic]
-    return joined([hp, blow, *pools, trait_words(kind), "mighty" * kind.mighty])
+    return joined([hp, blow, *pools, trait_words(kind), "mighty" if kind.mighty else ""])
 
 
 def status_words(status: Status) -> str:

@@ -11,7 +11,7 @@ from veil.games.through.model.content import (
     Library,
     Resources,
 )
-from veil.games.through.model.questions import allowed, own
+from veil.games.through.model.questions import own
 from veil.games.through.model.rules import RESOURCES, ROLL_DIE, Rules, bend_in_pairs
 from veil.games.through.model.state import (
     Character,
@@ -19,6 +19,7 @@ from veil.games.through.model.state import (
 )
 from veil.games.through.party.characters import RaiseDead, TakeReadyMade
 from veil.games.through.party.sheets import spread_warnings
+from veil.games.through.present.offers.parts import allowed
 from veil.games.through.present.wording import joined, memory_heading, stat_words
 from veil.kit import creation
 from veil.kit.writing import description_form, notes_form

@@ -3,12 +3,13 @@
 from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
 from veil.games.through.model.content import Library
-from veil.games.through.model.questions import allowed, own, whose
+from veil.games.through.model.questions import own
 from veil.games.through.model.state import Character, Play
-from veil.games.through.party.gear import parting_cost
 from veil.games.through.party.rests import Rest
 from veil.games.through.party.sessions import BeginSession
 from veil.games.through.party.shops import Buy, OpenShop, Sell, trades
+from veil.games.through.present.offers.gear import parting_cost
+from veil.games.through.present.offers.parts import allowed, whose
 from veil.games.through.present.wording import item_words, joined
 from veil.kit.house_rules import house_rule_forms
 from veil.kit.sessions import beginning_option

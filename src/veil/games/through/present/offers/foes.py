@@ -8,7 +8,7 @@ from veil.games.through.gm.foes import PutAwayFoes, SendInFoes, Waiting, band_wo
 from veil.games.through.model.content import Library
 from veil.games.through.model.rules import MAX_POOL
 from veil.games.through.model.state import Play
-from veil.games.through.party.gear import STAT_CHOICES
+from veil.games.through.present.offers.parts import STAT_CHOICES
 from veil.games.through.present.wording import foe_words
 from veil.kit import muster
 

@@ -1,0 +1,39 @@
+"""Every move of a seat."""
+
+from collections.abc import Sequence
+
+from veil.games.through.model.questions import own
+from veil.games.through.model.state import Command, Play, get
+from veil.games.through.moves import unasked
+from veil.games.through.moves.answers import answers
+from veil.games.through.moves.owed import Decision, first_decision
+from veil.games.through.moves.turn import actions, other_actions, takings_back
+from veil.games.through.party.shops import trades
+
+
+def decided_by(play: Play, decision: Decision) -> Sequence[Command]:
+    """The moves that make a decision, with the suggestion first."""
+    if decision.question:
+        return answers(play.state, decision.question)
+    likely, rest = actions(play, get(play.state, decision.who))
+    return [*likely, *rest]
+
+
+def moves(play: Play) -> list[Command]:
+    decision = first_decision(play.state, play.seat)
+    found = list(decided_by(play, decision)) if decision else []
+    if play.seat.role != "player":
+        return found
+    mine = own(play)
+    found += takings_back(play, [who.name for who in mine])
+    for who in mine:
+        if decision != Decision(who.name):
+            found += other_actions(play, who)
+        found += unasked.stat_checks(who)
+        found += unasked.sips(play, who)
+        found += unasked.item_uses(play, who)
+        found += unasked.mendings(play.state, who)
+        found += trades(play, who)
+        found += unasked.gear_changes(play, who)
+        found += unasked.preset_orders(play, who)
+    return [*found, *unasked.joinings(play), *unasked.reminders(play), *unasked.greetings(play)]

@@ -1,0 +1,75 @@
+"""T14: the actions among which a combatant chooses for a round."""
+
+from collections.abc import Iterable, Iterator
+
+from veil.games.through.fight.declaring import (
+    Declare,
+    TakeBack,
+    ritual_action,
+    ritual_of,
+    undeclared,
+)
+from veil.games.through.fight.turns import targets
+from veil.games.through.model.questions import legal
+from veil.games.through.model.state import ActionKind, Character, Combatant, Play, State, fight_of
+from veil.games.through.party.flask import uses
+
+MOST_DICE = 3
+"""Any more than this are asked for by a form."""
+MOST_LIKELY = 4
+
+
+def declare(
+    state: State, who: Combatant, action: ActionKind, dice: int = 0, at: str = "", using: str = ""
+) -> Declare:
+    return Declare(action, dice, at, using, character=who.name, question=fight_of(state).question)
+
+
+def _candidates(play: Play, who: Combatant, foes: list[str]) -> Iterator[Declare]:
+    state = play.state
+    for foe in foes:
+        for dice in range(1, min(who.stamina, MOST_DICE) + 1):
+            yield declare(state, who, "attack", dice, foe)
+    for spell in who.spells if who.magic else ():
+        yield declare(state, who, "cast", using=spell.name)
+    if isinstance(who, Character) and who.hp < who.profile.max_hp:
+        yield declare(state, who, "flask")
+    for item, worth in uses(play, who):
+        for target in worth:
+            yield declare(state, who, "item", at=target, using=item.name)
+    yield declare(state, who, "disengage")
+    yield declare(state, who, "wait")
+    yield declare(state, who, "flee")
+
+
+def actions(play: Play, who: Combatant) -> tuple[list[Declare], list[Declare]]:
+    """The likeliest actions, few enough for a phone and with the suggestion first, and the rest."""
+    fight = fight_of(play.state)
+    if first := ritual_of(fight, who):
+        return [ritual_action(who.name, first, fight.question)], []
+    foes = targets(play.state, who, "foe")
+    every = [each for each in _candidates(play, who, foes) if play.allows(each)]
+    spells = [each for each in every if each.action == "cast"]
+    blows = [each for each in every if each.action == "attack" and each.target == foes[0]]
+    if spells and who.profile.max_magic > who.profile.max_stamina:
+        likely = spells[: MOST_LIKELY - 1] + blows[:1]
+    else:
+        likely = blows[: max(MOST_LIKELY - len(spells), 1)] + spells[: MOST_LIKELY - 1]
+    if 2 * who.hp <= who.profile.max_hp:
+        likely += [each for each in every if each.action == "flask"]
+    rest = [each for each in every if each not in likely]
+    return (likely, rest) if likely else (rest, [])
+
+
+def other_actions(play: Play, who: Character) -> list[Declare]:
+    """The less likely actions of someone who has yet to declare."""
+    if play.state.foes and who.name in undeclared(play.state):
+        return actions(play, who)[1]
+    return []
+
+
+def takings_back(play: Play, names: Iterable[str]) -> list[TakeBack]:
+    fight = play.state.fight
+    if fight is None or not fight.declared:
+        return []
+    return legal(play, (TakeBack(character=name, question=fight.question) for name in names))

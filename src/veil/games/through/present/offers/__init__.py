@@ -1,0 +1,1 @@
+"""Moves put into words, and the forms for commands that need answers."""
