@@ -56,6 +56,8 @@ def test_a_shop_offers_what_can_be_paid_for_and_buys_back_at_half_rounded_down(t
     assert told == "For sale, in coin: Lamp (7) and Bell (30)."
     [buy] = offered(table, seat_of("Ana"), "buy")
     assert buy.subject == Subject("Ana", using="Lamp")
+    with refused("no item for sale called “oar”; choose from Lamp or Bell"):
+        table.act("Ana", "buy", item="oar")
     with refused("Bell costs 30 coin, and Ana has 10"):
         table.act("Ana", "buy", item="bell")
     table.perform(seat_of("Ana"), buy.command)

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Protocol, TypeVar
 
 from msgspec import Meta
 
@@ -96,7 +96,12 @@ def find(known: Mapping[str, T], word: str, kind: str, field: str = "") -> T:
     raise Refusal(f"There is no {kind} called {quoted(word)}{suggest(word, known)}", field)
 
 
-def find_id(entries: Mapping[str, Any], word: str, kind: str, field: str = "") -> str:
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+def find_id(entries: Mapping[str, Named], word: str, kind: str, field: str = "") -> str:
     """The id of a pack's entry, given that or its name."""
     ids = {entry.name: id for id, entry in entries.items()} | {id: id for id in entries}
     return find(ids, word, kind, field)

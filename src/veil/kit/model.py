@@ -7,11 +7,7 @@ from msgspec.structs import replace
 
 from veil.core.content.packs import HouseRuleSet
 from veil.core.content.rules import Rules
-
-
-class Named(Protocol):
-    @property
-    def name(self) -> str: ...
+from veil.core.words import Named
 
 
 class Ware(Named, Protocol):

@@ -11,8 +11,8 @@ from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.play import Command, Play
 from veil.core.refusal import Refusal
-from veil.core.words import Name, find_id
-from veil.kit.model import L, Named, S
+from veil.core.words import Name, Named, find_id
+from veil.kit.model import L, S
 from veil.kit.party import MAX_PARTY, numbered, require_places
 
 F = TypeVar("F", bound=Named)

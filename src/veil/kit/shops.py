@@ -7,7 +7,7 @@ from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.play import Command
 from veil.core.refusal import Refusal
-from veil.core.words import find_id, listed
+from veil.core.words import find, find_id, listed
 from veil.kit.gear import require_space
 from veil.kit.model import Character, Ware
 
@@ -28,7 +28,9 @@ def stock_of(items: Mapping[str, W], ids: Iterable[str]) -> dict[str, W]:
 
 def purchase(who: Character, stock: Mapping[str, W], word: str) -> tuple[str, W]:
     """The id and the ware that `who` asks for, if they can pay for it and carry it."""
-    ware = stock[id := find_id(stock, word, "item for sale", "item")]
+    # Names come last, so that a refusal suggests them in place of ids.
+    ids = {id: id for id in stock} | {ware.name: id for id, ware in stock.items()}
+    ware = stock[id := find(ids, word, "item for sale", "item")]
     if ware.price > who.coin:
         raise Refusal(f"{ware.name} costs {ware.price} coin, and {who.name} has {who.coin}.")
     require_space(who)
