@@ -9,6 +9,7 @@ import pytest
 
 import veil
 from tests.serving import veil as run
+from veil.games import GAME_IDS
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -45,7 +46,8 @@ def anchors(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+    prose = re.sub(r"`[^`\n]*`", "", page.read_text("utf-8"))
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
@@ -54,6 +56,11 @@ def test_every_link_leads_somewhere(page):
 def test_every_file_that_the_architecture_names_exists():
     page = (ROOT / "docs/architecture.md").read_text("utf-8")
     named = re.findall(r"`([\w/]+/[\w/]*(?:\.\w+)?)`", page)
-    folders = [ROOT, ROOT / "src/veil", ROOT / "src/veil/web"]
-    assert [path for path in named if not any((each / path).exists() for each in folders)] == []
+    games = [ROOT / "src/veil/games" / id for id in GAME_IDS]
+
+    def exists(path):
+        shared = any((folder / path).exists() for folder in (ROOT, ROOT / "src/veil"))
+        return shared or all((game / path).exists() for game in games)
+
+    assert [path for path in named if not exists(path)] == []
     assert len(named) > 10

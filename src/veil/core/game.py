@@ -96,23 +96,17 @@ class Game(ABC, Generic[S, K]):
         It depends on the seat's role alone, so that a table builds it once for all players.
         """
 
+    @abstractmethod
     def owes(self, state: S, seat: Seat) -> bool:
         """Whether play waits for a decision from this seat: whether it has a `prompt`."""
-        return self.prompt(state, seat) is not None
 
+    @abstractmethod
     def moves(self, state: S, seat: Seat) -> Sequence[Command[Any]]:
         """Every command of one tap that is legal for the seat's own characters, made without words.
 
         While the seat `owes` a decision, the suggestion comes first. A GM's moves are the answers
         to what the GM owes.
         """
-        owed = self.prompt(state, seat)
-        found = [option.command for option in owed.options] if owed else []
-        if not seat.is_gm:
-            own = {member.name for member in self.party(state) if member.seat == seat.id}
-            offered = (option.command for option in self.options(state, seat))
-            found += [each for each in offered if getattr(each, "character", "") in own]
-        return found
 
     def suggestion(self, state: S, seat: Seat) -> Command[Any] | None:
         """The first answer to the decision that the seat owes, if it owes one."""
@@ -166,6 +160,8 @@ class AdventureGame(Game[S, K]):
     """A game that an adventure can direct. Each cue acts with the GM's authority."""
 
     empty_library: ClassVar[Pack]
+    retreat: ClassVar[Command[Any]]
+    """The GM's command that ends a fight as if the party had fled."""
 
     def decide(self, state: S, seat: Seat, command: Command[Any], chance: Chance) -> Outcome[S]:
         play = Play(state, seat, self.library, chance)

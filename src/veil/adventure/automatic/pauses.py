@@ -25,7 +25,6 @@ HALTS: dict[Pause, str] = {
     "endless": "Play has gone on by itself for a long time with no end in sight, so it is paused.",
     "overrun": "The next move sets off more events or dice than one command may, so it is paused.",
 }
-_RETREATS = {"beyond": "end_conflict", "through": "end_fight"}
 
 
 class Slice(Budget):
@@ -102,8 +101,7 @@ class BreakOff(AdventureCommand, frozen=True):
 
     def perform(self, play: AdventurePlay) -> None:
         play.emit(PauseChanged())
-        ending = {"type": _RETREATS[play.game.about.id], "result": "fled"}
-        play.move(AUTOMATIC_GM, play.game.read_command(ending))
+        play.move(AUTOMATIC_GM, play.game.retreat)
 
 
 COMMANDS = (PlayOn, StopPlay, BreakOff)
