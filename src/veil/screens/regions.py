@@ -64,13 +64,13 @@ def _buttons(screen: Screen, offers: list[Offer]) -> list[Piece]:
 def _tray(layout: Layout, screen: Screen) -> Iterator[Piece]:
     prompt, story, offers = screen.prompt, screen.story, screen.offers
     asked = prompt and not screen.choosing_character
-    absent = offers.at("standing-in")
+    absent = screen.waiting and offers.at("standing-in")
     if asked:
         instead = offers.at("instead")
         layout.fold("instead", lambda: _groups(screen, "instead"))
         other_targets = any(each.purpose == "attack" for each in instead)
         yield _PARTS.asked, prompt, bool(instead), other_targets, screen.here
-    elif story and story.ending and not screen.waiting:
+    elif story and story.ending and not screen.is_held_up:
         again = [(each, screen.begins_again(each)) for each in offers.at("again")]
         yield _PARTS.ending, story, again, screen.here, screen.home
     elif screen.waiting and not absent:

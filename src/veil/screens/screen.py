@@ -14,6 +14,7 @@ from veil.adventure.scenes.beginnings import BeginAdventure
 from veil.core.offers import Odds, Option, Prompt
 from veil.screens.offers import Groups, Moment, Offer, Placed, grouped, opener
 from veil.screens.rendering import game_regions
+from veil.tables.commands.throws import THE_GM
 from veil.tables.sitting import SeatView, Sitting
 
 T = TypeVar("T")
@@ -114,8 +115,23 @@ class Screen:
     @cached_property
     def waiting(self) -> list[str]:
         away = {name: s.name for s in self.seats if not s.connected for name in s.characters}
-        names = self._sitting.waiting
-        return [f"{name} ({away[name]} is away)" if name in away else name for name in names]
+        names = [
+            f"{name} ({away[name]} is away)" if name in away else name
+            for name in self._sitting.waiting
+            if name != THE_GM
+        ]
+        if self.seat.is_gm:
+            return names
+        for_the_gm = THE_GM in self._sitting.waiting
+        # Between decisions it is the GM who moves play on, so one who has left is waited for.
+        if any(seat.role == "gm" and not seat.connected for seat in self.seats):
+            return [f"{THE_GM} (away)", *names] if for_the_gm or not names else names
+        return [THE_GM, *names] if for_the_gm else names
+
+    @property
+    def is_held_up(self) -> bool:
+        """Whether anyone owes a decision."""
+        return bool(self._sitting.waiting)
 
     def player(self, seat: str, character: str) -> str:
         if character in self._sitting.stand_ins:

@@ -163,7 +163,9 @@ document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
   const kind = Object.keys(TAPS).find((each) => button && each in button.dataset);
   // The second half of a double tap would land on whatever the first half brought up.
-  if (!kind || (kind === "send" && (tapping || event.detail > 1))) return;
+  if (!kind || (kind === "send" && event.detail > 1)) return;
+  // A tap that sets off a long run is busy until the run ends, and Stop must work meanwhile.
+  if (kind === "send" && tapping && !button.closest(".way-on")) return;
   const { asks, confirm, deed = button.textContent } = button.dataset;
   if (confirm && !(await confirmed(confirm, deed))) return;
   if (asks) return askForLine(button.dataset.send, JSON.parse(asks), deed);

@@ -25,6 +25,9 @@ from veil.tables.play import TableCommand, TableEvent, TablePlay, tag_of
 from veil.tables.saves.records import Draw, Seq, TableState, Throw, Wanted
 from veil.tables.tape import NO_REAL_CARDS, Asking, Diverged, Tape
 
+THE_GM = "the GM"
+"""Stands among the names of characters when play waits for the GM's real dice."""
+
 
 class ThrowAsked(TableEvent, frozen=True):
     throw: Throw
@@ -86,7 +89,7 @@ def _is_awaited(throw: Throw) -> bool:
 
 
 def _who(wanted: Wanted) -> str:
-    return wanted.by or "the GM"
+    return wanted.by or THE_GM
 
 
 def _waiting_for(throw: Throw) -> Refusal:
