@@ -8,7 +8,10 @@ import sys
 from pathlib import Path
 
 from tests.api.seats import answer, table
+from veil.adventure.referee import Referee
+from veil.games import open_game
 from veil.tables import limits
+from veil.tables.saves.codec import codec_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 API, HOSTING = ((DOCS / name).read_text(encoding="utf-8") for name in ("api.md", "hosting.md"))
@@ -37,9 +40,16 @@ def test_every_route_is_listed(http):
 def test_the_commands_are_accepted_as_printed(http):
     gm, player = table(http, players=1)
     printed = re.findall(r'\| `(\{"type[^{]*?\})` \| (\w+)', API)
-    assert len(printed) == 6
-    for command, who in printed:
-        answer((gm if who == "GM" else player).post("/commands", json.loads(command)))
+    codec = codec_of(Referee(open_game("beyond")))
+    at_once = {"say", "check", "use_real_dice", "damage", "note", "undo"}
+    for text, who in printed:
+        command = json.loads(text)
+        codec.command(command)
+        # The others need a table in some particular state, so they are only read.
+        if command["type"] in at_once:
+            at_once.remove(command["type"])
+            answer((gm if who == "GM" else player).post("/commands", command))
+    assert not at_once
 
 
 def test_every_limit_is_stated():

@@ -107,7 +107,10 @@ def test_the_log_the_recap_and_the_fairness_page(party, tmp_path):
     gm, ana = party("beyond", "Hob")
     ana.say("/roll 2d1+1")
     gm.reads("Ana rolls 2d1+1 (1 and 1): 3.")
-    ana.say("/roll 2d")
+    # Leaving the chat would clear its error, so this stays there.
+    ana.show("log")
+    ana.page.get_by_label("Say something").fill("/roll 2d")
+    ana.page.keyboard.press("Enter")
     expect(ana.page.locator("#chat")).to_contain_text("how many sides")
     expect(ana.page.get_by_label("Say something")).to_have_value("/roll 2d")
     gm.say("/note Kill the ferryman")
