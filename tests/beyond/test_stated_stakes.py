@@ -14,12 +14,12 @@ from tests.random_play import offered
 from veil.core.chance import Chance
 from veil.core.play import Play
 from veil.games.beyond.checks import calls, decisions
-from veil.games.beyond.conflict import turns
+from veil.games.beyond.conflict import turns, wounds
 from veil.games.beyond.gm import overrides
-from veil.games.beyond.hands import hands
+from veil.games.beyond.hands import playing
 from veil.games.beyond.hands.baize import Dealt
 from veil.games.beyond.model.state import SHARED, Deck
-from veil.games.beyond.party import changes, gear, shops
+from veil.games.beyond.party import belongings, gear, shops, statuses
 
 FOES = list(game_with().library.foes)
 CLASSES = {
@@ -49,10 +49,10 @@ def assert_outcome(words, before, play, name):
     was, now = before.characters[name], play.state.characters[name]
     assert stated(r"lose (\d+) Grit", words) == was.grit - now.grit, words
     assert ("go Down" in words) == (was.grit > 0 and now.grit == 0), words
-    assert stated(r"deals? (\d+) wound", words) == sum(e.wounds for e in events(changes.Wounded))
+    assert stated(r"deals? (\d+) wound", words) == sum(e.wounds for e in events(wounds.Wounded))
     assert stated(r"win (\d+) card", words) == sum(len(e.cards + e.surplus) for e in events(Dealt))
     named = {each.name for each in play.library.statuses.values() if f"e {each.name} " in words}
-    assert named == {e.borne.status.name for e in events(changes.StatusGained)}, words
+    assert named == {e.borne.status.name for e in events(statuses.StatusGained)}, words
 
 
 def assert_odds(table, seat, command):
@@ -90,7 +90,7 @@ def assert_truthful(table, seat, option):
             assert stated(r"for (\d+) coin", option.label) == abs(now.coin - was.coin)
         case gear.UseItem():
             assert ("takes your action" in option.hint) == bool(state.conflict)
-            spending = turns.ActionSpent | changes.ItemLost
+            spending = turns.ActionSpent | belongings.ItemLost
             assert not all(isinstance(each, spending) for each in play.events), option.label
         case gear.Equip():
             stowed = [
@@ -103,7 +103,7 @@ def assert_truthful(table, seat, option):
         assert_odds(table, seat, command)
     for card in set(was.baize) - set(now.baize):
         assert card.label in option.label or card in option.cards, option.label
-    if isinstance(command, hands.PlayHand):
+    if isinstance(command, playing.PlayHand):
         assert not set(option.cards) & set(now.baize) - {
             c for e in play.events if isinstance(e, Dealt) for c in e.cards
         }

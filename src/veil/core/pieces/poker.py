@@ -1,11 +1,11 @@
 """Poker hands in a Baize (B20)."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import Literal, get_args
 
-from veil.core.pieces.cards import Card
+from veil.core.pieces.cards import Card, Suit
 
 Hand = Literal[
     "high-card",
@@ -35,30 +35,48 @@ _SETS: dict[Hand, tuple[int, ...]] = {
 SIZES: dict[Hand, int] = {hand: sum(_SETS.get(hand, (5,))) for hand in HANDS}
 """How many cards each hand spends."""
 
-_ROYAL = frozenset(range(10, 15))
-_RUNS = (frozenset((14, 2, 3, 4, 5)), *(frozenset(range(low, low + 5)) for low in range(2, 11)))
+RANK_BITS = {card: 1 << card.rank | (0b10 if card.rank == 14 else 0) for card in Card}
+"""A set of ranks is a number with one bit for each. An Ace is also below the 2."""
+RUNS = tuple(0b11111 << low for low in range(1, 11))
+"""The ranks of each straight, from low to high."""
 
 
 def holds(cards: Sequence[Card], hand: Hand, jokers_wild: bool = True) -> bool:
     """Whether `hand` can be played from among `cards`, however many they are."""
-    if len(cards) < SIZES[hand]:
-        return False
+    return len(cards) >= SIZES[hand] and not cards_short(cards, hand, jokers_wild)
+
+
+def cards_short(cards: Collection[Card], hand: Hand, jokers_wild: bool = True) -> int:
+    """How many more of the right cards `hand` needs."""
     if hand == "high-card":
-        return True
+        return 0 if cards else 1
     naturals = [card for card in cards if not card.is_joker]
     wild = len(cards) - len(naturals) if jokers_wild else 0
+    return max(SIZES[hand] - _toward(naturals, hand) - wild, 0)
+
+
+def _toward(naturals: Sequence[Card], hand: Hand) -> int:
+    """The most of these cards that could stand in one such hand."""
     if sets := _SETS.get(hand):
-        alike = sorted(Counter(card.rank for card in naturals).values(), reverse=True)
-        return sum(sets) - sum(map(min, sets, alike)) <= wild
-    if hand == "straight":
-        ranks = {card.rank for card in naturals}
-        return any(len(run - ranks) <= wild for run in _RUNS)
-    suited = [{c.rank for c in naturals if c.suit == suit} for suit in {c.suit for c in naturals}]
-    suited = [ranks for ranks in suited if len(ranks) + wild >= 5]
+        alike: dict[int, int] = {}
+        for card in naturals:
+            alike[card.rank] = alike.get(card.rank, 0) + 1
+        return sum(map(min, sets, sorted(alike.values(), reverse=True)))
+    groups: dict[Suit | None, int] = {None: 0}
+    for card in naturals:
+        group = None if hand == "straight" else card.suit
+        groups[group] = groups.get(group, 0) | RANK_BITS[card]
     if hand == "flush":
-        return bool(suited)
-    runs = (_ROYAL,) if hand == "royal-flush" else _RUNS
-    return any(len(run - ranks) <= wild for ranks in suited for run in runs)
+        return max([(ranks >> 2).bit_count() for ranks in groups.values()])
+    if hand == "royal-flush":
+        return max([(ranks & RUNS[-1]).bit_count() for ranks in groups.values()])
+    return max(map(longest_run, groups.values()))
+
+
+@lru_cache(maxsize=32_768)
+def longest_run(ranks: int, through: int = -1) -> int:
+    """The most of `ranks` that lie in one straight, of those that pass `through` a rank."""
+    return max([(ranks & run).bit_count() for run in RUNS if run & through])
 
 
 def best_hand(cards: Sequence[Card], jokers_wild: bool = True) -> Hand | None:

@@ -17,9 +17,9 @@ from veil.core.offers import Form, Odds, Option, Prompt
 from veil.core.play import Command, Seat
 from veil.core.words import find
 from veil.games.beyond.checks import calls, complications, decisions, deck, draws
-from veil.games.beyond.conflict import rounds, turns
+from veil.games.beyond.conflict import rounds, turns, wounds
 from veil.games.beyond.gm import foes, overrides
-from veil.games.beyond.hands import applying_effects, baize, hands, surplus
+from veil.games.beyond.hands import applying_effects, baize, playing, surplus
 from veil.games.beyond.model import invariants
 from veil.games.beyond.model.attributes import Tested
 from veil.games.beyond.model.content import PURSES, Library, Sheet
@@ -28,7 +28,18 @@ from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import SHARED, Deck, Play, State
 from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.moves import seats
-from veil.games.beyond.party import changes, characters, gear, house_rules, rests, sessions, shops
+from veil.games.beyond.party import (
+    belongings,
+    characters,
+    gear,
+    grit,
+    house_rules,
+    levels,
+    rests,
+    sessions,
+    shops,
+    statuses,
+)
 from veil.games.beyond.present.offers import seats as offers
 from veil.games.beyond.present.view_builder import foe_at_rest, view_of
 from veil.games.beyond.present.view_types import FoeView, View
@@ -55,7 +66,7 @@ class Beyond(AdventureGame[State, Library]):
         *decisions.COMMANDS,
         *surplus.COMMANDS,
         *complications.COMMANDS,
-        *hands.COMMANDS,
+        *playing.COMMANDS,
         *gear.COMMANDS,
         *shops.COMMANDS,
         *turns.COMMANDS,
@@ -74,7 +85,11 @@ class Beyond(AdventureGame[State, Library]):
         *calls.EVENTS,
         *draws.EVENTS,
         *complications.EVENTS,
-        *changes.EVENTS,
+        *grit.EVENTS,
+        *wounds.EVENTS,
+        *statuses.EVENTS,
+        *belongings.EVENTS,
+        *levels.EVENTS,
         *applying_effects.EVENTS,
         *shops.EVENTS,
         *turns.EVENTS,

@@ -14,6 +14,7 @@ from veil.games.beyond.bot.knowledge import foes_as_seen
 from veil.games.beyond.bot.worth import Appraisal
 from veil.games.beyond.checks.decisions import Accept, KeepCard, Push, StackTheDeck
 from veil.games.beyond.conflict.damage import blow_cost, hit_wounds
+from veil.games.beyond.hands.aiming import targets
 from veil.games.beyond.hands.surplus import MakeRoom
 from veil.games.beyond.model import effects as do
 from veil.games.beyond.model.content import Item
@@ -50,6 +51,7 @@ class _Bot:
         self.hit = hit_wounds(self.rules, False)
         self.pressed = me.grit * 2 <= self.rules.grit
         self.held = frozenset(me.baize)
+        self.appraisal = Appraisal(play.state, me, self.foes, self.hit, bold)
         self.goals = goals_of(me.abilities, me.level)
         self.wild = play.state.rules.jokers_wild
 
@@ -64,23 +66,29 @@ class _Bot:
         card = cards.card_of(move)
         return self._change((card,), (move.discard,)) if card else 0
 
+    def _best_of(self, moves: Sequence[cards.Settling]) -> cards.Settling:
+        """Of equal gains the first is taken, as the moves list what helps most first."""
+        return max(moves, key=self._gain)
+
     def gain_of_room(self, move: MakeRoom) -> float:
         return self._change((move.card,), (move.discard,)) if move.discard else 0
 
     def decide(self, draw: Draw) -> Command:
-        """Of equal gains the first is taken, and the likeliest are listed first."""
         if not draw.judgement.passed and (rescue := self._rescue(draw)):
             return rescue
+        price = self._price_of_failing(draw)
+        if draw.judgement.passed and price == inf and draw.trial.purpose != "attack":
+            return Accept(self.me.name, question=draw.question)
         moves = cards.settlings(self.play.state, self.me, draw)
         moves += cards.other_swaps(self.me, moves)
         free = [move for move in moves if isinstance(move, Accept)]
         failing = [move for move in moves if isinstance(move, KeepCard)]
         if not draw.judgement.passed:
             room = len(self.me.baize) < self.rules.baize_size
-            return max([*failing, *free] if room else moves, key=self._gain)
-        best: cards.Settling = max(free, key=self._gain)
-        if failing and (price := self._price_of_failing(draw)) < inf:
-            given_up = max(failing, key=self._gain)
+            return self._best_of([*failing, *free] if room else moves)
+        best = self._best_of(free)
+        if failing and price < inf:
+            given_up = self._best_of(failing)
             if self._gain(given_up) - price > self._gain(best):
                 return given_up
         return best
@@ -124,10 +132,6 @@ class _Bot:
             return None
         return self._equip() or self._buy() or self._best_hand() or self._best_item(3)
 
-    def _worth(self, effects: do.Effects, target: str | None) -> float:
-        appraisal = Appraisal(self.play.state, self.me, self.foes, self.hit, self.bold)
-        return appraisal.worth(effects, target)
-
     def _best_hand(self) -> Command | None:
         best, most = None, 0.0
         abilities = list(hands.ability_plays(self.play, self.me))
@@ -138,7 +142,9 @@ class _Bot:
             effects = ability.effects
             if not self.foes:  # Between conflicts, only mending is worth a hand.
                 effects = tuple(each for each in effects if isinstance(each, do.Heal | do.Cure))
-            worth = self._worth(effects, move.target) - self._reluctance(parse_cards(move.cards))
+            worth = self.appraisal.worth(effects, move.target) - self._reluctance(
+                parse_cards(move.cards)
+            )
             if worth > most:
                 best, most = move, worth
         return best
@@ -157,9 +163,15 @@ class _Bot:
     def _best_item(self, least: float) -> Command | None:
         best = None
         for carried in gear.distinct_items(self.me):
-            for move in gear.uses(self.play, self.me, carried.item):
-                if (worth := self._worth(carried.item.effects, move.target)) > least:
-                    best, least = move, worth
+            effects = carried.item.effects
+            # Most items are not worth using on anyone, which is quicker to see than their moves.
+            if effects and any(
+                self.appraisal.worth(effects, each) > least
+                for each in targets(self.play.state, effects)
+            ):
+                for move in gear.uses(self.play, self.me, carried.item):
+                    if (worth := self.appraisal.worth(effects, move.target)) > least:
+                        best, least = move, worth
         return best
 
     def _equip(self) -> Command | None:

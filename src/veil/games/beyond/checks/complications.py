@@ -1,11 +1,19 @@
-"""What the GM adds to a Stacked Deck (B14). Play does not wait for it."""
+"""What the GM adds to a Stacked Deck, for which play does not wait, and regaining one (B14)."""
 
 from msgspec.structs import replace
 
 from veil.core.log import Line, Result
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Speech
-from veil.games.beyond.model.state import Command, Complication, Event, Play, State, Trial
+from veil.games.beyond.model.state import (
+    Command,
+    Complication,
+    Event,
+    Play,
+    State,
+    Trial,
+    with_character,
+)
 from veil.games.beyond.present.wording import sentence
 
 MAX_OWED = 60
@@ -69,5 +77,17 @@ class AddComplication(Command, frozen=True):
         raise Refusal("That Stacked Deck is not waiting for a complication.")
 
 
+class Restacked(Event, frozen=True):
+    character: Name
+
+    def apply(self, state: State) -> State:
+        return with_character(state, self.character, stacked=0)
+
+    def tell(self, state: State) -> Line:
+        return Line(
+            f"{self.character} can Stack the Deck again.", rules=("B14",), kind="bookkeeping"
+        )
+
+
 COMMANDS = (AddComplication,)
-EVENTS = (ComplicationOwed, ComplicationAdded)
+EVENTS = (ComplicationOwed, ComplicationAdded, Restacked)

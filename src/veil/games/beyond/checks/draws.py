@@ -15,6 +15,7 @@ from veil.games.beyond.checks.deck import deck_of, moved, take, without
 from veil.games.beyond.checks.judging import Judgement, judge
 from veil.games.beyond.checks.odds import pass_chance
 from veil.games.beyond.conflict.damage import failure_cost, hit_wounds
+from veil.games.beyond.conflict.wounds import Wounded
 from veil.games.beyond.hands import baize
 from veil.games.beyond.model.attributes import Attribute, Tested
 from veil.games.beyond.model.rules import Rules
@@ -32,7 +33,8 @@ from veil.games.beyond.model.state import (
     with_conflict,
 )
 from veil.games.beyond.model.traits import causes_for, rules_for
-from veil.games.beyond.party.changes import Wounded, age_statuses, change_grit, give_status
+from veil.games.beyond.party.grit import bearable, change_grit
+from veil.games.beyond.party.statuses import age_statuses, give_status
 from veil.games.beyond.present.wording import at_stake, because, high_risk, in_a_sentence, sentence
 
 How = Literal["accepted", "given-up", "stacked", "ruled", "dropped"]
@@ -284,16 +286,6 @@ def stakes_of(play: Play, name: str, trial: Trial, passed: bool, staked: int = 0
     if trial.purpose == "attack":
         return Stakes(foe, hit_wounds(rules, trial.pushed))
     return Stakes(foe, hit_wounds(rules, False) * rules.push_counter if trial.pushed else 0)
-
-
-def bearable(state: State, character: Character, amount: int) -> int:
-    """Outside a conflict nothing would bring a character back up, so 1 Grit is spared (B25)."""
-    spared = 0 if state.conflict else 1
-    return min(amount, max(character.grit - spared, 0))
-
-
-def hurt(play: Play, name: str, amount: int) -> None:
-    change_grit(play, name, -bearable(play.state, play.state.characters[name], amount))
 
 
 def settle(

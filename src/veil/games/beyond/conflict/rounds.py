@@ -27,12 +27,9 @@ from veil.games.beyond.model.state import (
     with_foe,
 )
 from veil.games.beyond.model.traits import rules_for
-from veil.games.beyond.party.changes import (
-    age_statuses,
-    change_grit,
-    end_statuses,
-    keep_within_bounds,
-)
+from veil.games.beyond.party.bounds import keep_within_bounds
+from veil.games.beyond.party.grit import change_grit
+from veil.games.beyond.party.statuses import age_statuses, end_statuses
 from veil.kit.muster import under_free_names
 
 Ending = Literal["won", "lost", "fled"]
@@ -166,7 +163,8 @@ def bring_in(
     for name, foe in under_free_names(foes, state.names):
         attacks = tuple(attack for attack in foe.attacks if attack.from_party <= size)
         wounds = min(foe.wounds + foe.wounds_each * (size - 1), MAX_WOUNDS)
-        opponent = Opponent(name, replace(foe, attacks=attacks), wounds, wounds, hidden)
+        scaled = foe if attacks == foe.attacks else replace(foe, attacks=attacks)
+        opponent = Opponent(name, scaled, wounds, wounds, hidden)
         if surprised == "foes":
             opponent = replace(opponent, staggered=len(attacks), surprised=True)
         entering.append(opponent)

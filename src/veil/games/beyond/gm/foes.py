@@ -10,6 +10,7 @@ from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, NewName, Text, find
 from veil.games.beyond.conflict.rounds import Ending, bring_in, end_conflict
+from veil.games.beyond.conflict.wounds import without_foe
 from veil.games.beyond.model.attributes import Tested
 from veil.games.beyond.model.content import MAX_WOUNDS, Foe, FoeAttack, Harm, Library
 from veil.games.beyond.model.state import (
@@ -22,7 +23,6 @@ from veil.games.beyond.model.state import (
     conflict_of,
     with_foe,
 )
-from veil.games.beyond.party.changes import without_foe
 from veil.kit import muster
 from veil.kit.party import numbered, require_places
 
@@ -193,7 +193,7 @@ class RemoveFoe(_OfFoe, frozen=True):
 
 
 class EndConflict(Command, frozen=True):
-    PURPOSE = "overrule"
+    PURPOSE = "muster"
     result: Ending = "won"
 
     def check(self, play: Play) -> None:

@@ -28,15 +28,10 @@ from veil.games.beyond.model.state import (
     with_character,
 )
 from veil.games.beyond.model.traits import rules_for
-from veil.games.beyond.party.changes import (
-    ItemLost,
-    LevelGained,
-    StatusAged,
-    give_item,
-    give_status,
-    statuses_of,
-)
+from veil.games.beyond.party.belongings import ItemLost, give_item
 from veil.games.beyond.party.gear import ItemCommand
+from veil.games.beyond.party.levels import LevelGained
+from veil.games.beyond.party.statuses import StatusAged, give_status, statuses_of
 from veil.games.beyond.present.wording import modifiers
 from veil.kit.gear import require_space
 from veil.kit.party import MAX_PARTY

@@ -6,7 +6,8 @@ from veil.core.log import Line, Result
 from veil.core.pieces.cards import Card, labels
 from veil.core.pieces.poker import HANDS, Hand
 from veil.core.words import Name, counted
-from veil.games.beyond.checks.draws import hurt
+from veil.games.beyond.checks.complications import Restacked
+from veil.games.beyond.conflict.wounds import AllWounded, Wounded
 from veil.games.beyond.hands.baize import cheapest, deal, spent
 from veil.games.beyond.model import effects as do
 from veil.games.beyond.model.content import MAX_COIN, MAX_LEVEL
@@ -20,19 +21,11 @@ from veil.games.beyond.model.state import (
     with_foe,
 )
 from veil.games.beyond.model.traits import rules_for
-from veil.games.beyond.party.changes import (
-    AllWounded,
-    CoinChanged,
-    ItemLost,
-    LevelGained,
-    Restacked,
-    StatusAged,
-    Wounded,
-    change_grit,
-    give_item,
-    give_status,
-)
+from veil.games.beyond.party.belongings import CoinChanged, ItemLost, give_item
+from veil.games.beyond.party.grit import change_grit, hurt
+from veil.games.beyond.party.levels import LevelGained
 from veil.games.beyond.party.sessions import begin_session
+from veil.games.beyond.party.statuses import StatusAged, give_status
 from veil.games.beyond.present.wording import a_hand
 
 
@@ -89,12 +82,13 @@ def enact(play: Play, effect: do.AnyEffect, actor: str, target: str = "") -> Non
 
 def is_wasted(state: State, effects: do.Effects, actor: str, target: str) -> bool:
     """Whether the effects only mend, and find nothing to mend."""
-    return bool(effects) and all(_finds_nothing(state, effect, actor, target) for effect in effects)
+    for effect in effects:
+        if not (isinstance(effect, do.Mending) and _finds_nothing(state, effect, actor, target)):
+            return False
+    return bool(effects)
 
 
-def _finds_nothing(state: State, effect: do.AnyEffect, actor: str, target: str) -> bool:
-    if not isinstance(effect, do.Mending):
-        return False
+def _finds_nothing(state: State, effect: do.Mending, actor: str, target: str) -> bool:
     name = target if effect.to == "ally" and target else actor
     friends = state.characters.values() if effect.to == "party" else [state.characters[name]]
     match effect:

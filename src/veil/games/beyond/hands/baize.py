@@ -5,13 +5,19 @@ from functools import lru_cache
 
 from veil.core.log import Line, Result
 from veil.core.pieces.cards import Card, labels
-from veil.core.pieces.poker import HANDS, SIZES, Hand, holds, ways
+from veil.core.pieces.poker import (
+    HANDS,
+    RANK_BITS,
+    Hand,
+    best_hand,
+    longest_run,
+    ways,
+)
 from veil.core.words import Name, counted
 from veil.games.beyond.checks.deck import moved, take, without
 from veil.games.beyond.model.state import Event, Play, State, with_character
 from veil.games.beyond.model.traits import rules_for
 
-_RUNS = tuple(0b11111 << low for low in range(1, 11))
 _TOWARD_FLUSH = (0, 0, 10, 30, 80, 400)
 _TOWARD_STRAIGHT = (0, 0, 0, 5, 40, 400)
 """What a card is worth as one of so many toward a five-card hand. A pair's card is worth 100."""
@@ -32,37 +38,26 @@ def cheapest(baize: tuple[Card, ...], hand: Hand, jokers_wild: bool) -> tuple[Ca
     return next(ways(baize, hand, jokers_wild), ())
 
 
-def cards_short(cards: Sequence[Card], hand: Hand, jokers_wild: bool = True) -> int:
-    """How many more of the right cards `hand` needs. Wild cards stand in for them."""
-    useful = [card for card in cards if jokers_wild or not card.is_joker or hand == "high-card"]
-    wanting = (n for n in range(SIZES[hand]) if holds([*useful, *[Card.RED_JOKER] * n], hand))
-    return next(wanting, SIZES[hand])
-
-
 def usefulness(card: Card, cards: Sequence[Card]) -> int:
     """A rough guess at what `card` adds to the others. It only orders suggestions."""
     if card.is_joker:
         return 1000
     alike = suited = wild = 0
-    ranks = _bit(card)
+    ranks = RANK_BITS[card]
     for other in cards:
         if other.is_joker:
             wild += 1
         elif other != card:
             alike += other.rank == card.rank
             suited += other.suit == card.suit
-            ranks |= _bit(other)
-    run = max([(ranks & each).bit_count() for each in _RUNS if each & _bit(card)])
+            ranks |= RANK_BITS[other]
+    run = longest_run(ranks, RANK_BITS[card])
     flush, straight = min(suited + 1 + wild, 5), min(run + wild, 5)
     return 100 * alike + _TOWARD_FLUSH[flush] + _TOWARD_STRAIGHT[straight]
 
 
-def _bit(card: Card) -> int:
-    """An Ace is also the lowest card."""
-    return 1 << card.rank | (0b10 if card.rank == 14 else 0)
-
-
-def least_useful(baize: Sequence[Card], *coming: Card) -> Card:
+@lru_cache(maxsize=4096)
+def least_useful(baize: tuple[Card, ...], *coming: Card) -> Card:
     cards = (*baize, *coming)
     return min(baize, key=lambda card: (usefulness(card, cards), card.rank))
 
@@ -72,7 +67,8 @@ def improves(baize: tuple[Card, ...], card: Card) -> bool:
     cards, discard = (*baize, card), least_useful(baize, card)
     if usefulness(card, cards) <= usefulness(discard, cards):
         return False
-    before, after = (next(iter(playable(b, True))) for b in (baize, without(cards, (discard,))))
+    before, after = best_hand(baize), best_hand(without(cards, (discard,)))
+    assert before and after
     return HANDS.index(after) >= HANDS.index(before)
 
 

@@ -9,11 +9,10 @@ from msgspec import Meta
 from veil.core.content.reading import read
 from veil.core.content.rules import read_rules
 from veil.core.pieces.cards import DECK, Card, labels, parse_cards
-from veil.core.pieces.poker import HANDS, Hand
+from veil.core.pieces.poker import HANDS, Hand, cards_short
 from veil.core.refusal import Refusal
 from veil.core.words import counted, find, signed, titled
 from veil.games.beyond.checks.odds import pass_chance
-from veil.games.beyond.hands.baize import cards_short
 from veil.games.beyond.lab import hand_odds as hands
 from veil.games.beyond.model.attributes import ATTRIBUTES
 from veil.games.beyond.model.content import Score

@@ -5,11 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from veil.core.pieces.cards import DECK, Card
-from veil.core.pieces.poker import HANDS, Hand, holds
+from veil.core.pieces.poker import HANDS, Hand, cards_short, holds
 from veil.core.words import counted, listed, titled
 from veil.games.beyond.checks.calls import Check
 from veil.games.beyond.checks.decisions import Accept, KeepCard
-from veil.games.beyond.hands.baize import cards_short
 from veil.games.beyond.lab import hand_odds
 from veil.games.beyond.lab.check_studies import FIRST, two_at_a_table
 from veil.lab.figures import Estimate, beyond_noise, certain, percent, share

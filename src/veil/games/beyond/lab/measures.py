@@ -9,8 +9,8 @@ from veil.core.play import Event
 from veil.games.beyond.checks.draws import Settled
 from veil.games.beyond.conflict.rounds import RoundBegan
 from veil.games.beyond.hands.applying_effects import HandPlayed
-from veil.games.beyond.party.changes import GritChanged
 from veil.games.beyond.party.characters import CharacterCreated
+from veil.games.beyond.party.grit import GritChanged
 from veil.lab.simulation.measures import FALLEN
 from veil.lab.simulation.tally import ROUNDS, Tally
 

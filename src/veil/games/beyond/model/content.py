@@ -1,7 +1,7 @@
 """What a Beyond pack holds, and the sheet from which a character is made."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
@@ -158,7 +158,7 @@ class Library(Pack, frozen=True, kw_only=True):
             )
         )
 
-    def entry_problems(self, section: str, entry: Any) -> Iterator[str]:
+    def entry_problems(self, section: str, entry: object) -> Iterator[str]:
         if isinstance(entry, Sheet):
             self.class_of(entry, first_rules(Rules))
         if isinstance(entry, Class) and not can_be_met(entry, first_rules(Rules)):

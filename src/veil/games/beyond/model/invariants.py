@@ -11,7 +11,7 @@ from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import SHARED, Character, Conflict, State
 from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.moves.seats import owes
-from veil.games.beyond.party.changes import crowded
+from veil.games.beyond.party.belongings import crowded
 from veil.games.beyond.party.characters import all_traits
 
 

@@ -1,12 +1,13 @@
 """Every number and switch of Beyond the Veil. House rules and traits change them (G1)."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from veil.core.content import rules as core
 from veil.core.content.rules import rule
 
 Slot = Literal["head", "body", "hand", "feet", "charm"]
+SLOTS: tuple[Slot, ...] = get_args(Slot)
 
 
 class Rules(core.Rules, frozen=True, kw_only=True):

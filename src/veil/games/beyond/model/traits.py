@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from veil.core.content.rules import Trait, bend, causes
 from veil.core.memo import by_identity
-from veil.games.beyond.model.content import Ability, Item, Scores
+from veil.games.beyond.model.content import Ability, Borne, Carried, Item, Learned, Scores
 from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import Character, Opponent, State
 
@@ -17,27 +17,46 @@ def weapon_wounds(item: Item) -> int:
     return int(item.set.get("weapon_wounds", 0))
 
 
-def traits_of(character: Character, foe: Opponent | None = None) -> list[Trait]:
+def traits_of(character: Character, foe: Opponent | None = None) -> tuple[Trait, ...]:
     """In G1's order, with the GM's ruling last. `foe` is whom a Check is made against."""
-    traits: list[Trait] = [character.class_] if character.class_ else []
-    if foe:
-        traits.append(foe.foe)
-    traits += known_abilities(character)
-    active = [each.item for each in character.items if each.equipped or not each.item.slots]
-    # The last to set a value wins, so of two weapons in hand the better one strikes.
-    traits += sorted(active, key=weapon_wounds)
-    traits += [each.status for each in (*character.statuses, *(foe.statuses if foe else ()))]
-    if character.ruling:
-        traits.append(character.ruling)
-    return traits
-
-
-def rules_for(state: State, character: Character, foe: Opponent | None = None) -> Rules:
-    return _bent(state.rules, character.scores, *traits_of(character, foe))
+    return _in_order(
+        character.class_,
+        foe.foe if foe else None,
+        character.abilities,
+        character.level,
+        character.items,
+        character.statuses,
+        foe.statuses if foe else (),
+        character.ruling,
+    )
 
 
 @by_identity
-def _bent(table: Rules, scores: Scores, *traits: Trait) -> Rules:
+def _in_order(
+    class_: Trait | None,
+    foe: Trait | None,
+    abilities: tuple[Learned, ...],
+    level: int,
+    items: tuple[Carried, ...],
+    statuses: tuple[Borne, ...],
+    foe_statuses: tuple[Borne, ...],
+    ruling: Trait | None,
+) -> tuple[Trait, ...]:
+    """Takes the parts of a character that bear traits, as they change far less than the whole."""
+    known = [each.ability for each in abilities if each.level <= level]
+    active = [each.item for each in items if each.equipped or not each.item.slots]
+    # The last to set a value wins, so of two weapons in hand the better one strikes.
+    active.sort(key=weapon_wounds)
+    borne = [each.status for each in (*statuses, *foe_statuses)]
+    return tuple(filter(None, (class_, foe, *known, *active, *borne, ruling)))
+
+
+def rules_for(state: State, character: Character, foe: Opponent | None = None) -> Rules:
+    return _bent(state.rules, character.scores, traits_of(character, foe))
+
+
+@by_identity
+def _bent(table: Rules, scores: Scores, traits: tuple[Trait, ...]) -> Rules:
     own = replace(
         table,
         health=table.health + scores.health,

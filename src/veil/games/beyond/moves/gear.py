@@ -1,6 +1,6 @@
 """What a character can do with their belongings now (B4)."""
 
-from veil.games.beyond.hands.hands import worthwhile
+from veil.games.beyond.hands.aiming import worthwhile
 from veil.games.beyond.model.content import Carried, Item
 from veil.games.beyond.model.state import Character, Play, round_question
 from veil.games.beyond.party.gear import Equip, Stow, UseItem

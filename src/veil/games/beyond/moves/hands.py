@@ -3,15 +3,26 @@
 from collections.abc import Iterator
 
 from veil.core.refusal import Refusal
+from veil.games.beyond.hands.aiming import worthwhile
 from veil.games.beyond.hands.baize import cheapest, playable
-from veil.games.beyond.hands.hands import PlayHand, require_moment, worthwhile
+from veil.games.beyond.hands.playing import PlayHand, require_moment
 from veil.games.beyond.model.content import Ability
 from veil.games.beyond.model.state import Character, Play, State, round_question
 from veil.games.beyond.model.traits import known_abilities, rules_for
 
 
+def _may_play(state: State, character: Character) -> bool:
+    try:
+        require_moment(state, character)
+    except Refusal:
+        return False
+    return True
+
+
 def ability_plays(play: Play, character: Character) -> Iterator[tuple[Ability, list[PlayHand]]]:
     """Each ability that is worth playing now, with a move for each target, likeliest first."""
+    if not _may_play(play.state, character):
+        return
     state, name, question = play.state, character.name, round_question(play.state)
     wild = rules_for(state, character).jokers_wild
     for ability in known_abilities(character):
@@ -26,9 +37,7 @@ def ability_plays(play: Play, character: Character) -> Iterator[tuple[Ability, l
 
 def bare_plays(state: State, character: Character) -> list[PlayHand]:
     """Each hand with no ability behind it, best first. What it buys is for the GM to say."""
-    try:
-        require_moment(state, character)
-    except Refusal:
+    if not _may_play(state, character):
         return []
     hands = playable(character.baize, rules_for(state, character).jokers_wild)
     return [

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from veil.core.content.rules import Trait, first_rules, verify_trait
 from veil.core.log import Line, Result
+from veil.core.memo import by_identity
 from veil.core.words import Name, find, listed, signed
 from veil.games.beyond.checks.deck import key_of, moved
 from veil.games.beyond.conflict.rounds import carry_on
@@ -31,7 +32,7 @@ from veil.games.beyond.model.state import (
     with_conflict,
 )
 from veil.games.beyond.model.traits import rules_for
-from veil.games.beyond.party.changes import crowded
+from veil.games.beyond.party.belongings import crowded
 from veil.kit import creation
 
 
@@ -138,11 +139,16 @@ class CreateCharacter(Command, frozen=True):
 
 
 def ready_made(id: str, seat: str, library: Library, rules: Rules) -> Character:
+    sheet = find(library.characters, id, "ready-made character", "character")
+    return replace(_unseated(sheet, library, rules), seat=seat)
+
+
+@by_identity
+def _unseated(sheet: Sheet, library: Library, rules: Rules) -> Character:
     """Packs are written for the draft's spread, so a house rule on points does not bar them."""
     drafted = first_rules(Rules)
     lenient = replace(rules, points=drafted.points, lowest=drafted.lowest, highest=drafted.highest)
-    sheet = find(library.characters, id, "ready-made character", "character")
-    return build(sheet, seat, library, lenient)
+    return build(sheet, "", library, lenient)
 
 
 class TakeReadyMade(creation.TakeReadyMade[State, Library], frozen=True):

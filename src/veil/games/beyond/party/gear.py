@@ -1,30 +1,24 @@
 """Wearing, using and handing over items (B4)."""
 
-from collections.abc import Iterator, Sequence
-from functools import reduce
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from veil.core.offers import Choice, Field, Form, Option
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, counted, find, listed, slug
+from veil.core.words import Name, find
 from veil.games.beyond.checks.calls import require_no_draw, require_up
-from veil.games.beyond.checks.draws import hit_wounds
 from veil.games.beyond.conflict.turns import ActionSpent, require_turn
+from veil.games.beyond.hands.aiming import aimed
 from veil.games.beyond.hands.applying_effects import enact
-from veil.games.beyond.hands.hands import aimed, self_harm, worthwhile
-from veil.games.beyond.model.content import Carried, Item, Library
+from veil.games.beyond.model.content import Carried
 from veil.games.beyond.model.state import (
     Character,
     CharacterCommand,
     Play,
-    State,
-    round_question,
 )
 from veil.games.beyond.model.traits import rules_for
-from veil.games.beyond.party.changes import Equipped, ItemLost, crowded, give_item
-from veil.games.beyond.present.wording import does
+from veil.games.beyond.party.belongings import Equipped, ItemLost, crowded, give_item
 from veil.kit.gear import find_taker
 
 
@@ -163,96 +157,6 @@ class PassItem(ItemCommand, frozen=True):
         if self.to:
             taker = find(play.state.characters, self.to, "character")
             give_item(play, taker.name, carried.id, carried.item, "handed")
-
-
-def _equip_options(play: Play, character: Character, item: Item) -> Iterator[Option]:
-    """One for each way of making room, which says what it stows and what that costs."""
-    name, hint = character.name, does(item, play.library)
-    worn = [each.item.name for each in character.items if each.equipped]
-    ways: dict[frozenset[str], Equip] = {}
-    for equip in (Equip(name, item.name, first) for first in (None, *worn)):
-        stowed = (character.items[each.place].item.name for each in equip.changes(play)[:-1])
-        ways.setdefault(frozenset(stowed), equip)
-    for names, equip in ways.items():
-        if not names:
-            yield Option(f"Equip {item.name}", equip, "Items", hint, name)
-            continue
-        after = reduce(lambda state, change: change.apply(state), equip.changes(play), play.state)
-        now, then = (
-            hit_wounds(rules_for(s, s.characters[name]), False) for s in (play.state, after)
-        )
-        put_away = listed(sorted(names))
-        confirm = f"{name} will have to stow {put_away}."
-        if then < now:
-            confirm += f" A hit will deal {counted(then, 'wound')}, not {now}."
-        label = f"Equip {item.name}, and stow {put_away}"
-        yield Option(label, equip, "Items", hint, name, confirm=confirm)
-
-
-def gear_options(play: Play, character: Character) -> Iterator[Option]:
-    state, name, library = play.state, character.name, play.library
-    question = round_question(state)
-    distinct = {(each.item.name, each.equipped): each.item for each in character.items}
-    for (_, equipped), item in distinct.items():
-        for place, target in enumerate(
-            worthwhile(state, item.effects, name) if item.effects else ()
-        ):
-            if play.allows(use := UseItem(name, item.name, target or None, question)):
-                label = f"Use {item.name}" + (f" on {target}" if target not in ("", name) else "")
-                # In a conflict the likeliest use is kept to hand, as an ability's is.
-                about = (target if place else "") if state.conflict else name
-                cost = "Uses it up, and takes your action" if state.conflict else "Uses it up"
-                confirm = self_harm(state, character, item.effects, target)
-                hint = f"{does(item, library)}. {cost}"
-                yield Option(label, use, "Items", hint, about, confirm=confirm)
-        if item.slots and not state.conflict:
-            if equipped and play.allows(stow := Stow(name, item.name)):
-                yield Option(f"Stow {item.name}", stow, "Items", about=name)
-            elif not equipped and play.allows(Equip(name, item.name)):
-                yield from _equip_options(play, character, item)
-
-
-def item_field(character: Character) -> Field:
-    names = dict.fromkeys(each.item.name for each in character.items)
-    return Field("item", "Item", "choice", choices=tuple(Choice(name, name) for name in names))
-
-
-def gear_forms(state: State, character: Character) -> Iterator[Form]:
-    """`pass_item` with no recipient destroys the item, so that has a form of its own."""
-    if not (character.items and character.grit):
-        return
-    name, item = character.name, item_field(character)
-    command = {"type": "pass_item", "character": name}
-    if others := tuple(Choice(other, other) for other in state.characters if other != name):
-        fields = (item, Field("to", "To", "choice", choices=others))
-        yield Form(
-            f"pass-{slug(name)}",
-            "Hand over an item",
-            command,
-            fields,
-            "Hand over",
-            about=name,
-            purpose="give",
-            subject=Subject(name),
-        )
-    yield Form(
-        f"leave-{slug(name)}",
-        "Leave an item behind",
-        command,
-        (item,),
-        "Leave it for good",
-        hint="Nobody takes it, and it is gone from the game.",
-        about=name,
-        purpose="give",
-        subject=Subject(name),
-    )
-
-
-def item_choices(library: Library) -> tuple[Choice, ...]:
-    return tuple(
-        Choice(item.name, id, f"{item.price} coin. {does(item, library)}".strip())
-        for id, item in library.items.items()
-    )
 
 
 COMMANDS = (Equip, Stow, UseItem, PassItem)

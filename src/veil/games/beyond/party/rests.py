@@ -10,7 +10,8 @@ from veil.games.beyond.model.state import (
     in_the_fray,
 )
 from veil.games.beyond.model.traits import rules_for
-from veil.games.beyond.party.changes import change_grit, end_statuses
+from veil.games.beyond.party.grit import change_grit
+from veil.games.beyond.party.statuses import end_statuses
 
 
 class Rested(Event, frozen=True):

@@ -14,7 +14,7 @@ from veil.games.beyond.model.state import (
     State,
     with_character,
 )
-from veil.games.beyond.party.changes import end_statuses
+from veil.games.beyond.party.statuses import end_statuses
 from veil.kit.sessions import session_line
 
 

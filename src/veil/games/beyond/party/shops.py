@@ -18,7 +18,7 @@ from veil.games.beyond.model.state import (
     State,
 )
 from veil.games.beyond.model.traits import rules_for
-from veil.games.beyond.party.changes import ItemLost, give_item
+from veil.games.beyond.party.belongings import ItemLost, give_item
 from veil.games.beyond.party.gear import ItemCommand, require_calm
 from veil.kit import shops
 

@@ -12,11 +12,10 @@ from veil.games.beyond.conflict.damage import hit_wounds
 from veil.games.beyond.hands.baize import playable
 from veil.games.beyond.model.attributes import ATTRIBUTES, SUITS, Attribute
 from veil.games.beyond.model.content import Borne, Carried, Foe, Learned, Library
-from veil.games.beyond.model.rules import Rules
+from veil.games.beyond.model.rules import SLOTS, Rules
 from veil.games.beyond.model.state import SHARED, Character, Conflict, Opponent, State
 from veil.games.beyond.model.traits import rules_for, weapon_wounds
 from veil.games.beyond.moves.seats import owes, waiting
-from veil.games.beyond.party.changes import SLOTS
 from veil.games.beyond.present.view_types import (
     AbilityView,
     Activity,

@@ -12,9 +12,9 @@ from veil.games.beyond.model.state import (
     Play,
     State,
 )
-from veil.games.beyond.party.gear import item_choices
 from veil.games.beyond.party.sessions import BeginSession, EndSession
 from veil.games.beyond.party.shops import MAX_STOCK, Buy, trades
+from veil.games.beyond.present.offers.gear import item_choices
 from veil.games.beyond.present.wording import does
 from veil.kit.sessions import beginning_option
 from veil.kit.shops import opening_form

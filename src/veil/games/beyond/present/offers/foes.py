@@ -56,7 +56,7 @@ _END = Form(
     (Field("result", "The party has", "choice", "won", choices=_RESULTS),),
     "End it",
     "Foes",
-    purpose="overrule",
+    purpose="muster",
 )
 
 

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from veil.core.offers import Option
-from veil.core.words import counted, listed
+from veil.core.offers import Choice, Field, Form, Option
+from veil.core.purposes import Subject
+from veil.core.words import counted, listed, slug
 from veil.games.beyond.conflict.damage import hit_wounds
-from veil.games.beyond.hands.hands import self_harm
-from veil.games.beyond.model.content import Item
+from veil.games.beyond.hands.aiming import self_harm
+from veil.games.beyond.model.content import Item, Library
 from veil.games.beyond.model.state import (
     Character,
     Play,
+    State,
 )
 from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.moves import gear
@@ -56,3 +58,46 @@ def _equip(play: Play, character: Character, item: Item, equip: Equip) -> Option
         confirm += f" A hit will deal {counted(then, 'wound')}, not {now}."
     label = f"Equip {item.name}, and stow {stowed}"
     return Option(label, equip, "Items", hint, name, confirm=confirm)
+
+
+def item_field(character: Character) -> Field:
+    names = dict.fromkeys(each.item.name for each in character.items)
+    return Field("item", "Item", "choice", choices=tuple(Choice(name, name) for name in names))
+
+
+def gear_forms(state: State, character: Character) -> Iterator[Form]:
+    """`pass_item` with no recipient destroys the item, so that has a form of its own."""
+    if not (character.items and character.grit):
+        return
+    name, item = character.name, item_field(character)
+    command = {"type": "pass_item", "character": name}
+    if others := tuple(Choice(other, other) for other in state.characters if other != name):
+        fields = (item, Field("to", "To", "choice", choices=others))
+        yield Form(
+            f"pass-{slug(name)}",
+            "Hand over an item",
+            command,
+            fields,
+            "Hand over",
+            about=name,
+            purpose="give",
+            subject=Subject(name),
+        )
+    yield Form(
+        f"leave-{slug(name)}",
+        "Leave an item behind",
+        command,
+        (item,),
+        "Leave it for good",
+        hint="Nobody takes it, and it is gone from the game.",
+        about=name,
+        purpose="give",
+        subject=Subject(name),
+    )
+
+
+def item_choices(library: Library) -> tuple[Choice, ...]:
+    return tuple(
+        Choice(item.name, id, f"{item.price} coin. {does(item, library)}".strip())
+        for id, item in library.items.items()
+    )

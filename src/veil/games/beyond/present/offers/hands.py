@@ -6,7 +6,7 @@ from veil.core.offers import Choice, Field, Form, Option
 from veil.core.pieces.cards import labels, parse_cards
 from veil.core.purposes import Subject
 from veil.core.words import slug, titled
-from veil.games.beyond.hands.hands import self_harm, targets
+from veil.games.beyond.hands.aiming import self_harm, targets
 from veil.games.beyond.model.state import (
     Character,
     Play,

@@ -9,11 +9,11 @@ from veil.core.words import listed, slug
 from veil.games.beyond.gm.overrides import COMMANDS, BendRule, RuleResult, TakeStatus
 from veil.games.beyond.model.attributes import ATTRIBUTES, with_suit
 from veil.games.beyond.model.content import MAX_COIN, MAX_LEVEL, Library
-from veil.games.beyond.model.rules import Rules
+from veil.games.beyond.model.rules import SLOTS, Rules
 from veil.games.beyond.model.state import Character, State
 from veil.games.beyond.model.traits import rules_for
-from veil.games.beyond.party.changes import SLOTS, statuses_of
-from veil.games.beyond.party.gear import item_choices, item_field
+from veil.games.beyond.party.statuses import statuses_of
+from veil.games.beyond.present.offers.gear import item_choices, item_field
 from veil.games.beyond.present.wording import does
 from veil.kit.creation import removal_form
 

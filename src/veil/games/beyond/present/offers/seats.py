@@ -16,7 +16,6 @@ from veil.games.beyond.moves.seats import (
     own_characters,
     unasked_checks,
 )
-from veil.games.beyond.party import gear
 from veil.games.beyond.party.rests import Rest
 from veil.games.beyond.party.shops import CloseShop
 from veil.games.beyond.present.offers import characters, downtime, foes, overrides
@@ -27,7 +26,7 @@ from veil.games.beyond.present.offers.checks import (
     check_option,
     complication_prompt,
 )
-from veil.games.beyond.present.offers.gear import gear_options
+from veil.games.beyond.present.offers.gear import gear_forms, gear_options
 from veil.games.beyond.present.offers.hands import ability_options, hand_forms, hand_options
 from veil.games.beyond.present.offers.turns import attack_options, turn_prompt, way_out_options
 from veil.kit.house_rules import house_rule_forms
@@ -141,7 +140,7 @@ class Forms:
         found = self._for_gm(state) if seat.is_gm else []
         for character in own:
             found += hand_forms(play, character)
-            found += gear.gear_forms(state, character)
+            found += gear_forms(state, character)
         for character in state.characters.values() if seat.is_gm else own:
             found.append(description_form(character.name, character.text))
             found.append(notes_form(character.name, character.notes))
