@@ -39,7 +39,9 @@ class HouseRulesChanged(Event[State], frozen=True):
         known, ours = describe(type(rules)), house_rules(rules)
         changes = [f"“{known[n].label}: {known[n].words(v)}”" for n, v in ours.items()]
         text = f"The house rules are now {listed(changes)}." if changes else "No house rules apply."
-        return Line(text, "ruling", tuple(dict.fromkeys(known[n].number for n in ours)))
+        return Line(
+            text, "ruling", tuple(dict.fromkeys(known[n].number for n in ours)), kind="bookkeeping"
+        )
 
 
 class ChooseHouseRules(Command[Play[S, L]], Generic[S, L], frozen=True):

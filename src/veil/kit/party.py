@@ -54,4 +54,6 @@ class HandedOver(Event[State], frozen=True):
         return with_character(state, self.character, seat=self.seat)
 
     def tell(self, state: State) -> Line:
-        return Line(f"{self.character} is now played by {self.player}.", "ruling")
+        return Line(
+            f"{self.character} is now played by {self.player}.", "ruling", kind="bookkeeping"
+        )
