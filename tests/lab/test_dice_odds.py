@@ -8,7 +8,8 @@ import pytest
 from tests.chance import Scripted
 from veil import roll_odds
 from veil.core.pieces.dice import parse_roll
-from veil.games.through.checks.rolls import exchange_result, passes, read_cast
+from veil.games.through.checks.rolls import exchange_result, passes
+from veil.games.through.magic.magic_dice import read_cast
 from veil.games.through.model.rules import Rules
 
 

@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 
 from tests.through.table import Table, refused, seat_of
-from veil.games.through.checks.odds import cast_chances
-from veil.games.through.checks.rolls import Casting, read_cast
+from veil.games.through.magic.magic_dice import Casting, read_cast
 from veil.games.through.model.effects import filled, foreseen
 from veil.games.through.model.rules import Rules
+from veil.games.through.moves.odds import cast_chances
 
 
 def mage(spell="cinder", **rules):

@@ -10,11 +10,11 @@ import pytest
 from tests.through.table import FAIL, GM, Table, seat_of
 from veil.core.chance import Chance
 from veil.games.through.checks.checks import CheckRolled
+from veil.games.through.death.kneeling import Knelt
 from veil.games.through.fight.exchange import Exchanged
 from veil.games.through.fight.turns import ActionLost
 from veil.games.through.magic.casting import MishapStruck, SpellCast
 from veil.games.through.party.flask import FlaskForgotten, Sipped
-from veil.games.through.party.vitals import Knelt
 
 HERO, FACES = "Aldric", range(1, 11)
 DEEDS = (CheckRolled, Exchanged, SpellCast, Sipped, FlaskForgotten, ActionLost)

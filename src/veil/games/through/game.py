@@ -14,9 +14,18 @@ from veil.core.offers import Form, Odds, Option, Prompt
 from veil.core.play import Command, Seat
 from veil.core.play import Play as AnyPlay
 from veil.core.words import find, slug
-from veil.games.through.checks import checks, odds
-from veil.games.through.death import aftermath, compulsions, death
-from veil.games.through.fight import blows, declaring, exchange, fights, orders, rounds, turns
+from veil.games.through.checks import checks
+from veil.games.through.death import aftermath, compulsions, death, kneeling
+from veil.games.through.fight import (
+    declaring,
+    exchange,
+    fights,
+    follow_ups,
+    maneuvers,
+    orders,
+    rounds,
+    turns,
+)
 from veil.games.through.gm import foes, gifts, overrides
 from veil.games.through.magic import casting
 from veil.games.through.magic.applying_effects import Source, enact
@@ -25,7 +34,7 @@ from veil.games.through.model.content import HOLLOW, PURSES, Library, Sheet
 from veil.games.through.model.effects import AnyEffect
 from veil.games.through.model.rules import Rules, Stat
 from veil.games.through.model.state import Play, State, character_named, refit
-from veil.games.through.moves import owed
+from veil.games.through.moves import odds, owed
 from veil.games.through.moves.gather import decided_by, moves
 from veil.games.through.party import (
     characters,
@@ -37,6 +46,8 @@ from veil.games.through.party import (
     sessions,
     sheets,
     shops,
+    statuses,
+    using_items,
     vitals,
 )
 from veil.games.through.present.offers import gather as offers
@@ -47,8 +58,8 @@ from veil.kit.house_rules import HouseRulesChanged
 from veil.kit.party import HandedOver
 
 _COMMANDING = (
-    *(characters, checks, fights, foes, declaring, exchange, blows, orders, casting, flask),
-    *(gear, aftermath, compulsions, growth, overrides, gifts),
+    *(characters, checks, fights, foes, declaring, exchange, follow_ups, maneuvers, orders),
+    *(casting, flask, using_items, gear, aftermath, compulsions, growth, overrides, gifts),
     *(rests, shops, sessions, house_rules, writing),
 )
 
@@ -69,7 +80,7 @@ class Through(AdventureGame[State, Library]):
     events = (
         *(
             kind
-            for part in (*_COMMANDING, death, questions, rounds, turns, vitals)
+            for part in (*_COMMANDING, death, questions, rounds, turns, vitals, statuses, kneeling)
             for kind in part.EVENTS
         ),
         *(HandedOver, HouseRulesChanged),
@@ -162,7 +173,7 @@ class Through(AdventureGame[State, Library]):
 
     def cue_place(self, play: Play, name: str, rest: bool, shop: Sequence[str]) -> None:
         play.emit(rests.Arrived(name))
-        vitals.age_statuses(play, play.state.characters)
+        statuses.age_statuses(play, play.state.characters)
         if rest:
             play.emit(rests.Rested(name))
         shops.stock_shop(play, shop)

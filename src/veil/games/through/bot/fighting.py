@@ -1,13 +1,13 @@
 """A bot's action for a round. Of a hidden foe it uses nothing that a player cannot see."""
 
 from veil.games.through.fight.declaring import Declare, ritual_of
-from veil.games.through.fight.turns import targets
+from veil.games.through.fight.targets import targets
 from veil.games.through.magic.casting import statuses_given
 from veil.games.through.model.content import Spell
 from veil.games.through.model.effects import Effect, Effects, Harm, Heal
 from veil.games.through.model.state import Character, Combatant, Play, State, fight_of
 from veil.games.through.moves.turn import MOST_DICE, declare
-from veil.games.through.party.flask import uses
+from veil.games.through.party.using_items import uses
 
 OPENING_ROUNDS = 2
 LOW_PERCENT = 40

@@ -1,1 +1,1 @@
-"""Rolling under a stat, and its exact odds."""
+"""Rolling under a stat."""

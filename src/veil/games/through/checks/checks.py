@@ -31,7 +31,7 @@ from veil.games.through.model.state import (
     named,
     put,
 )
-from veil.games.through.party.vitals import age_statuses, outlasting
+from veil.games.through.party.statuses import age_statuses, outlasting
 from veil.games.through.present.wording import (
     best_of,
     hardship,

@@ -30,7 +30,7 @@ def cast(dice: str, rules: dict[str, str], as_json: bool) -> None:
     from veil.core.content.rules import read_rules
     from veil.core.pieces.dice import parse_faces
     from veil.core.words import counted
-    from veil.games.through.checks.rolls import read_cast
+    from veil.games.through.magic.magic_dice import read_cast
     from veil.games.through.model.rules import Rules
 
     chosen = read_rules(Rules(), rules)

@@ -1,6 +1,6 @@
 """T9: the six compulsions, and the recital that the first one asks for.
 
-The others bite where they apply: in `flask`, `declaring`, `vitals`, `death` and `casting`.
+The others bite where they apply: in `flask`, `declaring`, `kneeling`, `death` and `casting`.
 """
 
 from veil.core.log import Line, Result

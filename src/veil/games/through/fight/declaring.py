@@ -10,7 +10,7 @@ from veil.core.purposes import Purpose, Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Text
 from veil.games.through.death.compulsions import COMPULSIONS, first_action_words
-from veil.games.through.fight.turns import aimed
+from veil.games.through.fight.targets import aimed
 from veil.games.through.magic.casting import require_dice
 from veil.games.through.model.content import FirstAction
 from veil.games.through.model.questions import Answer, controlled, require_living
@@ -29,8 +29,9 @@ from veil.games.through.model.state import (
     get,
     in_fight,
 )
-from veil.games.through.party.flask import require_flask, usable
+from veil.games.through.party.flask import require_flask
 from veil.games.through.party.gear import known_spell
+from veil.games.through.party.using_items import usable
 from veil.games.through.present.wording import dice_words
 
 _PURPOSES: dict[ActionKind, Purpose] = {

@@ -5,27 +5,23 @@ from msgspec.structs import replace
 from veil.core.log import Line, Result, Tone
 from veil.core.purposes import Purpose, Subject
 from veil.core.refusal import Refusal
-from veil.games.through.checks.rolls import (
-    WhoPassed,
-    clash_harm,
-    exchange_result,
-    highest_pass,
-    passes,
-)
+from veil.games.through.checks.rolls import WhoPassed, exchange_result, highest_pass, passes
 from veil.games.through.death.death import fall_if_slain
+from veil.games.through.death.kneeling import Stood, kneel_if_spent
 from veil.games.through.fight.blows import (
     Blow,
     blow_dice,
     blow_result,
     blow_words,
     hit_words,
-    maneuver,
-    open_tie,
-    ordered_pick,
     strike,
 )
+from veil.games.through.fight.damage import clash_harm
+from veil.games.through.fight.follow_ups import open_tie, ordered_pick
+from veil.games.through.fight.maneuvers import maneuver
 from veil.games.through.fight.orders import OrdersLeft
-from veil.games.through.fight.turns import ActionLost, nearest
+from veil.games.through.fight.targets import nearest
+from veil.games.through.fight.turns import ActionLost
 from veil.games.through.model.content import Pool
 from veil.games.through.model.questions import Answer, ask
 from veil.games.through.model.rules import ROLL_DIE, Rules
@@ -41,12 +37,8 @@ from veil.games.through.model.state import (
     fight_of,
     get,
 )
-from veil.games.through.party.vitals import (
-    Stood,
-    hp_left,
-    kneel_if_spent,
-    outlasting,
-)
+from veil.games.through.party.statuses import outlasting
+from veil.games.through.party.vitals import hp_left
 from veil.games.through.present.wording import (
     because,
     best_of,
@@ -170,7 +162,10 @@ class Exchanged(Event, frozen=True, gc=False):
 
     def _parts(self, state: State) -> Result:
         attacker, one, other = get(state, self.attacker), self.attacker, self.defender
-        result = blow_result(state, one, other, self.defender_harm)
+        hurt = {one, other} if self.result == "clash" else {blow.to for blow in self.blows}
+        result = Result(one, other, attacker.profile.weapon_name)
+        if other in hurt:
+            result = blow_result(state, one, other, self.defender_harm)
         if self.result == "both":
             result = replace(result, outcome="tie")
         else:
@@ -179,8 +174,7 @@ class Exchanged(Event, frozen=True, gc=False):
             number = combat_number(fight_of(state), attacker, self.ranged)
             needed = highest_pass(number, attacker.profile.rules)
             result = replace(result, total=min(self.attack), needed=needed)
-        # Whether a clash hurts a hidden foe is as secret as by how much.
-        if any(blow.to == one for blow in self.blows) or self.result == "clash":
+        if one in hurt:
             result = replace(result, back=blow_result(state, other, one, self.attacker_harm))
         return result
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from veil.core.content.scenes import Surprise
 from veil.core.log import Line, Result, Tone
+from veil.core.memo import by_identity
 from veil.core.play import Verdict
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
@@ -31,22 +32,27 @@ from veil.games.through.model.state import (
     put,
     refit,
 )
-from veil.games.through.party.vitals import SURPRISED
+from veil.games.through.party.statuses import SURPRISED
 from veil.kit.muster import under_free_names
 from veil.kit.party import MAX_PARTY
 
 Ending = Literal["won", "lost", "fled"]
 
 
+@by_identity
+def _nature(kind: FoeKind) -> Ability:
+    stat = {str(kind.weapon.stat): kind.stat} if kind.stat != PAIR_SUM // 2 else {}
+    return Ability(name=kind.name, set={**stat, **kind.set}, add=kind.add)
+
+
 def foe_of(kind: FoeKind, name: str, library: Library, party: int = 1, hidden: bool = False) -> Foe:
     """A foe with copies of all that it needs from the packs. `refit` works out its profile."""
-    stat = {str(kind.weapon.stat): kind.stat} if kind.stat != PAIR_SUM // 2 else {}
     return Foe(
         name,
         orders=kind.orders,
         resources=Resources(stamina=kind.stamina, magic=kind.magic),
         rolled_hp=min(kind.hp + kind.hp_each * (party - 1), MAX_HP),
-        traits=(Ability(name=kind.name, set={**stat, **kind.set}, add=kind.add),),
+        traits=(_nature(kind),),
         spells=tuple(library.spells[id] for id in kind.spells if id in library.spells),
         hidden=hidden,
         kind=kind,

@@ -4,11 +4,13 @@ from msgspec.structs import replace
 
 from veil.core.log import Line, Result
 from veil.games.through.death.death import fall_if_slain, revive
-from veil.games.through.fight.blows import Parted, follow_up, ordered_pick
 from veil.games.through.fight.declaring import is_asked, ritual_of, undeclared
 from veil.games.through.fight.exchange import attack, ordered_contest, resume_attack
 from veil.games.through.fight.fights import FightEnded, Fled
-from veil.games.through.fight.turns import ActionLost, beset, take_turn, targets
+from veil.games.through.fight.follow_ups import follow_up, ordered_pick
+from veil.games.through.fight.maneuvers import Parted
+from veil.games.through.fight.targets import beset, targets
+from veil.games.through.fight.turns import ActionLost, take_turn
 from veil.games.through.magic.casting import cast_in_turn
 from veil.games.through.model.questions import Answered
 from veil.games.through.model.state import (
@@ -31,8 +33,9 @@ from veil.games.through.model.state import (
     in_fight,
     refit,
 )
-from veil.games.through.party.flask import drink, use
+from veil.games.through.party.flask import drink
 from veil.games.through.party.gear import shed_excess
+from veil.games.through.party.using_items import use
 from veil.games.through.party.vitals import Harmed
 from veil.games.through.present.wording import cause_of, sentence
 

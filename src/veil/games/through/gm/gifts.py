@@ -34,7 +34,7 @@ from veil.games.through.party.gear import (
     known_spell,
 )
 from veil.games.through.party.growth import has_room, new_memory
-from veil.games.through.party.vitals import RULE_STATUSES, StatusGained, StatusLifted, counting
+from veil.games.through.party.statuses import RULE_STATUSES, StatusGained, StatusLifted, counting
 from veil.games.through.present.wording import memory_heading
 from veil.kit.gear import require_space
 

@@ -14,6 +14,7 @@ from veil.core.refusal import Refusal
 from veil.core.words import Name, find
 from veil.games.through.checks.rolls import WhoPassed
 from veil.games.through.death.death import fall_if_slain
+from veil.games.through.death.kneeling import kneel_if_spent
 from veil.games.through.fight.exchange import resume_attack
 from veil.games.through.model.content import MAX_COIN, MAX_COUNT, Coins, Count, HitPoints, Pool
 from veil.games.through.model.questions import Answer, require_living
@@ -30,7 +31,7 @@ from veil.games.through.model.state import (
     named,
     refit,
 )
-from veil.games.through.party.vitals import Harmed, Healed, kneel_if_spent
+from veil.games.through.party.vitals import Harmed, Healed
 from veil.games.through.present.wording import trait_words
 
 RULING = "the GM's ruling"

@@ -7,12 +7,13 @@ from msgspec import Meta
 
 from veil.core.content.reading import read
 from veil.core.content.rules import read_rules
-from veil.games.through.checks.odds import cast_chances
-from veil.games.through.checks.rolls import WhoPassed, require_castable
+from veil.games.through.checks.rolls import WhoPassed
 from veil.games.through.fight.duel import FIRST, SECOND, Fighter, set_up
 from veil.games.through.lab.exchanges import results, side
 from veil.games.through.lab.fighters import MAX_STAT
+from veil.games.through.magic.magic_dice import require_castable
 from veil.games.through.model.rules import MAX_POOL, Rules
+from veil.games.through.moves.odds import cast_chances
 from veil.games.through.present.wording import dice_words
 from veil.lab.answers import Answer, chance_row, chances
 from veil.lab.figures import exact

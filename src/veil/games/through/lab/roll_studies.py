@@ -6,12 +6,12 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from veil.core.refusal import Refusal
-from veil.games.through.checks.odds import pass_chance
 from veil.games.through.fight.duel import FIRST, SECOND, Fighter, set_up
 from veil.games.through.lab.duels import Duel
 from veil.games.through.lab.exchanges import harms, side
 from veil.games.through.lab.fighters import spelt
 from veil.games.through.model.rules import PAIR_SUM, Rules
+from veil.games.through.moves.odds import pass_chance
 from veil.games.through.present.wording import dice_words
 from veil.lab.exact.attrition import pace
 from veil.lab.figures import certain, percent, points

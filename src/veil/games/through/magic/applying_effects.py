@@ -9,7 +9,8 @@ from veil.core.budget import DICE_SHOWN
 from veil.core.pieces.dice import Rolled
 from veil.games.through.death.compulsions import dreamers, meet
 from veil.games.through.death.death import fall_if_slain
-from veil.games.through.fight.blows import Parted
+from veil.games.through.death.kneeling import kneel_if_spent
+from veil.games.through.fight.maneuvers import Parted
 from veil.games.through.model import effects as do
 from veil.games.through.model.content import MAX_ITEMS, MAX_SPELLS, Carried
 from veil.games.through.model.state import (
@@ -25,16 +26,8 @@ from veil.games.through.model.state import (
 )
 from veil.games.through.party.gear import CoinChanged, ItemGained, ItemLost, SpellLearned
 from veil.games.through.party.growth import award_level, befriend, can_level, engraft, has_room
-from veil.games.through.party.vitals import (
-    Harmed,
-    Healed,
-    PoolChanged,
-    Slain,
-    StatusGained,
-    StatusLifted,
-    counting,
-    kneel_if_spent,
-)
+from veil.games.through.party.statuses import StatusGained, StatusLifted, counting
+from veil.games.through.party.vitals import Harmed, Healed, PoolChanged, Slain
 
 
 class Source(Struct, frozen=True):

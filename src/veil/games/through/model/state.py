@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from veil.core import play as core
 from veil.core.content.rules import Trait
+from veil.core.memo import by_identity
 from veil.core.words import find
 from veil.games.through.model.content import (
     ASK_ME,
@@ -240,9 +241,14 @@ def all_traits(who: Combatant) -> list[Trait]:
     return [*who.traits, *items, *who.statuses, *filter(None, [who.ruling])]
 
 
+@by_identity
+def _bent(table: Rules, *traits: Trait) -> Rules:
+    return bend_in_pairs(table, traits)
+
+
 def refit(who: C, table: Rules) -> C:
     """`who` with the profile worked out afresh, and every pool within its new bounds."""
-    rules = bend_in_pairs(table, borne(who))
+    rules = _bent(table, *borne(who))
     weapon, name = Weapon(stat=rules.unarmed_stat, damage=f"d{rules.unarmed_die}"), BARE_HANDS
     if isinstance(who, Foe) and not rules.unarmed:
         weapon, name = who.kind.weapon, ""

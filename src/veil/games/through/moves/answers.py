@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from veil.games.through.checks.checks import AnswerCall
-from veil.games.through.checks.rolls import greatest
 from veil.games.through.death.aftermath import (
     AcceptCompulsion,
     ChooseBonus,
@@ -14,9 +13,11 @@ from veil.games.through.death.aftermath import (
 )
 from veil.games.through.death.compulsions import Recite
 from veil.games.through.death.death import unheld
-from veil.games.through.fight.blows import FollowUp, RuleManeuver, Ruling
+from veil.games.through.fight.damage import greatest
 from veil.games.through.fight.exchange import Contest, most_contest
-from veil.games.through.fight.turns import targets
+from veil.games.through.fight.follow_ups import FollowUp
+from veil.games.through.fight.maneuvers import RuleManeuver, Ruling
+from veil.games.through.fight.targets import targets
 from veil.games.through.magic.casting import Cast, HoldSpell, dice_range
 from veil.games.through.model.content import FirstAction, Maneuver
 from veil.games.through.model.questions import address
@@ -34,7 +35,7 @@ from veil.games.through.model.state import (
 )
 from veil.games.through.moves.turn import MOST_DICE
 from veil.games.through.party.growth import TakeLevel, can_shift
-from veil.games.through.party.vitals import DISARMED, TRIPPED
+from veil.games.through.party.statuses import DISARMED, TRIPPED
 
 _RULINGS: tuple[Ruling, ...] = ("trip", "drain", "disarm", "shove", "works", "fails")
 

@@ -9,10 +9,10 @@ from veil.games.through.fight.declaring import (
     ritual_of,
     undeclared,
 )
-from veil.games.through.fight.turns import targets
+from veil.games.through.fight.targets import targets
 from veil.games.through.model.questions import legal
 from veil.games.through.model.state import ActionKind, Character, Combatant, Play, State, fight_of
-from veil.games.through.party.flask import uses
+from veil.games.through.party.using_items import uses
 
 MOST_DICE = 3
 """Any more than this are asked for by a form."""

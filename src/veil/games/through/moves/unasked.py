@@ -4,13 +4,14 @@ from veil.games.through.checks.checks import Check
 from veil.games.through.death.compulsions import SpeakTo, dreamers
 from veil.games.through.fight.fights import JoinFight
 from veil.games.through.fight.orders import PRESETS, LeaveOrders
-from veil.games.through.fight.turns import targets
+from veil.games.through.fight.targets import targets
 from veil.games.through.magic.casting import Cast, dice_range
 from veil.games.through.model.questions import legal
 from veil.games.through.model.rules import STATS
 from veil.games.through.model.state import Character, Play, State, fighting, get
-from veil.games.through.party.flask import Drink, Remind, UseItem, forgets, uses
+from veil.games.through.party.flask import Drink, Remind, forgets
 from veil.games.through.party.gear import Equip, place_of
+from veil.games.through.party.using_items import UseItem, uses
 
 
 def stat_checks(who: Character) -> list[Check]:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from veil.core.content.rules import first_rules
 from veil.core.log import Line, Result
+from veil.core.memo import by_identity
 from veil.core.pieces.dice import shown
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
@@ -60,13 +61,14 @@ class CharacterCreated(Event, frozen=True):
         return Line(text, rules=("T1", "T2", "T6"), dice=dice, kind="arrival", result=result)
 
 
-def admit(play: Play, sheet: Sheet, seat: str, rules: Rules) -> None:
-    who, faces = build(sheet, seat, play.library, rules), tuple[int, ...]()
+def admit(play: Play, sheet: Sheet, who: Character) -> None:
+    """`who` is what `build` made of the sheet."""
+    faces: tuple[int, ...] = ()
     if sheet.progress is None:
         if dice := who.resources.hp:
             sides = who.profile.rules.hp_die
             faces = play.chance.dice(dice, sides, who.name, f"{who.name}'s hit points")
-        who = whole(replace(who, rolled_hp=sum(faces)), rules)
+        who = whole(replace(who, rolled_hp=sum(faces)), play.state.rules)
     # The profile is worked out afresh by the event, so it need not be stored.
     play.emit(CharacterCreated(replace(who, profile=Profile()), faces))
     if sheet.progress and not who.gone:
@@ -83,12 +85,15 @@ def _ask_again(play: Play, name: str, progress: Progress) -> None:
         ask(play, "level", name)
 
 
-def admit_ready_made(play: Play, id: str, seat: str) -> None:
+@by_identity
+def _ready_made(sheet: Sheet, library: Library, rules: Rules) -> Character:
     """Packs are written for the draft's four dice, so a house rule on them does not bar one."""
+    return build(sheet, "", library, replace(rules, resource_dice=first_rules(Rules).resource_dice))
+
+
+def admit_ready_made(play: Play, id: str, seat: str) -> None:
     sheet = find(play.library.characters, id, "ready-made character", "character")
-    admit(
-        play, sheet, seat, replace(play.state.rules, resource_dice=first_rules(Rules).resource_dice)
-    )
+    admit(play, sheet, replace(_ready_made(sheet, play.library, play.state.rules), seat=seat))
 
 
 class CreateCharacter(Command, frozen=True):
@@ -100,7 +105,7 @@ class CreateCharacter(Command, frozen=True):
             build(self.sheet, play.seat.id, play.library, play.state.rules)
 
     def perform(self, play: Play) -> None:
-        admit(play, self.sheet, play.seat.id, play.state.rules)
+        admit(play, self.sheet, build(self.sheet, play.seat.id, play.library, play.state.rules))
 
 
 class TakeReadyMade(creation.TakeReadyMade[State, Library], frozen=True):
@@ -179,7 +184,13 @@ class Raised(Event, frozen=True):
         return put(state, whole(who, state.rules))
 
     def tell(self, state: State) -> Line:
-        return Line(f"The GM brings {self.character} back, whole.", "ruling", ("G1", "T10"))
+        return Line(
+            f"The GM brings {self.character} back, whole.",
+            "ruling",
+            ("G1", "T10"),
+            kind="arrival",
+            result=Result(self.character),
+        )
 
 
 class RaiseDead(Command, frozen=True):

@@ -1,4 +1,4 @@
-"""T22, T23: the Estus flask and items that are used up, with the compulsion to forget it (T9)."""
+"""T22: the Estus flask, with the compulsion to forget it (T9)."""
 
 import re
 
@@ -6,11 +6,8 @@ from veil.core.log import Line, Result
 from veil.core.pieces.dice import Die
 from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden, Refusal
-from veil.core.words import Name, Text, counted, plain
+from veil.core.words import Name, counted, plain
 from veil.games.through.checks.checks import roll_check
-from veil.games.through.fight.turns import aimed, targets
-from veil.games.through.magic.applying_effects import Source, enact, is_wasted
-from veil.games.through.model.content import Item
 from veil.games.through.model.questions import own_living, require_living
 from veil.games.through.model.state import (
     Character,
@@ -21,9 +18,8 @@ from veil.games.through.model.state import (
     State,
     changed,
     character_named,
-    fighting,
 )
-from veil.games.through.party.gear import ItemLost, carried
+from veil.games.through.party.using_items import at_leisure
 from veil.games.through.party.vitals import hp_left
 from veil.games.through.present.wording import because, hp_result
 
@@ -118,37 +114,6 @@ def drink(play: Play, name: str) -> None:
     play.emit(Sipped(name, Die(rules.flask_die, face), face + rules.flask_bonus))
 
 
-def usable(who: Combatant, name: str) -> Item:
-    item = carried(who, name).item
-    if not item.use:
-        raise Refusal(f"{item.name} is not something to use up.", "item")
-    return item
-
-
-def worth_using_on(play: Play, who: Combatant, item: Item) -> list[str]:
-    """Those on whom an item would not be wasted, the likeliest first."""
-    possible = targets(play.state, who, item.aim)
-    return [name for name in possible if not is_wasted(play, item.use, Source(who.name, name))]
-
-
-def uses(play: Play, who: Combatant) -> list[tuple[Item, list[str]]]:
-    """Each item that is worth using up now, and on whom."""
-    items = {each.item.name: each.item for each in who.items if each.item.use}
-    return [(item, worth) for item in items.values() if (worth := worth_using_on(play, who, item))]
-
-
-def use(play: Play, name: str, item: Item, target: str) -> None:
-    play.emit(ItemLost(name, item.name, "uses"))
-    enact(play, item.use, Source(name, target, item.name))
-
-
-def _at_leisure(play: Play, name: str) -> Character:
-    who = own_living(play, name)
-    if fighting(play.state, who.name):
-        raise Refusal(f"In a fight that is {who.name}'s action for the round, so declare it.")
-    return who
-
-
 class Drink(Command, frozen=True):
     PURPOSE = "use"
     character: Name
@@ -157,7 +122,7 @@ class Drink(Command, frozen=True):
         return Subject(self.character)
 
     def check(self, play: Play) -> None:
-        who = _at_leisure(play, self.character)
+        who = at_leisure(play, self.character)
         require_flask(play.state, who)
         if who.hp == who.profile.max_hp:
             raise Refusal(f"{who.name} is unhurt, so a sip would be wasted.")
@@ -166,27 +131,6 @@ class Drink(Command, frozen=True):
 
     def perform(self, play: Play) -> None:
         drink(play, own_living(play, self.character).name)
-
-
-class UseItem(Command, frozen=True):
-    PURPOSE = "use"
-    character: Name
-    item: Name
-    target: Text = ""
-
-    def subject(self) -> Subject:
-        return Subject(self.character, self.target, self.item)
-
-    def check(self, play: Play) -> None:
-        who = _at_leisure(play, self.character)
-        item = usable(who, self.item)
-        if not aimed(play.state, who, item.aim, self.target):
-            raise Refusal(f"There is no foe here to use {item.name} on.", "item")
-
-    def perform(self, play: Play) -> None:
-        who = own_living(play, self.character)
-        item = usable(who, self.item)
-        use(play, who.name, item, aimed(play.state, who, item.aim, self.target))
 
 
 class Remind(Command, frozen=True):
@@ -216,5 +160,5 @@ def remind_in_talk(play: Play, who: Character, text: str) -> None:
         play.emit(Reminded(who.name, play.seat.name))
 
 
-COMMANDS = (Drink, UseItem, Remind)
+COMMANDS = (Drink, Remind)
 EVENTS = (Sipped, Reminded, FlaskForgotten)

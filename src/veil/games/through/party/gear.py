@@ -1,11 +1,13 @@
 """T23: what characters carry, wear and wield, and the spells that they know."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from veil.core.log import Line, Result
+from veil.core.memo import by_identity
 from veil.core.pieces.dice import Dice
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
@@ -203,21 +205,30 @@ def _require_free_hands(state: State, who: Character) -> None:
 def shed_excess(play: Play) -> None:
     """Puts away what no longer fits, once whatever made room for it is gone."""
     for name, who in play.state.characters.items():
-        while [each for each in who.items if each.item.slot]:
-            in_use = tuple(each.in_use for each in who.items)
-            if (fitting := _fitting(who, list(in_use))) == in_use:
-                break
+        while fitting := _without_excess(who.items, who.profile.rules):
             play.emit(GearChanged(name, fitting))
             who = play.state.characters[name]
 
 
-def _fitting(who: Character, in_use: list[bool], favoured: int = -1) -> tuple[bool, ...]:
+@by_identity
+def _without_excess(items: tuple[Carried, ...], rules: Rules) -> tuple[bool, ...] | None:
+    """Which items stay in use, or None if all of them fit."""
+    in_use = [each.in_use for each in items]
+    if not any(each.item.slot for each in items):
+        return None
+    fitting = _fitting(items, rules, in_use.copy())
+    return None if list(fitting) == in_use else fitting
+
+
+def _fitting(
+    items: Sequence[Carried], rules: Rules, in_use: list[bool], favoured: int = -1
+) -> tuple[bool, ...]:
     taken: dict[str, int] = {}
     for n in sorted(range(len(in_use)), key=lambda n: n != favoured):
         if in_use[n]:
-            place = place_of(who.items[n].item)
+            place = place_of(items[n].item)
             taken[place] = taken.get(place, 0) + 1
-            in_use[n] = taken[place] <= _room(who.profile.rules, place)
+            in_use[n] = taken[place] <= _room(rules, place)
     return tuple(in_use)
 
 
@@ -242,7 +253,7 @@ class Equip(Command, frozen=True):
         for n, each in enumerate(who.items):
             if each.item.name == item.name and each.in_use != self.in_use:
                 in_use = [self.in_use if m == n else c.in_use for m, c in enumerate(who.items)]
-                return GearChanged(who.name, _fitting(who, in_use, n))
+                return GearChanged(who.name, _fitting(who.items, who.profile.rules, in_use, n))
         raise Refusal(f"{item.name} is already {'in use' if self.in_use else 'put away'}.", "item")
 
     def check(self, play: Play) -> None:

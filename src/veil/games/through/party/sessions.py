@@ -9,7 +9,7 @@ from veil.core.log import Line
 from veil.core.refusal import Refusal
 from veil.games.through.model.content import MAX_COUNT
 from veil.games.through.model.state import Command, Event, Play, State
-from veil.games.through.party.vitals import age_statuses
+from veil.games.through.party.statuses import age_statuses
 from veil.kit.sessions import session_line
 
 

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from veil.core.content.rules import Trait
 from veil.core.memo import by_identity
-from veil.games.through.checks.rolls import greatest, highest_pass
+from veil.games.through.checks.rolls import highest_pass
 from veil.games.through.death.compulsions import COMPULSIONS, first_action_words
+from veil.games.through.fight.damage import greatest
 from veil.games.through.fight.declaring import action_words, undeclared
 from veil.games.through.fight.orders import orders_words
 from veil.games.through.gm.foes import band_words

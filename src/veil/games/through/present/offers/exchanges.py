@@ -5,16 +5,15 @@ from msgspec.structs import replace
 from veil.core.offers import Field, Form, Option, Prompt
 from veil.core.purposes import Subject
 from veil.core.words import signed, slug
-from veil.games.through.fight.blows import FollowUp
 from veil.games.through.fight.exchange import Contest, waiting_attack
+from veil.games.through.fight.follow_ups import FollowUp
 from veil.games.through.model.content import Maneuver
 from veil.games.through.model.questions import address
 from veil.games.through.model.rules import ROLL_DIE
 from veil.games.through.model.state import Combatant, Question, State, fight_of, get
 from veil.games.through.moves.answers import contests, follow_ups, rulings
 from veil.games.through.moves.turn import MOST_DICE
-from veil.games.through.party.vitals import kneel_warning
-from veil.games.through.present.offers.parts import suggesting
+from veil.games.through.present.offers.parts import kneel_warning, suggesting
 from veil.games.through.present.wording import dice_words, sentence, unrolled, weapon_words
 
 _STOP_ASKING = "Stop asking"

@@ -6,7 +6,8 @@ from veil.games.through.model.content import Item
 from veil.games.through.model.questions import own
 from veil.games.through.model.state import Character, Combatant, Play, State
 from veil.games.through.moves.unasked import item_uses, reminders, sips
-from veil.games.through.party.flask import forgets, rolls_to_remember, usable
+from veil.games.through.party.flask import forgets, rolls_to_remember
+from veil.games.through.party.using_items import usable
 
 
 def use_words(who: Combatant, item: Item, target: str) -> str:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from veil.core.offers import Choice, Field, Form, Option, Prompt
 from veil.core.purposes import Subject
 from veil.core.words import slug
-from veil.games.through.checks.rolls import read_cast
-from veil.games.through.fight.turns import health, targets
+from veil.games.through.fight.targets import targets
 from veil.games.through.magic.casting import Cast, HoldSpell, dice_range
+from veil.games.through.magic.magic_dice import read_cast
 from veil.games.through.model.content import Spell
 from veil.games.through.model.effects import foreseen
 from veil.games.through.model.questions import address, own
@@ -17,7 +17,7 @@ from veil.games.through.model.state import Combatant, Play, Question, State, get
 from veil.games.through.moves.answers import casts
 from veil.games.through.moves.unasked import can_cast_at_leisure, mendings
 from veil.games.through.party.gear import known_spell
-from veil.games.through.present.offers.parts import suggesting
+from veil.games.through.present.offers.parts import health, suggesting
 from veil.games.through.present.wording import dice_words, joined, unrolled
 
 

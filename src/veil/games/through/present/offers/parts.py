@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from veil.core.offers import Choice, Field, Option
 from veil.games.through.model.questions import own
 from veil.games.through.model.rules import USES
-from veil.games.through.model.state import Character, Play
+from veil.games.through.model.state import Character, Combatant, Play
+from veil.games.through.party.vitals import hp_left
 
 STAT_CHOICES = tuple(Choice(stat.title(), stat, use) for stat, use in USES.items())
 
@@ -35,3 +36,15 @@ def whom(names: Iterable[str]) -> Field:
     choices = choices_of(names)
     only = choices[0].value if len(choices) == 1 else None
     return Field("character", "For", "choice", only, choices=choices)
+
+
+def health(who: Combatant) -> str:
+    """Beside a target's name, what anyone may know of how it stands."""
+    return "" if who.hidden else hp_left(who, who.hp)
+
+
+def kneel_warning(who: Combatant, spent: int) -> str:
+    """For an offer that would spend this many Stamina dice."""
+    if "kneel" in who.compulsions and 0 < who.stamina <= spent:
+        return "With no Stamina left, you will kneel."
+    return ""

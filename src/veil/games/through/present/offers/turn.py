@@ -15,19 +15,24 @@ from veil.games.through.fight.declaring import (
     ritual_of,
     undeclared,
 )
-from veil.games.through.fight.turns import health, nearest, targets
+from veil.games.through.fight.targets import nearest, targets
 from veil.games.through.magic.casting import dice_cast, dice_range
 from veil.games.through.model.content import FirstAction
 from veil.games.through.model.questions import own
 from veil.games.through.model.rules import ROLL_DIE
 from veil.games.through.model.state import Character, Combatant, Play, State, fight_of, get
 from veil.games.through.moves.turn import MOST_DICE, actions, other_actions, takings_back
-from veil.games.through.party.flask import usable, worth_using_on
 from veil.games.through.party.gear import known_spell
-from veil.games.through.party.vitals import kneel_warning
+from veil.games.through.party.using_items import usable, worth_using_on
 from veil.games.through.present.offers.flask import sip_words, use_words
 from veil.games.through.present.offers.magic import spell_words
-from veil.games.through.present.offers.parts import choices_of, suggesting, whose
+from veil.games.through.present.offers.parts import (
+    choices_of,
+    health,
+    kneel_warning,
+    suggesting,
+    whose,
+)
 from veil.games.through.present.wording import dice_words, joined, unrolled, weapon_words
 
 

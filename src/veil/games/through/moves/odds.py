@@ -5,22 +5,22 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from math import factorial, perm, prod
-from typing import Any
 
 from veil.core.offers import Odds
-from veil.core.play import Command
 from veil.games.through.checks.checks import AnswerCall, Check, check_number
-from veil.games.through.checks.rolls import highest_pass, read_cast
-from veil.games.through.fight.blows import ordered_pick
+from veil.games.through.checks.rolls import highest_pass
 from veil.games.through.fight.declaring import Declare
 from veil.games.through.fight.exchange import Contest, combat_number, ordered_contest
-from veil.games.through.fight.turns import nearest
+from veil.games.through.fight.follow_ups import ordered_pick
+from veil.games.through.fight.targets import nearest
 from veil.games.through.magic.casting import Cast, dice_cast
+from veil.games.through.magic.magic_dice import read_cast
 from veil.games.through.model.rules import ROLL_DIE, Rules, Stat
 from veil.games.through.model.state import (
     Action,
     Character,
     Combatant,
+    Command,
     Play,
     State,
     fight_of,
@@ -92,7 +92,7 @@ def _flask_odds(state: State, who: Combatant) -> tuple[Odds, ...]:
 _CHANCY = (Check, AnswerCall, Cast, Contest, Declare, Drink)
 
 
-def odds(play: Play, command: Command[Any]) -> tuple[Odds, ...]:
+def odds(play: Play, command: Command) -> tuple[Odds, ...]:
     if not (isinstance(command, _CHANCY) and play.allows(command)):
         return ()
     state, who = play.state, named(play.state, command.character)

@@ -1,0 +1,156 @@
+"""T19: maneuvers, and the GM's ruling on one that is described."""
+
+from typing import Literal
+
+from veil.core.log import Line, Result
+from veil.core.purposes import Subject
+from veil.core.refusal import Refusal
+from veil.core.words import Name, Text
+from veil.games.through.death.kneeling import kneel_if_spent
+from veil.games.through.model.questions import Answered, QuestionNumber, ask
+from veil.games.through.model.state import (
+    Command,
+    Event,
+    Follow,
+    Pick,
+    Play,
+    Question,
+    State,
+    fight_of,
+    get,
+    in_fight,
+    named,
+    stands,
+)
+from veil.games.through.party.statuses import DISARMED, TRIPPED, StatusGained
+from veil.games.through.party.vitals import PoolChanged
+from veil.games.through.present.wording import sentence
+
+Ruling = Literal["works", "fails", "drain", "trip", "disarm", "shove"]
+
+
+def _parted(state: State, name: str) -> State:
+    engaged = tuple(pair for pair in fight_of(state).engaged if name not in pair)
+    return in_fight(state, engaged=engaged)
+
+
+class Maneuvered(Event, frozen=True):
+    who: str
+    target: str
+    maneuver: Follow
+    words: str = ""
+
+    def apply(self, state: State) -> State:
+        match self.maneuver:
+            case "drain":
+                return PoolChanged(self.target, "stamina", -1).apply(state)
+            case "trip" | "disarm":
+                status = TRIPPED if self.maneuver == "trip" else DISARMED
+                return StatusGained(self.target, status).apply(state)
+            case "shove" | "disengage":
+                return _parted(state, self.target if self.maneuver == "shove" else self.who)
+        return state
+
+    def tell(self, state: State) -> Line:
+        target = get(state, self.target)
+        left = "" if target.hidden else f", leaving {target.stamina - 1}"
+        deed = {
+            "drain": f"drains a Stamina die from {self.target}{left}.",
+            "trip": f"trips {self.target}, whose next roll is difficult.",
+            "disarm": f"disarms {self.target}, who is bare-handed until after their next attack.",
+            "shove": f"shoves {self.target} out of melee.",
+            "disengage": f"slips away from {self.target}, and out of melee.",
+        }.get(self.maneuver, f"tries a maneuver on {self.target}: {sentence(self.words)}")
+        return Line(
+            f"{self.who} {deed}",
+            rules=("T19",),
+            kind="maneuver",
+            result=Result(self.who, self.target, self.maneuver),
+        )
+
+
+class Parted(Event, frozen=True):
+    who: str
+    withdrawn: bool = False
+
+    def apply(self, state: State) -> State:
+        if self.withdrawn:
+            state = in_fight(state, withdrawn=(*fight_of(state).withdrawn, self.who))
+        return _parted(state, self.who)
+
+    def tell(self, state: State) -> Line:
+        if self.withdrawn:
+            text = f"{self.who} disengages, and no blade can reach them this round."
+            return Line(text, rules=("T14", "T26"), kind="action", result=Result(self.who))
+        return Line(
+            f"{self.who} is out of melee.",
+            rules=("T19",),
+            kind="maneuver",
+            result=Result(target=self.who),
+        )
+
+
+class ManeuverRuled(Event, frozen=True):
+    who: str
+    works: bool
+    words: str = ""
+
+    def tell(self, state: State) -> Line:
+        text = f"The GM rules that {self.who}'s maneuver {'works' if self.works else 'fails'}."
+        return Line(
+            f"{text} {sentence(self.words)}".strip(),
+            "ruling",
+            ("T19",),
+            kind="maneuver",
+            result=Result(self.who, outcome="pass" if self.works else "fail"),
+        )
+
+
+def maneuver(play: Play, pick: Pick, target: str) -> None:
+    """A maneuver lands even if its maker has just been struck down, but not on the fallen."""
+    if pick.choice in ("damage", "none") or not stands(play.state, target):
+        return
+    struck = get(play.state, target)
+    if pick.choice == "drain" and not (struck.stamina or struck.hidden):
+        return
+    play.emit(Maneuvered(pick.who, target, pick.choice, pick.words))
+    if pick.choice == "drain":
+        kneel_if_spent(play, target)
+    elif pick.choice == "described":
+        ask(play, "ruling", target, text=pick.words, by=pick.who)
+
+
+class RuleManeuver(Command, frozen=True):
+    """`character` is the one whom the maneuver is aimed at."""
+
+    PURPOSE = "overrule"
+
+    character: Name
+    ruling: Ruling
+    words: Text = ""
+    question: QuestionNumber = 0
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
+
+    def _question(self, play: Play) -> Question:
+        play.require_gm("rule on a maneuver")
+        asked = ("ruling", named(play.state, self.character).name)
+        for each in play.state.questions:
+            if (each.kind, each.who) == asked and self.question in (0, each.number):
+                return each
+        raise Refusal("That maneuver is no longer waiting for a ruling.")
+
+    def check(self, play: Play) -> None:
+        self._question(play)
+
+    def perform(self, play: Play) -> None:
+        question = self._question(play)
+        play.emit(Answered(question.number))
+        play.emit(ManeuverRuled(question.by, self.ruling != "fails", self.words))
+        if self.ruling != "works" and self.ruling != "fails":
+            maneuver(play, Pick(question.by, self.ruling), question.who)
+
+
+COMMANDS = (RuleManeuver,)
+EVENTS = (Maneuvered, Parted, ManeuverRuled)
