@@ -152,7 +152,6 @@ class FoeOverruled(Event, frozen=True):
 
 
 class _OfFoe(Command, frozen=True):
-    PURPOSE = "overrule"
     foe: Name
 
     def subject(self) -> Subject:
@@ -160,6 +159,7 @@ class _OfFoe(Command, frozen=True):
 
 
 class OverruleFoe(_OfFoe, frozen=True):
+    PURPOSE = "overrule"
     wounds: Annotated[int, Meta(ge=1, le=MAX_WOUNDS)] | None = None
     harm: Harm | None = None
     hidden: bool | None = None
@@ -185,6 +185,8 @@ class FoeRemoved(Event, frozen=True):
 
 
 class RemoveFoe(_OfFoe, frozen=True):
+    PURPOSE = "muster"
+
     def check(self, play: Play) -> None:
         find(_conflict(play, "remove a foe").foes, self.foe, "foe standing", "foe")
 
