@@ -56,7 +56,7 @@ class RemoveCharacter(Command[Play[S, L]], Generic[S, L], frozen=True):
 
 
 def leaving_line(name: str) -> Line:
-    return Line(f"{name} leaves the game.", "ruling")
+    return Line(f"{name} leaves the game.", "ruling", kind="bookkeeping")
 
 
 def ready_made_option(name: str, command: Command[Any], hint: str) -> Option:

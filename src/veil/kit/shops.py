@@ -48,7 +48,7 @@ def stock_line(wares: Collection[Ware], rule: str) -> Line | None:
     text = f"A shop opens, with {len(wares)} things for sale."
     if len(wares) <= MAX_WARES_NAMED:
         text = f"For sale, in coin: {listed(f'{ware.name} ({ware.price})' for ware in wares)}."
-    return Line(text, rules=(rule,))
+    return Line(text, rules=(rule,), kind="bookkeeping")
 
 
 def opening_form(id: str, wares: tuple[Choice, ...], ticked: list[str] | None = None) -> Form:
