@@ -48,7 +48,7 @@ def afresh(page, monkeypatch):
     """Built for this seat alone, with nothing remembered by the table or the renderer."""
     with monkeypatch.context() as patch:
         patch.setattr(page.sitting.table, "memo", {})
-        patch.setattr(rendering, "_kept", {})
+        patch.setattr(rendering, "_kept", rendering._Kept())
         return PageFeed(page.sitting, page.open).parts()
 
 

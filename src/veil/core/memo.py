@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar, TypeVarTuple
+from typing import Any, Generic, TypeVar, TypeVarTuple
 
 T = TypeVar("T")
 Parts = TypeVarTuple("Parts")
@@ -25,3 +25,14 @@ def by_identity(work: Callable[[*Parts], T]) -> Callable[[*Parts], T]:
         return found[0]
 
     return remembered
+
+
+class once(Generic[T]):
+    """`functools.cached_property` without the lock that it takes before Python 3.12."""
+
+    def __init__(self, work: Callable[[Any], T]) -> None:
+        self._work = work
+
+    def __get__(self, owner: object, _: type | None = None) -> T:
+        found = owner.__dict__[self._work.__name__] = self._work(owner)
+        return found

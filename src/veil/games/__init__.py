@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from veil.lab.playtest.findings import Study
     from veil.lab.questions import Question
     from veil.lab.simulation.tally import Tally
+    from veil.screens.layout import GameRegions
 
 AnyGame = AdventureGame[Any, Any]
 GAME_IDS = ("beyond", "through")
@@ -103,6 +104,10 @@ def typical_of(game: str) -> Typical:
 
 def playtest_of(game: str) -> Playtest:
     return cast(Playtest, _part(game, "lab.playtest"))
+
+
+def regions_of(game: str) -> "GameRegions":
+    return cast("GameRegions", _part(game, "present.regions"))
 
 
 def find_game(name: str) -> type[AnyGame]:

@@ -8,7 +8,7 @@ declared. While its pieces equal the last ones, it is neither built nor sent. To
 import hashlib
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, Protocol
 
 from veil.screens.rendering import Piece, macros
 from veil.screens.screen import Screen
@@ -18,6 +18,23 @@ from veil.screens.screen import Screen
 def id_of(kind: str, name: str) -> str:
     """A short id for an element, from any text."""
     return f"{kind}-{hashlib.sha256(name.encode()).hexdigest()[:10]}"
+
+
+class GameRegions(Protocol):
+    """A game's `present/regions.py`. Grounds are compared, to tell whether work can be spared."""
+
+    def offer_grounds(self, state: Any, /) -> object:
+        """All that a player's options and forms rest on, besides their prompt and characters."""
+
+    def odds_grounds(self, state: Any, /) -> object:
+        """All that the odds of those options rest on, besides the above."""
+
+    def glance(self, character: Any, /) -> Piece: ...
+
+    def spotlight(self, layout: "Layout", screen: Screen, /) -> Iterable[Piece]:
+        """What takes the place of the scene, such as a fight."""
+
+    def board(self, layout: "Layout", screen: Screen, /) -> Iterable[Piece]: ...
 
 
 class Layout:
@@ -34,6 +51,18 @@ class Layout:
         if id in self.screen.unfolded:
             self.put(id, pieces())
         return id
+
+    def put_offers(
+        self, id: str, besides: object, pieces: Callable[["Layout"], Iterable[Piece]]
+    ) -> None:
+        """A region, with its folds, that rests only on the seat's offers and on `besides`."""
+
+        def lay() -> dict[str, list[Piece]]:
+            inner = Layout(self.screen)
+            inner.put(id, pieces(inner))
+            return inner.regions
+
+        self.regions |= self.screen.while_offers_hold(id, (besides, self.screen.unfolded), lay)
 
     def with_offers(self, foes: Iterable[Any]) -> list[tuple[Any, str]]:
         """Each foe, beside the fold that holds the offers about it."""

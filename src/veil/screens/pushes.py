@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
+from markupsafe import Markup, escape
+
 from veil.screens.feeds import Feed
 from veil.screens.regions import regions
 from veil.screens.rendering import Piece, html_of, macros
 from veil.screens.screen import Earlier, Screen
 from veil.tables.log.lines import Logged
 from veil.tables.sitting import Sitting
+
+_HERE = Markup("<here>")
+"""No text of a user's can pass for this, as all of that is escaped."""
 
 
 def read_folds(listed: str) -> frozenset[str]:
@@ -17,7 +22,9 @@ def read_folds(listed: str) -> frozenset[str]:
 
 
 def log_html(lines: Sequence[Logged], here: str) -> str:
-    return html_of([(macros("pieces.html").lines, lines, here)]) if lines else ""
+    """Built once for all who read the same lines, and then given the reader's own links."""
+    html = html_of([(macros("pieces.html").lines, lines, _HERE)]) if lines else ""
+    return html.replace(_HERE, escape(here))
 
 
 class PageFeed(Feed):

@@ -16,7 +16,8 @@ def regions(screen: Screen) -> dict[str, list[Piece]]:
     layout.put("bar", _bar(screen))
     layout.put("stage", _stage(layout, screen))
     layout.put("board", screen.game_regions.board(layout, screen))
-    layout.put("actions", _actions(layout, screen))
+    reading = screen.story is not None and not screen.seat.is_gm
+    layout.put_offers("actions", reading, partial(_actions, screen, reading))
     layout.put("tray", _tray(layout, screen))
     layout.put("party", list(_party(layout, screen)) or [(_PARTS.nobody,)])
     layout.put("seats", [(_PARTS.present, screen.seats)])
@@ -26,7 +27,7 @@ def regions(screen: Screen) -> dict[str, list[Piece]]:
 def _bar(screen: Screen) -> Iterator[Piece]:
     playing = screen.playing
     for own in playing:
-        glance = str.__str__(kept(*screen.game_regions.glance(own)))
+        glance = kept(*screen.game_regions.glance(own))
         marks = own.name in screen.acting, own is playing[0], len(playing) > 1
         yield _PARTS.glance, own.name, *marks, glance
     yield _PARTS.bar, screen.seat, bool(screen.offers.at("undo"))
@@ -47,8 +48,7 @@ def _stage(layout: Layout, screen: Screen) -> Iterator[Piece]:
         yield _PARTS.shop, wares, story is None
 
 
-def _actions(layout: Layout, screen: Screen) -> Iterator[Piece]:
-    reading = screen.story is not None and not screen.seat.is_gm
+def _actions(screen: Screen, reading: bool, layout: Layout) -> Iterator[Piece]:
     for title, group in screen.offers.groups("actions"):
         if title and is_folded(group, reading):
             id = layout.fold(id_of("group", title), partial(_buttons, screen, group))

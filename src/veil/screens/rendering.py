@@ -3,15 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib import import_module
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import jinja2
 import msgspec
-from cachetools import LRUCache
-from jinja2.runtime import Macro
+from jinja2.runtime import Context, Macro
+from markupsafe import Markup
 
 from veil.core.offers import Option
 from veil.core.pieces.cards import DECK, Card
@@ -19,13 +18,38 @@ from veil.core.words import listed
 from veil.games import GAME_IDS
 from veil.screens.assets import asset_url
 
-_KEPT_CHARACTERS = 6_000_000
+_KEPT_CHARACTERS = 4_000_000
 
 Piece = tuple[Macro, *tuple[object, ...]]
 """A macro and its arguments, which are all that it can see."""
 
-_encode = msgspec.msgpack.Encoder().encode
-_kept: LRUCache[object, str] = LRUCache(_KEPT_CHARACTERS, lambda html: len(html) + 500)
+
+def _marked(html: Markup) -> msgspec.msgpack.Ext:
+    """HTML as an argument must not be taken for text of the same characters."""
+    return msgspec.msgpack.Ext(1, html.encode())
+
+
+_encode = msgspec.msgpack.Encoder(enc_hook=_marked).encode
+
+
+class _Kept:
+    """Two generations: what goes unused while the newer fills is dropped. A hit is one look-up,
+    where an LRU cache would spend longer on its order than a small macro takes."""
+
+    def __init__(self) -> None:
+        self.newer: dict[object, str] = {}
+        self.older: dict[object, str] = {}
+        self._size = 0
+
+    def add(self, key: tuple[Macro, bytes], html: str) -> None:
+        self._size += len(key[1]) + len(html) + 300
+        if self._size > _KEPT_CHARACTERS:
+            self.newer, self.older, self._size = {}, self.newer, 0
+        else:
+            self.newer[key] = html
+
+
+_kept = _Kept()
 
 
 def kept(macro: Macro, *shown: object) -> str:
@@ -34,13 +58,11 @@ def kept(macro: Macro, *shown: object) -> str:
     A macro sees only its arguments, so nothing kept can be stale, or meant for another seat.
     """
     key = macro, _encode(shown)
-    try:
-        return _kept[key]
-    except KeyError:
-        html: str = macro(*shown)
-        if len(html) < _KEPT_CHARACTERS // 10:
-            _kept[key] = html
-        return html
+    html = _kept.newer.get(key)
+    if html is None:
+        html = _kept.older.get(key) or macro(*shown)
+        _kept.add(key, html)
+    return html
 
 
 def html_of(pieces: Iterable[Piece]) -> str:
@@ -53,6 +75,16 @@ def _by_suit(cards: Iterable[Card]) -> Iterator[tuple[str, str]]:
     ordered = sorted(cards, key=lambda card: (card.is_joker, card.suit or "", card.rank))
     for suit, alike in groupby(ordered, lambda card: card.suit or ""):
         yield suit, (" " if suit else ", ").join(card.corner or card.label for card in alike)
+
+
+class _Context(Context):
+    def call(self, callee: Any, /, *args: Any, **named: Any) -> Any:
+        """Most calls are of these, which want none of the context that Jinja would look for."""
+        if callee is kept or type(callee) is Macro:
+            named.pop("_loop_vars", None)
+            named.pop("_block_vars", None)
+            return callee(*args, **named)
+        return super().call(callee, *args, **named)
 
 
 templates = jinja2.Environment(
@@ -68,6 +100,7 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+templates.context_class = _Context
 templates.globals.update(kept=kept, asset_url=asset_url, DECK=DECK, GAME_IDS=GAME_IDS)
 templates.tests["option"] = lambda offer: isinstance(offer, Option)
 templates.filters.update(
@@ -92,9 +125,3 @@ def macros(template: str) -> Any:
 
 def game_macros(game: str) -> Any:
     return macros(f"{game}.html")
-
-
-@cache
-def game_regions(game: str) -> Any:
-    """A game's `present/regions.py`: `glance`, `spotlight`, `board` and `offer_grounds`."""
-    return import_module(f"veil.games.{game}.present.regions")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -11,9 +11,10 @@ from veil.adventure.automatic.bots import is_bold
 from veil.adventure.play import is_bot
 from veil.adventure.referee import StoryView
 from veil.adventure.scenes.beginnings import BeginAdventure
+from veil.core.memo import once
 from veil.core.offers import Odds, Option, Prompt
+from veil.games import regions_of
 from veil.screens.offers import Groups, Moment, Offer, Placed, grouped, opener
-from veil.screens.rendering import game_regions
 from veil.tables.commands.throws import THE_GM
 from veil.tables.sitting import SeatView, Sitting
 
@@ -21,14 +22,16 @@ T = TypeVar("T")
 
 
 class Earlier:
-    """The offers of a seat's last screen, and the grounds that they rested on."""
+    """What a seat's last screen worked out, each part beside the grounds that it rested on."""
 
-    _last: tuple[object, Placed] | None = None
+    def __init__(self) -> None:
+        self._parts: dict[str, tuple[object, Any]] = {}
 
-    def offers(self, grounds: object, place: Callable[[], Placed]) -> Placed:
-        same = self._last and self._last[0] == grounds and self._last[1]
-        self._last = grounds, same or place()
-        return self._last[1]
+    def unless_changed(self, part: str, grounds: object, work: Callable[[], T]) -> T:
+        last = self._parts.get(part)
+        found: T = last[1] if last and last[0] == grounds else work()
+        self._parts[part] = grounds, found
+        return found
 
 
 @lru_cache(maxsize=8192)
@@ -55,34 +58,34 @@ class Screen:
         self.table_id = sitting.table_id
         self.table_name = sitting.name
         self.about_game = sitting.about
-        self.game_regions = game_regions(sitting.about.id)
+        self.game_regions = regions_of(sitting.about.id)
         self.root = sitting.prefix
         self.home = f"{sitting.prefix}/"
         self.here = f"{sitting.prefix}/t/{sitting.table_id}/{sitting.seat.id}"
         self.files = f"{sitting.prefix}/files/{sitting.table_id}"
 
-    @cached_property
+    @once
     def story(self) -> StoryView | None:
         return self._sitting.story
 
-    @cached_property
+    @once
     def prompt(self) -> Prompt | None:
         return self._sitting.prompt
 
-    @cached_property
+    @once
     def seats(self) -> list[SeatView]:
         return self._sitting.seats
 
-    @cached_property
+    @once
     def view(self) -> Any:
         return self._sitting.game
 
-    @cached_property
+    @once
     def characters(self) -> list[Any]:
         """The seat's own come first."""
         return sorted(self.view.characters, key=lambda each: each.seat != self.seat.id)
 
-    @cached_property
+    @once
     def playing(self) -> list[Any]:
         """The seat's own characters who are still in the game."""
         sitting, seat = self._sitting, self.seat.id
@@ -92,7 +95,7 @@ class Screen:
         )
         return [c for c in self.view.characters if c.seat == seat and c.name not in gone]
 
-    @cached_property
+    @once
     def acting(self) -> set[str]:
         """Those of them whom the owed decision is about or, failing that, who are waited for."""
         options = self.prompt.options if self.prompt else ()
@@ -100,19 +103,19 @@ class Screen:
         asked = {each.name for each in self.playing if each.name in named}
         return asked or {each.name for each in self.playing if each.waited_for}
 
-    @cached_property
+    @once
     def is_newcomer(self) -> bool:
         # The last words over a character come before the choice of the next.
         owing = self.prompt is not None and not self.choosing_character
         return self.seat.role == "player" and not (self.playing or owing)
 
-    @cached_property
+    @once
     def is_gathering(self) -> bool:
         """Whether this seat hosts a table with no GM that has yet to set out."""
         waits = self._sitting.automatic and self.seat.host and self.story is None
         return waits and not self.is_newcomer
 
-    @cached_property
+    @once
     def waiting(self) -> list[str]:
         away = {name: s.name for s in self.seats if not s.connected for name in s.characters}
         names = [
@@ -145,12 +148,12 @@ class Screen:
         sitting = self._sitting
         return sitting.remembered((key, self.seat.role, sitting.table.presence.seats), work)
 
-    @cached_property
+    @once
     def choosing_character(self) -> bool:
         """This prompt needs the whole page, so the welcome asks it and the tray does not."""
         return self.prompt is not None and self.prompt.options[0].purpose == "ready-made"
 
-    @cached_property
+    @once
     def offers(self) -> Placed:
         """The game is asked again only when something that offers rest on has changed."""
         sitting = self._sitting
@@ -166,7 +169,7 @@ class Screen:
             openers = map(opener, sitting.forms)
             return Placed([*asked, *sitting.bare_options, *openers], self._moment())
 
-        return self._earlier.offers(grounds, place)
+        return self._earlier.unless_changed("offers", grounds, place)
 
     def _grounds(self) -> object:
         state = self._sitting.table.now.state
@@ -190,6 +193,14 @@ class Screen:
             fighting=sitting.referee.game.fighting(sitting.state.play),
             ended=bool(self.story and self.story.ending),
         )
+
+    def while_offers_hold(self, key: str, besides: object, work: Callable[[], T]) -> T:
+        """`work()`, kept from move to move until the offers, their odds or `besides` change."""
+        sitting = self._sitting
+        odds = sitting.remembered(
+            "odds", lambda: self.game_regions.odds_grounds(sitting.state.play)
+        )
+        return self._earlier.unless_changed(key, (self.offers, odds, besides), work)
 
     def priced(self, offers: Iterable[Offer]) -> list[Offer]:
         """With their odds, which are worked out only for what is in sight."""

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from veil.core.offers import Option
+from veil.games.beyond.checks.deck import deck_of
 from veil.games.beyond.model.state import State
+from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.present.view_types import CharacterView, DeckView, View
 from veil.screens.layout import Layout, id_of
 from veil.screens.rendering import Piece, game_macros
@@ -18,6 +20,19 @@ def offer_grounds(state: State) -> State:
     """The state without what bears only on odds, on the drawer's seat and on whoever leads."""
     party = {name: replace(c, draw=None) if c.draw else c for name, c in state.characters.items()}
     return replace(state, decks={}, asked=0, characters=party)
+
+
+def odds_grounds(state: State) -> object:
+    """Discards count only where a draw might shuffle them in (B10), or a foe bend that rule."""
+    for character in state.characters.values():
+        rules, deck = rules_for(state, character), deck_of(state, character.name)
+        if (
+            state.conflict
+            or rules.reshuffle == "every-check"
+            or len(deck.cards) < rules.cards_drawn
+        ):
+            return state.decks
+    return {owner: deck.cards for owner, deck in state.decks.items()}
 
 
 def glance(character: CharacterView) -> Piece:

@@ -16,6 +16,10 @@ def offer_grounds(state: State) -> State:
     return state
 
 
+def odds_grounds(state: State) -> None:
+    """Dice have no memory."""
+
+
 def glance(character: CharacterView) -> Piece:
     return _PARTS.glance, character
 
