@@ -31,6 +31,9 @@ def is_listening(port):
 
 
 class Postgres:
+    def __init__(self, fsync=False):
+        self._fsync = "on" if fsync else "off"
+
     def __enter__(self):
         initdb = program("initdb", "apt-get install postgresql")
         self._server = Path(initdb).resolve().with_name("postgres")
@@ -49,7 +52,7 @@ class Postgres:
     def start(self):
         command = [self._server, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
         self._process = subprocess.Popen(
-            [*command, "-F"], stderr=subprocess.DEVNULL, **self._options
+            [*command, "-c", f"fsync={self._fsync}"], stderr=subprocess.DEVNULL, **self._options
         )
         wait_until(self._answers, what="PostgreSQL")
 

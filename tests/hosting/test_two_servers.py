@@ -8,6 +8,7 @@ from tests.api.seats import answer, close_code, heard, refusal, table
 from tests.serving import Server, wait_until
 from tests.tables.room import Room, all_cards, texts
 from veil.tables import hall
+from veil.tables.refusals import Stranger
 
 
 @pytest.fixture(scope="module")
@@ -90,3 +91,19 @@ def test_notices_alone_carry_a_move_and_are_heard_again_after_a_lost_connection(
         postgres.start()
         for number in range(3):
             arrives(f"After {number}")
+
+
+def test_a_move_on_a_server_that_has_not_heard_the_news_follows_on_from_it(postgres, monkeypatch):
+    monkeypatch.setattr(hall, "SWEEP_SECONDS", 3_600)
+    monkeypatch.setattr(hall.Hall, "_heard", lambda *_: None)
+    database = postgres.new_database()
+    with Room(database) as here, Room(database) as there:
+        gm, player = here.table("beyond", players=1)
+        behind = there.sit(player)
+        there.connect(behind)
+        here.do(player, "check", character="Brann", attribute="health")
+        assert behind.seq < gm.seq
+        assert there.do(behind, "accept", character="Brann") == gm.seq + 1
+        here.do(gm, "remove_seat", seat=player.seat.id)
+        with pytest.raises(Stranger):
+            there.do(behind, "say", text="Still here?")

@@ -14,6 +14,19 @@ _encode = msgspec.json.Encoder().encode
 _UNSENT = object()
 
 
+def _changed(parts: dict[str, Any], sent: dict[str, Any]) -> dict[str, Any]:
+    return {id: part for id, part in parts.items() if sent.get(id, _UNSENT) != part}
+
+
+def _shared_changes(parts: dict[str, Any], sent: dict[str, Any]) -> dict[str, msgspec.Raw]:
+    changed = _changed(parts, sent)
+    if party := changed.get("characters"):
+        # Characters are most of a view, and a move seldom changes more than one.
+        pairs = zip_longest(party, sent.get("characters", [])[: len(party)])
+        changed["characters"] = [None if now is was or now == was else now for now, was in pairs]
+    return {id: msgspec.Raw(_encode(part)) for id, part in changed.items()}
+
+
 class Feed:
     """Remembers what one screen has been sent."""
 
@@ -26,16 +39,19 @@ class Feed:
     def update(self) -> str | None:
         sitting = self.sitting
         sitting.renew()
-        parts, sent, now = self.parts(), self._parts, sitting.table.now
-        changed = {id: part for id, part in parts.items() if sent.get(id, _UNSENT) != part}
+        changed, now = self.changes(), sitting.table.now
         # An undo or a forgetting changes lines that the screen already has.
         edition = sitting.table.loads, sitting.forgotten
         fresh = now.tail.since(self._seq) if edition == self._edition else None
         lines = sitting.log() if fresh is None else fitted(sitting.reader.lines(fresh))
-        self._parts, self._seq, self._edition = parts, now.seq, edition
+        self._seq, self._edition = now.seq, edition
         if not (changed or lines or fresh is None):
             return None
         return _encode(self.message(changed, lines, reset=fresh is None)).decode()
+
+    def changes(self) -> dict[str, Any]:
+        sent, self._parts = self._parts, self.parts()
+        return _changed(self._parts, sent)
 
     def parts(self) -> dict[str, Any]:
         raise NotImplementedError
@@ -48,23 +64,26 @@ class ScriptFeed(Feed):
     def __init__(self, sitting: Sitting, offers: bool) -> None:
         super().__init__(sitting)
         self._offers = offers
-        self._characters: list[object] = []
+        self._shared: dict[str, Any] = {}
+
+    def changes(self) -> dict[str, Any]:
+        """What seats of one role see alike is compared and encoded once for all who keep up."""
+        sitting, sent = self.sitting, self._shared
+        key = "shared", sitting.seat.role, sitting.table.presence.seats
+        self._shared = shared = sitting.remembered(key, lambda: views.shared_parts(sitting))
+        if not sent:
+            return _shared_changes(shared, sent) | super().changes()
+        # Holding `sent` keeps its id from passing to another object.
+        alike, _ = sitting.remembered(
+            (key, id(sent)), lambda: (_shared_changes(shared, sent), sent)
+        )
+        return alike | super().changes()
 
     def parts(self) -> dict[str, Any]:
         sitting = self.sitting
-        key = "shared", sitting.seat.role, sitting.table.presence.seats
-        shared = sitting.remembered(key, lambda: views.shared_parts(sitting))
-        parts = shared | {"prompt": sitting.prompt}
         if self._offers:
-            parts |= {"options": sitting.options, "forms": sitting.forms}
-        return parts
+            return {"prompt": sitting.prompt, "options": sitting.options, "forms": sitting.forms}
+        return {"prompt": sitting.prompt}
 
     def message(self, changed: dict[str, Any], lines: list[Logged], reset: bool) -> object:
-        if party := changed.get("characters"):
-            # Characters are most of a view, and a move seldom changes more than one.
-            pairs = zip_longest(party, self._characters[: len(party)])
-            changed["characters"] = [
-                None if now is was or now == was else now for now, was in pairs
-            ]
-        self._characters = self._parts["characters"]
         return {"seq": self.sitting.seq, "view": changed, "log": {"reset": reset, "lines": lines}}

@@ -67,7 +67,8 @@ class Hall:
             await self._threaded.close()
             self.store.engine.dispose()
 
-    async def table(self, id: str) -> Table:
+    async def table(self, id: str, moving: bool = False) -> Table:
+        """A move need not look for news first, as it cannot be saved on top of any."""
         table = self._open.get(id)
         if table is None:
             if not keys.is_table_id(id):
@@ -77,7 +78,7 @@ class Hall:
             table = await asyncio.shield(self._opening[id])
         elif table.gone:
             raise no_table()
-        elif table.stale or self.store.shared:
+        elif table.stale or (self.store.shared and not moving):
             # A notice can lag behind a client that has just moved on another server.
             await self._refresh(table)
         self._used[table] = time.monotonic()
@@ -101,8 +102,8 @@ class Hall:
             self._chore(table.refresh())
         return table
 
-    async def sit(self, id: str, token: str) -> Sitting:
-        table = await self.table(id)
+    async def sit(self, id: str, token: str, moving: bool = False) -> Sitting:
+        table = await self.table(id, moving)
         try:
             return Sitting(table, token)
         except Stranger:

@@ -84,7 +84,8 @@ class Table:
         """The `seq` of the stored command, or of the seat's earlier one with the same key."""
         seat = self.chair(token).id
         request = keys.digest(f"{seat} {key}")[:32] if key else None
-        if not isinstance(command, stand_ins.StandIn | PlayOn):
+        returning = not isinstance(command, stand_ins.StandIn | PlayOn)
+        if returning:
             await self._take_over(seat)
 
         async def decide() -> TablePlay:
@@ -99,6 +100,9 @@ class Table:
             return play
 
         seq = await self._commit(tag_of(command), decide, request)
+        if returning and self._store.shared:
+            # Saving may have brought the first news of a stand-in from another server.
+            await self._take_over(seat)
         await self._play_on(seat)
         if self._growth.is_due(self.now.edition.packs):
             # The command is saved, whatever becomes of the warning.
@@ -183,11 +187,18 @@ class Table:
                         seq := await self.read(lambda stored_table: stored_table.seq_of(request))
                     ):
                         return seq
-                    if isinstance(error, Refusal):
+                    if isinstance(error, Refusal) and not await self._was_behind():
                         raise
                 # Another server moved first. The pause keeps the two from staying in step.
                 await asyncio.sleep(random.SystemRandom().uniform(0, 0.002 * attempt))
         raise Unavailable("That was not saved, as the table is too busy; try again.")
+
+    async def _was_behind(self) -> bool:
+        """Catches up with other servers, whose moves may be what a refused command follows."""
+        seq = self.now.seq
+        if self._store.shared:
+            await self._catch_up()
+        return self.now.seq != seq
 
     async def _save(self, deed: str, play: TablePlay, request: str | None) -> int:
         now, entry = self.now, play.finish(deed)

@@ -78,36 +78,38 @@ def bearer(connection: Connection) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-async def sitting_of(connection: Connection) -> Sitting:
+async def sitting_of(connection: Connection, moving: bool = False) -> Sitting:
     """For an API request to the table in its path."""
     table = connection.path_params["id"]
     if token := bearer(connection):
-        return await _sit(connection, table, token)
+        return await _sit(connection, table, token, moving)
     seat = connection.headers.get("veil-seat", "")
     if not seat and connection.scope.get("method", "GET") == "GET":
         seat = connection.query_params.get("seat", "")
     if not seat:
         site(connection).stranger_rate.spend(address_of(connection))
         raise Stranger("Send a seat's token, as Authorization: Bearer and the token.")
-    return await sitting_at(connection, table, seat)
+    return await sitting_at(connection, table, seat, moving)
 
 
-async def sitting_at(connection: Connection, table: str, seat: str) -> Sitting:
+async def sitting_at(
+    connection: Connection, table: str, seat: str, moving: bool = False
+) -> Sitting:
     """For a browser, by its cookie."""
     token = connection.cookies.get(_cookie_name(table, seat))
     if not token:
         site(connection).stranger_rate.spend(address_of(connection))
         await site(connection).hall.table(table)  # No link helps if the table is gone.
         raise Stranger("This browser does not hold that seat; open the seat's personal link.")
-    sitting = await _sit(connection, table, token)
+    sitting = await _sit(connection, table, token, moving)
     sitting.prefix, sitting.public_url = prefix(connection), public_url(connection)
     return sitting
 
 
-async def _sit(connection: Connection, table: str, token: str) -> Sitting:
+async def _sit(connection: Connection, table: str, token: str, moving: bool) -> Sitting:
     here = site(connection)
     try:
-        sitting = await here.hall.sit(table, token)
+        sitting = await here.hall.sit(table, token, moving)
     except (Stranger, Missing):
         here.stranger_rate.spend(address_of(connection))
         raise

@@ -15,6 +15,7 @@ from veil.core.log import Tone
 from veil.core.play import Command
 from veil.core.refusal import Refusal
 from veil.core.words import Name, NewName
+from veil.games import GAME_IDS
 from veil.screens import views
 from veil.tables import keys, limits
 from veil.tables.log.fairness import Fairness
@@ -40,7 +41,7 @@ class RequestBody(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class NewTable(RequestBody, frozen=True):
-    game: Annotated[Name, Meta(examples=["beyond", "through"])]
+    game: Annotated[Name, Meta(examples=list(GAME_IDS))]
     name: NewName = "A new table"
     rules: Annotated[dict[str, Value], Meta(max_length=200)] = {}
     real_cards: bool = True
@@ -186,7 +187,7 @@ async def view_table(request: AnyRequest) -> Response[Any]:
 )
 async def send_command(request: AnyRequest) -> Stored:
     """Replies once the command is on disk. A repeated Idempotency-Key gives the first reply."""
-    sitting, key = await access.sitting_of(request), _idempotency_key(request)
+    sitting, key = await access.sitting_of(request, moving=True), _idempotency_key(request)
     return Stored(await sitting.perform(parse_json(await body_of(request)), key))
 
 
