@@ -100,7 +100,7 @@ def test_a_move_on_a_server_that_has_not_heard_the_news_follows_on_from_it(postg
     with Room(database) as here, Room(database) as there:
         gm, player = here.table("beyond", players=1)
         behind = there.sit(player)
-        there.connect(behind)
+        wait_until(lambda: there.idle() or not there.hall._chores)
         here.do(player, "check", character="Brann", attribute="health")
         assert behind.seq < gm.seq
         assert there.do(behind, "accept", character="Brann") == gm.seq + 1

@@ -1,5 +1,6 @@
 """Chat, the whole log, recaps and fairness."""
 
+import json
 import random
 from collections import Counter
 
@@ -8,10 +9,12 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.tables.room import GAMES, Room, texts, view
-from veil.core.log import Line
+from veil.core.log import Line, Result
 from veil.core.pieces.cards import DECK
+from veil.core.play import Seat
 from veil.tables.hall import Hall
 from veil.tables.log.fairness import fairness
+from veil.tables.log.lines import LogReader
 from veil.tables.saves.records import Draw, Entry
 from veil.tables.tape import deck_code
 
@@ -200,3 +203,32 @@ def test_a_live_table_draws_evenly_from_the_systems_randomness(room, monkeypatch
     for tally in tallies:
         spread = sum((row.observed - row.expected) ** 2 / row.expected for row in tally.rows)
         assert spread < 35, tally  # Past the 99.9th percentile of χ² for 14 rows.
+
+
+@pytest.mark.parametrize("kinds", [True, False], ids=["today", "stored without kinds"])
+@pytest.mark.parametrize("scene", ["Session 2: The Court", "Session 2"])
+def test_a_session_begins_a_recap_and_a_scene_named_like_one_does_not(room, scene, kinds):
+    pack = (
+        'game = "through"\n[adventures.court]\nname = "Court"\nstart = "hall"\n'
+        f'[adventures.court.scenes.hall]\nname = "{scene}"\ntext = "All rise."\nending = "won"\n'
+    )
+    gm, _ = room.table("through", players=1)
+    room.do(gm, "add_pack", file={"name": "court.toml", "text": pack})
+    room.do(gm, "begin_adventure", adventure="court")
+    room.do(gm, "begin_session")
+    room.do(gm, "say", text="Where were we?")
+    saved = json.loads(room.run(gm.export()))
+    for line in (line for entry in saved["entries"] for line in entry.get("lines", ())):
+        for key in () if kinds else ("kind", "result"):
+            line.pop(key, None)
+    first, second = room.run(room.run(room.hall.import_(json.dumps(saved).encode())).sessions())
+    assert f"## {scene}\n\nAll rise." in first.markdown
+    assert second.markdown == "# The Lantern: session 2\n\n> **GM:** Where were we?\n"
+
+
+def test_a_forgotten_memory_is_masked_in_a_result_as_in_its_text():
+    memory = "The lamp in my mother's window"
+    line = Line(f"Brann invokes {memory}.", kind="cast", result=Result("Brann", using=memory))
+    reader = LogReader(Seat("2a", "Ada"), (memory,))
+    (read,) = reader.lines([Entry(1, 0, "2a", "cast", "move", (line,))])
+    assert (read.kind, read.result) == ("cast", Result("Brann", using="[forgotten]"))

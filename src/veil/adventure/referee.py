@@ -21,13 +21,6 @@ from veil.core.offers import Form, Odds, Option, Prompt
 from veil.core.play import Command, Event, Seat
 from veil.core.refusal import Refusal
 
-GOING_ON = ("begin_adventure", "close_adventure", "resume_adventure", "begin_session")
-"""The host's commands without which a table with no GM can go no further."""
-
-
-def _goes_on(command: Command[Any]) -> bool:
-    return command.__struct_config__.tag in GOING_ON
-
 
 class StoryView(Struct, frozen=True):
     adventure: str
@@ -93,13 +86,13 @@ class Referee(Game[AdventureState[Any], Any]):
         return AdventurePlay(state, seat, chance, self.game, self.automatic, self.stand_ins, budget)
 
     def _leading(self, seat: Seat) -> Seat:
-        """The seat as it counts for the commands of `GOING_ON`."""
+        """The seat as it counts for a command that `GOES_ON`."""
         return replace(seat, host=True) if seat.id in self.deputies else seat
 
     def decide(
         self, state: AdventureState[Any], seat: Seat, command: Command[Any], chance: Chance
     ) -> Outcome[AdventureState[Any]]:
-        if _goes_on(command):
+        if command.GOES_ON:
             seat = self._leading(seat)
         play = self._play(state, seat, chance)
         if isinstance(command, AdventureCommand):
@@ -195,7 +188,7 @@ class Referee(Game[AdventureState[Any], Any]):
         options = self.game.options(state.play, seat)
         if seat.id in self.deputies:
             hosts = self.game.options(state.play, self._leading(seat))
-            options = [*options, *(o for o in hosts if _goes_on(o.command) and o not in options)]
+            options = [*options, *(o for o in hosts if o.command.GOES_ON and o not in options)]
         # A stand-in's first slice is over at once, and Stop would flash under the thumb.
         if state.pause == "more" and state.slices and seat.role != "watcher":
             options = [*options, pauses.STOP]

@@ -75,6 +75,8 @@ class Event(Message, Generic[S], frozen=True):
 
 class Command(Message, Generic[P], frozen=True):
     PURPOSE: ClassVar[Purpose] = "answer"
+    GOES_ON: ClassVar[bool] = False
+    """A table with no GM can go no further without it, so anyone may send it for an absent host."""
 
     def purpose(self) -> Purpose:
         """`PURPOSE`, unless the command can do several kinds of thing."""

@@ -18,6 +18,8 @@ from veil.tables.editions import Edition
 from veil.tables.saves.records import Absence, Chair, Draw, Entry, Kind, Seating, TableState
 from veil.tables.tape import Tape
 
+_NOBODY: frozenset[str] = frozenset()
+
 
 class TableEvent(Event[TableState[Any]], frozen=True):
     """Changes the table's own part of a `TableState`. Any other event is the game's."""
@@ -66,9 +68,11 @@ class TablePlay(Play[TableState[Any], Edition]):
 
     @property
     def referee(self) -> Referee:
+        if not (self.state.absences or self.library.automatic):
+            return self.library.referee_with(_NOBODY, _NOBODY)
         stand_ins = [each.character for each in self.absences() if self.is_away(each.seat)]
         leaderless = self.library.automatic and self.is_away(self.seating.host.id)
-        deputies = self.present if leaderless else frozenset()
+        deputies = self.present if leaderless else _NOBODY
         return self.library.referee_with(frozenset(stand_ins), deputies)
 
     def is_away(self, seat: str) -> bool:

@@ -39,6 +39,7 @@ class BeginAdventure(AdventureCommand, frozen=True):
     """With `rested`, the party rests first. The first scene's effects fall on `character`."""
 
     PURPOSE = "begin"
+    GOES_ON = True
 
     adventure: Name
     rested: bool = False
@@ -68,6 +69,7 @@ class CloseAdventure(AdventureCommand, frozen=True):
     """Sets the adventure aside, and keeps its place unless it has ended."""
 
     PURPOSE = "direct"
+    GOES_ON = True
 
     def check(self, play: AdventurePlay) -> None:
         play.require_host("set an adventure aside")
@@ -82,6 +84,7 @@ class ResumeAdventure(AdventureCommand, frozen=True):
     """Takes up an adventure where it was set aside."""
 
     PURPOSE = "begin"
+    GOES_ON = True
 
     adventure: Name
 

@@ -2,10 +2,10 @@
 
 import logging
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.metadata import version
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import msgspec
@@ -31,15 +31,16 @@ _DEFAULTS = {id: to_save(game.empty_library.RULES()) for id, game in all_games()
 RELEASE = f"{version('veil')} {digest(repr(_DEFAULTS))[:12]}"
 """A snapshot leaves out default rule values, so it is read only under the same defaults."""
 _CHUNK = 500
+_ROWS_AT_ONCE = 100
+_Row = tuple[str, int, str | None, str, str, bool, str]
 
 
 def _text(record: object) -> str:
     return msgspec.json.encode(record).decode()
 
 
-def _row(table: str, entry: Entry, request: str | None, undone: bool) -> dict[str, Any]:
-    found_by = {"request": request, "kind": entry.kind, "readers": entry.readers, "undone": undone}
-    return {"table_id": table, "seq": entry.seq, **found_by, "body": _text(entry)}
+def _row(table: str, entry: Entry, request: str | None, undone: bool) -> _Row:
+    return table, entry.seq, request, entry.kind, entry.readers, undone, _text(entry)
 
 
 def _snapshot(table: str, seq: int, state: TableState[Any]) -> dict[str, Any]:
@@ -124,10 +125,18 @@ class Store:
         """All of them in one transaction, which is on disk when this returns."""
         with self._writing() as connection:
             rows = [_row(c.table, c.entry, c.request, False) for c in changes]
-            connection.execute(_ADD_ENTRY, rows)
+            self._add_entries(connection, rows)
             for change in changes:
                 self._save_beside(connection, change)
             self._tell(connection, [change.table for change in changes])
+
+    def _add_entries(self, connection: sql.Connection, rows: Iterable[_Row]) -> None:
+        """One statement for many, as a driver hands the interpreter back and forth for each."""
+        marks = f"({', '.join(['%s' if self.shared else '?'] * len(entries.c))})"
+        rest = iter(rows)
+        while chunk := list(islice(rest, _ROWS_AT_ONCE)):
+            statement = _ADD_ENTRIES + ", ".join([marks] * len(chunk))
+            connection.exec_driver_sql(statement, tuple(chain.from_iterable(chunk)))
 
     def _save_beside(self, connection: sql.Connection, change: Change) -> None:
         table, entry = change.table, change.entry
@@ -169,8 +178,7 @@ class Store:
             row = {"id": table, "charter": _text(charter), "seating": _text(seating)}
             connection.execute(tables.insert(), row)
             self._keep(connection, table, sources)
-            while chunk := list(islice(rows, _CHUNK)):
-                connection.execute(_ADD_ENTRY, chunk)
+            self._add_entries(connection, rows)
             for seq, state in states.items():
                 connection.execute(snapshots.insert(), _snapshot(table, seq, state))
 
@@ -191,7 +199,7 @@ class Store:
             connection.execute(_NOTIFY, {"notices": [f"{self.server} {n}" for n in notices]})
 
 
-_ADD_ENTRY = entries.insert()
+_ADD_ENTRIES = "INSERT INTO entries (table_id, seq, request, kind, readers, undone, body) VALUES "
 _NOTIFY = sql.text(f"SELECT pg_notify('{CHANNEL}', n) FROM unnest(CAST(:notices AS text[])) n")
 
 

@@ -80,6 +80,7 @@ class EndSession(Command, frozen=True):
 
 class BeginSession(Command, frozen=True):
     PURPOSE = "session"
+    GOES_ON = True
 
     def check(self, play: Play) -> None:
         play.require_host("begin a session")

@@ -24,6 +24,7 @@ class SessionBegan(Event, frozen=True):
 
 class BeginSession(Command, frozen=True):
     PURPOSE = "session"
+    GOES_ON = True
     session: Annotated[int, Meta(ge=0)] = 0
     """The number of the new one, so that a doubled tap begins only one."""
 
