@@ -68,7 +68,17 @@ class _Bot:
 
     def _best_of(self, moves: Sequence[cards.Settling]) -> cards.Settling:
         """Of equal gains the first is taken, as the moves list what helps most first."""
-        return max(moves, key=self._gain)
+        best, most = moves[0], -inf
+        ceilings: dict[Card | None, float] = {None: 0}
+        for move in moves:
+            # No swap gains more than its card would with nothing discarded, which rules most out.
+            if (card := cards.card_of(move)) and card not in ceilings:
+                ceilings[card] = self._change((card,), ())
+            if ceilings[card] > most:
+                gain = self._gain(move) if move.discard else ceilings[card]
+                if gain > most:
+                    best, most = move, gain
+        return best
 
     def gain_of_room(self, move: MakeRoom) -> float:
         return self._change((move.card,), (move.discard,)) if move.discard else 0
