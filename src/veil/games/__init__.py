@@ -65,20 +65,8 @@ def _part(game: str, module: str) -> Any:
     return import_module(f"{__name__}.{game_id(game)}.{module}")
 
 
-@cache
 def bot_of(game: str) -> Bot:
-    tactics = _part(game, "bot.tactics")
-    if hasattr(tactics, "next_move"):
-        bot: Bot = tactics.next_move
-        return bot
-
-    def from_offers(play: Play[Any, Any], bold: bool) -> Command[Any] | None:
-        rules, asked = find_game(game)(play.library), (play.state, play.seat)
-        offers = rules.prompt(*asked), rules.options(*asked)
-        option = tactics.choose(rules.view(*asked), play.seat.id, *offers, bold, play.chance)
-        return option.command if option else None
-
-    return from_offers
+    return cast(Bot, _part(game, "bot.tactics").next_move)
 
 
 def commands_of(game: str) -> "Mapping[str, Sequence[click.Command]]":
