@@ -3,7 +3,7 @@
 import pytest
 
 from tests.through.table import GM, Table, refused, seat_of
-from veil.core.offers import ANSWER_FOR, answered
+from veil.core.offers import answered
 
 
 def form_of(table, name, id):
@@ -101,7 +101,7 @@ def test_a_gm_who_answers_for_someone_has_all_of_their_choices():
     table.give("Aldric", "pitch-pot")
     table.fight(count=8)
     table.gm("overrule", character="Aldric", stamina=1)
-    group = f"{ANSWER_FOR}Aldric"
+    group = "Answer for Aldric"
     labels = {o.label for o in table.game.options(table.state, GM) if o.group == group}
     wanted = ("Flee", "Attack Ghoul 2 with 1 die", "Use Pitch pot on Ghoul 2")
     assert labels >= {f"Aldric: {label}" for label in wanted}

@@ -13,10 +13,6 @@ from veil.core.pieces.dice import Die
 from veil.core.play import Command
 from veil.core.purposes import NO_SUBJECT, Purpose, Subject
 
-# Groups that a game makes, and that the guide or the page looks for.
-READY_MADE = "Ready-made"
-ANSWER_FOR = "Answer for "
-
 
 class Odds(Struct, frozen=True):
     """An exact chance, such as `"40/53"`, and what it is the chance of: `"to pass"`."""

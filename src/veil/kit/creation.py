@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any, Generic
 
 from veil.core.log import Line
-from veil.core.offers import READY_MADE, Field, Form, Option
+from veil.core.offers import Field, Form, Option
 from veil.core.play import Command, Play
 from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden, Refusal
@@ -61,7 +61,7 @@ def leaving_line(name: str) -> Line:
 
 def ready_made_option(name: str, command: Command[Any], hint: str) -> Option:
     subject = Subject(actor=name)
-    return Option(f"Play {name}", command, READY_MADE, hint, weight="main", subject=subject)
+    return Option(f"Play {name}", command, "Ready-made", hint, weight="main", subject=subject)
 
 
 def new_character_form(game: str, fields: tuple[Field, ...], first: bool) -> Form:

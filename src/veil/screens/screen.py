@@ -25,9 +25,9 @@ class Earlier:
     """What a seat's last screen worked out, each part beside the grounds that it rested on."""
 
     def __init__(self) -> None:
-        self._parts: dict[str, tuple[object, Any]] = {}
+        self._parts: dict[object, tuple[object, Any]] = {}
 
-    def unless_changed(self, part: str, grounds: object, work: Callable[[], T]) -> T:
+    def unless_changed(self, part: object, grounds: object, work: Callable[[], T]) -> T:
         last = self._parts.get(part)
         found: T = last[1] if last and last[0] == grounds else work()
         self._parts[part] = grounds, found
@@ -161,15 +161,18 @@ class Screen:
         state, around = now.state, (now.seating, now.edition, sitting.table.presence.seats)
         # Whoever leads, or may call a stand-in, is offered things about others' decisions too.
         leads = self.seat.host or self.seat.is_gm or self.shared("short", self._is_short_handed)
-        play = state if leads else self.shared("grounds", self._grounds)
-        grounds = play, around, self.prompt, self.playing
+        own = self.shared("grounds", self._grounds), around, self.prompt, self.playing
+
+        # Play goes to and fro between a decision and none, so each has a memory of its own.
+        earlier = self._earlier.unless_changed
 
         def place() -> Placed:
             asked = self.prompt.options if self.prompt and self.choosing_character else ()
-            openers = map(opener, sitting.forms)
+            busy = sitting.referee.game.busy(sitting.state.play)
+            openers = earlier(("forms", busy), own, lambda: [*map(opener, sitting.forms)])
             return Placed([*asked, *sitting.bare_options, *openers], self._moment())
 
-        return self._earlier.unless_changed("offers", grounds, place)
+        return earlier(("offers", self.prompt is None), (own, leads and state), place)
 
     def _grounds(self) -> object:
         state = self._sitting.table.now.state

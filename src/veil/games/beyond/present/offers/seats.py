@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from veil.core.offers import ANSWER_FOR, Form, Option, Prompt
+from veil.core.offers import Form, Option, Prompt
 from veil.games.beyond.checks import calls
 from veil.games.beyond.conflict.turns import EndTurn, has_turn
 from veil.games.beyond.gm.overrides import Reshuffle
@@ -97,7 +97,7 @@ def _answers_for(play: Play, character: Character, owed: Prompt) -> Iterator[Opt
         yield replace(
             option,
             label=f"{name}: {option.label}",
-            group=ANSWER_FOR + name,
+            group=f"Answer for {name}",
             about="",
             for_absent=True,
             weight="risky" if option.weight == "risky" else "plain",

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from veil.core.offers import ANSWER_FOR, Form, Option, Prompt
+from veil.core.offers import Form, Option, Prompt
 from veil.games.through.model.state import Play, get
 from veil.games.through.moves.owed import Decision, decisions, falls_to, first_decision
 from veil.games.through.present.offers import (
@@ -82,7 +82,7 @@ def options(play: Play) -> list[Option]:
         replace(
             option,
             label=f"{name}: {option.label}",
-            group=ANSWER_FOR + name,
+            group=f"Answer for {name}",
             weight="plain",
             for_absent=True,
         )
@@ -96,7 +96,7 @@ def forms(play: Play) -> list[Form]:
     if play.seat.role == "watcher":
         return []
     found = [
-        replace(owed.form, group=ANSWER_FOR + name, for_absent=True)
+        replace(owed.form, group=f"Answer for {name}", for_absent=True)
         for name, owed in _for_the_absent(play)
         if owed.form
     ]

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from veil.core.offers import ANSWER_FOR, Field, Form, Option, Prompt
+from veil.core.offers import Field, Form, Option, Prompt
 from veil.core.purposes import Subject
 from veil.core.words import slug
 from veil.games.through.death.compulsions import first_action_words
@@ -173,7 +173,7 @@ def forms(play: Play) -> list[Form]:
             },
             (field,),
             "Declare",
-            "Fight" if who.seat == play.seat.id else ANSWER_FOR + who.name,
+            "Fight" if who.seat == play.seat.id else f"Answer for {who.name}",
             purpose="act",
             subject=Subject(who.name),
             for_absent=who.seat != play.seat.id,
