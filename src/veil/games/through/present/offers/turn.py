@@ -113,7 +113,8 @@ def turn_prompt(play: Play, who: Combatant) -> Prompt:
         moves += rest
     foes, options = targets(state, who, "foe"), suggesting(_option(play, who, m) for m in moves)
     form = None
-    if who.profile.rules.can_act and who.stamina > MOST_DICE:
+    plain_dice = 1 if len(foes) > 1 else MOST_DICE
+    if who.profile.rules.can_act and who.stamina > plain_dice:
         fields = (
             Field("target", "Target", "choice", foes[0], choices=choices_of(foes)),
             Field("dice", "Stamina dice", "number", min(who.stamina, 2), low=1, high=who.stamina),
