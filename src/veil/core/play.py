@@ -13,6 +13,7 @@ from msgspec import Struct
 from veil.core.budget import Budget
 from veil.core.chance import Chance
 from veil.core.log import Line
+from veil.core.pieces.cards import Card
 from veil.core.purposes import NO_SUBJECT, Purpose, Subject
 from veil.core.refusal import Forbidden, Refusal
 
@@ -40,6 +41,19 @@ class Verdict(Struct, frozen=True):
 
     result: Literal["passed", "failed", "won", "lost", "fled"]
     character: str = ""
+
+
+class Occasion(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One happening of a moment that triggers can wait for."""
+
+    moment: str
+    who: str = ""
+    """To whom it happened. Empty when it happened to everyone."""
+    other: str = ""
+    values: dict[str, int | str] = {}
+    """The moment's own terms, such as `margin`."""
+    cards: tuple[Card, ...] = ()
+    dice: tuple[int, ...] = ()
 
 
 def _tag(class_name: str) -> str:
@@ -96,7 +110,7 @@ class Command(Message, Generic[P], frozen=True):
 class Play(Generic[S, L]):
     """One command in progress. Dropping it drops everything that it did."""
 
-    __slots__ = ("budget", "chance", "events", "library", "seat", "state")
+    __slots__ = ("budget", "chance", "events", "library", "noticed", "seat", "state")
 
     def __init__(
         self, state: S, seat: Seat, library: L, chance: Chance, budget: Budget | None = None
@@ -107,11 +121,20 @@ class Play(Generic[S, L]):
         self.chance = chance
         self.budget = budget or Budget(chance)
         self.events: list[Event[Any]] = []
+        self.noticed: list[tuple[Occasion, S]] = []
 
     def emit(self, event: Event[S]) -> None:
         self.budget.spend()
         self.state = event.apply(self.state)
         self.events.append(event)
+
+    def notice(self, occasion: Occasion) -> None:
+        """Keeps the state too, since whoever bears a trigger may be gone before it fires."""
+        self.noticed.append((occasion, self.state))
+
+    def take_noticed(self) -> list[tuple[Occasion, S]]:
+        taken, self.noticed = self.noticed, []
+        return taken
 
     def allows(self, command: Command[Any]) -> bool:
         try:

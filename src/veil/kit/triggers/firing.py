@@ -1,0 +1,145 @@
+"""G3: the order in which triggers fire.
+
+Rules `notice` what happens as they go, and triggers fire once the deed in hand is complete:
+occasions in the order of their happening and, for each, the triggers of whoever it happened to,
+then the other's, then everyone else's. What a trigger sets off joins the end of the queue.
+"""
+
+from collections import deque
+from typing import Any, TypeVar
+
+from veil.core.language.triggers import Span
+from veil.core.language.values import holds
+from veil.core.play import Occasion, Play
+from veil.kit.triggers.dialect import BorneTrigger, Dialect, Situation
+from veil.kit.triggers.ledger import (
+    TABLE,
+    Count,
+    CounterChanged,
+    LedgerCleared,
+    OfferedTrigger,
+    TriggerAnswered,
+    TriggerFired,
+    TriggerOffered,
+    TriggersCut,
+    ledger_of,
+)
+
+S = TypeVar("S")
+E = TypeVar("E")
+
+MAX_CHAIN = 100
+"""Triggers fired by one deed, with all that they set off."""
+MAX_OFFERED = 20
+
+Causes = frozenset[tuple[str, str]]
+"""The triggers that led to an occasion. It fires none of them again, so no chain is a loop."""
+
+
+def fire_triggers(play: Play[S, Any], dialect: Dialect[S, E], causes: Causes = frozenset()) -> bool:
+    """Fires what the noticed occasions call for. True if any trigger fired or was offered."""
+    if not play.noticed:
+        return False
+    queue = deque((*each, causes) for each in play.take_noticed())
+    fired = 0
+    while queue:
+        occasion, then, causes = queue.popleft()
+        for each in watching(dialect, then, occasion):
+            key = each.bearer, each.key
+            if key in causes or not _is_due(play, dialect, each, occasion, then):
+                continue
+            if (fired := fired + 1) > MAX_CHAIN:
+                play.emit(TriggersCut())
+                return True
+            if each.trigger.ask and each.bearer in dialect.party(play.state):
+                _offer(play, each, occasion)
+            else:
+                _fire(play, dialect, each, occasion)
+                queue += [(*noticed, causes | {key}) for noticed in play.take_noticed()]
+    return fired > 0
+
+
+def watching(dialect: Dialect[S, E], state: S, occasion: Occasion) -> list[BorneTrigger[E]]:
+    """The triggers that an occasion concerns, in the order of their firing."""
+    found = list(dialect.triggers(state, occasion.moment))
+    if not (found and occasion.who):
+        return found
+    foes = dialect.foes(state)
+
+    def watches(each: BorneTrigger[E]) -> bool:
+        own = each.bearer == occasion.who
+        allied = (each.bearer in foes) == (occasion.who in foes)
+        sides = {"me": own, "friend": allied and not own, "my-side": allied, "enemy": not allied}
+        return sides.get(each.trigger.who, True)
+
+    nearness = {occasion.other: 1, occasion.who: 0}
+    return sorted(filter(watches, found), key=lambda each: nearness.get(each.bearer, 2))
+
+
+def has_uses(state: object, each: BorneTrigger[E]) -> bool:
+    limit = each.trigger.limit
+    return limit is None or ledger_of(state).used(each.bearer, each.key) < limit.times
+
+
+def _is_due(
+    play: Play[S, Any], dialect: Dialect[S, E], each: BorneTrigger[E], occasion: Occasion, then: S
+) -> bool:
+    state = play.state
+    if not dialect.stands(state, each.bearer):
+        if not (dialect.moments[occasion.moment].parting and each.bearer == occasion.who):
+            return False
+        state = then
+    situation = Situation(dialect, state, each.bearer, occasion, each.name, play.chance)
+    return has_uses(play.state, each) and holds(each.trigger.condition, situation)
+
+
+def _fire(
+    play: Play[S, Any], dialect: Dialect[S, E], each: BorneTrigger[E], occasion: Occasion
+) -> None:
+    limit = each.trigger.limit
+    play.emit(TriggerFired(each.bearer, each.key, each.name, limit.span if limit else None))
+    for effect in each.trigger.effects:
+        situation = Situation(dialect, play.state, each.bearer, occasion, each.name, play.chance)
+        dialect.enact(play, effect, situation)
+
+
+def _offer(play: Play[S, Any], each: BorneTrigger[E], occasion: Occasion) -> None:
+    ledger = ledger_of(play.state)
+    open_ = {(offer.bearer, offer.trigger) for offer in ledger.offered}
+    if (each.bearer, each.key) not in open_ and len(open_) < MAX_OFFERED:
+        play.emit(TriggerOffered(OfferedTrigger(ledger.asked + 1, each.bearer, each.key, occasion)))
+
+
+def on_offer(dialect: Dialect[S, E], state: S, offer: OfferedTrigger) -> BorneTrigger[E] | None:
+    """None when its bearer has lost it since."""
+    for each in dialect.triggers(state, offer.occasion.moment):
+        if (each.bearer, each.key) == (offer.bearer, offer.trigger) and has_uses(state, each):
+            return each
+    return None
+
+
+def answer(play: Play[S, Any], dialect: Dialect[S, E], offer: OfferedTrigger, use: bool) -> None:
+    play.emit(TriggerAnswered(offer.question))
+    if use and (each := on_offer(dialect, play.state, offer)):
+        _fire(play, dialect, each, offer.occasion)
+        fire_triggers(play, dialect, frozenset({(each.bearer, each.key)}))
+
+
+def change_counter(
+    play: Play[S, Any], dialect: Dialect[S, E], id: str, name: str, by: int, secret: bool = False
+) -> None:
+    if counter := dialect.counters.get(id):
+        bearer = TABLE if counter.shared else name
+        old = ledger_of(play.state).count(bearer, id, counter.start)
+        if (value := min(max(old + by, 0), counter.most)) != old:
+            count = Count(bearer, id, value, counter.resets)
+            play.emit(CounterChanged(count, counter.name, secret and not counter.shared))
+
+
+def end_span(play: Play[S, Any], span: Span | None, gone: tuple[str, ...] = ()) -> None:
+    """A round, a fight, a rest or a session is over, or someone has left for good."""
+    ledger = ledger_of(play.state)
+    if ledger.counts or ledger.uses or ledger.offered:
+        cleared = LedgerCleared(span, gone)
+        if ledger_of(cleared.apply(play.state)) != ledger:
+            play.emit(cleared)

@@ -1,0 +1,161 @@
+"""What a table remembers for its triggers: counters, uses, and the choices that are on offer."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from veil.core.language.triggers import MAX_COUNT, Span
+from veil.core.log import Line, Result
+from veil.core.play import Event, Occasion
+from veil.core.words import Name, Text
+
+TABLE = ""
+"""The bearer of a shared counter."""
+
+
+class Kept(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Count(Kept, frozen=True):
+    bearer: str
+    counter: str
+    value: Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+    resets: Span | None = None
+
+
+class Use(Kept, frozen=True):
+    """One firing of a trigger that has a limit."""
+
+    bearer: str
+    trigger: str
+    span: Span
+
+
+class OfferedTrigger(Kept, frozen=True):
+    question: Annotated[int, Meta(ge=1, le=10**9)]
+    bearer: str
+    trigger: str
+    occasion: Occasion
+
+
+class Ledger(Kept, frozen=True):
+    """Each game's state has one, as `triggers`."""
+
+    counts: tuple[Count, ...] = ()
+    uses: tuple[Use, ...] = ()
+    offered: tuple[OfferedTrigger, ...] = ()
+    asked: int = 0
+
+    def count(self, bearer: str, counter: str, start: int) -> int:
+        held = (each for each in self.counts if (each.bearer, each.counter) == (bearer, counter))
+        return next((each.value for each in held), start)
+
+    def used(self, bearer: str, trigger: str) -> int:
+        return sum((each.bearer, each.trigger) == (bearer, trigger) for each in self.uses)
+
+
+def ledger_of(state: Any) -> Ledger:
+    ledger: Ledger = state.triggers
+    return ledger
+
+
+def _with(state: Any, **changes: object) -> Any:
+    return replace(state, triggers=replace(ledger_of(state), **changes))
+
+
+class TriggerFired(Event[Any], frozen=True):
+    """Its effects follow as events of their own."""
+
+    bearer: str
+    trigger: str
+    name: Name
+    span: Span | None = None
+
+    def apply(self, state: Any) -> Any:
+        if self.span is None:
+            return state
+        return _with(
+            state, uses=(*ledger_of(state).uses, Use(self.bearer, self.trigger, self.span))
+        )
+
+    def tell(self, state: Any) -> Line:
+        text = f"{self.bearer}: {self.name}." if self.bearer else f"{self.name}."
+        result = Result(self.bearer, using=self.name)
+        return Line(text, rules=("G3",), kind="trigger", result=result)
+
+
+class TriggerOffered(Event[Any], frozen=True):
+    offer: OfferedTrigger
+
+    def apply(self, state: Any) -> Any:
+        offered = (*ledger_of(state).offered, self.offer)
+        return _with(state, offered=offered, asked=self.offer.question)
+
+
+class TriggerAnswered(Event[Any], frozen=True):
+    question: int
+
+    def apply(self, state: Any) -> Any:
+        rest = [each for each in ledger_of(state).offered if each.question != self.question]
+        return _with(state, offered=tuple(rest))
+
+
+class TriggersCut(Event[Any], frozen=True):
+    def tell(self, state: Any) -> Line:
+        text = "So many rules have set each other off that the rest are passed over."
+        return Line(text, "ruling", ("G3",))
+
+
+class CounterChanged(Event[Any], frozen=True):
+    count: Count
+    name: Name
+    secret: bool = False
+
+    def apply(self, state: Any) -> Any:
+        key = self.count.bearer, self.count.counter
+        rest = [each for each in ledger_of(state).counts if (each.bearer, each.counter) != key]
+        return _with(state, counts=(*rest, self.count))
+
+    def tell(self, state: Any) -> Line:
+        whose = f"{self.count.bearer}'s {self.name}" if self.count.bearer else self.name
+        return Line(f"{whose} is now {self.count.value}.", only=() if self.secret else None)
+
+
+class LedgerCleared(Event[Any], frozen=True):
+    """Forgets what lasted only for `span`, and all about the bearers who are `gone`."""
+
+    span: Span | None = None
+    gone: tuple[str, ...] = ()
+
+    def apply(self, state: Any) -> Any:
+        old = ledger_of(state)
+        counts = [c for c in old.counts if not (self.span and c.resets == self.span)]
+        uses = [use for use in old.uses if use.span != self.span]
+        return _with(
+            state,
+            counts=tuple([each for each in counts if each.bearer not in self.gone]),
+            uses=tuple([each for each in uses if each.bearer not in self.gone]),
+            offered=tuple([each for each in old.offered if each.bearer not in self.gone]),
+        )
+
+
+class Narrated(Event[Any], frozen=True):
+    """A designer's own words."""
+
+    text: Text
+
+    def tell(self, state: Any) -> Line:
+        return Line(self.text, "story")
+
+
+EVENTS = (
+    TriggerFired,
+    TriggerOffered,
+    TriggerAnswered,
+    TriggersCut,
+    CounterChanged,
+    LedgerCleared,
+    Narrated,
+)
