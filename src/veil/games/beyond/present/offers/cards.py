@@ -58,11 +58,16 @@ def swap_options(play: Play, character: Character, draw: Draw) -> Iterator[Optio
         yield replace(option, group="Discard another card")
 
 
+def _target(state: State, trial: Trial) -> str:
+    """A friend may have felled the foe since the cards were drawn."""
+    return trial.foe if foe_named(state, trial.foe) else ""
+
+
 def _settling(
     play: Play, character: Character, draw: Draw, move: cards.Settling, suggested: bool = True
 ) -> Option:
     trial, passed, card = draw.trial, draw.judgement.passed, cards.card_of(move)
-    subject = replace(move.subject(), target=trial.foe)
+    subject = replace(move.subject(), target=_target(play.state, trial))
     outcome = _outcome(play, character, trial, passed and isinstance(move, Accept))
     if card is None:
         return Option(_accepting(play.state, draw), move, hint=_hint(outcome), subject=subject)
@@ -90,7 +95,7 @@ def _accepting(state: State, draw: Draw) -> str:
 
 
 def _retry(play: Play, character: Character, draw: Draw, move: cards.Retry) -> Option:
-    subject = Subject(character.name, draw.trial.foe)
+    subject = Subject(character.name, _target(play.state, draw.trial))
     if isinstance(move, Push):
         won, lost = (_outcome(play, character, move.trial(play), p) for p in (True, False))
         hint = f"New cards, Red/Black. Pass: {won or 'succeed'}. Fail: {lost or 'no worse'}."
