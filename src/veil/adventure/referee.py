@@ -14,6 +14,7 @@ from veil.adventure.play import AUTOMATIC_GM, AdventureCommand, AdventurePlay
 from veil.adventure.scenes import beginnings, choices, narrator
 from veil.adventure.state import AdventureEvent, AdventureState, Ending
 from veil.core.chance import Chance
+from veil.core.content.emblems import Emblem
 from veil.core.content.rules import Rules
 from veil.core.game import AdventureGame, Game, Member, Outcome
 from veil.core.log import Line
@@ -31,6 +32,7 @@ class StoryView(Struct, frozen=True):
     sequel: str
     notes: str
     ending: Ending | None
+    emblem: Emblem = "archway"
 
 
 class RefereeView(Struct, frozen=True):
@@ -139,11 +141,16 @@ class Referee(Game[AdventureState[Any], Any]):
         game, progress = self.game.view(state.play, seat), state.progress
         if progress is None:
             return RefereeView(game, None)
-        scenes = getattr(self.library.adventures.get(progress.adventure), "scenes", {})
-        notes = scenes[progress.scene].notes if seat.is_gm and progress.scene in scenes else ""
+        adventure = self.library.adventures.get(progress.adventure)
+        scene = adventure.scenes.get(progress.scene) if adventure else None
+        notes = scene.notes if scene and seat.is_gm else ""
+        emblem: Emblem = (scene.emblem or adventure.emblem) if scene and adventure else ""
         told = (progress.name, progress.lead, progress.text, progress.sequel)
         return RefereeView(
-            game, StoryView(progress.title, progress.scene, *told, notes, progress.ending)
+            game,
+            StoryView(
+                progress.title, progress.scene, *told, notes, progress.ending, emblem or "archway"
+            ),
         )
 
     def owes(self, state: AdventureState[Any], seat: Seat) -> bool:

@@ -17,6 +17,7 @@ from veil.core.pieces.cards import DECK, Card
 from veil.core.words import listed
 from veil.games import GAME_IDS
 from veil.screens.assets import asset_url
+from veil.screens.drawings import drawing
 
 _KEPT_CHARACTERS = 4_000_000
 
@@ -101,7 +102,9 @@ templates = jinja2.Environment(
     auto_reload=False,
 )
 templates.context_class = _Context
-templates.globals.update(kept=kept, asset_url=asset_url, DECK=DECK, GAME_IDS=GAME_IDS)
+templates.globals.update(
+    kept=kept, asset_url=asset_url, drawing=drawing, DECK=DECK, GAME_IDS=GAME_IDS
+)
 templates.tests["option"] = lambda offer: isinstance(offer, Option)
 templates.filters.update(
     card=Card,

@@ -13,6 +13,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast
 from msgspec import Meta, Struct, structs
 from msgspec import inspect as types
 
+from veil.core.content.emblems import Emblem
 from veil.core.content.reading import bare, read, shape_of
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text
@@ -87,6 +88,7 @@ class Trait(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     text: Text = ""
     set: Settings = {}
     add: Additions = {}
+    emblem: Emblem = ""
 
 
 def read_rules(base: R, written: Mapping[str, object]) -> R:

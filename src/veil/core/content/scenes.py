@@ -5,6 +5,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
+from veil.core.content.emblems import Emblem
 from veil.core.content.reading import Path, Problem
 from veil.core.words import Name, Speech, Text, quoted, suggest
 
@@ -102,6 +103,7 @@ class Scene(Written, Generic[E, C], frozen=True, kw_only=True):
     fight: SceneFight[E] | None = None
     choices: Annotated[tuple[SceneChoice[E, C], ...], Meta(max_length=20)] = ()
     ending: Literal["won", "lost"] | None = None
+    emblem: Emblem = ""
 
     def ways(self) -> Iterator[tuple[Path, Way[E]]]:
         for outcome in ("won", "lost", "fled"):
@@ -119,6 +121,8 @@ class Adventure(Written, Generic[E, C], frozen=True, kw_only=True):
     fallen: Word = ""
     """The ending when no character is left to play."""
     scenes: Annotated[dict[Word, Scene[E, C]], Meta(max_length=200)]
+    emblem: Emblem = ""
+    """Also for each scene that has none."""
 
     def problems(self, facts: frozenset[str]) -> Iterator[Problem]:
         """Broken links, dead ends, unknown marks and scenes that nothing leads to."""

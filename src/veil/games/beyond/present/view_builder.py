@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from veil.core.content.emblems import Emblem
 from veil.core.memo import by_identity
 from veil.core.pieces.cards import SYMBOLS, Card
 from veil.core.words import signed, titled
@@ -11,7 +12,7 @@ from veil.games.beyond.checks.draws import explained
 from veil.games.beyond.conflict.damage import hit_wounds
 from veil.games.beyond.hands.baize import playable
 from veil.games.beyond.model.attributes import ATTRIBUTES, SUITS, Attribute
-from veil.games.beyond.model.content import Borne, Carried, Foe, Learned, Library
+from veil.games.beyond.model.content import Borne, Carried, Foe, Item, Learned, Library
 from veil.games.beyond.model.rules import SLOTS, Rules
 from veil.games.beyond.model.state import SHARED, Character, Conflict, Opponent, State
 from veil.games.beyond.model.traits import rules_for, weapon_wounds
@@ -133,6 +134,7 @@ def _sheet(
         activity=activity,
         waited_for=waited_for,
         deck=deck,
+        emblem=(character.class_.emblem if character.class_ else "") or "wanderer",
     )
 
 
@@ -171,9 +173,18 @@ def _items(items: Sequence[Carried], library: Library) -> tuple[ItemView, ...]:
             weapon_wounds(each.item),
             each.item.add.get("armour", 0),
             each.item.effects,
+            each.item.emblem or _plain_emblem(each.item),
         )
         for each in items
     )
+
+
+def _plain_emblem(item: Item) -> Emblem:
+    if weapon_wounds(item):
+        return "sword"
+    if item.add.get("armour"):
+        return "shield"
+    return "potion" if item.effects else "ring"
 
 
 @by_identity
@@ -239,10 +250,10 @@ def _conflict(conflict: Conflict, library: Library, for_gm: bool) -> ConflictVie
 @by_identity
 def _foe(opponent: Opponent, library: Library, for_gm: bool) -> FoeView:
     name, foe, statuses = opponent.name, opponent.foe, _statuses(opponent.statuses, library)
-    surprised = opponent.surprised
+    surprised, emblem = opponent.surprised, foe.emblem or "shade"
     if opponent.hidden and not for_gm:
         return FoeView(
-            name, foe.text, True, "", None, None, None, (), "", False, statuses, surprised
+            name, foe.text, True, "", None, None, None, (), "", False, statuses, surprised, emblem
         )
     return FoeView(
         name,
@@ -257,6 +268,7 @@ def _foe(opponent: Opponent, library: Library, for_gm: bool) -> FoeView:
         opponent.off_balance,
         statuses,
         surprised,
+        emblem,
     )
 
 

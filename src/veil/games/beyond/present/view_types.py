@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from veil.core.content.emblems import Emblem
 from veil.core.pieces.cards import Card
 from veil.core.pieces.poker import Hand
 from veil.games.beyond.model.attributes import Attribute
@@ -66,6 +67,7 @@ class ItemView(Struct, frozen=True):
     """What it deals as a weapon, or 0."""
     armour: int
     effects: Effects
+    emblem: Emblem
 
 
 class SlotView(Struct, frozen=True):
@@ -135,6 +137,7 @@ class CharacterView(Struct, frozen=True):
     """Their own, when decks are personal."""
     activity: Activity
     """What `doing` says in words."""
+    emblem: Emblem
 
 
 class FoeView(Struct, frozen=True):
@@ -153,6 +156,7 @@ class FoeView(Struct, frozen=True):
     staggered: bool
     statuses: tuple[StatusView, ...]
     surprised: bool = False
+    emblem: Emblem = "shade"
 
 
 class ConflictView(Struct, frozen=True):

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, field
 
+from veil.core.content.emblems import Emblem
 from veil.core.content.packs import Pack, refers
 from veil.core.content.rules import Trait, first_rules, verify_trait
 from veil.core.content.scenes import Adventure, ItemId, Word, Written
@@ -72,6 +73,7 @@ class Spell(Written, frozen=True, kw_only=True):
     text: Text = ""
     aim: Literal["self", "ally", "foe"] = "foe"
     effects: Effects = ()
+    emblem: Emblem = ""
 
 
 class Ability(Trait, frozen=True, kw_only=True):

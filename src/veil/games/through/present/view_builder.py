@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from veil.core.content.emblems import Emblem
 from veil.core.content.rules import Trait
 from veil.core.memo import by_identity
 from veil.games.through.checks.rolls import highest_pass
@@ -100,13 +101,23 @@ def _item(item: Item, in_use: bool) -> ItemView:
         _verbs(item.use),
         greatest(item.weapon) if item.weapon else 0,
         item.weapon.stat if item.weapon else "",
+        item.emblem or _plain_emblem(item),
     )
+
+
+def _plain_emblem(item: Item) -> Emblem:
+    if item.weapon:
+        return "bow" if item.weapon.ranged else "sword"
+    if item.slot in ("head", "body"):
+        return "shield"
+    return "potion" if item.use else "ring"
 
 
 @by_identity
 def _spell(spell: Spell, library: Library) -> SpellView:
     gives = statuses_given(spell, library)
-    return SpellView(spell.name, spell.text, spell.aim, _verbs(spell.effects), gives)
+    emblem = spell.emblem or "scroll"
+    return SpellView(spell.name, spell.text, spell.aim, _verbs(spell.effects), gives, emblem)
 
 
 @by_identity
@@ -166,6 +177,7 @@ def foe_view(state: State, foe: Foe, library: Library, for_gm: bool, owes: bool 
         _statuses(foe),
         _engaged(state, foe.name),
         owes,
+        foe.kind.emblem or "shade",
     )
 
 
@@ -261,6 +273,7 @@ def _sheet(who: Character, library: Library, owes: bool) -> CharacterView:
         engaged=(),
         declared="",
         waited_for=owes,
+        emblem=next((t.emblem for t in who.traits if t.name == who.class_name), "") or "wanderer",
     )
 
 

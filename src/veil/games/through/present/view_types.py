@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from veil.core.content.emblems import Emblem
+
 
 class PoolView(Struct, frozen=True):
     """`left` dice of `most`, each a d`sides`."""
@@ -40,6 +42,7 @@ class ItemView(Struct, frozen=True):
     power: int
     """A weapon's greatest damage, for comparing two."""
     stat: str
+    emblem: Emblem
 
 
 class SpellView(Struct, frozen=True):
@@ -49,6 +52,7 @@ class SpellView(Struct, frozen=True):
     does: tuple[str, ...]
     gives: tuple[str, ...]
     """The names of the statuses that it brings."""
+    emblem: Emblem
 
 
 class WeaponView(Struct, frozen=True):
@@ -85,6 +89,7 @@ class FoeView(Struct, frozen=True):
     statuses: tuple[NoteView, ...]
     engaged: tuple[str, ...]
     waited_for: bool
+    emblem: Emblem
 
 
 class CharacterView(Struct, frozen=True):
@@ -136,6 +141,7 @@ class CharacterView(Struct, frozen=True):
     declared: str
     """The action that they have yet to take this round."""
     waited_for: bool
+    emblem: Emblem
 
 
 class DeathView(Struct, frozen=True):
