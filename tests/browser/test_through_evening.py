@@ -131,7 +131,7 @@ def test_every_action_of_a_turn_is_in_the_tray(party):
     gm, ana = party("through", "Maud")
     make_up_foe(gm, "Rat", **{"How many": 2})
     ana.unfold("Other targets", ana.tray)
-    for action in ("Attack Rat 2", "Wait", "Flee"):
+    for action in ("Attack Rat 2 with 1 die", "Attack Rat 2 with 2 dice", "Wait", "Flee"):
         expect(ana.button(action, ana.tray)).to_be_visible()
 
 
