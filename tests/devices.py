@@ -33,7 +33,7 @@ class Device:
         self.context.on("console", self._note)
         self.page = self.context.new_page()
         self.tray, self.log = self.page.locator("#tray"), self.page.locator("#log")
-        self.dialog, self.party = self.page.locator("dialog"), self.page.locator("#party")
+        self.dialog, self.party = self.page.locator("#dialog"), self.page.locator("#party")
         self.stage = self.page.locator("#stage")
 
     def _note(self, message):

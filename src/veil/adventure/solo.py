@@ -3,6 +3,7 @@
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from veil.adventure.play import AdventureCommand, AdventurePlay
 from veil.adventure.state import AdventureEvent, AdventureState
@@ -43,12 +44,13 @@ class OracleAnswered(_Aside, frozen=True):
         yes = self.face <= limit
         answer = _TWISTS.get((yes, self.twist), "Yes." if yes else "No.")
         asked = f" “{self.question}”" if self.question else "."
+        result = Result(self.asker, self.question, answer, "pass" if yes else "fail")
         return Line(
             f"{self.asker} asks the oracle{asked} {answer} (Yes on {limit} or under: {self.face}.)",
             "journal",
             dice=(Die(10, self.face), Die(6, self.twist)),
             kind="oracle",
-            result=Result(outcome="pass" if yes else "fail", total=self.face, needed=limit),
+            result=replace(result, total=self.face, needed=limit),
         )
 
 
@@ -65,6 +67,12 @@ def _require_voice(play: AdventurePlay) -> None:
         raise Forbidden("A watch-only link cannot act.")
 
 
+def _voice(play: AdventurePlay) -> str:
+    """With no GM, a player writes as their character."""
+    own = [each.name for each in play.party if each.seat == play.seat.id and not each.gone]
+    return own[0] if play.automatic and len(own) == 1 else play.seat.name
+
+
 class AskOracle(AdventureCommand, frozen=True):
     PURPOSE = "oracle"
 
@@ -76,7 +84,7 @@ class AskOracle(AdventureCommand, frozen=True):
 
     def perform(self, play: AdventurePlay) -> None:
         face, twist = play.chance.dice(1, 10) + play.chance.dice(1, 6)
-        play.emit(OracleAnswered(play.seat.name, self.question, self.likelihood, face, twist))
+        play.emit(OracleAnswered(_voice(play), self.question, self.likelihood, face, twist))
 
 
 class WriteJournal(AdventureCommand, frozen=True):
@@ -88,7 +96,7 @@ class WriteJournal(AdventureCommand, frozen=True):
         _require_voice(play)
 
     def perform(self, play: AdventurePlay) -> None:
-        play.emit(JournalWritten(play.seat.name, self.text))
+        play.emit(JournalWritten(_voice(play), self.text))
 
 
 _LIKELIHOODS = tuple(

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypeVar
 
+from msgspec import Struct
+
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.play import Command
@@ -14,6 +16,29 @@ from veil.kit.model import Character, Ware
 W = TypeVar("W", bound=Ware)
 
 MAX_WARES_NAMED = 6
+
+
+class Shelved(Struct, frozen=True):
+    """A ware, or a customer's belonging, as a shop shows it."""
+
+    name: str
+    text: str
+    does: str
+    slots: tuple[str, ...]
+    price: int
+    """What the shop asks for a ware, or pays for a belonging."""
+    displaces: tuple[str, ...] = ()
+    """What the customer would have to put away, to use it."""
+    in_use: bool = False
+
+
+class Counter(Struct, frozen=True):
+    """A shop as one customer sees it. An onlooker's has only wares."""
+
+    wares: tuple[Shelved, ...]
+    customer: str = ""
+    coin: int = 0
+    belongings: tuple[Shelved, ...] = ()
 
 
 def ordered(items: Mapping[str, Ware], words: Iterable[str]) -> list[str]:

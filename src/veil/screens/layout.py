@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, Protocol
 
+from veil.kit.shops import Counter
 from veil.screens.rendering import Piece, macros
 from veil.screens.screen import Screen
 
@@ -28,6 +29,18 @@ class GameRegions(Protocol):
 
     def odds_grounds(self, state: Any, /) -> object:
         """All that the odds of those options rest on, besides the above."""
+
+    def counters(self, state: Any, asking: Callable[[Any], Any], /) -> list[Counter]:
+        """The open shop, for each of the seat's characters. `asking` makes a `Play` of a state."""
+
+    def plight(self, view: Any, character: Any, /) -> str:
+        """What keeps them from playing as usual, and what will end it. Often nothing."""
+
+    def parting(self, character: Any, /) -> str:
+        """How they are left, in a few words, when an adventure or a session ends."""
+
+    def ended_session(self, view: Any, /) -> int:
+        """Its number, until the next begins. Otherwise 0."""
 
     def glance(self, character: Any, /) -> Piece: ...
 

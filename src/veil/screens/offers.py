@@ -41,6 +41,8 @@ Place = Literal[
     "way-on",
     "chat",
     "shop",
+    "nudges",  # speaking to another player's character
+    "next-session",
     "again",
     "instead",
 ]
@@ -56,6 +58,7 @@ class Moment(Struct, frozen=True):
     owing: bool
     fighting: bool
     ended: bool
+    between_sessions: bool
 
 
 _ALWAYS: dict[Purpose | None, Place] = {
@@ -80,6 +83,12 @@ def place_of(offer: Offer, now: Moment) -> Place:
     purpose = offer.purpose
     if offer.for_absent:
         return "standing-in"
+    if purpose in ("buy", "sell") and not now.gm:
+        return "shop"
+    if purpose == "remind" and not now.gm:
+        return "nudges"
+    if purpose == "session" and now.between_sessions:
+        return "next-session"
     if offer.about:
         return "seats" if purpose == "seats" else "card"
     if purpose in _ALWAYS:
@@ -90,8 +99,6 @@ def place_of(offer: Offer, now: Moment) -> Place:
         return "welcome"
     if now.owing and (purpose == "keep" or (now.fighting and purpose in _ON_A_TURN)):
         return "instead"
-    if purpose == "buy" and not now.gm:
-        return "shop"
     if purpose == "begin" and now.ended:
         return "again"
     return "menu" if _is_tucked_away(offer, now) else "actions"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from veil.screens import closing, shop, situation
 from veil.screens.layout import Layout, id_of
 from veil.screens.offers import Offer, Place, is_folded
 from veil.screens.rendering import Piece, game_macros, kept, macros
@@ -20,6 +21,7 @@ def regions(screen: Screen) -> dict[str, list[Piece]]:
     layout.put_offers("actions", reading, partial(_actions, screen, reading))
     layout.put("tray", _tray(layout, screen))
     layout.put("party", list(_party(layout, screen)) or [(_PARTS.nobody,)])
+    layout.put("shop", shop.counters(screen))
     layout.put("seats", [(_PARTS.present, screen.seats)])
     return layout.regions
 
@@ -37,15 +39,16 @@ def _stage(layout: Layout, screen: Screen) -> Iterator[Piece]:
     story, offered = screen.story, screen.offers.at("welcome")
     shown: list[Piece] = list(screen.game_regions.spotlight(layout, screen))
     if story and not shown:
-        shown.append((_PARTS.scene, story))
+        shown.append(closing.ending(screen, story) if story.ending else (_PARTS.scene, story))
+    if screen.ended_session:
+        shown.insert(0, closing.session_end(screen))
     if offered or screen.is_gathering or not screen.view.characters:
         about = screen.about_game
         who = screen.is_newcomer, screen.is_gathering, screen.seat.is_gm
-        welcome = _PARTS.welcome, about.title, about.pitch, *who, offered
+        welcome = _PARTS.welcome, about.title, situation.greeting(screen), *who, offered
         shown = [*shown, welcome] if story and story.ending else [welcome, *shown]
+    yield from shop.front(screen)
     yield from shown
-    if wares := screen.offers.at("shop"):
-        yield _PARTS.shop, wares, story is None
 
 
 def _actions(screen: Screen, reading: bool, layout: Layout) -> Iterator[Piece]:
@@ -65,6 +68,7 @@ def _tray(layout: Layout, screen: Screen) -> Iterator[Piece]:
     prompt, story, offers = screen.prompt, screen.story, screen.offers
     asked = prompt and not screen.choosing_character
     absent = screen.waiting and offers.at("standing-in")
+    yield from situation.news(screen)
     if asked:
         instead = offers.at("instead")
         layout.fold("instead", lambda: _groups(screen, "instead"))
@@ -73,8 +77,8 @@ def _tray(layout: Layout, screen: Screen) -> Iterator[Piece]:
     elif story and story.ending and not screen.is_held_up:
         again = [(each, screen.begins_again(each)) for each in offers.at("again")]
         yield _PARTS.ending, story, again, screen.here, screen.home
-    elif screen.waiting and not absent:
-        yield _PARTS.waiting, screen.waiting
+    else:
+        yield from situation.meanwhile(screen, [] if absent else screen.waiting)
     if absent:
         layout.fold("standing-in", lambda: _groups(screen, "standing-in"))
         yield _PARTS.standing_in, screen.waiting

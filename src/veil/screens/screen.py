@@ -14,8 +14,10 @@ from veil.adventure.scenes.beginnings import BeginAdventure
 from veil.core.memo import once
 from veil.core.offers import Odds, Option, Prompt
 from veil.games import regions_of
+from veil.kit.shops import Counter
 from veil.screens.offers import Groups, Moment, Offer, Placed, grouped, opener
 from veil.tables.commands.throws import THE_GM
+from veil.tables.log.lines import Logged
 from veil.tables.sitting import SeatView, Sitting
 
 T = TypeVar("T")
@@ -136,6 +138,36 @@ class Screen:
         """Whether anyone owes a decision."""
         return bool(self._sitting.waiting)
 
+    @once
+    def ended_session(self) -> int:
+        return self.game_regions.ended_session(self.view)
+
+    @property
+    def is_fighting(self) -> bool:
+        return self._sitting.referee.game.fighting(self._sitting.state.play)
+
+    @property
+    def has_gm(self) -> bool:
+        return not self._sitting.automatic
+
+    @once
+    def counters(self) -> list[Counter]:
+        if not self.view.shop:
+            return []
+        game, state = self._sitting.referee.game, self._sitting.state.play
+        return self.game_regions.counters(state, lambda tried: game.asking(tried, self.seat))
+
+    @once
+    def oracle(self) -> Logged | None:
+        """Its latest answer, until play moves on."""
+        now = self._sitting.table.now
+        for entry in reversed(now.tail.entries):
+            if entry.seq <= now.state.last_move:
+                break
+            if any(line.kind == "oracle" for line in entry.lines):
+                return self._sitting.reader.lines([entry])[-1]
+        return None
+
     def player(self, seat: str, character: str) -> str:
         if character in self._sitting.stand_ins:
             return "a bot, standing in"
@@ -193,8 +225,9 @@ class Screen:
             newcomer=self.is_newcomer,
             gathering=self.is_gathering,
             owing=self.prompt is not None,
-            fighting=sitting.referee.game.fighting(sitting.state.play),
+            fighting=self.is_fighting,
             ended=bool(self.story and self.story.ending),
+            between_sessions=bool(self.ended_session),
         )
 
     def while_offers_hold(self, key: str, besides: object, work: Callable[[], T]) -> T:
@@ -223,5 +256,7 @@ class Screen:
     def begins_again(self, offer: Offer) -> bool:
         """Whether it begins the very adventure that the table is in."""
         progress = self._sitting.state.progress
+        if progress is None:
+            return False
         begins = isinstance(offer, Option) and offer.command
         return isinstance(begins, BeginAdventure) and begins.adventure == progress.adventure

@@ -8,10 +8,14 @@ from veil.core.offers import Option
 from veil.games.beyond.checks.deck import deck_of
 from veil.games.beyond.model.state import State
 from veil.games.beyond.model.traits import rules_for
+from veil.games.beyond.present.shop import counters
+from veil.games.beyond.present.standing import ended_session, parting, plight
 from veil.games.beyond.present.view_types import CharacterView, DeckView, View
 from veil.screens.layout import Layout, id_of
 from veil.screens.rendering import Piece, game_macros
 from veil.screens.screen import Screen
+
+__all__ = ["counters", "ended_session", "parting", "plight"]
 
 _PARTS = game_macros("beyond")
 
@@ -59,8 +63,6 @@ def board(layout: Layout, screen: Screen) -> Iterator[Piece]:
     if view.deck:
         yield _piles(layout, view.deck, "Deck", "")
     yield _PARTS.draws, [(c.name, c.draw) for c in view.characters if c.draw and c.seat != seat]
-    if not view.in_session:
-        yield _PARTS.between_sessions, view.session_label
     if view.prepared:
         yield _PARTS.prepared, view.prepared
 

@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 
 from veil.games.through.model.state import State
+from veil.games.through.present.shop import counters
+from veil.games.through.present.standing import ended_session, parting, plight
 from veil.games.through.present.view_types import CharacterView, View
 from veil.screens.layout import Layout
 from veil.screens.rendering import Piece, game_macros
 from veil.screens.screen import Screen
+
+__all__ = ["counters", "ended_session", "parting", "plight"]
 
 _PARTS = game_macros("through")
 

@@ -1,0 +1,31 @@
+"""The shop: a front on the stage, and behind it a counter for buying and selling."""
+
+from collections.abc import Iterator
+
+from veil.core.offers import Option
+from veil.core.purposes import Purpose
+from veil.screens.rendering import Piece, macros
+from veil.screens.screen import Screen
+
+_PARTS = macros("shop.html")
+
+
+def front(screen: Screen) -> Iterator[Piece]:
+    for counter in screen.counters[:1]:
+        yield _PARTS.front, len(counter.wares), counter.coin if counter.customer else None
+
+
+def counters(screen: Screen) -> Iterator[Piece]:
+    for place, counter in enumerate(screen.counters):
+        buy, sell, equip = (_deals(screen, counter.customer, p) for p in ("buy", "sell", "equip"))
+        yield _PARTS.counter, counter, buy, sell, equip, place == 0
+
+
+def _deals(screen: Screen, customer: str, purpose: Purpose) -> dict[str, Option]:
+    """By the name of the item. Of several ways to equip one, the first."""
+    offered = (*screen.offers.at("shop"), *screen.offers.about(customer))
+    return {
+        each.subject.using: each
+        for each in reversed(offered)
+        if isinstance(each, Option) and (each.purpose, each.subject.actor) == (purpose, customer)
+    }

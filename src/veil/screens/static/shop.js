@@ -1,0 +1,11 @@
+// The shop opens over the table, and stays open from one deal to the next.
+
+const [door, shop] = ["shop-door", "shop"].map((id) => document.getElementById(id));
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-shop]")) door.showModal();
+  else if (target === door || target.closest("[data-leave]")) door.close();
+});
+
+// The GM has shut it, a fight has begun, or the party has walked on.
+new MutationObserver(() => shop.firstElementChild || door.close()).observe(shop, { childList: true });
