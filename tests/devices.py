@@ -76,6 +76,10 @@ class Device:
         self.fill("What is at stake?", stakes)
         self.submit()
 
+    def buy(self, ware):
+        for words in ("The shop is open", f"Buy {ware}", "Leave the shop"):
+            self.tap(words)
+
     def use_real_cards(self):
         self.menu("Real cards and dice")
         self.pick("I use real cards and dice")

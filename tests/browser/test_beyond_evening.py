@@ -133,7 +133,7 @@ def test_shopping_and_a_level(party):
     gm, ana = party("beyond", "Hob")
     gm.tap("Open a shop")
     gm.submit()
-    ana.tap("Buy Smelling Salts")
+    ana.buy("Smelling Salts")
     gm.reads(re.compile("buys Smelling Salts"))
     gm.tap("Award a level")
     gm.submit()

@@ -55,7 +55,7 @@ def test_change_numbers_left_open_neither_heals_nor_refunds(party):
     gm.tap("Open a shop")
     gm.submit()
     gm.tap("Change numbers", gm.tile("Hob"))
-    ana.tap("Buy Stovepipe Hat")
+    ana.buy("Stovepipe Hat")
     gm.reads("buys Stovepipe Hat")
     gm.dialog.locator("[data-field=grit]").get_by_role("textbox").fill("5")
     gm.submit()

@@ -30,5 +30,5 @@ def session_end(screen: Screen) -> Piece:
 
 def _company(screen: Screen) -> Piece:
     parting = screen.game_regions.parting
-    party = [(c.name, c.class_name, c.level, parting(c)) for c in screen.view.characters]
+    party = [(c.name, c.emblem, c.class_name, c.level, parting(c)) for c in screen.view.characters]
     return _PARTS.company, party

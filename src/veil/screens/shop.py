@@ -17,8 +17,9 @@ def front(screen: Screen) -> Iterator[Piece]:
 
 def counters(screen: Screen) -> Iterator[Piece]:
     for place, counter in enumerate(screen.counters):
+        emblems = {ware.name: ware.emblem for ware in screen.view.shop}
         buy, sell, equip = (_deals(screen, counter.customer, p) for p in ("buy", "sell", "equip"))
-        yield _PARTS.counter, counter, buy, sell, equip, place == 0
+        yield _PARTS.counter, counter, emblems, buy, sell, equip, place == 0
 
 
 def _deals(screen: Screen, customer: str, purpose: Purpose) -> dict[str, Option]:
