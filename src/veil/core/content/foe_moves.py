@@ -5,6 +5,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct, field
 
+from veil.core.content.rules import Trait
 from veil.core.content.scenes import Word, Written
 from veil.core.language.checking import condition_mistakes
 from veil.core.language.parsing import FormulaText
@@ -35,14 +36,24 @@ class FoeMove(Written, Generic[E], frozen=True, kw_only=True):
     """What the party sees for a round, before the move comes."""
 
 
-class Phase(Written, Generic[E], frozen=True, kw_only=True):
-    """Begins once, when its condition first holds and the phases before it have begun."""
+class Phase(Trait, Generic[E], frozen=True, kw_only=True):
+    """Begins once, when its condition first holds and the phases before it have begun.
 
-    name: Name
-    text: Text = ""
+    From then on its `set` and `add` count as the foe's own.
+    """
+
     condition: FormulaText = field(default="", name="if")
     pattern: Pattern = ()
     effects: Annotated[tuple[E, ...], Meta(max_length=10)] = ()
+
+
+class Threat(Struct, frozen=True, omit_defaults=True):
+    """One blow of an intent."""
+
+    target: str
+    name: str
+    harm: int | None = None
+    resisted: str = ""
 
 
 class Intent(Struct, frozen=True, omit_defaults=True):
@@ -57,6 +68,13 @@ class Intent(Struct, frozen=True, omit_defaults=True):
     text: str = ""
     hidden: bool = False
     """Only the GM's view holds it."""
+    blows: tuple[Threat, ...] = ()
+    breaks: str = ""
+    """What would break a wind-up, such as "4 wounds or a pair"."""
+
+
+UNKNOWN_INTENT = Intent("Unknown", "unknown")
+"""What players see of an intent that the GM has hidden."""
 
 
 def move_mistakes(
@@ -71,5 +89,7 @@ def move_mistakes(
     for phase in phases:
         if not phase.condition:
             yield f"The phase {quoted(phase.name)} needs an “if” that says when it begins."
+    if moves and not pattern and not any(move.weight for move in moves.values()):
+        yield "With no pattern, at least one of its moves needs a weight above 0."
     for condition in (*(m.condition for m in moves.values()), *(p.condition for p in phases)):
         yield from condition_mistakes(condition, vocabulary)
