@@ -3,16 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Generic
 
-from veil.core.content.foe_moves import FoeMove, Intent, Phase
+from veil.core.content.foe_moves import PLAIN, FoeMove, Intent, Phase
 from veil.core.log import Line, Result
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.play import Command, Play
 from veil.core.purposes import Subject
 from veil.core.words import Name, listed, slug
 from veil.kit.model import L, S
-
-PLAIN = "plain"
-"""What `change_intent` calls a foe's plain attacks, unless one of its moves has this id."""
 
 
 class _OfIntent(Command[Play[S, L]], Generic[S, L], frozen=True):

@@ -51,8 +51,9 @@ def next_plan(
     move, step = "", plan.step
     if pattern:
         for place in range(plan.step, plan.step + len(pattern)):
-            if holds(moves[id := pattern[place % len(pattern)]].condition, scope):
-                move, step = id, (place + 1) % len(pattern)
+            named = moves.get(id := pattern[place % len(pattern)])
+            if named is None or holds(named.condition, scope):
+                move, step = id if named else "", (place + 1) % len(pattern)
                 break
     else:
         open_ = {id: each for id, each in moves.items() if holds(each.condition, scope)}

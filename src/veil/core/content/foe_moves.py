@@ -16,6 +16,8 @@ E = TypeVar("E")
 
 MAX_MOVES = 12
 MAX_PHASES = 5
+PLAIN = "plain"
+"""Names a foe's plain attacks, in a pattern or to the GM, unless a move has this id."""
 
 Aim = Literal["anyone", "weakest", "strongest", "everyone"]
 IntentKind = Literal["strike", "guard", "wind-up", "hex", "summon", "mend", "steal", "unknown"]
@@ -84,7 +86,7 @@ def move_mistakes(
     vocabulary: Vocabulary,
 ) -> Iterator[str]:
     for id in dict.fromkeys([*pattern, *(id for phase in phases for id in phase.pattern)]):
-        if id not in moves:
+        if id not in moves and id != PLAIN:
             yield f"Its pattern names {quoted(id)}, which is none of its moves{suggest(id, moves)}"
     for phase in phases:
         if not phase.condition:
