@@ -11,6 +11,10 @@ PHONE, SMALL, SIDEWAYS, LAPTOP = (390, 844), (320, 568), (568, 320), (1440, 900)
 
 expect.set_options(timeout=30_000)
 
+TAUGHT = """if (location.host) for (const game of ['beyond', 'through'])
+    localStorage.setItem(`veil-learnt-${game}`, 'yes')"""
+"""Someone who has had each game's first-time note."""
+
 _TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(
     '.pane, #tray, #log, dialog[open]')].filter(e => e.scrollWidth > e.clientWidth + 1)
     .map(e => e.id || e.nodeName)"""
@@ -22,12 +26,14 @@ _FOLDS_FILLED = """() => [...document.querySelectorAll('[data-fold]')]
 class Device:
     """One browser with its own cookies. It notes its taps, and any error in the page."""
 
-    def __init__(self, browser, size=PHONE, **options):
+    def __init__(self, browser, size=PHONE, untaught=False, **options):
         self.touch = size != LAPTOP
         viewport = {"width": size[0], "height": size[1]}
         options = {"reduced_motion": "reduce", "has_touch": self.touch, **options}
         self.context = browser.new_context(viewport=viewport, **options)
         self.context.set_default_timeout(30_000)
+        if not untaught:
+            self.context.add_init_script(TAUGHT)
         self.errors, self.taps = [], 0
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
         self.context.on("console", self._note)

@@ -53,6 +53,7 @@ Kind = Literal[
     "level",
     "rest",
     "trigger",
+    "phase",  # a boss changes its ways
     "oracle",
     "roll",
     "bookkeeping",
@@ -83,6 +84,8 @@ class Result(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """A boss's fall, a big hand, a critical: worth a moment of its own."""
     back: "Result | None" = None
     """What the target does to the actor in the same moment."""
+    defending: bool = False
+    """The outcome is that of the target's defence, not of the actor's attack."""
 
 
 class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -18,6 +18,7 @@ from veil.core.words import listed
 from veil.games import GAME_IDS
 from veil.screens.assets import asset_url
 from veil.screens.drawings import drawing
+from veil.screens.moments import moment_of
 
 _KEPT_CHARACTERS = 4_000_000
 
@@ -108,6 +109,7 @@ templates.globals.update(
 templates.tests["option"] = lambda offer: isinstance(offer, Option)
 templates.filters.update(
     card=Card,
+    moment=moment_of,
     by_suit=_by_suit,
     listed=listed,
     json=lambda value: msgspec.json.encode(value).decode(),

@@ -1,0 +1,172 @@
+"""What the stage makes of a line of the log. It goes by the line's kind and result alone."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+from veil.core.log import Kind, Result
+from veil.core.words import titled
+from veil.tables.log.lines import Logged
+
+Touch = Literal["harm", "heal", "fall", "miss", "named"]
+Cue = Literal["", "pass", "fail", "harm", "heal", "fall", "gain", "triumph", "dread"]
+
+_UNSTAGED = ("session", "adventure", "scene", "passage", "choice", "ending", "round", "bookkeeping")
+_CUES: dict[Kind, Cue] = {
+    "death": "dread",
+    "keep": "gain",
+    "level": "triumph",
+    "loot": "gain",
+    "rest": "heal",
+}
+_FIGHT_ENDS: dict[str, tuple[str, Cue]] = {
+    "won": ("Victory", "triumph"),
+    "lost": ("Defeat", "dread"),
+    "fled": ("Escaped", "pass"),
+}
+
+
+class Mark(Struct, frozen=True, omit_defaults=True):
+    """What flies from a character or a foe."""
+
+    who: str
+    touch: Touch
+    text: str = ""
+    bar: tuple[int, int] | None = None
+    """Their meter before and after, in hundredths."""
+
+
+class Moment(Struct, frozen=True, omit_defaults=True):
+    gist: str = ""
+    """A few words. Without them, the line's own are shown."""
+    cue: Cue = ""
+    marks: tuple[Mark, ...] = ()
+    striker: str = ""
+    banner: str = ""
+    """The headline of a moment that takes the whole stage."""
+
+
+def moment_of(line: Logged) -> Moment | None:
+    """None for a line that the stage tells in another way, or need not tell."""
+    if line.kind in _UNSTAGED:
+        return None
+    staging = _STAGINGS.get(line.kind)
+    if staging and line.result:
+        return staging(line.result)
+    return Moment(cue=_CUES.get(line.kind, ""))
+
+
+def _bar(r: Result, step: int) -> tuple[int, int] | None:
+    if r.left is None or not r.most:
+        return None
+    before = min(max(r.left - step, 0), r.most)
+    return round(100 * before / r.most), round(100 * r.left / r.most)
+
+
+def _hurt(r: Result) -> Mark:
+    if r.amount is None:
+        return Mark(r.target, "harm", "Hit")
+    if r.amount == 0:
+        return Mark(r.target, "miss", "Unhurt")
+    return Mark(r.target, "harm", f"−{r.amount}", _bar(r, -r.amount))
+
+
+def _fall(r: Result) -> Moment:
+    banner = "Vanquished" if r.great else ""
+    if not r.target:
+        return Moment(cue="fall", banner=banner)
+    mark = Mark(r.target, "fall", f"−{r.amount}" if r.amount else "", _bar(r, -(r.amount or 0)))
+    return Moment(f"{r.target} falls", "fall", (mark,), banner=banner)
+
+
+def _for(r: Result) -> str:
+    return "" if r.amount is None else f" for {r.amount}"
+
+
+def _blow(r: Result) -> Moment:
+    by, at, back = r.actor, r.target, r.back
+    if r.defending:
+        if r.outcome == "pass":
+            return Moment(f"{at} fends off {by}", "pass", (Mark(at, "miss", "Blocked"),), by)
+        return Moment(f"{by} gets through to {at}", "fail", striker=by)
+    if back and r.amount is not None:
+        return Moment(f"{by} and {at} trade blows", "harm", (_hurt(r), _hurt(back)), by)
+    if back:
+        return Moment(f"{at} strikes back at {by}{_for(back)}", "harm", (_hurt(back),), at)
+    if r.amount is not None:
+        return Moment(f"{by} hits {at}{_for(r)}", "harm", (_hurt(r),), by)
+    if r.outcome == "pass":
+        return Moment(f"{by} hits {at}", "pass", striker=by)
+    if r.outcome == "tie":
+        return Moment(f"{by} and {at} are matched", "", (Mark(at, "miss", "Parried"),), by)
+    return Moment(f"{by} misses {at}", "fail", (Mark(at, "miss", "Miss"),), by)
+
+
+def _check(r: Result) -> Moment:
+    if r.outcome == "pass":
+        return Moment(f"{r.actor} passes", "pass")
+    return Moment(f"{r.actor} fails", "fail") if r.outcome == "fail" else Moment()
+
+
+def _harm(r: Result) -> Moment:
+    if not r.target:
+        return Moment(cue="harm")
+    gist = f"{r.target} is hit" if r.amount is None else f"{r.target} takes {r.amount}"
+    return Moment(gist, "harm", (_hurt(r),))
+
+
+def _heal(r: Result) -> Moment:
+    if not r.amount:
+        return Moment(cue="heal")
+    healed = Mark(r.target, "heal", f"+{r.amount}", _bar(r, r.amount))
+    return Moment(f"{r.target} regains {r.amount}", "heal", (healed,))
+
+
+def _hand(r: Result) -> Moment:
+    hand = titled(r.hand or "")
+    gist = f"{r.actor}: {r.using or hand}"
+    if r.great:
+        return Moment(gist, "triumph", banner=f"{hand}!")
+    return Moment(gist, "gain", (Mark(r.actor, "named", hand),))
+
+
+def _cast(r: Result) -> Moment:
+    if r.outcome == "fail":
+        return Moment(f"{r.actor} suffers {r.using}", "dread", banner="Doom" if r.great else "")
+    return Moment(f"{r.actor} casts {r.using}", "gain", (Mark(r.actor, "named", r.using),))
+
+
+def _trigger(r: Result) -> Moment:
+    if not (r.actor and r.using):
+        return Moment(cue="gain")
+    return Moment(f"{r.actor}: {r.using}", "gain", (Mark(r.actor, "named", r.using),))
+
+
+def _phase(r: Result) -> Moment:
+    return Moment(f"{r.actor} changes", "dread", banner=r.using or r.actor)
+
+
+def _entrance(r: Result) -> Moment:
+    return Moment(cue="dread", banner="A mighty foe") if r.great else Moment()
+
+
+def _fight_end(r: Result) -> Moment:
+    headline, cue = _FIGHT_ENDS.get(r.outcome, ("", ""))
+    return Moment(cue=cue, banner=headline)
+
+
+_STAGINGS: dict[Kind, Callable[[Result], Moment]] = {
+    "arrival": _entrance,
+    "blow": _blow,
+    "cast": _cast,
+    "check": _check,
+    "fall": _fall,
+    "fight": _entrance,
+    "fight-end": _fight_end,
+    "hand": _hand,
+    "harm": _harm,
+    "heal": _heal,
+    "phase": _phase,
+    "trigger": _trigger,
+}

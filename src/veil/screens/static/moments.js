@@ -1,0 +1,101 @@
+// The latest result in a few words. New results play in order, after the page itself is current.
+
+import { teach } from "./lesson.js";
+import { clearStage, holdBars, land, stage } from "./motion.js";
+import { sound } from "./sound.js";
+
+const [log, row, sums] = ["log", "recent", "sums"].map((id) => document.getElementById(id));
+const [thrown, gists] = [".thrown", ".gists"].map((part) => row.querySelector(part));
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const [BEAT, BANNER] = [650, 1500];
+const MOST_BEATS = 6;
+const SUMS = 20;
+
+const beatOf = (line) => ({ line, marks: [], ...JSON.parse(line.dataset.moment) });
+const beatsOf = (lines) => lines.filter((line) => line.dataset.moment).map(beatOf);
+const wordsOf = (beat) => beat.gist ?? beat.line.querySelector(".said").textContent;
+const lengthOf = (beat) => (beat.banner ? BANNER : BEAT);
+
+function weightOf({ banner, cue, marks }) {
+  if (banner) return 4;
+  if (cue === "fall" || cue === "dread") return 3;
+  if (marks.length) return 2;
+  return cue ? 1 : 0;
+}
+const weightiest = (beats, count) => beats.toReversed().sort((a, b) => weightOf(b) - weightOf(a)).slice(0, count);
+
+// A scene tells its own story, so under it goes only what getting there cost or won.
+function recentLines() {
+  const lines = [...log.querySelectorAll("li")].slice(-SUMS);
+  const since = Number(lines.findLast((line) => line.dataset.kind === "scene")?.dataset.seq ?? 0);
+  return lines.filter((line) => line.dataset.seq >= since);
+}
+
+function show(beat, before) {
+  row.hidden = !beat;
+  row.className = beat?.line.className.replace("line", "") ?? "";
+  thrown.replaceChildren(...[...(beat?.line.querySelectorAll(".cards, .dice") ?? [])].map((each) => each.cloneNode(true)));
+  gists.replaceChildren(...[before, beat].filter(Boolean).map((each) => Object.assign(document.createElement("span"), { textContent: wordsOf(each), dir: "auto" })));
+}
+
+let queue = [];
+let timer;
+
+// At rest the row holds the last result, under the one that mattered most in the same move.
+function rest() {
+  clearTimeout(timer);
+  [queue, timer] = [[], undefined];
+  delete row.dataset.playing;
+  const beats = beatsOf(recentLines());
+  const last = beats.pop();
+  show(last, weightiest(beats.filter((each) => each.line.dataset.seq === last.line.dataset.seq), 1)[0]);
+}
+
+function skip() {
+  clearStage();
+  if (timer) rest();
+}
+
+function playNext() {
+  const beat = queue.shift();
+  if (!beat) return rest();
+  row.dataset.playing = "";
+  show(beat);
+  land(thrown, gists);
+  stage(beat, wordsOf(beat), lengthOf(beat));
+  sound(beat.cue, beat.line.querySelector(".cards, .dice")?.classList[0]);
+  timer = setTimeout(playNext, lengthOf(beat));
+}
+
+// A long run keeps its first result, which is the player's own, its last, and the best between.
+function cutShort(beats) {
+  const kept = new Set([beats[0], beats.at(-1), ...weightiest(beats.slice(1, -1), MOST_BEATS - 2)]);
+  return beats.filter((beat) => kept.has(beat));
+}
+
+function showSums() {
+  const list = sums.firstElementChild;
+  list.replaceChildren(...recentLines().map((line) => line.cloneNode(true)));
+  list.scrollTop = list.scrollHeight;
+}
+
+// `fresh` are the lines that this page has not had before; a reload has none.
+export function showResults(fresh = []) {
+  // A line that was undone, erased or forgotten must not play on.
+  if (queue.some((beat) => !log.contains(beat.line))) skip();
+  const beats = document.hidden ? [] : beatsOf(fresh).filter((beat) => weightOf(beat) || beat.line.querySelector(".cards, .dice"));
+  if (calm.matches) {
+    sound(weightiest(beats, 1)[0]?.cue);
+  } else if (beats.length) {
+    queue = cutShort([...queue, ...beats]);
+    holdBars(queue);
+    if (!timer) playNext();
+  }
+  if (!timer) rest();
+  if (sums.matches(":popover-open")) showSums();
+  teach(recentLines());
+}
+
+// Nothing here stops the event: the tap that skips also does what it was meant to do.
+for (const event of ["pointerdown", "keydown"]) addEventListener(event, skip, { capture: true, passive: true });
+sums.addEventListener("toggle", ({ newState }) => (newState === "open" ? showSums() : sums.firstElementChild.replaceChildren()));
