@@ -1,12 +1,15 @@
 """The web application: its routes, and how a refusal becomes a reply."""
 
 import logging
+import re
 from typing import Any
 
-from litestar import Litestar, Response
+import msgspec
+from litestar import Litestar, Request, Response
 from litestar.config.compression import CompressionConfig
 from litestar.datastructures import State
 from litestar.exceptions import HTTPException
+from litestar.types import ASGIApp, Receive, Scope
 
 from veil.core.refusal import Forbidden, Refusal
 from veil.tables import limits
@@ -20,6 +23,7 @@ logger = logging.getLogger("veil")
 
 ROUTES: list[Any] = [*api.ROUTES, live.live, openapi.schema, assets.static, *pages.ROUTES]
 
+_COMMANDS = re.compile("/api/tables/([^/]+)/commands")
 _STATUSES = {
     Stranger: 401,
     Forbidden: 403,
@@ -43,15 +47,38 @@ def create_app(site: Site) -> Litestar:
         lifespan=[lambda _: site.hall.running()],
         exception_handlers={Exception: _refuse},
         compression_config=CompressionConfig(
-            "gzip", gzip_compress_level=3, exclude=["^/static/", "/commands$", "/live$"]
+            "gzip", gzip_compress_level=3, exclude=["^/static/", "/live$"]
         ),
         request_max_body_size=limits.BODY_BYTES,
         openapi_config=None,
         logging_config=None,
     )
     # Litestar's own middleware runs only after routing, which is too late for a subpath.
-    app.asgi_handler = Middleware(app.asgi_handler, site)
+    app.asgi_handler = Middleware(_moves_first(app.asgi_handler), site)
     return app
+
+
+def _moves_first(routed: ASGIApp) -> ASGIApp:
+    """Calls the handler of commands directly. Routing and its layers are a tenth of a move."""
+
+    async def handle(scope: Scope, receive: Receive, send: Any) -> None:
+        match = _COMMANDS.fullmatch(scope["path"]) if scope.get("method") == "POST" else None
+        if match is None:
+            return await routed(scope, receive, send)
+        scope["path_params"] = {"id": match[1]}
+        request: AnyRequest = Request(scope, receive, send)
+        try:
+            body = msgspec.json.encode(await api.send_command.fn(request))
+        except Exception as error:
+            return await _refuse(request, error).to_asgi_response(None, request)(
+                scope, receive, send
+            )
+        headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+        return None
+
+    return handle
 
 
 def _refuse(request: AnyRequest, error: Exception) -> Response[Any]:

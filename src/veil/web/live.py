@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from litestar import WebSocket, websocket
@@ -15,6 +15,7 @@ from veil.tables.refusals import Missing, Stranger, TooMany
 from veil.tables.sitting import Sitting
 from veil.web import access
 from veil.web.api import TABLE
+from veil.web.middleware import DIRECT_SEND
 from veil.web.site import site
 
 Socket = WebSocket[Any, Any, Any]
@@ -67,6 +68,7 @@ def _unfold(feed: PageFeed, text: object, bell: asyncio.Event) -> None:
 
 async def _push(socket: Socket, feed: Feed, bell: asyncio.Event) -> None:
     """A screen that reads slowly skips to the latest state, so nothing queues up for it."""
+    send = cast(dict[str, Any], socket.scope)[DIRECT_SEND]
     beat_due = False
 
     async def listen() -> None:
@@ -83,17 +85,22 @@ async def _push(socket: Socket, feed: Feed, bell: asyncio.Event) -> None:
             beat_due = True
             bell.set()
 
-    listener = asyncio.create_task(listen())
-    listener.add_done_callback(lambda _: bell.set())
-    try:
+    async def speak() -> None:
+        nonlocal beat_due
         while not listener.done():
             bell.clear()
             if text := feed.update():
-                await socket.send({"type": "websocket.send", "text": text, "bytes": None})
+                await send({"type": "websocket.send", "text": text})
             if beat_due:
                 beat_due = False
-                await socket.send_text(_HEARTBEAT)
+                await send({"type": "websocket.send", "text": _HEARTBEAT})
             await bell.wait()
         listener.result()
+
+    listener = asyncio.create_task(listen())
+    listener.add_done_callback(lambda _: bell.set())
+    try:
+        # As a task of its own, it wakes without passing through every layer of the framework.
+        await asyncio.create_task(speak())
     finally:
         listener.cancel()

@@ -20,6 +20,8 @@ _HEADERS = {
     b"cross-origin-resource-policy": b"same-origin",
     b"cache-control": b"no-store",
 }
+DIRECT_SEND = "veil.send"
+"""A socket's own `send`, in its scope. Litestar wraps it four times, which a push need not pay."""
 _FOREIGN = {"detail": "This request came from a page of another site.", "field": ""}
 
 
@@ -37,6 +39,7 @@ class Middleware:
             scope["path"] = path.removeprefix(prefix) or "/"
         foreign = scope.get("method") not in ("GET", "HEAD") and self._is_foreign(scope)
         if scope["type"] == "websocket":
+            scope[DIRECT_SEND] = send
             await (
                 send({"type": "websocket.close"}) if foreign else self._app(scope, receive, send)
             )
