@@ -13,7 +13,7 @@ from veil.core.game import About, AdventureGame, Member, Outcome
 from veil.core.offers import Form, Odds, Option, Prompt
 from veil.core.play import Command, Seat
 from veil.core.play import Play as AnyPlay
-from veil.core.words import find, slug
+from veil.core.words import find
 from veil.games.through.checks import checks
 from veil.games.through.death import aftermath, compulsions, death, kneeling
 from veil.games.through.fight import (
@@ -30,7 +30,7 @@ from veil.games.through.gm import foes, gifts, overrides
 from veil.games.through.magic import casting
 from veil.games.through.magic.applying_effects import Source, enact
 from veil.games.through.model import invariants, questions
-from veil.games.through.model.content import HOLLOW, PURSES, Library, Sheet
+from veil.games.through.model.content import Library, Sheet
 from veil.games.through.model.effects import AnyEffect
 from veil.games.through.model.rules import Rules, Stat
 from veil.games.through.model.state import Play, State, character_named, refit
@@ -53,9 +53,12 @@ from veil.games.through.party import (
 from veil.games.through.present.offers import gather as offers
 from veil.games.through.present.view_builder import foe_view, view_of
 from veil.games.through.present.view_types import FoeView, View
+from veil.games.through.triggers.noticing import notice
+from veil.games.through.triggers.reading import story_facts
 from veil.kit import writing
 from veil.kit.house_rules import HouseRulesChanged
 from veil.kit.party import HandedOver
+from veil.kit.triggers import ledger
 
 _COMMANDING = (
     *(characters, checks, fights, foes, declaring, exchange, follow_ups, maneuvers, orders),
@@ -83,7 +86,7 @@ class Through(AdventureGame[State, Library]):
             for part in (*_COMMANDING, death, questions, rounds, turns, vitals, statuses, kneeling)
             for kind in part.EVENTS
         ),
-        *(HandedOver, HouseRulesChanged),
+        *(HandedOver, HouseRulesChanged, *ledger.EVENTS),
     )
 
     def start(self, house_rules: Mapping[str, object]) -> State:
@@ -162,6 +165,7 @@ class Through(AdventureGame[State, Library]):
 
     def cue_check(self, play: Play, character: str, check: Stat, risky: bool, stakes: str) -> None:
         checks.roll_check(play, character, check, risky)
+        rounds.carry_on(play)
 
     def cue_fight(self, play: Play, foes: Sequence[str], surprised: Surprise) -> None:
         fights.bring_in(play, [self.library.foes[id] for id in foes], surprised=surprised)
@@ -174,8 +178,9 @@ class Through(AdventureGame[State, Library]):
     def cue_place(self, play: Play, name: str, rest: bool, shop: Sequence[str]) -> None:
         play.emit(rests.Arrived(name))
         statuses.age_statuses(play, play.state.characters)
+        notice(play, "arrive")
         if rest:
-            play.emit(rests.Rested(name))
+            rests.rest_at(play, name)
         shops.stock_shop(play, shop)
         rounds.carry_on(play)
 
@@ -188,17 +193,7 @@ class Through(AdventureGame[State, Library]):
     def facts(self, state: State) -> frozenset[str]:
         party = [who for who in state.characters.values() if not who.gone]
         facts = {"alone"} if len(party) == 1 else set()
-        for who in party:
-            facts.update(f"has-{each.id}" for each in who.items)
-            facts.update(f"forgot-{slug(kind)}" for kind in who.lost_memories)
-            facts.update(f"coin-{amount}" for amount in PURSES if who.coin >= amount)
-            if who.calling:
-                facts.add(f"class-{who.calling}")
-            if who.deaths:
-                facts.add("died")
-            if who.humanity <= HOLLOW:
-                facts.add("hollow")
-        return frozenset(facts)
+        return frozenset(facts.union(*map(story_facts, party)))
 
     def check_odds(
         self, state: State, character: str, check: Stat, risky: bool

@@ -10,7 +10,7 @@ from veil.core.play import Verdict
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text, listed
-from veil.games.through.checks.rolls import highest_pass, passes
+from veil.games.through.checks.rolls import highest_pass, margin, passes
 from veil.games.through.model.questions import (
     Answer,
     Answered,
@@ -40,6 +40,7 @@ from veil.games.through.present.wording import (
     sentence,
     sources,
 )
+from veil.games.through.triggers.noticing import notice
 from veil.kit.party import MAX_PARTY
 
 MAX_CALLED = 5
@@ -123,6 +124,20 @@ class CheckCalled(Event, frozen=True):
         return Line(joined([text, sentence(self.stakes)], " "), rules=("T4",), kind="bookkeeping")
 
 
+def notice_check(
+    play: Play,
+    name: str,
+    stat: Stat,
+    difficult: bool,
+    passed: bool,
+    faces: tuple[int, ...] = (),
+    highest: int = 0,
+) -> None:
+    by, hard, won = margin(faces, highest), int(difficult), int(passed)
+    for moment in ("check", "pass" if passed else "fail"):
+        notice(play, moment, name, "", faces, stat=stat, margin=by, difficult=hard, passed=won)
+
+
 def roll_check(
     play: Play,
     name: str,
@@ -136,7 +151,11 @@ def roll_check(
     who = get(play.state, name)
     by = name if name in play.state.characters and not secret else ""
     faces = play.chance.dice(1, ROLL_DIE, by, f"{name}'s {stat.title()} check")
-    passed = passes(faces, check_number(who, stat, difficult), who.profile.rules)
+    number, rules = check_number(who, stat, difficult), who.profile.rules
+    passed = passes(faces, number, rules)
+    # A trigger that fired would give a secret check away.
+    if not secret:
+        notice_check(play, name, stat, difficult, passed, faces, highest_pass(number, rules))
     play.emit(CheckRolled(name, stat, faces[0], passed, difficult, stakes, secret, aside))
     # A status that wore off would give a secret check away.
     if not secret:

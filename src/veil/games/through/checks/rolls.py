@@ -27,6 +27,11 @@ def passes(faces: Sequence[int], number: int, rules: Rules) -> bool:
     return False
 
 
+def margin(faces: Sequence[int], highest: int) -> int:
+    """G3: by how much the best die passed or failed, when `highest` is the last face to pass."""
+    return abs(highest - min(faces)) if faces else 0
+
+
 def exchange_result(attacker_passed: bool, defender_passed: bool) -> WhoPassed:
     """T16."""
     if attacker_passed:

@@ -20,6 +20,7 @@ from veil.games.through.model.state import (
     character_named,
 )
 from veil.games.through.present.wording import dice_words, sentence
+from veil.games.through.triggers.noticing import notice
 
 COMPULSIONS: dict[Compulsion, tuple[str, str]] = {
     "recite": (
@@ -116,6 +117,7 @@ def dreamers(state: State) -> list[Character]:
 
 def meet(play: Play, stranger: str) -> None:
     play.emit(StrangerMet(stranger))
+    notice(play, "meet")
     for who in dreamers(play.state):
         _compel_recital(play, who, stranger)
 

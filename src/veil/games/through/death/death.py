@@ -7,6 +7,7 @@ in order, even through another death: the memory, the bonus, the compulsion. See
 from msgspec.structs import replace
 
 from veil.core.log import Line, Result
+from veil.core.words import slug
 from veil.games.through.death.compulsions import COMPULSIONS, CompulsionGained
 from veil.games.through.model.content import MAX_COUNT, Compulsion, Memory
 from veil.games.through.model.questions import Answered, ask, owed_by
@@ -23,6 +24,7 @@ from veil.games.through.model.state import (
     put,
     whole,
 )
+from veil.games.through.triggers.noticing import notice
 
 MAX_BANDS = 12
 MAX_ERASED = 2_000
@@ -104,6 +106,20 @@ class Died(Event, frozen=True):
         )
 
 
+class Forgot(Event, frozen=True):
+    character: str
+    memory: Memory
+
+    def apply(self, state: State) -> State:
+        return without_memory(state, self.character, self.memory)
+
+    def tell(self, state: State) -> Line:
+        humanity = state.characters[self.character].humanity - 1
+        text = f"{self.character} forgets, and Humanity falls to {humanity}: “{self.memory.text}”"
+        result = Result(target=self.character, left=humanity)
+        return Line(text, "death", ("T7",), unmasked=True, kind="memory", result=result)
+
+
 class Returned(Event, frozen=True):
     character: str
 
@@ -139,16 +155,20 @@ class DiedForGood(Event, frozen=True):
         )
 
 
-def fall_if_slain(play: Play, name: str) -> None:
-    """Call it once after harm to someone who was standing."""
+def fall_if_slain(play: Play, name: str, by: str = "") -> None:
+    """Call it once after harm to someone who was standing. `by` is the enemy who did it."""
     who = get(play.state, name)
     if who.hp:
         return
+    notice(play, "fall", name, by)
+    if by:
+        notice(play, "slay", by, name)
     if not isinstance(who, Character):
         play.emit(FoeFell(name))
     elif who.memories:
         memory = play.chance.pick(who.memories)
         play.emit(Died(name, memory))
+        notice(play, "forget", name, memory=slug(memory.kind))
         ask(play, "memory", name, text=memory.text)
         ask(play, "bonus", name)
         if len(left := unheld(who)) > 1 and who.profile.rules.compulsion == "choose":
@@ -161,11 +181,18 @@ def fall_if_slain(play: Play, name: str) -> None:
         ask(play, "epitaph", name)
 
 
+def forget(play: Play, name: str, memory: Memory) -> None:
+    """T7, with no death."""
+    play.emit(Forgot(name, memory))
+    notice(play, "forget", name, memory=slug(memory.kind))
+
+
 def revive(play: Play) -> None:
     """T10: with no fight on, the dead return at once."""
     for name, who in play.state.characters.items():
         if not (who.hp or who.gone):
             play.emit(Returned(name))
+            notice(play, "wake", name)
 
 
 def unheld(who: Character) -> list[Compulsion]:
@@ -180,4 +207,4 @@ def compel(play: Play, name: str, compulsion: Compulsion, ruled: bool = False) -
             play.emit(Answered(moot.number))
 
 
-EVENTS = (FoeFell, Died, Returned, DiedForGood)
+EVENTS = (FoeFell, Died, Forgot, Returned, DiedForGood)

@@ -17,6 +17,14 @@ from veil.games.through.party.vitals import hp_left
 from veil.games.through.present.wording import hp_result, owing_to, sources
 
 
+class Extra(Record, frozen=True):
+    """What a trigger added to a blow, or took from it."""
+
+    name: str
+    amount: int
+    bearer: str
+
+
 class Blow(Record, frozen=True):
     by: str
     to: str
@@ -25,6 +33,7 @@ class Blow(Record, frozen=True):
     dice: tuple[Die, ...] = ()
     parried: bool = False
     """It fell on a defender whose contest passed."""
+    extras: tuple[Extra, ...] = ()
 
 
 def strike(play: Play, striker: Combatant, struck: Combatant, parried: bool = False) -> Blow:
@@ -45,6 +54,10 @@ def blow_words(state: State, blow: Blow, open_book: bool) -> str:
     parts = [f"{rolled} {blow.rolled}"] if see_striker else []
     if mine.damage_bonus and see_striker:
         parts.append(f"{signed(mine.damage_bonus)} {sources(state, striker, 'damage_bonus')}")
+    for extra in blow.extras:
+        foe = state.foes.get(extra.bearer)
+        if open_book or (see_struck and not (foe and foe.hidden)):
+            parts.append(f"{signed(extra.amount)} from {extra.name}")
     if not see_struck:
         return f"{blow.by} wounds {blow.to} ({'; '.join(parts)})."
     if theirs.armour:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from veil.core.log import Line, Result, Tone
 from veil.core.purposes import Purpose, Subject
 from veil.core.refusal import Refusal
-from veil.games.through.checks.rolls import WhoPassed, exchange_result, highest_pass, passes
+from veil.games.through.checks.rolls import WhoPassed, exchange_result, highest_pass, margin, passes
 from veil.games.through.death.death import fall_if_slain
 from veil.games.through.death.kneeling import Stood, kneel_if_spent
 from veil.games.through.fight.blows import (
@@ -22,6 +22,7 @@ from veil.games.through.fight.maneuvers import maneuver
 from veil.games.through.fight.orders import OrdersLeft
 from veil.games.through.fight.targets import nearest
 from veil.games.through.fight.turns import ActionLost
+from veil.games.through.fight.watching import Watch
 from veil.games.through.model.content import Pool
 from veil.games.through.model.questions import Answer, ask
 from veil.games.through.model.rules import ROLL_DIE, Rules
@@ -33,6 +34,7 @@ from veil.games.through.model.state import (
     Fight,
     Pick,
     Play,
+    Side,
     State,
     fight_of,
     get,
@@ -48,6 +50,7 @@ from veil.games.through.present.wording import (
     roll_words,
     sources,
 )
+from veil.games.through.triggers.noticing import is_watched
 
 _PASSED: dict[WhoPassed, tuple[bool, bool]] = {
     "both": (True, True),
@@ -303,6 +306,9 @@ def _conclude(
     ranged = attacker.profile.weapon.ranged
     blows: tuple[Blow, ...] = ()
     taken = dealt = 0
+    sides = (
+        _sides(play, attacker, defender, result, faces, answer) if is_watched(play.state) else ()
+    )
     if result == "attacker":
         blows = (strike(play, attacker, defender),)
         dealt = blows[0].harm
@@ -316,24 +322,44 @@ def _conclude(
         blows = (strike(play, attacker, defender, parried=True), strike(play, defender, attacker))
         dealt, taken = blows[0].harm, blows[1].harm
     one, other = attacker.name, defender.name
+    if watch := Watch(play, sides) if sides else None:
+        watch.rolled(result, (dice, cost), (taken, dealt))
+        if blows := watch.weighed(blows):
+            taken, dealt = (sum(b.harm for b in blows if b.to == name) for name in (one, other))
     play.emit(Exchanged(one, other, result, faces, answer, dice, cost, ranged, taken, dealt, blows))
 
     if result == "both" and not blows:
-        open_tie(play, attacker, defender, (one, other) if cost else (one,))
+        open_tie(play, attacker, defender, (one, other) if cost else (one,), sides)
         return
     if dealt >= defender.hp or taken >= attacker.hp:
-        fall_if_slain(play, other)
-        fall_if_slain(play, one)
+        fall_if_slain(play, other, one)
+        fall_if_slain(play, one, other)
     elif len(blows) == 1:
-        winner, loser = (attacker, other) if result == "attacker" else (defender, one)
-        if (choice := ordered_pick(winner, False)) is None:
-            ask(play, "maneuver", winner.name, other=loser)
-        elif choice != "none":
-            maneuver(play, Pick(winner.name, choice), loser)
+        _press(play, *((attacker, other) if result == "attacker" else (defender, one)))
     if attacker.compulsions:
         kneel_if_spent(play, one)
     if cost and defender.compulsions:
         kneel_if_spent(play, other)
+    if watch:
+        watch.landed()
+
+
+def _press(play: Play, winner: Combatant, loser: str) -> None:
+    """T16: whoever alone passed may add a maneuver."""
+    if (choice := ordered_pick(winner, False)) is None:
+        ask(play, "maneuver", winner.name, other=loser)
+    elif choice != "none":
+        maneuver(play, Pick(winner.name, choice), loser)
+
+
+def _sides(
+    play: Play, attacker: Combatant, defender: Combatant, result: WhoPassed, *rolls: tuple[int, ...]
+) -> tuple[Side, ...]:
+    fight, ranged, sides = fight_of(play.state), attacker.profile.weapon.ranged, []
+    for who, faces, passed in zip((attacker, defender), rolls, _PASSED[result], strict=True):
+        highest = highest_pass(combat_number(fight, who, ranged), who.profile.rules)
+        sides.append(Side(who.name, faces, passed, margin(faces, highest)))
+    return tuple(sides)
 
 
 def waiting_attack(state: State) -> Action:

@@ -33,8 +33,10 @@ from veil.games.through.model.state import (
     refit,
 )
 from veil.games.through.party.statuses import SURPRISED
+from veil.games.through.triggers.noticing import notice
 from veil.kit.muster import under_free_names
 from veil.kit.party import MAX_PARTY
+from veil.kit.triggers.firing import end_span
 
 Ending = Literal["won", "lost", "fled"]
 
@@ -42,7 +44,7 @@ Ending = Literal["won", "lost", "fled"]
 @by_identity
 def _nature(kind: FoeKind) -> Ability:
     stat = {str(kind.weapon.stat): kind.stat} if kind.stat != PAIR_SUM // 2 else {}
-    return Ability(name=kind.name, set={**stat, **kind.set}, add=kind.add)
+    return Ability(name=kind.name, set={**stat, **kind.set}, add=kind.add, triggers=kind.triggers)
 
 
 def foe_of(kind: FoeKind, name: str, library: Library, party: int = 1, hidden: bool = False) -> Foe:
@@ -213,7 +215,7 @@ def bring_in(
     play: Play, kinds: Sequence[FoeKind], hidden: bool = False, surprised: Surprise = "nobody"
 ) -> None:
     """Begins a fight with every living character in it, or adds to the one under way."""
-    if play.state.fight is None:
+    if begins := play.state.fight is None:
         play.emit(FightBegan(tuple(name for name, c in play.state.characters.items() if c.hp)))
     party = fight_of(play.state).party
     taken, size = play.state.names, max(len(party), 1)
@@ -224,10 +226,18 @@ def bring_in(
         foe_of(kind, name, play.library, size, hidden)
         for name, kind in under_free_names(alike_together, taken)
     ]
+    end_span(play, None, tuple(foe.name for foe in foes))
     play.emit(FoesArrived(tuple(foes)))
     caught = {"party": party, "foes": tuple(foe.name for foe in foes)}.get(surprised)
     if caught:
         play.emit(TakenBySurprise(caught))
+    if begins:
+        notice(play, "fight-begins")
+
+
+def end_fight(play: Play, result: Ending, ruled: bool = False) -> None:
+    notice(play, "fight-ends", won=int(result == "won"))
+    play.emit(FightEnded(result, ruled))
 
 
 def _require_fight(play: Play) -> None:
@@ -276,7 +286,7 @@ class EndFight(Command, frozen=True):
         _require_fight(play)
 
     def perform(self, play: Play) -> None:
-        play.emit(FightEnded(self.result, ruled=True))
+        end_fight(play, self.result, ruled=True)
 
 
 COMMANDS = (JoinFight, RemoveFoe, EndFight)

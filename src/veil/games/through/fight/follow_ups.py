@@ -18,6 +18,7 @@ from veil.games.through.fight.blows import (
 )
 from veil.games.through.fight.maneuvers import maneuver
 from veil.games.through.fight.orders import OrdersLeft
+from veil.games.through.fight.watching import Watch
 from veil.games.through.model.questions import Answer, Answered, ask
 from veil.games.through.model.state import (
     Combatant,
@@ -26,6 +27,7 @@ from veil.games.through.model.state import (
     Pick,
     Play,
     Question,
+    Side,
     State,
     Tie,
     fight_of,
@@ -86,9 +88,15 @@ def ordered_pick(who: Combatant, tie: bool) -> Follow | None:
     return "damage" if tie and orders.maneuver == "none" else orders.maneuver
 
 
-def open_tie(play: Play, attacker: Combatant, defender: Combatant, spent: tuple[str, ...]) -> None:
+def open_tie(
+    play: Play,
+    attacker: Combatant,
+    defender: Combatant,
+    spent: tuple[str, ...],
+    sides: tuple[Side, ...],
+) -> None:
     """Asks both sides. Standing orders then answer for whoever has left them."""
-    play.emit(TieOpened(Tie(attacker.name, defender.name, spent)))
+    play.emit(TieOpened(Tie(attacker.name, defender.name, spent, sides=sides)))
     ask(play, "tie", attacker.name, other=defender.name)
     ask(play, "tie", defender.name, other=attacker.name)
 
@@ -112,13 +120,16 @@ def _break_tie(play: Play, tie: Tie, picks: list[Pick]) -> None:
         for p, to in sides
         if p.choice == "damage"
     ]
-    play.emit(TieBroken(tuple(blows)))
+    watch = Watch(play, tie.sides) if tie.sides else None
+    play.emit(TieBroken(watch.weighed(blows) if watch else tuple(blows)))
     for pick, target in sides:
         maneuver(play, pick, target)
-    for _, name in sides:
-        fall_if_slain(play, name)
+    for pick, name in sides:
+        fall_if_slain(play, name, pick.who)
     for name in tie.spent:
         kneel_if_spent(play, name)
+    if watch:
+        watch.landed()
 
 
 class FollowUp(Answer, frozen=True):

@@ -7,6 +7,7 @@ from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text
 from veil.games.through.death.kneeling import kneel_if_spent
+from veil.games.through.fight.parting import Parted, parted
 from veil.games.through.model.questions import Answered, QuestionNumber, ask
 from veil.games.through.model.state import (
     Command,
@@ -16,22 +17,16 @@ from veil.games.through.model.state import (
     Play,
     Question,
     State,
-    fight_of,
     get,
-    in_fight,
     named,
     stands,
 )
 from veil.games.through.party.statuses import DISARMED, TRIPPED, StatusGained
 from veil.games.through.party.vitals import PoolChanged
 from veil.games.through.present.wording import sentence
+from veil.games.through.triggers.noticing import notice
 
 Ruling = Literal["works", "fails", "drain", "trip", "disarm", "shove"]
-
-
-def _parted(state: State, name: str) -> State:
-    engaged = tuple(pair for pair in fight_of(state).engaged if name not in pair)
-    return in_fight(state, engaged=engaged)
 
 
 class Maneuvered(Event, frozen=True):
@@ -48,7 +43,7 @@ class Maneuvered(Event, frozen=True):
                 status = TRIPPED if self.maneuver == "trip" else DISARMED
                 return StatusGained(self.target, status).apply(state)
             case "shove" | "disengage":
-                return _parted(state, self.target if self.maneuver == "shove" else self.who)
+                return parted(state, self.target if self.maneuver == "shove" else self.who)
         return state
 
     def tell(self, state: State) -> Line:
@@ -66,27 +61,6 @@ class Maneuvered(Event, frozen=True):
             rules=("T19",),
             kind="maneuver",
             result=Result(self.who, self.target, self.maneuver),
-        )
-
-
-class Parted(Event, frozen=True):
-    who: str
-    withdrawn: bool = False
-
-    def apply(self, state: State) -> State:
-        if self.withdrawn:
-            state = in_fight(state, withdrawn=(*fight_of(state).withdrawn, self.who))
-        return _parted(state, self.who)
-
-    def tell(self, state: State) -> Line:
-        if self.withdrawn:
-            text = f"{self.who} disengages, and no blade can reach them this round."
-            return Line(text, rules=("T14", "T26"), kind="action", result=Result(self.who))
-        return Line(
-            f"{self.who} is out of melee.",
-            rules=("T19",),
-            kind="maneuver",
-            result=Result(target=self.who),
         )
 
 
@@ -114,8 +88,14 @@ def maneuver(play: Play, pick: Pick, target: str) -> None:
     if pick.choice == "drain" and not (struck.stamina or struck.hidden):
         return
     play.emit(Maneuvered(pick.who, target, pick.choice, pick.words))
+    notice(play, "maneuver", pick.who, target, maneuver=pick.choice)
+    notice(play, "outmaneuvered", target, pick.who, maneuver=pick.choice)
     if pick.choice == "drain":
         kneel_if_spent(play, target)
+        if struck.stamina == 1:
+            notice(play, "exhausted", target)
+    elif pick.choice in ("trip", "disarm"):
+        notice(play, "status", target, status="tripped" if pick.choice == "trip" else "disarmed")
     elif pick.choice == "described":
         ask(play, "ruling", target, text=pick.words, by=pick.who)
 

@@ -6,11 +6,12 @@ from veil.core.log import Line, Result
 from veil.games.through.death.death import fall_if_slain, revive
 from veil.games.through.fight.declaring import is_asked, ritual_of, undeclared
 from veil.games.through.fight.exchange import attack, ordered_contest, resume_attack
-from veil.games.through.fight.fights import FightEnded, Fled
+from veil.games.through.fight.fights import Fled, end_fight
 from veil.games.through.fight.follow_ups import follow_up, ordered_pick
-from veil.games.through.fight.maneuvers import Parted
+from veil.games.through.fight.parting import Parted
 from veil.games.through.fight.targets import beset, targets
 from veil.games.through.fight.turns import ActionLost, take_turn
+from veil.games.through.magic.applying_effects import dialect_of
 from veil.games.through.magic.casting import cast_in_turn
 from veil.games.through.model.questions import Answered
 from veil.games.through.model.state import (
@@ -38,6 +39,9 @@ from veil.games.through.party.gear import shed_excess
 from veil.games.through.party.using_items import use
 from veil.games.through.party.vitals import Harmed
 from veil.games.through.present.wording import cause_of, sentence
+from veil.games.through.triggers.noticing import is_watched, notice, notice_harm
+from veil.kit.triggers.firing import end_span, fire_triggers
+from veil.kit.triggers.ledger import TABLE
 
 
 def _refreshed(who: C, state: State, ages: bool) -> C:
@@ -157,9 +161,16 @@ def _combatants(state: State, fight: Fight) -> list[Combatant]:
 
 
 def _begin_round(play: Play, state: State, fight: Fight) -> None:
-    round = fight.round + 1
+    round, watched = fight.round + 1, is_watched(state)
+    if watched and fight.round:
+        notice(play, "round-ends")
+        fire(play)
+        state, fight = play.state, fight_of(play.state)
+        if not (state.foes and fight.party):
+            return
+    end_span(play, "round")
     for who in _combatants(state, fight):
-        if who.statuses or who.profile.rules.bleed or is_asked(fight, who, round):
+        if watched or who.statuses or who.profile.rules.bleed or is_asked(fight, who, round):
             break
     else:
         play.emit(RoundBegan(_order(state, fight, round)))
@@ -169,7 +180,9 @@ def _begin_round(play: Play, state: State, fight: Fight) -> None:
         if bleed := who.profile.rules.bleed:
             cause = cause_of(play.state, who, "bleed")
             play.emit(Harmed(who.name, bleed, cause))
+            notice_harm(play, who.name, "", bleed)
             fall_if_slain(play, who.name)
+    notice(play, "round-begins")
 
 
 def _act(play: Play, who: Combatant, action: Action) -> None:
@@ -190,9 +203,11 @@ def _act(play: Play, who: Combatant, action: Action) -> None:
     elif action.kind == "disengage":
         play.emit(Parted(who.name, withdrawn=True))
     elif action.kind == "flee":
+        notice(play, "flee", who.name)
         play.emit(Fled(who.name))
     else:
         play.emit(Waited(who.name, action.using))
+        notice(play, "wait", who.name)
 
 
 def _answer_by_orders(play: Play) -> bool:
@@ -218,13 +233,16 @@ _HOLDING = frozenset((*IN_FIGHT, *IN_DEATH))
 
 def _fight_on(play: Play) -> None:
     while (fight := (state := play.state).fight) is not None:
+        if play.noticed:
+            fire(play)
+            continue
         if state.questions:
             if _answer_by_orders(play):
                 continue
             if any(question.kind in _HOLDING for question in state.questions):
                 return
         if not (state.foes and fight.party):
-            play.emit(FightEnded("won" if not state.foes else "fled" if fight.fled else "lost"))
+            end_fight(play, "won" if not state.foes else "fled" if fight.fled else "lost")
         elif fight.queue is not None and play.budget.pausing:
             return
         elif fight.queue:
@@ -248,8 +266,27 @@ def carry_on(play: Play) -> None:
     """Plays on after a command, until someone owes a decision."""
     _fight_on(play)
     if play.state.fight is None:
-        revive(play)
+        _settle(play)
     shed_excess(play)
+
+
+def fire(play: Play) -> bool:
+    """G3: fires the triggers of all that has been noticed. True if there were any."""
+    return bool(play.noticed) and fire_triggers(play, dialect_of(play.library))
+
+
+def _settle(play: Play) -> None:
+    """With no fight on, the dead return, and nothing lasts for a round or a fight."""
+    fire(play)
+    revive(play)
+    if fire(play):
+        # Whoever has died of waking wakes again unnoticed, or it might never end.
+        revive(play)
+        play.take_noticed()
+    ledger, here = play.state.triggers, (TABLE, *play.state.characters)
+    if kept := [each.bearer for each in ledger.counts] + [each.bearer for each in ledger.uses]:
+        end_span(play, "round")
+        end_span(play, "fight", tuple(dict.fromkeys(name for name in kept if name not in here)))
 
 
 EVENTS = (RoundBegan, RoundOrdered, Waited)

@@ -1,18 +1,23 @@
 """Carries out effects. It never refuses: what cannot apply to someone passes them by."""
 
-from collections.abc import Iterable
-from typing import assert_never
+from collections.abc import Iterable, Iterator
+from typing import Any, assert_never
 
 from msgspec import Struct
 
+from veil.core import play as core
 from veil.core.budget import DICE_SHOWN
-from veil.core.pieces.dice import Rolled
+from veil.core.language.values import amount
+from veil.core.memo import by_identity
+from veil.core.pieces.dice import Rolled, parse_roll
+from veil.core.play import Occasion
 from veil.games.through.death.compulsions import dreamers, meet
-from veil.games.through.death.death import fall_if_slain
+from veil.games.through.death.death import compel, fall_if_slain, forget, unheld
 from veil.games.through.death.kneeling import kneel_if_spent
-from veil.games.through.fight.maneuvers import Parted
+from veil.games.through.fight.blows import strike
+from veil.games.through.fight.parting import Parted
 from veil.games.through.model import effects as do
-from veil.games.through.model.content import MAX_ITEMS, MAX_SPELLS, Carried
+from veil.games.through.model.content import MAX_ITEMS, MAX_SPELLS, Carried, Library
 from veil.games.through.model.state import (
     Character,
     Combatant,
@@ -27,7 +32,12 @@ from veil.games.through.model.state import (
 from veil.games.through.party.gear import CoinChanged, ItemGained, ItemLost, SpellLearned
 from veil.games.through.party.growth import award_level, befriend, can_level, engraft, has_room
 from veil.games.through.party.statuses import StatusGained, StatusLifted, counting
-from veil.games.through.party.vitals import Harmed, Healed, PoolChanged, Slain
+from veil.games.through.party.vitals import Harmed, PoolChanged, PoolName, Slain, heal
+from veil.games.through.triggers.noticing import is_watched, notice, notice_harm
+from veil.games.through.triggers.reading import Reading
+from veil.kit.triggers.dialect import BorneTrigger, Situation
+from veil.kit.triggers.firing import change_counter
+from veil.kit.triggers.ledger import TABLE, Narrated
 
 
 class Source(Struct, frozen=True):
@@ -38,6 +48,41 @@ class Source(Struct, frozen=True):
     cause: str = ""
     dice: int = 1
     sum: int = 1
+    occasion: Occasion | None = None
+    """What a trigger fired at."""
+
+
+class ThroughDialect(Reading):
+    def triggers(self, state: State, moment: str) -> Iterator[BorneTrigger[do.AnyEffect]]:
+        """Those that change a blow have fired before it landed."""
+        return (each for each in super().triggers(state, moment) if not do.weighs_in(each.trigger))
+
+    def enact(
+        self, play: core.Play[State, Any], effect: do.AnyEffect, situation: Situation[State]
+    ) -> None:
+        me, occasion = situation.me, situation.occasion
+        enact(play, [effect], Source(me, occasion.other, situation.cause, occasion=occasion))
+
+
+@by_identity
+def dialect_of(library: Library) -> ThroughDialect:
+    return ThroughDialect(library)
+
+
+class _Amounts(Situation[State]):
+    """The scope of one effect, whose dice are in the GM's hand unless a character caused it."""
+
+    def __init__(self, play: Play, source: Source) -> None:
+        cast: dict[str, int | str] = {"dice": source.dice, "sum": source.sum}
+        occasion = source.occasion or Occasion("", source.user, source.target, cast)
+        super().__init__(dialect_of(play.library), play.state, source.user, occasion, source.cause)
+        self._dice = play.chance
+
+    def roll(self, notation: str) -> int:
+        by = self.me if self.cause and self.me in self.state.characters else ""
+        rolled = parse_roll(notation).throw(self._dice, by, self.cause or "the story")
+        self.rolled += rolled.dice
+        return rolled.total
 
 
 def enact(play: Play, effects: Iterable[do.AnyEffect], source: Source) -> None:
@@ -46,26 +91,25 @@ def enact(play: Play, effects: Iterable[do.AnyEffect], source: Source) -> None:
     secret = source.user in before.foes and before.foes[source.user].hidden
     for effect in effects:
         if isinstance(effect, do.Meet):
-            if dreamers(play.state):
+            if dreamers(play.state) or is_watched(play.state, "meet"):
                 meet(play, effect.who)
-            continue
-        one = source.target if effect.to == "target" else source.user
-        names = [name for name in sides.get(effect.to, [one]) if stands(play.state, name)]
-        if not names:
-            continue
-        rolled = _amount(play, effect, source)
-        # Everyone whom it reaches has an event, and each event would hold every die.
-        if secret or len(rolled.dice) > DICE_SHOWN:
-            rolled = Rolled(rolled.total, ())
-        for name in names:
-            _touch(play, effect, name, rolled, source, name in sides["foes"])
+        elif isinstance(effect, do.Say):
+            play.emit(Narrated(effect.text))
+        elif isinstance(effect, do.Count):
+            _count(play, effect, _reached(effect, source, sides), source)
+        elif names := [n for n in _reached(effect, source, sides) if stands(play.state, n)]:
+            rolled = _amount(play, effect, source)
+            # Everyone whom it reaches has an event, and each event would hold every die.
+            if secret or len(rolled.dice) > DICE_SHOWN:
+                rolled = Rolled(rolled.total, ())
+            for name in names:
+                _touch(play, effect, name, rolled, source, name in sides["foes"])
 
 
 def is_wasted(play: Play, effects: Iterable[do.AnyEffect], source: Source) -> bool:
     """Whether effects only mend, and reach nobody who needs it."""
     for effect in effects:
-        one = source.target if effect.to == "target" else source.user
-        names = _sides(play.state, source.user).get(effect.to, [one])
+        names = _reached(effect, source, _sides(play.state, source.user))
         if any(_matters(play, effect, get(play.state, name)) for name in names):
             return False
     return True
@@ -86,39 +130,52 @@ def _matters(play: Play, effect: do.AnyEffect, who: Combatant) -> bool:
         case do.Cure():
             cured = play.library.statuses.get(effect.status)
             return cured is not None and any(each.name == cured.name for each in who.statuses)
-        case do.Harm() | do.Kill() | do.Drain() | do.Afflict() | do.Shove() | do.Meet():
-            return True
-        case do.Give() | do.Take() | do.Coin() | do.Teach():
-            return True
-        case do.Level() | do.Engraft() | do.Befriend():
-            return True
-        case _:
-            assert_never(effect)
+    return True
 
 
 def _sides(state: State, user: str) -> dict[str, list[str]]:
-    return {"party": allies(state, user), "foes": enemies(state, user)}
+    """A parting trigger's bearer has already left the fight."""
+    fight = state.fight
+    if fight is None or stands(state, user):
+        ours, theirs = allies(state, user), enemies(state, user)
+    elif user == TABLE or user in state.characters:
+        ours, theirs = list(fight.party), list(state.foes)
+    else:
+        ours, theirs = list(state.foes), list(fight.party)
+    return {
+        "party": ours,
+        "foes": theirs,
+        "friends": [name for name in ours if name != user],
+        "engaged": engaged_with(fight, user) if fight else [],
+    }
 
 
-def _formula(effect: do.AnyEffect) -> str:
-    match effect:
-        case do.Harm() | do.Heal() | do.Restore() | do.Drain() | do.Coin():
-            return effect.amount
-        case do.Afflict():
-            return effect.rounds
-        case do.Kill() | do.Cure() | do.Shove() | do.Meet():
-            return "0"
-        case do.Give() | do.Take() | do.Teach() | do.Level() | do.Engraft() | do.Befriend():
-            return "0"
-        case _:
-            assert_never(effect)
+def _reached(effect: do.AnyEffect, source: Source, sides: dict[str, list[str]]) -> list[str]:
+    to, occasion = effect.to, source.occasion
+    if occasion:
+        to = do.reach_in_trigger(effect, occasion.moment, occasion.who in sides["foes"])
+    them = occasion.who if occasion else source.target
+    return sides.get(to, [{"self": source.user, "them": them}.get(to, source.target)])
 
 
 def _amount(play: Play, effect: do.AnyEffect, source: Source) -> Rolled:
     """One roll serves everyone whom the effect reaches."""
-    by = source.user if source.cause and source.user in play.state.characters else ""
-    roll = do.amount_of(_formula(effect), source.dice, source.sum)
-    return roll.throw(play.chance, by, source.cause or "the story")
+    if not (written := do.amount_in(effect)):
+        return Rolled(0, ())
+    scope = _Amounts(play, source)
+    notation = "" if source.occasion else do.as_notation(written, source.dice, source.sum)
+    total = scope.roll(notation) if notation else amount(written, scope)
+    return Rolled(total, tuple(scope.rolled))
+
+
+def _count(play: Play, effect: do.Count, names: list[str], source: Source) -> None:
+    """The fallen keep their counters, and a shared one moves only once."""
+    by, state = _amount(play, effect, source).total, play.state
+    counter = play.library.counters.get(effect.counter)
+    here = [name for name in names if name in state.names]
+    for name in [TABLE] if counter and counter.shared else here:
+        hidden = name in state.foes and state.foes[name].hidden
+        change_counter(play, dialect_of(play.library), effect.counter, name, by, hidden)
 
 
 def _touch(
@@ -126,24 +183,20 @@ def _touch(
 ) -> None:
     who, amount, statuses = get(play.state, name), max(rolled.total, 0), play.library.statuses
     match effect:
-        case do.Harm():
-            extra = who.profile.rules.kneel_damage if who.kneeling and hostile else 0
-            play.emit(Harmed(name, amount + extra, source.cause, rolled.dice, extra))
-            fall_if_slain(play, name)
-        case do.Kill():
-            play.emit(Slain(name))
-            fall_if_slain(play, name)
+        case do.Harm() | do.Strike() | do.Kill():
+            _harm(play, effect, who, rolled, source, hostile)
+        case do.Damage():
+            pass  # Only a blow in hand can take it: see `fight/watching.py`.
         case do.Heal():
-            play.emit(Healed(name, amount, source.cause, rolled.dice))
+            heal(play, name, amount, source.cause, rolled.dice, source.user)
         case do.Restore():
             play.emit(PoolChanged(name, effect.pool, amount))
         case do.Drain():
-            play.emit(PoolChanged(name, effect.pool, -amount))
-            if effect.pool == "stamina" and who.stamina and play.state.fight:
-                kneel_if_spent(play, name)
+            drain(play, name, effect.pool, amount)
         case do.Afflict():
             if status := statuses.get(effect.status):
                 play.emit(StatusGained(name, counting(status, amount)))
+                notice(play, "status", name, status=effect.status)
         case do.Cure():
             cured = statuses.get(effect.status)
             if cured and any(each.name == cured.name for each in who.statuses):
@@ -151,9 +204,45 @@ def _touch(
         case do.Shove():
             if play.state.fight and engaged_with(play.state.fight, name):
                 play.emit(Parted(name))
+        case _ if not isinstance(who, Character):
+            pass
+        case do.Forget() | do.Compel():
+            _hollow(play, effect, play.state.characters[name])
         case _:
-            if isinstance(who, Character):
-                _reward(play, effect, who, rolled.total)
+            _reward(play, effect, play.state.characters[name], rolled.total)
+
+
+def _harm(
+    play: Play,
+    effect: do.Harm | do.Strike | do.Kill,
+    who: Combatant,
+    rolled: Rolled,
+    source: Source,
+    hostile: bool,
+) -> None:
+    name, by, harm = who.name, source.user if hostile else "", 0
+    if isinstance(effect, do.Kill):
+        play.emit(Slain(name))
+    elif isinstance(effect, do.Harm):
+        extra = who.profile.rules.kneel_damage if who.kneeling and hostile else 0
+        harm = max(rolled.total, 0) + extra
+        play.emit(Harmed(name, harm, source.cause, rolled.dice, extra))
+    elif stands(play.state, source.user):
+        striker = get(play.state, source.user)
+        blow = strike(play, striker, who)
+        harm, dice = blow.harm, () if striker.hidden else blow.dice[:DICE_SHOWN]
+        play.emit(Harmed(name, harm, source.cause, dice))
+    notice_harm(play, name, by, harm)
+    fall_if_slain(play, name, by)
+
+
+def drain(play: Play, name: str, pool: PoolName, amount: int) -> None:
+    had = get(play.state, name).stamina
+    play.emit(PoolChanged(name, pool, -amount))
+    if pool == "stamina" and had and play.state.fight:
+        kneel_if_spent(play, name)
+        if amount >= had:
+            notice(play, "exhausted", name)
 
 
 def _take(play: Play, effect: do.Take, who: Character) -> None:
@@ -190,3 +279,11 @@ def _reward(play: Play, effect: do.Reward, who: Character, amount: int) -> None:
                 befriend(play, name, friend)
         case _:
             assert_never(effect)
+
+
+def _hollow(play: Play, effect: do.Forget | do.Compel, who: Character) -> None:
+    if isinstance(effect, do.Forget):
+        if who.memories:
+            forget(play, who.name, play.chance.pick(who.memories))
+    elif left := [id for id in unheld(who) if effect.compulsion in ("", id)]:
+        compel(play, who.name, play.chance.pick(left))

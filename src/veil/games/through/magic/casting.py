@@ -41,6 +41,7 @@ from veil.games.through.present.wording import (
     sentence,
     sources,
 )
+from veil.games.through.triggers.noticing import notice
 
 DOOMS = 3
 _ORDINALS = ("first", "second", "third")
@@ -150,8 +151,12 @@ def cast(play: Play, who: Combatant, spell: Spell, dice: int, target: str) -> No
     faces = play.chance.dice(dice, rules.magic_die, by, f"{name}'s {spell.name}")
     casting = read_cast(faces, rules, who.spell_bonus)
     play.emit(SpellCast(name, spell.name, spell.text, faces, casting, target))
+    id = next((id for id, known in play.library.spells.items() if known.name == spell.name), "")
+    other = "" if target == name else target
+    notice(play, "cast", name, other, faces, sum=casting.sum, spell=id)
     enact(play, spell.effects, Source(name, target, spell.name, dice, casting.sum))
     if (casting.mishap or casting.doom) and stands(play.state, name):
+        notice(play, "mishap", name, "", faces, sum=casting.sum, spell=id, doom=int(casting.doom))
         step = min(who.dooms + 1, DOOMS) if casting.doom else 0
         table: list[Mishap] = list(play.library.mishaps.values())
         if step:

@@ -1,7 +1,7 @@
 """The entries of a pack, and the sheet of a character."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from msgspec import Meta, field
 
@@ -9,10 +9,14 @@ from veil.core.content.emblems import Emblem
 from veil.core.content.packs import Pack, refers
 from veil.core.content.rules import Trait, first_rules, verify_trait
 from veil.core.content.scenes import Adventure, ItemId, Word, Written
+from veil.core.language.parsing import FormulaText
+from veil.core.language.triggers import Counter
+from veil.core.language.vocabulary import Vocabulary
+from veil.core.memo import by_identity
 from veil.core.pieces.dice import Dice
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Speech, Text, listed, slug
-from veil.games.through.model.effects import AnyEffect, Effects, GraftId, SpellId
+from veil.games.through.model.effects import AnyEffect, Effects, GraftId, SpellId, Triggers
 from veil.games.through.model.rules import (
     MAX_CAST,
     MAX_HP,
@@ -22,6 +26,7 @@ from veil.games.through.model.rules import (
     Rules,
     Stat,
 )
+from veil.games.through.model.vocabulary import STATES, TERMS, moments
 from veil.kit import gear
 
 MAX_ITEMS = gear.MAX_ITEMS
@@ -42,6 +47,7 @@ HitPoints = Annotated[int, Meta(ge=0, le=MAX_HP)]
 Slot = Literal["head", "body", "charm"]
 Maneuver = Literal["trip", "drain", "disarm", "shove", "disengage"]
 Compulsion = Literal["recite", "flask", "first-action", "kneel", "discard", "two-dice"]
+RULE_STATUS_IDS = ("surprised", "barred", "incapacitated", "tripped", "disarmed")
 MEMORY_KINDS = ("home", "mother", "love", "heart_friend", "class")
 
 
@@ -51,7 +57,13 @@ class Weapon(Written, frozen=True, kw_only=True):
     ranged: bool = False
 
 
-class Item(Trait, frozen=True, kw_only=True):
+class Capable(Trait, frozen=True, kw_only=True):
+    """A trait that can carry triggers too (G3)."""
+
+    triggers: Triggers = ()
+
+
+class Item(Capable, frozen=True, kw_only=True):
     """A weapon or a thing with a `slot` bends the rules while in use; any other, while carried."""
 
     weapon: Weapon | None = None
@@ -62,7 +74,7 @@ class Item(Trait, frozen=True, kw_only=True):
     price: Coins = 0
 
 
-class Status(Trait, frozen=True, kw_only=True):
+class Status(Capable, frozen=True, kw_only=True):
     until: Literal["roll", "attack", "fight", "bonfire", "lifted"] = "fight"
     rounds: Count = 0
     """Ends sooner, after this many whole rounds, unless 0."""
@@ -76,11 +88,11 @@ class Spell(Written, frozen=True, kw_only=True):
     emblem: Emblem = ""
 
 
-class Ability(Trait, frozen=True, kw_only=True):
+class Ability(Capable, frozen=True, kw_only=True):
     level: Annotated[int, Meta(ge=1, le=MAX_COUNT)] = 1
 
 
-class CharacterClass(Trait, frozen=True, kw_only=True):
+class CharacterClass(Capable, frozen=True, kw_only=True):
     memory: Text = ""
     """The question that the class memory answers."""
     abilities: Annotated[tuple[Ability, ...], Meta(max_length=20)] = ()
@@ -105,7 +117,7 @@ class Orders(Written, frozen=True, kw_only=True):
 ASK_ME = Orders(attack="ask", contest="ask", both_pass="ask", maneuver="ask")
 
 
-class Graft(Trait, frozen=True, kw_only=True):
+class Graft(Capable, frozen=True, kw_only=True):
     memory: Speech
     die: Resource = "stamina"
     stat: Stat = "big"
@@ -116,9 +128,24 @@ class Friend(Written, frozen=True, kw_only=True):
     memory: Speech
     habit: Speech
     die: Resource = "hp"
+    triggers: Triggers = ()
+    """What the habit does."""
 
 
-class FoeKind(Trait, frozen=True, kw_only=True):
+class CompulsionKind(Capable, frozen=True, kw_only=True):
+    """T9: what a death can leave behind."""
+
+
+class ManeuverKind(Written, frozen=True, kw_only=True):
+    """T19: a pack's own maneuver. Its target is whoever has been bested."""
+
+    name: Name
+    text: Text = ""
+    condition: FormulaText = field(default="", name="if")
+    effects: Annotated[tuple[AnyEffect, ...], Meta(min_length=1, max_length=10)]
+
+
+class FoeKind(Capable, frozen=True, kw_only=True):
     hp: Annotated[int, Meta(ge=1, le=MAX_HP)] = 6
     hp_each: Annotated[int, Meta(ge=0, le=999)] = 0
     """More hit points for each character after the first."""
@@ -260,6 +287,9 @@ class Library(Pack, frozen=True, kw_only=True):
     foes: dict[Word, FoeKind] = {}
     grafts: dict[Word, Graft] = {}
     friends: dict[Word, Friend] = {}
+    compulsions: dict[Word, CompulsionKind] = {}
+    maneuvers: dict[Word, ManeuverKind] = {}
+    counters: dict[Word, Counter] = {}
     characters: dict[Word, Sheet] = {}
     adventures: dict[Word, Adventure[AnyEffect, Stat]] = {}
 
@@ -271,6 +301,9 @@ class Library(Pack, frozen=True, kw_only=True):
             | {f"coin-{amount}" for amount in PURSES}
             | {f"forgot-{slug(kind)}" for kind in MEMORY_KINDS}
         )
+
+    def vocabulary(self) -> Vocabulary:
+        return _vocabulary(self)
 
     def entry_problems(self, section: str, entry: Any) -> Iterator[str]:
         if isinstance(entry, Sheet):
@@ -286,3 +319,17 @@ class Library(Pack, frozen=True, kw_only=True):
             both = [stat.title() for stat in entry.set if OPPOSITE.get(stat) in entry.set]
             if both:
                 yield f"{listed(both)} follow from each other, so set only one of a pair."
+
+
+@by_identity
+def _vocabulary(library: Library) -> Vocabulary:
+    statuses = dict.fromkeys([*library.statuses, *RULE_STATUS_IDS])
+    maneuvers = dict.fromkeys([*get_args(Maneuver), *library.maneuvers, "described"])
+    memories = map(slug, MEMORY_KINDS)
+    facts = {f"is-{word}" for word in (*STATES, *statuses)}
+    facts.update(f"has-{id}" for id in library.compulsions)
+    return Vocabulary(
+        {id: counter.term(id) for id, counter in library.counters.items()} | TERMS,
+        library.facts() | facts,
+        moments(library.spells, library.items, statuses, maneuvers, memories),
+    )

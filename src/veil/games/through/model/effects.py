@@ -1,17 +1,22 @@
-"""The verbs that spells, items, mishaps and adventures are written in. They are data only."""
+"""The verbs that spells, items, triggers and adventures are written in. They are data only."""
 
 import re
-from math import prod
-from typing import Annotated, Literal
+from functools import lru_cache
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from veil.core.content.packs import refers
 from veil.core.content.scenes import ItemId, Written
-from veil.core.pieces.dice import Roll, parse_roll
+from veil.core.language.formulas import Whose
+from veil.core.language.parsing import MAX_FORMULA, parse
+from veil.core.language.triggers import MAX_TRIGGERS, Trigger
+from veil.core.language.values import amount
+from veil.core.pieces.dice import parse_roll
 from veil.core.refusal import Refusal
-from veil.core.words import Name, quoted
+from veil.core.words import Name, Speech, slug
 from veil.games.through.model.rules import MAX_CAST
+from veil.games.through.model.vocabulary import WITH_ANOTHER
 
 MAX_SUM = 500
 _NUMBER = r"(?:\[ ?(?:dice|sum) ?\]|\b[0-9]{1,3}\b)"
@@ -20,54 +25,81 @@ _ARITHMETIC = re.compile(rf"(?i){_NUMBER}(?: ?[+×] ?{_NUMBER}(?!d[0-9])){{0,5}}
 
 def filled(text: str, dice: int, total: int) -> str:
     """T20: a spell's words with `[dice]` and `[sum]` filled in."""
-    return _worked_out(text, (dice, total))
+    return _worked_out(text, _Cast(dice, total))
 
 
 def foreseen(text: str, dice: int, least: int, most: int) -> str:
     """A spell's words before its dice are rolled, when `[sum]` could be `least` to `most`."""
-    return _worked_out(text, (dice, least), (dice, most))
+    return _worked_out(text, _Cast(dice, least), _Cast(dice, most))
 
 
-def _worked_out(text: str, *casts: tuple[int, int]) -> str:
+class _Cast(Struct):
+    """The scope of the arithmetic in a spell's words."""
+
+    dice: int
+    sum: int
+
+    def value(self, id: str, whose: Whose | None) -> int:
+        return self.dice if id == "dice" else self.sum
+
+    def has_fact(self, id: str, whose: Whose) -> bool:
+        return False
+
+    def roll(self, notation: str) -> int:
+        raise LookupError("A spell's words roll nothing.")
+
+
+def _worked_out(text: str, *casts: _Cast) -> str:
     def worth(found: re.Match[str]) -> str:
         if "[" not in found[0]:
             return found[0]
-        sums = (re.split(r" ?\+ ?", _substituted(found[0], *cast)) for cast in casts)
-        totals = [sum(prod(map(int, re.split(" ?× ?", term))) for term in terms) for terms in sums]
-        return " to ".join(map(str, dict.fromkeys(totals)))
+        return " to ".join(dict.fromkeys(str(amount(found[0], cast)) for cast in casts))
 
     return re.sub(r"(?<!to )\b1 rounds\b", "1 round", _ARITHMETIC.sub(worth, text))
 
 
-def _substituted(text: str, dice: int, total: int) -> str:
-    text = re.sub(r"(?i)\[ ?dice ?\]", str(dice), text)
-    return re.sub(r"(?i)\[ ?sum ?\]", str(total), text)
+@lru_cache(maxsize=4096)
+def as_notation(written: str, dice: int = 1, total: int = 1) -> str:
+    """The amount as a plain roll, if it is one once `[dice]` and `[sum]` are filled in.
 
-
-def amount_of(formula: str, dice: int = 1, total: int = 1) -> Roll:
-    return parse_roll(_substituted(formula, dice, total))
-
-
-def _check_amount(formula: str) -> None:
+    Outside a trigger any roll is an amount, even one such as `d[sum]` that is no formula.
+    """
+    text = re.sub(r"(?i)\[ ?dice ?\]", str(dice), written)
+    text = re.sub(r"(?i)\[ ?sum ?\]", str(total), text)
     try:
-        amount_of(formula, MAX_CAST, MAX_SUM)
-        amount_of(formula)
+        parse_roll(text)
     except Refusal:
-        if "[" not in formula:
-            raise
-        raise Refusal(
-            f"{quoted(formula)} is not an amount; write one as [sum], [sum]+[dice] or [dice]d6."
-        ) from None
+        return ""
+    return text
 
 
-Amount = Annotated[str, Meta(max_length=100, extra={"check": _check_amount})]
+def is_roll(written: str) -> bool:
+    return bool(as_notation(written) and as_notation(written, MAX_CAST, MAX_SUM))
+
+
+def _check_amount(written: str) -> None:
+    if not is_roll(written):
+        parse(written)
+
+
+Amount = Annotated[str, Meta(max_length=MAX_FORMULA, extra={"check": _check_amount})]
+Reach = Literal["target", "self", "party", "foes", "other", "them", "friends", "engaged"]
 SpellId = Annotated[str, refers("spells")]
 GraftId = Annotated[str, refers("grafts")]
 
 
+_SPELT = "to", "target"
+
+
 class Effect(Written, frozen=True, kw_only=True, tag_field="do"):
-    to: Literal["target", "self", "party", "foes"] = "target"
+    to: Reach = "target"
     """In a scene the target is the one who chose. `party` is the user's side, `foes` the other."""
+
+    @classmethod
+    def before_reading(cls, data: dict[str, Any]) -> dict[str, Any]:
+        """In a trigger, a target that is spelt out must differ from one that is left unsaid."""
+        spelt = [key for key, value in data.items() if (slug(key), slug(str(value))) == _SPELT]
+        return data | dict.fromkeys(spelt, "other")
 
 
 class Harm(Effect, frozen=True, kw_only=True, tag="harm"):
@@ -138,8 +170,61 @@ class Meet(Effect, frozen=True, kw_only=True, tag="meet"):
     who: Name
 
 
+class Strike(Effect, frozen=True, kw_only=True, tag="strike"):
+    """A blow with the user's weapon, with no roll to hit."""
+
+
+class Damage(Effect, frozen=True, kw_only=True, tag="damage"):
+    """Adds to the blow in hand, after armour. Below 0, it takes from it."""
+
+    amount: Amount
+
+
+class Forget(Effect, frozen=True, kw_only=True, tag="forget"):
+    pass
+
+
+class Compel(Effect, frozen=True, kw_only=True, tag="compel"):
+    compulsion: Annotated[str, refers("compulsions")] = ""
+    """One at random, unless it is named."""
+
+
+class Count(Effect, frozen=True, kw_only=True, tag="counter"):
+    counter: Annotated[str, refers("counters")]
+    amount: Amount = "1"
+
+
+class Say(Effect, frozen=True, kw_only=True, tag="say"):
+    text: Speech
+
+
 Reward = Give | Take | Coin | Teach | Level | Engraft | Befriend
 """What only a character can gain or lose."""
-OnSomeone = Harm | Heal | Kill | Restore | Drain | Afflict | Cure | Shove | Reward
-AnyEffect = OnSomeone | Meet
+Hostile = Harm | Strike | Kill | Drain | Afflict | Shove
+OnSomeone = Hostile | Damage | Heal | Restore | Cure | Forget | Compel | Reward
+AnyEffect = OnSomeone | Meet | Count | Say
 Effects = Annotated[tuple[AnyEffect, ...], Meta(max_length=10)]
+Triggers = Annotated[tuple[Trigger[AnyEffect], ...], Meta(max_length=MAX_TRIGGERS)]
+
+
+def amount_in(effect: AnyEffect) -> str:
+    """Empty for an effect that has none."""
+    if isinstance(effect, Harm | Damage | Heal | Restore | Drain | Coin | Count):
+        return effect.amount
+    return effect.rounds if isinstance(effect, Afflict) else ""
+
+
+def weighs_in(trigger: Trigger[AnyEffect]) -> bool:
+    """Whether it changes a blow, and so fires before that lands."""
+    return any(isinstance(effect, Damage) for effect in trigger.effects)
+
+
+def reach_in_trigger(effect: AnyEffect, moment: str, befell_an_enemy: bool) -> Reach:
+    """G3: left unsaid, what is hostile goes to the enemy in the moment, and the rest to oneself."""
+    if effect.to != "target":
+        return effect.to
+    if not isinstance(effect, Hostile):
+        return "self"
+    if befell_an_enemy:
+        return "them"
+    return "other" if moment in WITH_ANOTHER else "self"

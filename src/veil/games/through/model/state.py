@@ -12,6 +12,7 @@ from veil.core.words import find
 from veil.games.through.model.content import (
     ASK_ME,
     Ability,
+    Capable,
     Carried,
     Compulsion,
     FirstAction,
@@ -28,6 +29,7 @@ from veil.games.through.model.content import (
     Weapon,
 )
 from veil.games.through.model.rules import MAX_HP, MAX_POOL, Rules, Stat, bend_in_pairs
+from veil.kit.triggers.ledger import Ledger
 
 PATIENCE = 10
 BARE_HANDS = "bare hands"
@@ -48,6 +50,8 @@ class Profile(Record, frozen=True):
     max_hp: int = 1
     max_stamina: int = 0
     max_magic: int = 0
+    moments: tuple[str, ...] = ()
+    """Those that their triggers wait for."""
 
 
 class Combatant(Record, frozen=True):
@@ -141,6 +145,15 @@ class Pick(Record, frozen=True):
     words: str = ""
 
 
+class Side(Record, frozen=True):
+    """How one side of an exchange rolled."""
+
+    who: str
+    faces: tuple[int, ...] = ()
+    passed: bool = False
+    margin: int = 0
+
+
 class Tie(Record, frozen=True):
     """An exchange that both sides passed, until both have picked (T16)."""
 
@@ -148,6 +161,8 @@ class Tie(Record, frozen=True):
     defender: str
     spent: tuple[str, ...] = ()
     picks: tuple[Pick, ...] = ()
+    sides: tuple[Side, ...] = ()
+    """Kept for triggers, at a table that has any."""
 
 
 class Fight(Record, frozen=True):
@@ -214,6 +229,7 @@ class State(Record, frozen=True):
     """Left by mighty foes, for the GM to award (T11)."""
     erased: tuple[str, ...] = ()
     """Lost memories, kept only so that the log can mask them (T7)."""
+    triggers: Ledger = Ledger()
 
     @property
     def names(self) -> list[str]:
@@ -242,13 +258,14 @@ def all_traits(who: Combatant) -> list[Trait]:
 
 
 @by_identity
-def _bent(table: Rules, *traits: Trait) -> Rules:
-    return bend_in_pairs(table, traits)
+def _bent(table: Rules, *traits: Trait) -> tuple[Rules, tuple[str, ...]]:
+    awaited = {each.when for t in traits if isinstance(t, Capable) for each in t.triggers}
+    return bend_in_pairs(table, traits), tuple(sorted(awaited))
 
 
 def refit(who: C, table: Rules) -> C:
     """`who` with the profile worked out afresh, and every pool within its new bounds."""
-    rules = _bent(table, *borne(who))
+    rules, moments = _bent(table, *borne(who))
     weapon, name = Weapon(stat=rules.unarmed_stat, damage=f"d{rules.unarmed_die}"), BARE_HANDS
     if isinstance(who, Foe) and not rules.unarmed:
         weapon, name = who.kind.weapon, ""
@@ -263,6 +280,7 @@ def refit(who: C, table: Rules) -> C:
         max_hp=min(max(who.rolled_hp + rules.extra_hp, 1), MAX_HP),
         max_stamina=min(max(who.resources.stamina + rules.extra_stamina, 0), MAX_POOL),
         max_magic=min(max(who.resources.magic + rules.extra_magic, 0), MAX_POOL),
+        moments=moments,
     )
     return replace(
         who,

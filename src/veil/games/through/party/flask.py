@@ -22,6 +22,7 @@ from veil.games.through.model.state import (
 from veil.games.through.party.using_items import at_leisure
 from veil.games.through.party.vitals import hp_left
 from veil.games.through.present.wording import because, hp_result
+from veil.games.through.triggers.noticing import notice
 
 
 def forgets(who: Character) -> bool:
@@ -112,6 +113,9 @@ def drink(play: Play, name: str) -> None:
     rules = who.profile.rules
     (face,) = play.chance.dice(1, rules.flask_die, name, f"{name}'s sip of Estus")
     play.emit(Sipped(name, Die(rules.flask_die, face), face + rules.flask_bonus))
+    notice(play, "drink", name, amount=face + rules.flask_bonus)
+    if (gained := play.state.characters[name].hp - who.hp) > 0:
+        notice(play, "healed", name, amount=gained)
 
 
 class Drink(Command, frozen=True):

@@ -44,6 +44,7 @@ from veil.games.through.model.state import (
 )
 from veil.games.through.party.vitals import Healed, PoolChanged, PoolName
 from veil.games.through.present.wording import joined, sentence
+from veil.games.through.triggers.noticing import notice
 from veil.kit.party import MAX_PARTY, numbered
 
 
@@ -246,7 +247,9 @@ def new_memory(who: Character, source: str, text: str) -> Memory:
 def engraft(play: Play, name: str, graft: Graft) -> None:
     before = play.state.characters[name]
     memory = new_memory(before, graft.name, graft.memory)
-    trait = Ability(name=graft.name, text=graft.text, set=graft.set, add=graft.add)
+    trait = Ability(
+        name=graft.name, text=graft.text, set=graft.set, add=graft.add, triggers=graft.triggers
+    )
     play.emit(Grafted(name, memory, trait))
     _fill_new_room(play, before)
     _gain_die(play, name, graft.die)
@@ -256,7 +259,8 @@ def engraft(play: Play, name: str, graft: Graft) -> None:
 
 def befriend(play: Play, name: str, friend: Friend) -> None:
     memory = new_memory(play.state.characters[name], friend.name, friend.memory)
-    play.emit(FriendMade(name, memory, Ability(name=friend.name, text=sentence(friend.habit))))
+    habit = Ability(name=friend.name, text=sentence(friend.habit), triggers=friend.triggers)
+    play.emit(FriendMade(name, memory, habit))
     _gain_die(play, name, friend.die)
 
 
@@ -302,6 +306,7 @@ class TakeLevel(Answer, frozen=True):
         _roll_hp(play, name)
         if self.shift:
             play.emit(StatShifted(name, self.shift))
+        notice(play, "level", name)
 
 
 def _receiver(play: Play, name: str, deed: str) -> Character:

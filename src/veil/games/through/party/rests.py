@@ -7,6 +7,8 @@ from veil.core.refusal import Refusal
 from veil.core.words import Name
 from veil.games.through.death.death import MAX_BANDS
 from veil.games.through.model.state import Command, Event, Play, State, whole
+from veil.games.through.triggers.noticing import notice
+from veil.kit.triggers.firing import end_span
 
 
 class Arrived(Event, frozen=True):
@@ -40,6 +42,12 @@ class Rested(Event, frozen=True):
         return Line(text, "pass", ("T22",), kind="rest")
 
 
+def rest_at(play: Play, bonfire: str) -> None:
+    notice(play, "rest")
+    play.emit(Rested(bonfire))
+    end_span(play, "rest")
+
+
 class Rest(Command, frozen=True):
     PURPOSE = "rest"
     bonfire: Name | None = None
@@ -50,7 +58,7 @@ class Rest(Command, frozen=True):
             raise Refusal("Nobody can rest during a fight.")
 
     def perform(self, play: Play) -> None:
-        play.emit(Rested(self.bonfire or play.state.bonfire))
+        rest_at(play, self.bonfire or play.state.bonfire)
 
 
 COMMANDS = (Rest,)

@@ -10,7 +10,9 @@ from veil.core.refusal import Refusal
 from veil.games.through.model.content import MAX_COUNT
 from veil.games.through.model.state import Command, Event, Play, State
 from veil.games.through.party.statuses import age_statuses
+from veil.games.through.triggers.noticing import notice
 from veil.kit.sessions import session_line
+from veil.kit.triggers.firing import end_span
 
 
 class SessionBegan(Event, frozen=True):
@@ -36,6 +38,8 @@ class BeginSession(Command, frozen=True):
     def perform(self, play: Play) -> None:
         play.emit(SessionBegan())
         age_statuses(play, play.state.characters, MAX_COUNT)
+        end_span(play, "session")
+        notice(play, "session-begins")
 
 
 COMMANDS = (BeginSession,)

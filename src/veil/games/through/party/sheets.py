@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from veil.core.content.rules import Trait, verify_trait
+from veil.core.content.rules import verify_trait
 from veil.core.refusal import Refusal
 from veil.core.words import find, slug
 from veil.games.through.death.death import unheld
@@ -14,6 +14,7 @@ from veil.games.through.model.content import (
     MAX_HUMANITY,
     MEMORY_KINDS,
     Ability,
+    Capable,
     Carried,
     Library,
     Memories,
@@ -71,7 +72,7 @@ def build(sheet: Sheet, seat: str, library: Library, rules: Rules) -> Character:
     if sheet.calling:
         known = {each.name: each for each in library.classes.values()} | library.classes
         class_ = find(known, sheet.calling, "class", "class")
-        trait = Ability(**{key: getattr(class_, key) for key in Trait.__struct_fields__})
+        trait = Ability(**{key: getattr(class_, key) for key in Capable.__struct_fields__})
         spells = tuple(library.spells[id] for id in dict.fromkeys(class_.spells))
         who = replace(who, class_name=class_.name, coin=class_.coin, spells=spells)
         who = refit(replace(who, traits=(trait, *class_.abilities)), rules)

@@ -7,8 +7,9 @@ from veil.games.through.fight.targets import aimed, targets
 from veil.games.through.magic.applying_effects import Source, enact, is_wasted
 from veil.games.through.model.content import Item
 from veil.games.through.model.questions import own_living
-from veil.games.through.model.state import Character, Combatant, Command, Play, fighting
+from veil.games.through.model.state import Character, Combatant, Command, Play, fighting, get
 from veil.games.through.party.gear import ItemLost, carried
+from veil.games.through.triggers.noticing import notice
 
 
 def usable(who: Combatant, name: str) -> Item:
@@ -31,6 +32,8 @@ def uses(play: Play, who: Combatant) -> list[tuple[Item, list[str]]]:
 
 
 def use(play: Play, name: str, item: Item, target: str) -> None:
+    id = carried(get(play.state, name), item.name).id
+    notice(play, "use", name, "" if target == name else target, item=id)
     play.emit(ItemLost(name, item.name, "uses"))
     enact(play, item.use, Source(name, target, item.name))
 

@@ -10,6 +10,7 @@ from veil.core.words import counted
 from veil.games.through.model.state import (
     Combatant,
     Event,
+    Play,
     State,
     changed,
     get,
@@ -21,6 +22,7 @@ from veil.games.through.present.wording import (
     joined,
     secret,
 )
+from veil.games.through.triggers.noticing import notice
 
 PoolName = Literal["stamina", "magic", "flask"]
 
@@ -105,6 +107,15 @@ class PoolChanged(Event, frozen=True):
             result = replace(result, amount=moved if self.by > 0 else -moved, left=left)
         truth = Line(f"{who.name} {verb} {amount}, and has {left}.", kind="status", result=result)
         return secret(who, text, truth)
+
+
+def heal(
+    play: Play, name: str, amount: int, cause: str, dice: tuple[Die, ...] = (), by: str = ""
+) -> None:
+    before = get(play.state, name).hp
+    play.emit(Healed(name, amount, cause, dice))
+    if gained := get(play.state, name).hp - before:
+        notice(play, "healed", name, "" if by == name else by, amount=gained)
 
 
 EVENTS = (Harmed, Slain, Healed, PoolChanged)

@@ -1,0 +1,1 @@
+"""G3: what Through tells the triggers, and what they can see."""
