@@ -1,6 +1,6 @@
 """One command in progress at a table that may be playing an adventure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from veil.adventure.state import AdventureState, Progress, SceneResultKnown
 from veil.core.budget import Budget
 from veil.core.chance import Chance
-from veil.core.content.scenes import Adventure, Scene
+from veil.core.content.scenes import Adventure, Conditional, Scene
 from veil.core.game import AdventureGame, Member
+from veil.core.language.formulas import Whose
+from veil.core.language.values import Scope, Value, holds
 from veil.core.play import Command, Event, Play, Seat
 from veil.core.refusal import Refusal
 
@@ -19,6 +21,23 @@ AUTOMATIC_GM = Seat("auto", "The GM", "gm", host=True)
 
 def is_bot(seat: str) -> bool:
     return seat.startswith("bot:")
+
+
+class _SceneScope:
+    """A mark or a fact that stands alone speaks of the whole party, as it does in `needs`."""
+
+    def __init__(self, own: Scope, known: frozenset[str], terms: Container[str]) -> None:
+        self._own, self._known, self._terms = own, known, terms
+
+    def value(self, id: str, whose: Whose | None) -> Value:
+        return self._own.value(id, whose) if whose or id in self._terms else id in self._known
+
+    def has_fact(self, id: str, whose: Whose) -> bool:
+        return self._own.has_fact(id, whose)
+
+    def roll(self, notation: str) -> int:
+        """A choice could not come and go with each look, so `pack check` refuses dice here."""
+        return 0
 
 
 class AdventurePlay(Play[AdventureState[Any], Any]):
@@ -79,6 +98,13 @@ class AdventurePlay(Play[AdventureState[Any], Any]):
     @property
     def known(self) -> frozenset[str]:
         return self.game.facts(self.state.play).union(self.progress.marks)
+
+    def meets(self, part: Conditional, known: frozenset[str]) -> bool:
+        if not (part.applies(known) and part.condition):
+            return part.applies(known)
+        terms = self.library.vocabulary().terms
+        scopes = (self.game.scope(self.state.play, member.name) for member in self.party)
+        return any(holds(part.condition, _SceneScope(own, known, terms)) for own in scopes if own)
 
     @contextmanager
     def cue(self, seat: Seat = AUTOMATIC_GM) -> Iterator[Play[Any, Any]]:

@@ -14,6 +14,7 @@ from veil.core.content.packs import Pack
 from veil.core.content.reading import read
 from veil.core.content.rules import Rules
 from veil.core.content.scenes import Surprise
+from veil.core.language.values import Scope
 from veil.core.log import Line
 from veil.core.offers import Form, Odds, Option, Prompt
 from veil.core.play import Command, Event, Play, Seat
@@ -228,6 +229,10 @@ class AdventureGame(Game[S, K]):
     @abstractmethod
     def facts(self, state: S) -> frozenset[str]:
         """What is true of the party, for a scene's `needs` and `unless`: `has-lantern`, `died`."""
+
+    def scope(self, state: S, character: str) -> Scope | None:
+        """How a character sees the table, for a scene's `if`."""
+        return None
 
     @abstractmethod
     def check_odds(self, state: S, character: str, check: Any, risky: bool) -> tuple[Odds, ...]:

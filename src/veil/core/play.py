@@ -128,9 +128,12 @@ class Play(Generic[S, L]):
         self.state = event.apply(self.state)
         self.events.append(event)
 
-    def notice(self, occasion: Occasion) -> None:
-        """Keeps the state too, since whoever bears a trigger may be gone before it fires."""
-        self.noticed.append((occasion, self.state))
+    def notice(self, occasion: Occasion, then: S | None = None) -> None:
+        """Keeps the state too, since whoever bears a trigger may be gone before it fires.
+
+        `then` is an earlier state, for one who has gone already.
+        """
+        self.noticed.append((occasion, self.state if then is None else then))
 
     def take_noticed(self) -> list[tuple[Occasion, S]]:
         taken, self.noticed = self.noticed, []

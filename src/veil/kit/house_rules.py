@@ -1,7 +1,8 @@
 """Changing a table's house rules (G1), one by one or to a set from the packs."""
 
-from collections.abc import Mapping
-from typing import Annotated, Generic, cast
+import re
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Generic, cast
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -23,7 +24,7 @@ from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form
 from veil.core.play import Command, Event, Play
 from veil.core.refusal import Refusal
-from veil.core.words import Text, find, listed
+from veil.core.words import Text, find_id, listed, titled
 from veil.kit.model import L, S, State, changed
 
 
@@ -38,26 +39,50 @@ class HouseRulesChanged(Event[State], frozen=True):
         rules = self.apply(state).rules
         known, ours = describe(type(rules)), house_rules(rules)
         changes = [f"“{known[n].label}: {known[n].words(v)}”" for n, v in ours.items()]
+        changes += [f"“{titled(id)}”" for id in rules.sets.split()]
         text = f"The house rules are now {listed(changes)}." if changes else "No house rules apply."
         return Line(
             text, "ruling", tuple(dict.fromkeys(known[n].number for n in ours)), kind="bookkeeping"
         )
 
 
+def named_sets(sets: Mapping[str, HouseRuleSet[Any]], named: str | Sequence[str]) -> list[str]:
+    """The ids of sets as typed: a list, or ids or names with commas between them."""
+
+    def id_of(word: str) -> str:
+        return find_id(sets, word.strip()[:200], "set of house rules", "named")
+
+    ids = []
+    for words in filter(None, [named] if isinstance(named, str) else named):
+        try:
+            ids.append(id_of(words))
+        except Refusal:
+            # Only now, since a name may hold a comma of its own.
+            ids += [id_of(word) for word in re.split("[,+]", words) if word.strip()]
+    return list(dict.fromkeys(ids))
+
+
+def under_sets(base: R, sets: Mapping[str, HouseRuleSet[Any]], ids: Sequence[str]) -> R:
+    """Where two sets give one value, the later has it."""
+    for id in ids:
+        base = read_rules(base, sets[id].set)
+    return read_rules(base, {"sets": " ".join(id for id in ids if "sets" in sets[id].settings(id))})
+
+
 class ChooseHouseRules(Command[Play[S, L]], Generic[S, L], frozen=True):
-    """Changes `rules`, starting from a pack's `named` set if one is given.
+    """Changes `rules`, starting from a pack's `named` sets if any are given.
 
     Each game subclasses this as `SetHouseRules`, to mend what a change leaves out of bounds.
     """
 
     PURPOSE = "settings"
     rules: Annotated[dict[str, Value], Meta(max_length=200)] = {}
-    named: Text = ""
+    named: Text | Annotated[tuple[Text, ...], Meta(max_length=20)] = ""
 
     def chosen(self, play: Play[S, L], base: R) -> R:
-        if self.named:
-            named = find(play.library.house_rules, self.named, "set of house rules", "named")
-            base = read_rules(type(base)(), named.set)
+        if self.named != "":
+            sets = play.library.house_rules
+            base = under_sets(type(base)(), sets, named_sets(sets, self.named))
         try:
             return read_rules(base, self.rules)
         except Refusal as refusal:
@@ -86,11 +111,21 @@ def _rule_field(value: RuleValue, now: Value) -> Field:
     return field
 
 
+def _is_in_force(rules: Rules, id: str, named: HouseRuleSet[Any]) -> bool:
+    if "sets" in named.settings(id):
+        return id in rules.sets.split()
+    return bool(named.set) and read_rules(rules, named.set) == rules
+
+
 @by_identity
-def house_rule_forms(rules: Rules, sets: Mapping[str, HouseRuleSet]) -> tuple[Form, ...]:
+def house_rule_forms(rules: Rules, sets: Mapping[str, HouseRuleSet[Any]]) -> tuple[Form, ...]:
     command = {"type": "set_house_rules"}
     choices = tuple(Choice(each.name, id, each.text) for id, each in sets.items())
     named = Field("named", "Play under", "choice", choices=choices)
+    if any("sets" in each.settings(id) for id, each in sets.items()):
+        hint = "These take the place of all the table's house rules."
+        ticked = [id for id, each in sets.items() if _is_in_force(rules, id, each)]
+        named = Field("named", "Play under", "choices", ticked, hint, False, choices)
     fields = rule_fields(rules)
     forms = [Form("house-rules", "House rules", command, fields, "Save", "Table", edits=True)]
     if choices:

@@ -1,7 +1,7 @@
 """As much of a game's state and packs as the kit may look at. Both games' own types fit these."""
 
 from collections.abc import Mapping, Sequence, Sized
-from typing import Protocol, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -46,7 +46,7 @@ class Library(Protocol):
     @property
     def characters(self) -> Mapping[str, Named]: ...
     @property
-    def house_rules(self) -> Mapping[str, HouseRuleSet]: ...
+    def house_rules(self) -> Mapping[str, HouseRuleSet[Any]]: ...
 
 
 S = TypeVar("S", bound=State)

@@ -9,8 +9,9 @@ from msgspec import Struct
 from veil.core.content.files import Source
 from veil.core.content.rules import Value, describe, house_rules, read_rules
 from veil.core.refusal import Refusal
-from veil.core.words import listed, quoted, slug, suggest
+from veil.core.words import listed, quoted, slug, suggest, titled
 from veil.games import AnyGame, find_game, open_game
+from veil.kit.house_rules import named_sets, under_sets
 
 Sheet = dict[str, Any]
 """A character sheet, as written."""
@@ -46,9 +47,13 @@ class Variant(Struct, frozen=True):
             (value, getattr(other.rules, name), getattr(self.rules, name))
             for name, value in describe(self.open().library.RULES).items()
         )
-        return [
+        values = [
             f"{v.label}: {v.words(now)} (was {v.words(was)})" for v, was, now in pairs if was != now
         ]
+        ours, theirs = self.rules.sets.split(), other.rules.sets.split()
+        added = [f"With the triggers of {titled(id)}" for id in ours if id not in theirs]
+        dropped = [f"Without the triggers of {titled(id)}" for id in theirs if id not in ours]
+        return [*values, *added, *dropped]
 
     def plays_like(self, other: "Variant") -> bool:
         return (self.rules, self.open().library) == (other.rules, other.open().library)
@@ -63,21 +68,21 @@ def read_variant(
     game: str,
     rules: Mapping[str, object] | None = None,
     packs: Sequence[Source] = (),
-    rule_set: str = "",
+    rule_set: str | Sequence[str] = "",
 ) -> Variant:
-    """`rules`, as typed, apply on top of the pack's set of house rules that `rule_set` names."""
+    """`rules`, as typed, apply on top of the packs' sets of house rules that `rule_set` names."""
     id = find_game(game).about.id
     library = open_game(id, tuple(packs)).library
-    base, names = library.RULES(), [pack.name for pack in packs]
-    if rule_set:
-        named = Variant(id, tuple(packs)).id_of("house_rules", rule_set, "set of house rules")
-        chosen = library.house_rules[named]
-        base = read_rules(base, chosen.set)
-        names.insert(0, chosen.name)
-    settings = house_rules(read_rules(base, rules or {}))
+    ids = named_sets(library.house_rules, rule_set)
+    base = under_sets(library.RULES(), library.house_rules, ids)
+    names = [*(library.house_rules[each].name for each in ids), *(pack.name for pack in packs)]
+    chosen = read_rules(base, rules or {})
+    settings = house_rules(chosen)
     names += spelt({n: v for n, v in settings.items() if v != getattr(base, n)})
     restored = {n: getattr(library.RULES(), n) for n in house_rules(base) if n not in settings}
     names += spelt(restored)
+    if chosen.sets:
+        settings["sets"] = " ".join(named_sets(library.house_rules, chosen.sets.split()))
     return Variant(id, tuple(packs), tuple(settings.items()), listed(names) or "As drafted")
 
 

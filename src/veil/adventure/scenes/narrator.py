@@ -32,7 +32,7 @@ def open_choices(play: AdventurePlay) -> dict[int, SceneChoice[Any, Any]]:
     return {
         number: choice
         for number, choice in enumerate(play.scene.choices, 1)
-        if choice.applies(known)
+        if play.meets(choice, known)
         and not (choice.runs_out and (progress.scene, number) in progress.taken)
     }
 
@@ -102,7 +102,7 @@ def enter(play: AdventurePlay, id: str, rested: bool = False) -> None:
     known = play.known
     play.emit(SceneEntered(id, scene.name, scene.rest))
     passages = [scene.text if first else scene.again or scene.text]
-    passages += [aside.text for aside in scene.asides if aside.applies(known)]
+    passages += [aside.text for aside in scene.asides if play.meets(aside, known)]
     play.emit(SceneTold("\n\n".join(passages), scene.fight is not None, scene.ending))
     with play.cue() as cue:
         play.game.cue_place(cue, scene.name, scene.rest or rested, scene.shop)
@@ -116,7 +116,7 @@ def foes_of(play: AdventurePlay) -> list[str]:
     return [
         group.foe
         for group in (fight.foes if fight else ())
-        if size >= group.from_party and group.applies(known)
+        if size >= group.from_party and play.meets(group, known)
         for _ in range(group.count * (size if group.each else 1))
     ]
 

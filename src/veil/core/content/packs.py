@@ -1,16 +1,20 @@
 """Content packs: TOML files read, merged and checked. No pack runs code."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, ClassVar, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args
 
 from msgspec import Meta, Struct, structs
 
 from veil.core.content.files import Source
 from veil.core.content.reading import MAX_PROBLEMS, Path, Problem, Reference, ValueReader
-from veil.core.content.rules import Rules, Settings, Trait, verify_trait
+from veil.core.content.rules import Rules, Settings, Trait, Value, verify_trait
 from veil.core.content.scenes import Word, Written
+from veil.core.language.triggers import MAX_TRIGGERS, Counter, Trigger
+from veil.core.language.vocabulary import Vocabulary
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Speech, Text, one_line, quoted, slug, suggest
+
+E = TypeVar("E")
 
 
 def refers(section: str) -> Meta:
@@ -23,10 +27,22 @@ class RandomTable(Written, frozen=True, kw_only=True):
     entries: Annotated[tuple[Speech, ...], Meta(min_length=1)]
 
 
-class HouseRuleSet(Written, frozen=True, kw_only=True):
+class HouseRuleSet(Written, Generic[E], frozen=True, kw_only=True):
     name: Name
     text: Text = ""
     set: Settings = {}
+    triggers: Annotated[tuple[Trigger[E], ...], Meta(max_length=MAX_TRIGGERS)] = ()
+    """Every character bears these."""
+    foe_triggers: Annotated[tuple[Trigger[E], ...], Meta(max_length=MAX_TRIGGERS)] = ()
+    """Every foe bears these."""
+    table_triggers: Annotated[tuple[Trigger[E], ...], Meta(max_length=MAX_TRIGGERS)] = ()
+    """These fire once for the whole table, which is on the party's side."""
+
+    def settings(self, id: str) -> dict[str, Value]:
+        """The rule values that put a table under this set."""
+        if self.triggers or self.foe_triggers or self.table_triggers:
+            return {**self.set, "sets": id}
+        return self.set
 
 
 class Pack(Written, frozen=True, kw_only=True):
@@ -42,7 +58,13 @@ class Pack(Written, frozen=True, kw_only=True):
     name: Text = ""
     text: Text = ""
     tables: dict[Word, RandomTable] = {}
-    house_rules: dict[Word, HouseRuleSet] = {}
+    house_rules: dict[Word, HouseRuleSet[Any]] = {}
+    """A game repeats this line with its own effects in place of `Any`."""
+    counters: dict[Word, Counter] = {}
+
+    def vocabulary(self) -> Vocabulary:
+        """What conditions and amounts may use at any time. A game adds its terms and moments."""
+        return Vocabulary({id: each.term(id) for id, each in self.counters.items()}, self.facts())
 
     def facts(self) -> frozenset[str]:
         """Every fact that `Game.facts` could report, which adventures may ask for."""

@@ -139,6 +139,8 @@ class ValueReader:
             word = self._word(tag, types.LiteralType(tuple(tagged)), (*path, key))
             return word and self._struct(data, tagged[word], path)
         natural = _NATURAL.get(type(data), ())
+        if isinstance(data, str) and isinstance(bare(members[0]), types.IntType):
+            natural = (types.IntType,) if _is_whole(data) else natural
         fitting = (m for m in members if isinstance(bare(m), natural))
         return self._tidy(data, next(fitting, members[0]), path)
 
@@ -232,7 +234,7 @@ class ValueReader:
 
     def _whole(self, data: Any, shape: types.IntType, path: Path) -> Any:
         number = data
-        if isinstance(data, str) and re.fullmatch(r"\s*[+-]? ?[0-9]{1,38}\s*", plain(data[:60])):
+        if isinstance(data, str) and _is_whole(data):
             number = int(plain(data).replace(" ", ""))
         elif isinstance(data, float) and data.is_integer():
             number = int(data)
@@ -272,6 +274,10 @@ def shape_of(kind: Any) -> types.Type:
 
 def bare(shape: types.Type) -> types.Type:
     return shape.type if isinstance(shape, types.Metadata) else shape
+
+
+def _is_whole(text: str) -> bool:
+    return re.fullmatch(r"\s*[+-]? ?[0-9]{1,38}\s*", plain(text[:60])) is not None
 
 
 def _is_scalar(data: object) -> bool:

@@ -30,6 +30,12 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     FIRST_DEFAULTS: ClassVar[Path]
     """Each value's default when it was first released, which a save that lacks it still means."""
 
+    sets: Annotated[str, Meta(max_length=2_000)] = ""
+    """The ids of the sets of house rules whose triggers apply (G3), with spaces between them.
+
+    It is kept with the rule values so that it goes wherever they go, but is not described as one.
+    """
+
 
 R = TypeVar("R", bound=Rules)
 
@@ -75,6 +81,8 @@ class RuleValue(Struct, frozen=True):
 def describe(rules: type[Rules]) -> dict[str, RuleValue]:
     values = {}
     for field in cast(types.StructType, shape_of(rules)).fields:
+        if field.name == "sets":
+            continue
         about = (cast(types.Metadata, field.type).extra or {})["about"]
         low, high = (getattr(bare(field.type), bound, None) for bound in ("ge", "le"))
         values[field.name] = RuleValue(field.name, field.default, low, high, *about)
@@ -157,5 +165,5 @@ def verify_trait(rules: type[Rules], trait: Trait) -> None:
         if written and read(written, kind, rules) != written:
             raise Refusal(f"{trait.name} changes a rule value that is misspelt.")
         for name in written:
-            if not describe(rules)[name].personal:
+            if name == "sets" or not describe(rules)[name].personal:
                 raise Refusal(f"“{name}” holds for the whole table, so only a house rule sets it.")

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated, Generic, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from veil.core.content.emblems import Emblem
 from veil.core.content.reading import Path, Problem
+from veil.core.language.parsing import FormulaText
 from veil.core.words import Name, Speech, Text, quoted, suggest
 
 E = TypeVar("E")
@@ -27,10 +28,14 @@ class Written(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
 
 class Conditional(Written, frozen=True, kw_only=True):
-    """Applies when all of `needs` hold and none of `unless`: marks, or the game's own facts."""
+    """Applies when all of `needs` hold and none of `unless`: marks, or the game's own facts.
+
+    Its `if` must hold too, for at least one character. That may name marks as well.
+    """
 
     needs: tuple[Word, ...] = ()
     unless: tuple[Word, ...] = ()
+    condition: FormulaText = field(default="", name="if")
 
     def applies(self, known: frozenset[str]) -> bool:
         return known.issuperset(self.needs) and known.isdisjoint(self.unless)
@@ -169,7 +174,9 @@ def _scene_problems(scene: Scene[E, C], marks: set[str]) -> Iterator[str]:
     stays = not fight or any(not way.to for way in (fight.won, fight.lost, fight.fled) if way)
     if stays and not scene.ending and not _has_way_out(scene):
         yield "The party could be stuck here; give it an ending, or a choice that is always open."
-    if fight and not any(g.from_party == 1 and not (g.needs or g.unless) for g in fight.foes):
+    if fight and not any(
+        g.from_party == 1 and not (g.needs or g.unless or g.condition) for g in fight.foes
+    ):
         yield "This fight could have no foes; give it one with no condition."
     for choice in scene.choices:
         tested = choice.check is not None
@@ -187,7 +194,7 @@ def _scene_problems(scene: Scene[E, C], marks: set[str]) -> Iterator[str]:
 
 def _has_way_out(scene: Scene[E, C]) -> bool:
     """One lasting choice with no condition, or two with opposite ones."""
-    lasting = {(c.needs, c.unless) for c in scene.choices if not c.runs_out}
+    lasting = {(c.needs, c.unless) for c in scene.choices if not (c.runs_out or c.condition)}
     return ((), ()) in lasting or any(
         len(needs) == 1 and not unless and ((), needs) in lasting for needs, unless in lasting
     )

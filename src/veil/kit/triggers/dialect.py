@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from veil.core.chance import Chance
+from veil.core.content.packs import HouseRuleSet
 from veil.core.language.formulas import Whose
 from veil.core.language.triggers import Counter, Trigger
 from veil.core.language.values import Value
@@ -39,6 +40,17 @@ def borne(bearer: str, carrier: str, triggers: Sequence[Trigger[E]]) -> list[Bor
     ]
 
 
+def house_triggers(
+    sets: Mapping[str, HouseRuleSet[E]], in_force: str, bearer: str, is_foe: bool = False
+) -> list[BorneTrigger[E]]:
+    """What `Rules.sets` gives a character, a foe or the `TABLE`."""
+    found: list[BorneTrigger[E]] = []
+    for named in filter(None, map(sets.get, in_force.split())):
+        own = named.foe_triggers if is_foe else named.triggers
+        found += borne(bearer, named.name, named.table_triggers if bearer == TABLE else own)
+    return found
+
+
 class Dialect(ABC, Generic[S, E]):
     """One game's share of the language, over one library of content."""
 
@@ -69,6 +81,10 @@ class Dialect(ABC, Generic[S, E]):
     def enact(self, play: Play[S, Any], effect: E, situation: "Situation[S]") -> None:
         """Carries an effect out. It never refuses."""
 
+    def targets(self, state: S, each: BorneTrigger[E], occasion: Occasion) -> Sequence[str]:
+        """Whom a trigger that asks can be aimed at, likeliest first: `[""]` if it needs no aim."""
+        return [""]
+
     def stands(self, state: S, name: str) -> bool:
         """Whether someone's triggers can still fire."""
         return name == TABLE or name in self.party(state) or name in self.foes(state)
@@ -85,12 +101,15 @@ class Situation(Generic[S]):
         occasion: Occasion = NO_OCCASION,
         cause: str = "",
         chance: Chance | None = None,
+        target: str = "",
     ) -> None:
         self.dialect = dialect
         self.state = state
         self.me = me
         self.occasion = occasion
         self.cause = cause
+        self.target = target
+        """Whom a player chose for the effects, if anyone."""
         self.rolled: list[Die] = []
         self._chance = chance
 
@@ -127,3 +146,10 @@ class Situation(Generic[S]):
         rolled = parse_roll(notation).throw(self._chance, self.me, self.cause)
         self.rolled += rolled.dice
         return rolled.total
+
+
+class Expectation(Situation[S]):
+    """For a hint or a bot's guess, in which dice come up halfway."""
+
+    def roll(self, notation: str) -> int:
+        return sum(parse_roll(notation).span()) // 2

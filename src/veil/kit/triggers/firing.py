@@ -8,12 +8,14 @@ then the other's, then everyone else's. What a trigger sets off joins the end of
 from collections import deque
 from typing import Any, TypeVar
 
+from veil.core.budget import DICE_SHOWN
 from veil.core.language.triggers import Span
-from veil.core.language.values import holds
+from veil.core.language.values import amount, holds
 from veil.core.play import Occasion, Play
 from veil.kit.triggers.dialect import BorneTrigger, Dialect, Situation
 from veil.kit.triggers.ledger import (
     TABLE,
+    AmountRolled,
     Count,
     CounterChanged,
     LedgerCleared,
@@ -52,7 +54,8 @@ def fire_triggers(play: Play[S, Any], dialect: Dialect[S, E], causes: Causes = f
                 play.emit(TriggersCut())
                 return True
             if each.trigger.ask and each.bearer in dialect.party(play.state):
-                _offer(play, each, occasion)
+                if dialect.targets(play.state, each, occasion):
+                    _offer(play, each, occasion)
             else:
                 _fire(play, dialect, each, occasion)
                 queue += [(*noticed, causes | {key}) for noticed in play.take_noticed()]
@@ -67,8 +70,8 @@ def watching(dialect: Dialect[S, E], state: S, occasion: Occasion) -> list[Borne
     foes = dialect.foes(state)
 
     def watches(each: BorneTrigger[E]) -> bool:
-        own = each.bearer == occasion.who
         allied = (each.bearer in foes) == (occasion.who in foes)
+        own = each.bearer == occasion.who or (each.bearer == TABLE and allied)
         sides = {"me": own, "friend": allied and not own, "my-side": allied, "enemy": not allied}
         return sides.get(each.trigger.who, True)
 
@@ -94,12 +97,18 @@ def _is_due(
 
 
 def _fire(
-    play: Play[S, Any], dialect: Dialect[S, E], each: BorneTrigger[E], occasion: Occasion
+    play: Play[S, Any],
+    dialect: Dialect[S, E],
+    each: BorneTrigger[E],
+    occasion: Occasion,
+    target: str = "",
 ) -> None:
     limit = each.trigger.limit
     play.emit(TriggerFired(each.bearer, each.key, each.name, limit.span if limit else None))
     for effect in each.trigger.effects:
-        situation = Situation(dialect, play.state, each.bearer, occasion, each.name, play.chance)
+        situation = Situation(
+            dialect, play.state, each.bearer, occasion, each.name, play.chance, target
+        )
         dialect.enact(play, effect, situation)
 
 
@@ -118,11 +127,35 @@ def on_offer(dialect: Dialect[S, E], state: S, offer: OfferedTrigger) -> BorneTr
     return None
 
 
-def answer(play: Play[S, Any], dialect: Dialect[S, E], offer: OfferedTrigger, use: bool) -> None:
+def answer(
+    play: Play[S, Any], dialect: Dialect[S, E], offer: OfferedTrigger, use: bool, target: str = ""
+) -> None:
     play.emit(TriggerAnswered(offer.question))
     if use and (each := on_offer(dialect, play.state, offer)):
-        _fire(play, dialect, each, offer.occasion)
+        _fire(play, dialect, each, offer.occasion, target)
         fire_triggers(play, dialect, frozenset({(each.bearer, each.key)}))
+
+
+def withdraw_lapsed(play: Play[S, Any], dialect: Dialect[S, E]) -> None:
+    """Nobody is asked about a trigger that they have lost, or that has nobody left to reach."""
+    for offer in ledger_of(play.state).offered:
+        each = on_offer(dialect, play.state, offer)
+        if not (each and dialect.targets(play.state, each, offer.occasion)):
+            play.emit(TriggerAnswered(offer.question))
+
+
+def worked_out(
+    play: Play[S, Any], written: int | str, situation: Situation[S], secret: bool = False
+) -> int:
+    """An effect's amount. Any dice that it rolls go in the log."""
+    if isinstance(written, int):
+        return written
+    situation.rolled.clear()
+    total = amount(written, situation)
+    if dice := tuple(situation.rolled):
+        shown = dice if len(dice) <= DICE_SHOWN else ()
+        play.emit(AmountRolled(situation.cause, total, shown, secret))
+    return total
 
 
 def change_counter(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from veil.core.language.triggers import MAX_COUNT, Span
 from veil.core.log import Line, Result
+from veil.core.pieces.dice import Die
 from veil.core.play import Event, Occasion
 from veil.core.words import Name, Text
 
@@ -59,6 +60,14 @@ class Ledger(Kept, frozen=True):
 def ledger_of(state: Any) -> Ledger:
     ledger: Ledger = state.triggers
     return ledger
+
+
+def offered_to(state: Any, name: str) -> OfferedTrigger | None:
+    """The first trigger that waits for a character's answer."""
+    for offer in ledger_of(state).offered:
+        if offer.bearer == name:
+            return offer
+    return None
 
 
 def _with(state: Any, **changes: object) -> Any:
@@ -141,6 +150,18 @@ class LedgerCleared(Event[Any], frozen=True):
         )
 
 
+class AmountRolled(Event[Any], frozen=True):
+    cause: Text
+    total: int
+    dice: tuple[Die, ...] = ()
+    secret: bool = False
+
+    def tell(self, state: Any) -> Line:
+        text = f"The roll for {self.cause or 'it'} comes to {self.total}."
+        only = () if self.secret else None
+        return Line(text, dice=self.dice, only=only, kind="roll", result=Result(total=self.total))
+
+
 class Narrated(Event[Any], frozen=True):
     """A designer's own words."""
 
@@ -157,5 +178,6 @@ EVENTS = (
     TriggersCut,
     CounterChanged,
     LedgerCleared,
+    AmountRolled,
     Narrated,
 )

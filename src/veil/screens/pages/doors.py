@@ -39,7 +39,9 @@ def new_table(root: str, game: AnyGame, keyed: bool) -> str:
         Choice("I am the GM", True, "Tell your own story, or run a written adventure."),
         Choice("Veil is the GM", False, "Everyone plays, alone or together."),
     )
-    sets = tuple(Choice(s.name, s.set, s.text) for s in game.library.house_rules.values())
+    sets = tuple(
+        Choice(s.name, s.settings(id), s.text) for id, s in game.library.house_rules.items()
+    )
     fields = (
         Field("name", "Name the table", default="Our table"),
         Field("player", "Your name", required=False),
