@@ -1,5 +1,6 @@
 """People's phones and laptops, driven by what their screens say."""
 
+import json
 import re
 
 from axe_playwright_python.sync_playwright import Axe
@@ -21,6 +22,21 @@ _TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(
 
 _FOLDS_FILLED = """() => [...document.querySelectorAll('[data-fold]')]
     .every(fold => fold.filled || fold.closest('details:not([open])'))"""
+
+# Whatever has a letter in it is a word, but for the index of a card or the label of a die.
+_WORDS_IN_SIGHT = """() => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), words = [];
+    while (walker.nextNode()) {
+        const node = walker.currentNode, holder = node.parentElement, range = new Range();
+        if (!holder.checkVisibility({visibilityProperty: true})) continue;
+        if (holder.closest('.unseen, .card, .die, .bar h1')) continue;
+        range.selectNode(node);
+        const box = range.getBoundingClientRect();
+        if (box.bottom > 0 && box.top < innerHeight)
+            words.push(...node.data.split(/\\s+/).filter(word => /\\p{L}/u.test(word)));
+    }
+    return words;
+}"""
 
 
 class Device:
@@ -59,8 +75,31 @@ class Device:
 
     def tap(self, words, within=None):
         """Taps, and waits until the server's answer is on the screen."""
-        self.press(self.button(words, within).first)
+        button = self.button(words, within)
+        if not self.dialog.is_visible() and within in (None, self.tray):
+            offer = self.page.locator("#reach [data-of]", has_text=words)
+            expect(button.or_(offer).first).to_be_attached()
+            if offer.count():
+                self.bring_up(offer.first)
+                button = offer
+        self.press(button.first)
         self.settle()
+
+    def thing(self, name):
+        return self.page.locator(f"[data-touch={json.dumps(name, ensure_ascii=False)}]:visible")
+
+    def touch_thing(self, name):
+        self.press(self.thing(name).first)
+
+    def bring_up(self, offer):
+        """Touches the things that lead to an offer, until it is the one on show."""
+        for name in reversed(json.loads(offer.get_attribute("data-of"))):
+            unchosen = self.thing(name).and_(self.page.locator("[aria-pressed=false]"))
+            if not offer.is_visible() and unchosen.count():
+                self.press(unchosen.first)
+
+    def words_in_sight(self):
+        return self.page.evaluate(_WORDS_IN_SIGHT)
 
     def settle(self):
         expect(self.page.locator("[aria-busy]")).to_have_count(0)
@@ -104,7 +143,7 @@ class Device:
 
     def asked(self):
         """The labels of the decision that is owed."""
-        labels = self.tray.locator(".prompt > .offers button .words")
+        labels = self.tray.locator(".prompt > .offers button .words, .prompt [data-of] .words")
         return labels.evaluate_all("all => all.map(each => each.firstChild.data.trim())")
 
     def answer_all(self):

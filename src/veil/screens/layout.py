@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, Protocol
 
+from veil.core.offers import Option
 from veil.kit.shops import Counter
 from veil.screens.rendering import Piece, macros
 from veil.screens.screen import Screen
@@ -42,7 +43,14 @@ class GameRegions(Protocol):
     def ended_session(self, view: Any, /) -> int:
         """Its number, until the next begins. Otherwise 0."""
 
-    def glance(self, character: Any, /) -> Piece: ...
+    def glance(self, character: Any, /) -> Piece:
+        """What their player holds, which is always in sight."""
+
+    def handle(self, option: Option, /) -> str | None:
+        """How touch reaches it: see `touch.handle`."""
+
+    def headline(self, screen: Screen, /) -> str:
+        """A few words to stand for the owed decision's text, which is then one tap away."""
 
     def spotlight(self, layout: "Layout", screen: Screen, /) -> Iterable[Piece]:
         """What takes the place of the scene, such as a fight."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from veil.screens import closing, shop, situation
+from veil.screens import closing, shop, situation, touch
 from veil.screens.layout import Layout, id_of
-from veil.screens.offers import Offer, Place, is_folded
+from veil.screens.offers import Offer, Place, grouped, is_folded
 from veil.screens.rendering import Piece, game_macros, kept, macros
 from veil.screens.screen import Screen
 
@@ -14,7 +14,9 @@ _PARTS, _OFFERS = macros("regions.html"), macros("offers.html")
 
 def regions(screen: Screen) -> dict[str, list[Piece]]:
     layout = Layout(screen)
-    layout.put("bar", _bar(screen))
+    layout.put("bar", [(_PARTS.bar, screen.seat, bool(screen.offers.at("undo")))])
+    layout.put("hand", _hand(screen))
+    layout.put_offers("reach", screen.prompt, lambda _: touch.reach(screen))
     layout.put("stage", _stage(layout, screen))
     layout.put("board", screen.game_regions.board(layout, screen))
     reading = screen.story is not None and not screen.seat.is_gm
@@ -26,13 +28,12 @@ def regions(screen: Screen) -> dict[str, list[Piece]]:
     return layout.regions
 
 
-def _bar(screen: Screen) -> Iterator[Piece]:
+def _hand(screen: Screen) -> Iterator[Piece]:
     playing = screen.playing
     for own in playing:
         glance = kept(*screen.game_regions.glance(own))
         marks = own.name in screen.acting, own is playing[0], len(playing) > 1
         yield _PARTS.glance, own.name, *marks, glance
-    yield _PARTS.bar, screen.seat, bool(screen.offers.at("undo"))
 
 
 def _stage(layout: Layout, screen: Screen) -> Iterator[Piece]:
@@ -52,7 +53,9 @@ def _stage(layout: Layout, screen: Screen) -> Iterator[Piece]:
 
 
 def _actions(screen: Screen, reading: bool, layout: Layout) -> Iterator[Piece]:
-    for title, group in screen.offers.groups("actions"):
+    for title, offered in screen.offers.groups("actions"):
+        if not (group := touch.untouched(screen, offered)):
+            continue
         if title and is_folded(group, reading):
             id = layout.fold(id_of("group", title), partial(_buttons, screen, group))
             yield _PARTS.folded_group, title, id
@@ -69,11 +72,15 @@ def _tray(layout: Layout, screen: Screen) -> Iterator[Piece]:
     asked = prompt and not screen.choosing_character
     absent = screen.waiting and offers.at("standing-in")
     yield from situation.news(screen)
-    if asked:
-        instead = offers.at("instead")
-        layout.fold("instead", lambda: _groups(screen, "instead"))
-        other_targets = any(each.purpose == "attack" for each in instead)
-        yield _PARTS.asked, prompt, bool(instead), other_targets, screen.here
+    if not asked:
+        yield (_PARTS.unasked,)
+    if prompt and asked:
+        instead = touch.untouched(screen, offers.at("instead"))
+        layout.fold("instead", lambda: [(_OFFERS.groups, grouped(screen.priced(instead)))])
+        game = screen.game_regions
+        headline = game.headline(screen) if hasattr(game, "headline") else ""
+        buttons = touch.untouched(screen, prompt.options)
+        yield _PARTS.asked, prompt, headline, buttons, bool(instead), screen.here
     elif story and story.ending and not screen.is_held_up:
         again = [(each, screen.begins_again(each)) for each in offers.at("again")]
         yield _PARTS.ending, story, again, screen.here, screen.home

@@ -9,6 +9,7 @@ import { announce, showLatest, updateLog } from "./log.js";
 import { fragment } from "./morph.js";
 import { openFolds, patch } from "./regions.js";
 import { closeGaps, keepClear } from "./thumb.js";
+import { letGo, showTouch, touch } from "./touch.js";
 import "./tunnel.js";
 
 const byId = (id) => document.getElementById(id);
@@ -53,7 +54,7 @@ const landmark = () => byId("stage").querySelector("[data-landmark]")?.dataset.l
 const sequel = () => pane.querySelector(".sequel");
 const title = document.title;
 
-// The top bar follows whoever must act or, between times, whoever last did.
+// The hand follows whoever must act or, between times, whoever last did.
 let lastActor;
 function showGlance() {
   const glances = [...document.querySelectorAll(".glance")];
@@ -87,6 +88,7 @@ async function play(command) {
   } finally {
     moving = false;
     showGlance();
+    letGo();
   }
 }
 
@@ -98,6 +100,8 @@ function update({ seq = shown, regions = {}, log: lines }) {
   const filled = patch(regions);
   connection.unfold(openFolds());
   layTray(forms);
+  if (moving) letGo();
+  else showTouch();
   showGlance();
   if (lines) updateLog(lines);
   if (landmark() !== place) {
@@ -136,6 +140,7 @@ async function forecast(command, into) {
 const TAPS = {
   send: (json) => play(JSON.parse(json)),
   show: showPane,
+  touch: (thing, button) => announce(touch(thing, button) ?? ""),
   open: (path) => openDialog(path),
   close: () => dialog.close(),
   async forecast(json, button) {
@@ -200,6 +205,7 @@ document.addEventListener("submit", (event) => {
 
 tray.querySelectorAll("form").forEach(resume);
 showGlance();
+showTouch();
 showLatest();
 const connection = listen({ onUpdate: update });
 addEventListener("toggle", () => connection.unfold(openFolds()), true);

@@ -42,7 +42,9 @@ export function keepClear(box) {
   const { top, bottom } = box.getBoundingClientRect();
   if (thumb.y < top - REACH || thumb.y > bottom + REACH) return;
   const inTheWay = () => [...box.querySelectorAll(COSTLY)].find((button) => !thumb.seen.has(button) && isUnder(button));
-  const row = inTheWay()?.parentNode;
+  const costly = inTheWay();
+  // The one offer that touch brings up is a row to itself.
+  const row = costly?.matches("[data-of]") ? costly : costly?.parentNode;
   if (!row) return;
   shifted.add(row);
   // Whether a gap above or below moves the row depends on the edge that its box is anchored to.
