@@ -1,8 +1,9 @@
-// The log, the few latest lines that a phone shows beside the table, and what a screen reader hears.
+// The log, and what a screen reader hears.
 
+import { showResults } from "./moments.js";
 import { fragment, morph } from "./morph.js";
 
-const [log, recent, voice, tab] = ["log", "recent", "voice", "tab-log"].map((id) => document.getElementById(id));
+const [log, voice, tab] = ["log", "voice", "tab-log"].map((id) => document.getElementById(id));
 const KEPT_LINES = 300;
 const RECENT_LINES = 20;
 
@@ -21,20 +22,9 @@ export function announce(text) {
   while (voice.children.length > RECENT_LINES) voice.firstChild.remove();
 }
 
-function showRecent() {
-  let lines = [...log.querySelectorAll("li")].slice(-RECENT_LINES);
-  // The scene on the stage already tells the story, so under it goes only what that cost or won.
-  const since = lines.findLast((line) => line.matches(".story"))?.dataset.seq ?? 0;
-  lines = lines.filter((line) => Number(line.dataset.seq) >= since && !line.matches(".story, .heading"));
-  const copies = document.createDocumentFragment();
-  copies.append(...lines.map((line) => line.cloneNode(true)));
-  morph(recent, copies);
-  recent.scrollTop = recent.scrollHeight;
-}
-
 export function showLatest() {
   log.scrollTop = log.scrollHeight;
-  showRecent();
+  showResults();
 }
 
 export function updateLog({ reset, html }) {
@@ -51,5 +41,5 @@ export function updateLog({ reset, html }) {
   else list.append(lines);
   while (following && list.children.length > KEPT_LINES) list.firstElementChild.remove();
   if (following) log.scrollTop = log.scrollHeight;
-  showRecent();
+  showResults([...list.children].filter((line) => line.dataset.seq > known));
 }

@@ -7,7 +7,9 @@ import { answers, changesNothing, clearErrors, lay, resume, showError, submit } 
 import { listen } from "./live.js";
 import { announce, showLatest, updateLog } from "./log.js";
 import { fragment } from "./morph.js";
+import { notePlaces } from "./motion.js";
 import { openFolds, patch } from "./regions.js";
+import { chime } from "./sound.js";
 import { closeGaps, keepClear } from "./thumb.js";
 import { letGo, showTouch, touch } from "./touch.js";
 import "./tunnel.js";
@@ -97,6 +99,7 @@ function update({ seq = shown, regions = {}, log: lines }) {
   shown = seq;
   const forms = [...tray.querySelectorAll("form")];
   const [asked, place, told, focused] = [question(), landmark(), sequel(), document.activeElement];
+  if (lines?.html) notePlaces();
   const filled = patch(regions);
   connection.unfold(openFolds());
   layTray(forms);
@@ -112,6 +115,8 @@ function update({ seq = shown, regions = {}, log: lines }) {
   for (const id of filled) if (tray.contains(byId(id))) unfolded({ target: byId(id).closest("details") });
   if (question() && question() !== asked) {
     announce(`Your decision: ${question()}`);
+    // Someone who has just moved, or is being asked already, is looking.
+    if (document.hidden || !(moving || asked)) chime();
     tray.scrollTop = 0;
   }
   if (moving) closeGaps();
