@@ -68,6 +68,7 @@ ROUTES = {
     f"GET {PAGE}/rules": (SEATED, {}),
     f"GET {PAGE}/log": (SEATED, {}),
     f"GET {PAGE}/recaps": (SEATED, {}),
+    f"GET {PAGE}/deeds": (SEATED, {}),
     f"GET {PAGE}/fairness": (SEATED, {}),
     f"GET {PAGE}/paper/sheet": (SEATED, {"params": {"name": "Brann"}}),
     f"GET {PAGE}/paper/reference": (SEATED, {}),

@@ -26,8 +26,21 @@ def test_a_stranger_plays_alone_to_an_ending(server, device, title):
         phone.tray.locator(".offer").first.dispatch_event("click")
         phone.settle()
     expect(phone.stage).to_contain_text("An ending")
+    hero = phone.party.locator("h3").first.text_content()
+    expect(phone.stage.locator(".company")).to_contain_text(hero)
+    expect(phone.stage.locator(".deeds")).to_be_visible()
+    assert phone.too_wide() == []
+    phone.say("Never again")
     phone.tap("Read the recap")
-    expect(phone.page.get_by_role("textbox").first).to_contain_text("An adventure begins")
+    tale = phone.page.get_by_role("article")
+    expect(tale).to_contain_text("An adventure begins")
+    expect(tale).to_contain_text(f"{hero} Never again")
+    expect(tale).not_to_contain_text(re.compile("Wanderer|For sale|and has \\d|against 9|needing"))
+    assert phone.too_wide() == phone.barriers() == []
+    phone.context.grant_permissions(["clipboard-read"])
+    phone.tap("Copy as Markdown")
+    copied = phone.page.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith("# ") and copied.endswith(f"> **{hero}:** Never again\n")
 
 
 def test_a_friend_and_a_bot_join_a_solo_game(server, device):

@@ -127,7 +127,8 @@ class Terminal:
             choices = field.offered(answers)
             if field.kind in ("choice", "choices") and not choices:
                 continue
-            answer = None if field.rare else self._ask(replace(field, choices=choices), form.edits)
+            asked = replace(field, choices=choices, hint=field.hinted(answers))
+            answer = None if field.rare else self._ask(asked, form.edits)
             if answer is None and form.edits:
                 continue
             if answer is None:

@@ -77,6 +77,9 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     when: dict[str, tuple[Any, ...]] = {}
     """Offered only while each earlier field named here has one of these answers."""
 
+    def goes_with(self, answers: Mapping[str, object]) -> bool:
+        return all(answers.get(name) in values for name, values in self.when.items())
+
 
 class Field(Struct, frozen=True, omit_defaults=True):
     """One question. `name` is the dotted path of its answer in the command.
@@ -111,14 +114,15 @@ class Field(Struct, frozen=True, omit_defaults=True):
     """Where the command takes the text that the writer began from, so that edits can be merged."""
     submit: str = ""
     """What the form's button says while this flag is ticked."""
+    hints: tuple[Choice, ...] = ()
+    """The label of the first that goes with the earlier answers takes the place of `hint`."""
+
+    def hinted(self, answers: Mapping[str, object]) -> str:
+        return next((each.label for each in self.hints if each.goes_with(answers)), self.hint)
 
     def offered(self, answers: Mapping[str, object]) -> tuple[Choice, ...]:
         """The choices that go with the answers so far."""
-        return tuple(
-            choice
-            for choice in self.choices
-            if all(answers.get(name) in values for name, values in choice.when.items())
-        )
+        return tuple(choice for choice in self.choices if choice.goes_with(answers))
 
 
 class Form(Struct, frozen=True, omit_defaults=True):

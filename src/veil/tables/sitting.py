@@ -16,8 +16,11 @@ from veil.core.words import find
 from veil.tables import keys, pace
 from veil.tables.commands import offers, seats, throws
 from veil.tables.log.fairness import Fairness, fairness
-from veil.tables.log.history import Page, Session, page, sessions
+from veil.tables.log.history import Page, page
 from veil.tables.log.lines import Logged, LogReader
+from veil.tables.log.markdown import Session, written_up
+from veil.tables.log.recaps import Recap, recaps
+from veil.tables.log.retelling import retold
 from veil.tables.play import TablePlay
 from veil.tables.saves import exports
 from veil.tables.saves.codec import codec_of
@@ -201,12 +204,14 @@ class Sitting:
             lambda stored_table: page(stored_table.backwards(end), reader, search, tone)
         )
 
+    async def recaps(self) -> list[Recap]:
+        """They hold what a watcher may read, whoever asks, so that they can be posted."""
+        reader, chairs = LogReader(_PUBLIC, self.forgotten), self.table.now.seating.chairs
+        cast = {id: chair.name for id, chair in chairs.items() if self.automatic}
+        return await self.table.study(lambda stored: recaps(retold(stored), reader, cast))
+
     async def sessions(self) -> list[Session]:
-        """Recaps hold what a watcher may read, whoever asks, so that they can be posted."""
-        name, reader = self.name, LogReader(_PUBLIC, self.forgotten)
-        return await self.table.study(
-            lambda stored_table: sessions(name, stored_table.not_undone(), reader)
-        )
+        return [written_up(self.name, recap) for recap in await self.recaps()]
 
     async def fairness(self) -> Fairness:
         return await self.table.study(

@@ -19,7 +19,8 @@ from veil.games import GAME_IDS
 from veil.screens import views
 from veil.tables import keys, limits
 from veil.tables.log.fairness import Fairness
-from veil.tables.log.history import Page, Session
+from veil.tables.log.history import Page
+from veil.tables.log.markdown import Session
 from veil.tables.refusals import Missing
 from veil.tables.saves.codec import parse_json
 from veil.tables.saves.exports import Export

@@ -1,5 +1,6 @@
 """Pages to read: the rulebook, the whole log, recaps and fairness."""
 
+from itertools import groupby
 from typing import Any
 
 from veil.core.content.rules import Rules, describe, house_rules
@@ -7,7 +8,10 @@ from veil.core.game import About
 from veil.games import all_games
 from veil.screens import rulebook
 from veil.screens.pages.table import seat_page
-from veil.screens.rendering import render
+from veil.screens.rendering import html_of, macros, render
+from veil.tables.log.markdown import written_up
+from veil.tables.log.recaps import Recap, deeds, last_adventure
+from veil.tables.refusals import Missing
 from veil.tables.sitting import Sitting
 
 
@@ -36,12 +40,34 @@ def table_rules(sitting: Sitting, typed: str) -> str:
 
 async def whole_log(sitting: Sitting, before: int, typed: str, tone: str) -> str:
     found = await sitting.history(before, typed, tone)
-    title = "The journal" if tone else "The whole log"
-    return seat_page(sitting, "history.html", title=title, found=found, typed=typed, tone=tone)
+    if not tone:
+        return seat_page(sitting, "history.html", title="The whole log", found=found, typed=typed)
+    forms = [each for each in sitting.forms if each.purpose in ("journal", "oracle")]
+    shown = {"found": found, "typed": typed, "forms": {each.purpose: each for each in forms}}
+    return seat_page(sitting, "journal.html", title="The journal", **shown)
 
 
-async def recaps(sitting: Sitting) -> str:
-    return seat_page(sitting, "recaps.html", title="Recaps", sessions=await sitting.sessions())
+async def recaps(sitting: Sitting, session: int) -> str:
+    """Session 0 is the latest in which anything has happened."""
+    told = await sitting.recaps()
+    recap = _of_session(told, session or max((r.number for r in told if r.beats), default=1))
+    markdown = written_up(sitting.name, recap).markdown
+    runs = [(kind, list(run)) for kind, run in groupby(recap.beats, lambda beat: beat.kind)]
+    shown = {"recap": recap, "runs": runs, "markdown": markdown, "sessions": len(told)}
+    return seat_page(sitting, "recaps.html", title=f"Session {recap.number}", **shown)
+
+
+async def deeds_done(sitting: Sitting, session: int) -> str:
+    """For a closing page: those of a session or, with 0, of the last adventure."""
+    told = await sitting.recaps()
+    beats = _of_session(told, session).beats if session else last_adventure(told)
+    return html_of([(macros("closing.html").remembered, deeds(beats))])
+
+
+def _of_session(told: list[Recap], number: int) -> Recap:
+    if number > len(told):
+        raise Missing(f"This table has not reached session {number}.", "session")
+    return told[number - 1]
 
 
 async def fairness(sitting: Sitting) -> str:

@@ -77,12 +77,18 @@ export function layField(field, { picked, ticks = {}, texts = [] } = {}) {
   });
 }
 
+const goesWith = (when, earlier) => Object.entries(when).every(([name, values]) => values.some((value) => JSON.stringify(value) === earlier[name]));
+
+export function rehint(field, earlier) {
+  const hint = field.querySelector("[data-hints]");
+  if (hint) write(hint, JSON.parse(hint.dataset.hints).find(({ when }) => goesWith(when, earlier))?.label ?? hint.dataset.hint);
+}
+
 // Offers only the choices that go with earlier answers, given as JSON by the name of their field.
 export function narrow(field, earlier) {
   const picks = all(field, ".pick input").filter((input) => input.value);
   for (const input of picks) {
-    const needs = Object.entries(JSON.parse(input.dataset.when ?? "{}"));
-    input.disabled = !needs.every(([name, values]) => values.some((value) => JSON.stringify(value) === earlier[name]));
+    input.disabled = !goesWith(JSON.parse(input.dataset.when ?? "{}"), earlier);
     input.parentNode.hidden = input.disabled;
   }
   field.hidden = picks.every((input) => input.disabled);

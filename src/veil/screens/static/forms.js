@@ -1,7 +1,7 @@
 // A form on the screen is the server's latest, with this person's draft laid over it.
 
 import { amend, discard, draftOf, keepsDraft } from "./drafts.js";
-import { all, answer, changeTo, layField, narrow, refreshSpread, typedNumber, unanswered, write } from "./fields.js";
+import { all, answer, changeTo, layField, narrow, refreshSpread, rehint, typedNumber, unanswered, write } from "./fields.js";
 
 const fields = (within) => all(within, "[data-field]");
 const changeOf = (field) => draftOf(field.closest("form")).fields[field.dataset.field];
@@ -14,6 +14,7 @@ export function lay(form) {
     const { kind, field: name } = field.dataset;
     const change = changeOf(field);
     if (kind === "choice" || kind === "choices") narrow(field, earlier);
+    rehint(field, earlier);
     if (keepsDraft(form)) layField(field, change);
     if (kind === "choice" || kind === "flag") earlier[name] = JSON.stringify(answer(field));
     field.classList.toggle("touched", Boolean(change));

@@ -10,7 +10,7 @@ from veil.core.game import About
 from veil.games import find_game
 from veil.screens.pages import paper, reading
 from veil.web import access
-from veil.web.api import Short
+from veil.web.api import RecapQuery, Short
 from veil.web.bodies import AnyRequest, read_query
 from veil.web.pages.table import SEAT, seated
 from veil.web.responses import html
@@ -50,7 +50,14 @@ async def whole_log(request: AnyRequest) -> Response[str]:
 
 @get(SEAT + "/recaps")
 async def recaps(request: AnyRequest) -> Response[str]:
-    return html(await reading.recaps(await seated(request)))
+    sitting, query = await seated(request), read_query(request, RecapQuery)
+    return html(await reading.recaps(sitting, query.session))
+
+
+@get(SEAT + "/deeds")
+async def deeds(request: AnyRequest) -> Response[str]:
+    sitting, query = await seated(request), read_query(request, RecapQuery)
+    return html(await reading.deeds_done(sitting, query.session))
 
 
 @get(SEAT + "/fairness")
@@ -89,6 +96,6 @@ async def foe_cards(request: AnyRequest) -> Response[str]:
 
 
 ROUTES = [
-    *(rules, table_rules, whole_log, recaps, fairness),
+    *(rules, table_rules, whole_log, recaps, deeds, fairness),
     *(reference, table_reference, blank_sheet, table_blank_sheet, filled_sheet, foe_cards),
 ]

@@ -48,11 +48,13 @@ _MEMORY_QUESTIONS = {
 
 
 def _calling_field(library: Library) -> Field:
-    asked = [f"{each.name}: {each.memory}" for each in library.classes.values() if each.memory]
-    hint = " ".join(asked) or "The day that made you what you are."
-    return Field(
-        "sheet.memories.class", "What do you remember of your calling?", "prose", hint=hint
+    asked = tuple(
+        Choice(each.memory, id, when={"sheet.class": (id,)})
+        for id, each in library.classes.items()
+        if each.memory
     )
+    label, hint = "What do you remember of your calling?", "The day that made you what you are."
+    return Field("sheet.memories.class", label, "prose", hint=hint, hints=asked)
 
 
 def _class_choice(id: str, class_: CharacterClass, rules: Rules) -> Choice:

@@ -1,0 +1,162 @@
+"""Each session as a story: what happened, without the sums and the bookkeeping."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from veil.core.log import Result
+from veil.tables.log.lines import Logged, LogReader
+from veil.tables.saves.records import Entry
+
+BeatKind = Literal[
+    "adventure",
+    "scene",
+    "passage",
+    "choice",
+    "said",
+    "written",
+    "check",
+    "event",
+    "slain",
+    "death",
+    "memory",
+    "feat",
+    "won",
+    "lost",
+]
+
+MAX_DEEDS = 12
+
+
+class Beat(Struct, frozen=True):
+    kind: BeatKind
+    text: str
+    who: str = ""
+    quote: str = ""
+    """A memory's words, which follow the text."""
+
+
+class Recap(Struct, frozen=True):
+    number: int
+    beats: list[Beat]
+
+
+def recaps(oldest_first: Iterable[Entry], reader: LogReader, cast: dict[str, str]) -> list[Recap]:
+    """`cast` has the names, by seat, of those players who go by their character's name."""
+    found, playing = [Recap(1, [])], dict[str, str]()
+    for entry in oldest_first:
+        for line in reader.lines([entry]) if entry.kind != "fixed" else ():
+            if line.kind == "session":
+                found.append(Recap(len(found) + 1, []))
+            elif beat := _beat(line):
+                if _joins(line) and line.result and entry.deed != "add_bot":
+                    playing[entry.seat] = line.result.actor
+                if entry.seat in cast and entry.seat in playing:
+                    beat = _renamed(beat, cast[entry.seat], playing[entry.seat])
+                _add(found[-1].beats, beat)
+    return found
+
+
+def _joins(line: Logged) -> bool:
+    """Foes arrive too, with no one actor, and the dead return."""
+    named = line.result is not None and bool(line.result.actor)
+    return line.kind == "arrival" and line.tone != "death" and named
+
+
+def _renamed(beat: Beat, player: str, character: str) -> Beat:
+    if beat.kind == "said":
+        return replace(beat, who=character)
+    if beat.kind == "written" and beat.text.startswith(f"{player} "):
+        return replace(beat, text=character + beat.text.removeprefix(player))
+    return beat
+
+
+def _add(beats: list[Beat], beat: Beat) -> None:
+    """A choice's passage tells how its Check went, and of a run of Checks the last is enough."""
+    if beat.kind == "check" and beats:
+        if beats[-1].kind == "choice":
+            return
+        if (beats[-1].kind, beats[-1].who) == ("check", beat.who):
+            beats.pop()
+    beats.append(beat)
+
+
+def _beat(line: Logged) -> Beat | None:
+    if line.tone == "chat" and not line.dice:
+        return Beat("said", line.text, line.speaker)
+    if line.tone == "journal" and not line.kind:
+        return Beat("written", line.text)
+    parts = line.result or Result()
+    return _of_the_story(line, parts) or _of_a_fight(line, parts) or _of_a_character(line, parts)
+
+
+def _of_the_story(line: Logged, parts: Result) -> Beat | None:
+    match line.kind:
+        case "adventure" if line.tone == "heading":
+            return Beat("adventure", line.text)
+        case "adventure":
+            return Beat("event", line.text)
+        case "scene" | "passage" | "choice":
+            return Beat(line.kind, line.text)
+        case "ending":
+            return Beat("won" if parts.outcome == "won" else "lost", line.text)
+        case "oracle":
+            asked = f", “{parts.target}”" if parts.target else "."
+            return Beat("written", f"{parts.actor} asks the oracle{asked} {parts.using}")
+        case "check" if parts.actor and parts.outcome in ("pass", "fail"):
+            how = "comes through" if parts.outcome == "pass" else "falls short"
+            return Beat("check", f"{parts.actor} is put to the test, and {how}.", parts.actor)
+    return None
+
+
+def _of_a_fight(line: Logged, parts: Result) -> Beat | None:
+    match line.kind:
+        case "fight" | "fight-end":
+            return Beat("event", line.text)
+        case "fall" if parts.great:
+            by = f" by {parts.actor}" if parts.actor else ""
+            return Beat("slain", f"{parts.target} is slain{by}.")
+        case "fall" if line.tone == "fail":
+            return Beat("event", f"{parts.target} goes down.")
+        case "hand" if parts.great:
+            return Beat("feat", line.text)
+    return None
+
+
+def _of_a_character(line: Logged, parts: Result) -> Beat | None:
+    # A result holds no memory's words, so they are taken from between the line's quotation marks.
+    told, _, rest = line.text.partition(" “")
+    quote = rest.rpartition("”")[0]
+    match line.kind:
+        case "arrival" if _joins(line):
+            return Beat("event", f"{parts.actor} joins the story.")
+        case "arrival" if line.tone == "death":
+            return Beat("event", line.text)
+        case "death" if parts.left is not None:
+            return Beat("death", f"{parts.target} dies, and forgets:", quote=quote)
+        case "death":
+            return Beat("death", line.text)
+        case "memory" if line.tone == "story":
+            return Beat("memory" if parts.amount else "event", told, quote=quote)
+        case "compulsion" if line.tone == "death" and parts.using:
+            return Beat("event", f"{parts.using} takes hold of {parts.target}.")
+        case "level" if line.tone == "pass":
+            return Beat("event", line.text)
+        case "loot" if parts.using and not parts.amount:
+            return Beat("event", f"{parts.target} comes by {parts.using}.")
+    return None
+
+
+def deeds(beats: Sequence[Beat]) -> list[Beat]:
+    """What a closing page lists. Big hands take only the room that graver things leave."""
+    graver = [n for n, beat in enumerate(beats) if beat.kind in ("slain", "death", "memory")]
+    feats = [n for n, beat in enumerate(beats) if beat.kind == "feat"]
+    return [beats[n] for n in sorted([*feats, *graver][-MAX_DEEDS:])]
+
+
+def last_adventure(told: Iterable[Recap]) -> list[Beat]:
+    """From where it began, through however many sessions."""
+    beats = [beat for recap in told for beat in recap.beats]
+    return beats[max((n for n, beat in enumerate(beats) if beat.kind == "adventure"), default=0) :]

@@ -1,0 +1,141 @@
+"""The shop, the oracle, the journal, closing pages, and what a player is told between turns."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_adventures import set_out
+from tests.devices import LAPTOP
+
+NARROW = (360, 640)
+
+
+def order(gm, type, /, **fields):
+    """Sets the scene through the API, where the GM's screen is not what is under test."""
+    script = """async (command) => {
+        const { send } = await import(document.querySelector("script[src*='table.js']").src
+            .replace("table.js", "api.js"));
+        await send(command);
+    }"""
+    gm.page.evaluate(script, {"type": type, **fields})
+
+
+def test_the_shop_shows_every_ware_the_purse_and_slots_and_buys_back(party):
+    gm, ana = party("beyond", "Hob", size=NARROW)
+    gm.tap("Open a shop")
+    gm.submit()
+    ana.tap("The shop is open")
+    shop = ana.page.locator("#shop")
+    wares, purse = shop.locator(".ware"), shop.locator(".purse .coins b")
+    expect(purse).to_have_text("4")
+    stocked = wares.count()
+    expect(wares.filter(has_text="Oilskin Coat")).to_contain_text("3 short")
+    rival = wares.filter(has_text="In place of Sexton's Spade").first
+    expect(rival.locator(".slots")).to_contain_text("Hand")
+    assert ana.too_wide() == ana.barriers() == []
+    ana.tap("Buy Stovepipe Hat")
+    expect(purse).to_have_text("1")
+    expect(wares).to_have_count(stocked)
+    ana.tap("Sell Stovepipe Hat")
+    ana.tap("Sell Stovepipe Hat", ana.dialog)
+    expect(purse).to_have_text("2")
+    order(gm, "close_shop")
+    expect(shop).to_be_hidden()
+    ana.tap("Menu")
+
+
+def test_a_trader_says_what_a_weapon_displaces(party):
+    gm, ana = party("through", "Maud", size=NARROW)
+    gm.tap("Open a shop")
+    gm.pick("Boathook", "Rusted mail", "Yew bow", "Great snuffer")
+    gm.submit()
+    ana.tap("The shop is open")
+    expect(ana.page.locator(".ware").first).to_contain_text("In place of Longsword")
+    expect(ana.button("Sell Longsword")).to_be_visible()
+    assert ana.too_wide() == []
+
+
+@pytest.mark.parametrize("title", ["Beyond", "Through"])
+def test_the_oracle_answers_in_sight_and_the_journal_page_writes(server, device, title):
+    phone = device(NARROW)
+    set_out(phone, server, title)
+    phone.unfold("Story")
+    phone.tap("Ask the oracle")
+    phone.fill("A yes-or-no question", "Is the boat sound?")
+    phone.submit()
+    answer = phone.page.locator(".oracle").first
+    expect(answer).to_contain_text(re.compile("Is the boat sound\\?” (Yes|No)"))
+    expect(answer).to_be_in_viewport(ratio=1)
+    assert phone.too_wide() == []
+    phone.tap(phone.asked()[0], phone.tray)
+    expect(answer).to_be_hidden()
+
+    phone.menu("Journal")
+    phone.fill("What should be remembered?", "The <b>boat</b> leaks.")
+    phone.tap(re.compile("^Write$"))
+    latest = phone.page.locator("#entries li").first
+    expect(latest).to_contain_text(re.compile("(Hob Marrable|Maud) writes: The <b>boat</b> leaks."))
+    expect(phone.page.get_by_label("What should be remembered?")).to_have_value("")
+    phone.unfold("Ask the oracle")
+    phone.fill("A yes-or-no question", "Can it be mended?")
+    phone.tap(re.compile("^Ask$"))
+    expect(latest).to_contain_text("Can it be mended?")
+    expect(latest).to_be_in_viewport()
+    assert phone.too_wide() == phone.barriers() == []
+
+
+def test_an_idle_a_new_and_a_dead_player_are_told_what_is_happening(party, device):
+    gm, ana, _ = party("through", "Maud", "Casimir", size=NARROW)
+    expect(ana.tray).to_contain_text("The GM has the floor. Say what Maud does")
+    order(gm, "add_foes", foes=["husk"])
+    cy = device(NARROW).join(gm.invite(), "Cy")
+    expect(cy.stage).to_contain_text(re.compile("Maud and Casimir.* are in a fight"))
+    assert cy.too_wide() == []
+    order(gm, "damage", character="Maud", amount=99)
+    expect(ana.tray).to_contain_text("Say this to the table")
+    ana.answer_all()
+    expect(ana.tray).to_contain_text("Maud is dead, and wakes where the story began")
+    assert ana.too_wide() == []
+
+
+def test_remind_and_speak_to_are_beside_the_decision(party):
+    gm, ana, ben = party("through", "Maud", "Casimir", size=NARROW)
+    for compulsion in ("flask", "recite"):
+        order(gm, "give_compulsion", character="Maud", compulsion=compulsion)
+        ana.tap("So be it", ana.tray)
+    order(gm, "damage", character="Maud", amount=1)
+    expect(ben.button("Speak to Maud", ben.tray)).to_be_in_viewport()
+    expect(ana.tray).to_contain_text("Maud has forgotten the Estus flask")
+    assert ben.too_wide() == []
+    ben.tap("Remind Maud", ben.tray)
+    expect(ana.tray).not_to_contain_text("forgotten the Estus flask")
+
+
+@pytest.mark.parametrize(("game", "hero"), [("beyond", "Hob")])
+def test_a_sessions_end_is_a_page_on_every_screen(party, device, game, hero):
+    gm, ana = party(game, hero, size=NARROW)
+    gm.menu("Seats")
+    gm.tap("Make a watch-only link")
+    television = device(LAPTOP)
+    television.page.goto(gm.shown_link())
+    order(gm, "end_session")
+    for screen in (gm, ana, television.seated()):
+        expect(screen.page.get_by_role("heading", name="Session 1 ends")).to_be_in_viewport()
+        expect(screen.page.locator(".company")).to_contain_text(hero)
+        assert screen.too_wide() == []
+    gm.tap("Begin session 2", gm.stage)
+    expect(ana.page.locator(".closing")).to_have_count(0)
+
+
+def test_creation_asks_only_the_chosen_classs_memory(party, device):
+    (gm,) = party("through")
+    ana = device(NARROW).join(gm.invite(), "Ana")
+    ana.tap("Make your own character")
+    ana.fill("What is your character called?", "Ivo")
+    ana.submit()
+    hint = ana.dialog.locator('[data-field="sheet.memories.class"] small')
+    ana.pick("Oathless")
+    expect(hint).to_have_text("What did you swear, and who heard you?")
+    ana.pick("No class")
+    expect(hint).to_have_text("The day that made you what you are.")

@@ -1,0 +1,55 @@
+"""A recap tells the story, from a new log or from one that a release stored."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.tables.room import GAMES, NAMES, sheet
+from veil.tables.log.recaps import deeds
+
+RELEASED = Path(__file__).parents[1] / "fixtures" / "1.0.0"
+
+
+def beats(room, seat):
+    return [beat for recap in room.run(seat.recaps()) for beat in recap.beats]
+
+
+@pytest.mark.parametrize(("game", "boss"), [("beyond", "The Dealer"), ("through", "The Snuffer")])
+def test_a_boss_is_slain_in_the_recap(room, game, boss):
+    gm, *players = room.table(game)
+    room.do(gm, "add_foes", foes=[boss])
+    if game == "beyond":
+        room.do(gm, "overrule_foe", foe=boss, wounds=1, harm=1)
+    else:
+        room.do(gm, "damage", character=boss, amount=99)
+    room.settle(players)
+    (slain,) = (beat.text for beat in deeds(beats(room, gm)) if beat.kind == "slain")
+    assert slain.startswith(f"{boss} is slain")
+    assert f"**{slain}**" in room.run(gm.sessions())[0].markdown
+
+
+def test_t7_a_lost_memory_is_in_the_recap_once(room):
+    seats = gm, *_ = room.table("through")
+    room.do(gm, "damage", character="Brann", amount=99)
+    room.settle(seats)
+    (death,) = deeds(beats(room, gm))
+    assert death.quote in sheet("through", "Brann")["memories"].values()
+    assert room.run(gm.sessions())[0].markdown.count("under the lamp") == 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_with_no_gm_a_player_goes_by_their_characters_name(room, game):
+    host, player, _ = room.table(game, gm=False)
+    room.do(player, "say", text="Onward")
+    room.do(player, "write_journal", text="It rained.")
+    recap = room.run(host.sessions())[0].markdown
+    assert f"**{NAMES[0]}:** Onward" in recap and f"{NAMES[0]} writes: It rained." in recap
+    assert "Player" not in recap
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_released_log_is_told_by_kinds_too(room, game):
+    host = room.run(room.hall.import_((RELEASED / f"{game}.veil.json").read_bytes()))
+    told = beats(room, host)
+    assert {"scene", "passage", "choice", "event"} <= {beat.kind for beat in told}
+    assert not any(" against 9" in beat.text or "For sale" in beat.text for beat in told)
