@@ -1,16 +1,17 @@
 """Content packs: TOML files read, merged and checked. No pack runs code."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args
 
 from msgspec import Meta, Struct, structs
 
+from veil.core.content.auditing import counter_mistakes, language_problems
 from veil.core.content.files import Source
 from veil.core.content.reading import MAX_PROBLEMS, Path, Problem, Reference, ValueReader
 from veil.core.content.rules import Rules, Settings, Trait, Value, verify_trait
 from veil.core.content.scenes import Word, Written
 from veil.core.language.triggers import MAX_TRIGGERS, Counter, Trigger
-from veil.core.language.vocabulary import Vocabulary
+from veil.core.language.vocabulary import Term, Vocabulary
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Speech, Text, one_line, quoted, slug, suggest
 
@@ -73,6 +74,14 @@ class Pack(Written, frozen=True, kw_only=True):
     def entry_problems(self, section: str, entry: Any) -> Iterator[str]:
         """The game's own checks of one entry, run once all that it refers to is known to exist."""
         return iter(())
+
+    def terms_within(self, part: Struct) -> Iterable[Term]:
+        """What formulas also know inside one part of an entry, such as a spell's dice."""
+        return ()
+
+    def part_problems(self, part: Struct, trigger: Trigger[Any] | None) -> Iterable[str]:
+        """The game's own checks of any part of an entry, given the trigger that it stands in."""
+        return ()
 
     def section(self, name: str) -> dict[str, Any]:
         entries: dict[str, Any] = getattr(self, name)
@@ -200,9 +209,16 @@ def _entry_problems(pack: Pack, section: str, id: str) -> Iterator[Problem]:
     if section == "adventures":
         for problem in entry.problems(pack.facts()):
             yield Problem((section, id, *problem.path), problem.cause)
+    if isinstance(entry, Counter):
+        for cause in counter_mistakes(id, pack.vocabulary(), entry.term(id)):
+            yield Problem((section, id), cause)
+    placed = list(language_problems(pack, entry, (section, id)))
+    yield from placed
     try:
         if isinstance(entry, Trait):
             verify_trait(pack.RULES, entry)
-        yield from (Problem((section, id), cause) for cause in pack.entry_problems(section, entry))
+        for cause in pack.entry_problems(section, entry):
+            if all(cause != each.cause for each in placed):
+                yield Problem((section, id), cause)
     except Refusal as refusal:
         yield Problem((section, id), refusal.sentence)
