@@ -31,7 +31,7 @@ RIGHTS = {
         give_compulsion take_compulsion raise_dead give_memory take_memory reshuffle meet_someone
         resume_adventure pick_up_story step_forward
         begin_adventure close_adventure go_to_scene face_scene_fight choose_in_scene add_bot
-        dismiss_bot break_off""",
+        dismiss_bot break_off change_intent hide_intent""",
 }
 ALLOWED = {tag: roles for roles, tags in RIGHTS.items() for tag in tags.split()}
 COMMANDS = {game: codec_of(Referee(open_game(game))).commands for game in GAMES}

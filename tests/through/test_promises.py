@@ -11,13 +11,14 @@ from tests.through.table import FAIL, GM, Table, seat_of
 from veil.core.chance import Chance
 from veil.games.through.checks.checks import CheckRolled
 from veil.games.through.death.kneeling import Knelt
+from veil.games.through.fight.evading import Dodged
 from veil.games.through.fight.exchange import Exchanged
 from veil.games.through.fight.turns import ActionLost
 from veil.games.through.magic.casting import MishapStruck, SpellCast
 from veil.games.through.party.flask import FlaskForgotten, Sipped
 
 HERO, FACES = "Aldric", range(1, 11)
-DEEDS = (CheckRolled, Exchanged, SpellCast, Sipped, FlaskForgotten, ActionLost)
+DEEDS = (Dodged, CheckRolled, Exchanged, SpellCast, Sipped, FlaskForgotten, ActionLost)
 
 
 class Loaded(Chance):
@@ -57,6 +58,10 @@ def measured(play):
     if isinstance(deed, CheckRolled):
         passed = sum(first(play((face,)).events, CheckRolled).passed for face in FACES)
         found["to remember it" if deed.aside else "to pass"] = Fraction(passed, 10)
+    elif isinstance(deed, Dodged):
+        for face in FACES:
+            if first(play((face,)).events, Dodged).passed:
+                found["to roll clear"] += lowest_is(face, len(deed.faces))
     elif isinstance(deed, SpellCast):
         for faces in product(range(1, 7), repeat=len(deed.faces)):
             if struck := first(play(faces).events, MishapStruck):

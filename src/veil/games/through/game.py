@@ -18,15 +18,18 @@ from veil.games.through.checks import checks
 from veil.games.through.death import aftermath, compulsions, death, kneeling
 from veil.games.through.fight import (
     declaring,
+    evading,
     exchange,
     fights,
+    foe_moves,
     follow_ups,
     maneuvers,
+    mighty,
     orders,
     rounds,
     turns,
 )
-from veil.games.through.gm import foes, gifts, overrides
+from veil.games.through.gm import foes, gifts, intents, overrides
 from veil.games.through.magic import casting
 from veil.games.through.magic.applying_effects import Source, enact
 from veil.games.through.model import invariants, questions
@@ -63,7 +66,7 @@ from veil.kit.triggers import ledger
 _COMMANDING = (
     *(characters, checks, fights, foes, declaring, exchange, follow_ups, maneuvers, orders),
     *(casting, flask, using_items, gear, aftermath, compulsions, growth, overrides, gifts),
-    *(rests, shops, sessions, house_rules, writing),
+    *(rests, shops, sessions, house_rules, writing, intents),
 )
 
 
@@ -86,6 +89,7 @@ class Through(AdventureGame[State, Library]):
             for part in (*_COMMANDING, death, questions, rounds, turns, vitals, statuses, kneeling)
             for kind in part.EVENTS
         ),
+        *(*foe_moves.EVENTS, *evading.EVENTS, *mighty.EVENTS),
         *(HandedOver, HouseRulesChanged, *ledger.EVENTS),
     )
 

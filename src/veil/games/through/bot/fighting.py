@@ -6,7 +6,8 @@ from veil.games.through.magic.casting import statuses_given
 from veil.games.through.model.content import Spell
 from veil.games.through.model.effects import Effect, Effects, Harm, Heal
 from veil.games.through.model.state import Character, Combatant, Play, State, fight_of
-from veil.games.through.moves.turn import MOST_DICE, declare
+from veil.games.through.moves.dangers import seen_intents
+from veil.games.through.moves.turn import MOST_DICE, answer_to_intents, declare
 from veil.games.through.party.using_items import uses
 
 OPENING_ROUNDS = 2
@@ -27,6 +28,8 @@ def action(play: Play, me: Character, bold: bool) -> Declare | None:
     state = play.state
     if not me.profile.rules.can_act or ritual_of(fight_of(state), me):
         return None
+    if (answer := answer_to_intents(play, me)) and not (bold and answer.action == "cover"):
+        return answer
     if is_down_to(me, DESPERATE_PERCENT if bold else LOW_PERCENT):
         if play.allows(sip := declare(state, me, "flask")):
             return sip
@@ -45,8 +48,12 @@ def action(play: Play, me: Character, bold: bool) -> Declare | None:
 
 
 def _quarry(state: State, me: Character, dice: int) -> str:
-    """A heavy blow goes to the nearest foe, and a light one to whoever seems the weakest."""
+    """A wind-up that is soon broken; else the nearest for a heavy blow, the weakest for a light."""
     foes = targets(state, me, "foe")
+    if fight_of(state).watched:
+        for name, intent in seen_intents(state).items():
+            if intent.breaks and not state.foes[name].kind.mighty:
+                return name
     if dice > 1:
         return foes[0]
     return min(foes, key=lambda name: 0 if state.foes[name].hidden else state.foes[name].hp)

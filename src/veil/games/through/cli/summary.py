@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from veil.games.through.present.view_types import CharacterView, Numbers, View
+from veil.kit.intents import intent_words
 
 
 def _vitals(who: CharacterView | Numbers) -> Iterator[str]:
@@ -17,4 +18,6 @@ def summary(view: View) -> Iterator[tuple[str, list[str]]]:
         rest = f"Estus {each.flask}", f"Humanity {each.humanity}", each.condition
         yield each.name, [*_vitals(each), *rest, *(status.name for status in each.statuses)]
     for foe in view.foes:
-        yield foe.name, list(_vitals(foe.numbers)) if foe.numbers else ["numbers hidden"]
+        numbers = _vitals(foe.numbers) if foe.numbers else ["numbers hidden"]
+        intent = f"Next: {intent_words(foe.intent)}" if foe.intent else ""
+        yield foe.name, [*numbers, *(status.name for status in foe.statuses), intent]

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from veil.core.log import Result
 from veil.core.pieces.dice import Die, parse_roll
 from veil.core.words import signed
 from veil.games.through.fight.damage import blow_harm
 from veil.games.through.model.state import (
     Combatant,
+    Event,
+    Foe,
     Play,
     Record,
     State,
     get,
+    put,
 )
 from veil.games.through.party.vitals import hp_left
 from veil.games.through.present.wording import hp_result, owing_to, sources
@@ -36,10 +41,23 @@ class Blow(Record, frozen=True):
     extras: tuple[Extra, ...] = ()
 
 
+class MoveLanded(Event, frozen=True):
+    """G4: a blow of a named move has landed, so its effects will follow."""
+
+    foe: str
+    on: str
+
+    def apply(self, state: State) -> State:
+        foe = state.foes[self.foe]
+        return put(state, replace(foe, landed=(*foe.landed, self.on)))
+
+
 def strike(play: Play, striker: Combatant, struck: Combatant, parried: bool = False) -> Blow:
     roll = parse_roll(striker.profile.weapon.damage)
     by = "" if striker.name in play.state.foes else striker.name
     rolled = roll.throw(play.chance, by, f"{striker.name}'s damage, having hit {struck.name}")
+    if isinstance(striker, Foe) and striker.making and struck.name not in striker.landed:
+        play.emit(MoveLanded(striker.name, struck.name))
     mine, theirs = striker.profile.rules, struck.profile.rules
     harm = blow_harm(rolled.total, mine, theirs, struck.kneeling, parried)
     return Blow(striker.name, struck.name, harm, rolled.total, rolled.dice, parried)

@@ -15,6 +15,7 @@ from veil.games.through.magic.casting import require_dice
 from veil.games.through.model.content import FirstAction
 from veil.games.through.model.questions import Answer, controlled, require_living
 from veil.games.through.model.state import (
+    SHOTS,
     Action,
     ActionKind,
     Character,
@@ -42,6 +43,8 @@ _PURPOSES: dict[ActionKind, Purpose] = {
     "disengage": "act",
     "flee": "act",
     "wait": "act",
+    "dodge": "defend",
+    "cover": "defend",
 }
 
 
@@ -77,8 +80,9 @@ def action_words(action: Action) -> str:
         "item": f"Use {action.using}{at}",
         "disengage": "Disengage",
         "flee": "Flee",
-        "wait": action.using or "Wait",
-    }[action.kind]
+        "dodge": f"Roll clear with {dice_words(action.dice)}",
+        "cover": f"Cover {action.target}",
+    }.get(action.kind, action.using or "Wait")
 
 
 class ActionDeclared(Event, frozen=True):
@@ -176,6 +180,8 @@ class Declare(_InDeclaring, frozen=True):
                 item = usable(who, self.using)
                 target = aimed(state, who, item.aim, self.target)
                 return replace(action, target=target, using=item.name)
+            case "dodge" | "cover":
+                return self._evasion(state, who)
             case "flask":
                 require_flask(state, who)
             case "disengage" if not engaged_with(fight, who.name):
@@ -183,6 +189,19 @@ class Declare(_InDeclaring, frozen=True):
             case "wait":
                 return replace(action, using=self.using)
         return action
+
+    def _evasion(self, state: State, who: Combatant) -> Action:
+        """T27."""
+        if not isinstance(who, Character):
+            raise Refusal("Only a character can roll clear, or cover a friend.", "action")
+        if self.action == "dodge":
+            if (dice := self.dice or 1) > who.stamina:
+                held = dice_words(who.stamina, "Stamina")
+                raise Refusal(f"{who.name} has {held} to roll clear with.", "dice")
+            return Action(who.name, "dodge", dice, SHOTS)
+        if not self.target or (friend := aimed(state, who, "ally", self.target)) == who.name:
+            raise Refusal(f"Say which friend {who.name} covers.", "target")
+        return Action(who.name, "cover", 0, SHOTS, friend)
 
     def check(self, play: Play) -> None:
         self.declared(play)

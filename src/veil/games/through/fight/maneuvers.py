@@ -7,6 +7,7 @@ from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text
 from veil.games.through.death.kneeling import kneel_if_spent
+from veil.games.through.fight.mighty import shrugs_off, unbalance
 from veil.games.through.fight.parting import Parted, parted
 from veil.games.through.model.questions import Answered, QuestionNumber, ask
 from veil.games.through.model.state import (
@@ -87,6 +88,10 @@ def maneuver(play: Play, pick: Pick, target: str) -> None:
     struck = get(play.state, target)
     if pick.choice == "drain" and not (struck.stamina or struck.hidden):
         return
+    if shrugs_off(play, pick, struck):
+        return
+    if pick.choice == "shove":
+        unbalance(play, target)
     play.emit(Maneuvered(pick.who, target, pick.choice, pick.words))
     notice(play, "maneuver", pick.who, target, maneuver=pick.choice)
     notice(play, "outmaneuvered", target, pick.who, maneuver=pick.choice)

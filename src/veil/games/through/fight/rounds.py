@@ -5,11 +5,21 @@ from msgspec.structs import replace
 from veil.core.log import Line, Result
 from veil.games.through.death.death import fall_if_slain, revive
 from veil.games.through.fight.declaring import is_asked, ritual_of, undeclared
+from veil.games.through.fight.evading import cover, dodge
 from veil.games.through.fight.exchange import attack, ordered_contest, resume_attack
 from veil.games.through.fight.fights import Fled, end_fight
+from veil.games.through.fight.foe_moves import (
+    foe_attack,
+    has_plans,
+    make_plan,
+    take_step,
+    unplanned,
+    watch_foes,
+)
 from veil.games.through.fight.follow_ups import follow_up, ordered_pick
 from veil.games.through.fight.parting import Parted
-from veil.games.through.fight.targets import beset, targets
+from veil.games.through.fight.plans import attack_by_orders, foes_actions
+from veil.games.through.fight.targets import targets
 from veil.games.through.fight.turns import ActionLost, take_turn
 from veil.games.through.magic.applying_effects import dialect_of
 from veil.games.through.magic.casting import cast_in_turn
@@ -21,7 +31,6 @@ from veil.games.through.model.state import (
     SHOTS,
     Action,
     C,
-    Character,
     Combatant,
     Event,
     Fight,
@@ -72,6 +81,7 @@ class RoundBegan(Event, frozen=True, gc=False):
             round=fight.round + 1,
             question=number,
             withdrawn=(),
+            clear=(),
             phase=SHOTS,
         )
         return replace(state, characters=characters, foes=foes, fight=fight, asked=number)
@@ -103,57 +113,35 @@ class Waited(Event, frozen=True):
         return Line(text, rules=("T14",), kind="action", result=Result(self.who))
 
 
-def _by_orders(who: Combatant, round: int) -> Action:
-    """T25. A foe with spells casts them in turn: every second round, if it also attacks."""
-    dice = who.orders.attack if who.orders.attack != "ask" and who.profile.max_stamina else 0
-    if who.spells and who.magic and not isinstance(who, Character) and not (dice and round % 2):
-        turn = (round - 1) // 2 if dice else round - 1
-        spell = who.spells[turn % len(who.spells)]
-        return Action(who.name, "cast", who.orders.cast, using=spell.name)
-    return Action(who.name, "attack" if dice else "wait", dice)
-
-
-def _from_afar(foe: Combatant, action: Action) -> bool:
-    if action.kind == "cast":
-        return any(spell.name == action.using and spell.aim == "foe" for spell in foe.spells)
-    return action.kind == "attack" and foe.profile.weapon.ranged
-
-
-def _aimed(state: State, fight: Fight, foe: Combatant, action: Action, aims: list[str]) -> Action:
-    """T25. A shot or a spell engages nobody, so foes must count each other's `aims` to spread."""
-    spreads = foe.orders.target == "nearest" and _from_afar(foe, action)
-    if not spreads or engaged_with(fight, foe.name):
-        return action
-    target = min(fight.party, key=[*beset(state, fight), *aims].count)
-    aims.append(target)
-    return replace(action, target=target)
-
-
 def _order(state: State, fight: Fight, round: int) -> tuple[Action, ...]:
-    """T14, T18, T26: shots, melee, flight and magic, each with characters before foes."""
+    """T14, T18, T26, T27: evasions, shots, melee, flight and magic, with characters before foes."""
+    evasions: list[Action] = []
     shots: list[Action] = []
     melee: list[Action] = []
     flight: list[Action] = []
     magic: list[Action] = []
-    aims: list[str] = []
-    for who in _combatants(state, fight):
+    actions: list[Action] = []
+    for name in fight.party:
         for action in fight.declared:
-            if action.who == who.name:
+            if action.who == name:
                 break
         else:
-            action = _by_orders(who, round)
-            if len(fight.party) > 1 and who.name in state.foes:
-                action = _aimed(state, fight, who, action, aims)
+            action = attack_by_orders(state.characters[name])
+        actions.append(action)
+    for action in actions + foes_actions(state, fight, round):
         if action.kind == "attack":
-            if who.profile.weapon.ranged and not engaged_with(fight, who.name):
-                shots += [replace(action, phase=SHOTS)] * who.profile.rules.attacks
+            profile = (state.foes.get(action.who) or state.characters[action.who]).profile
+            if profile.weapon.ranged and not engaged_with(fight, action.who):
+                shots += [replace(action, phase=SHOTS)] * profile.rules.attacks
             else:
-                melee += [action] * who.profile.rules.attacks
-        elif action.kind == "cast":
+                melee += [action] * profile.rules.attacks
+        elif action.kind == "cast" or action.phase == MAGIC:
             magic.append(replace(action, phase=MAGIC))
+        elif action.phase == SHOTS:
+            (shots if action.kind == "move" else evasions).append(action)
         else:
             (flight if action.kind == "flee" else melee).append(action)
-    return tuple(shots + melee + flight + magic)
+    return tuple(evasions + shots + melee + flight + magic)
 
 
 def _combatants(state: State, fight: Fight) -> list[Combatant]:
@@ -169,6 +157,7 @@ def _begin_round(play: Play, state: State, fight: Fight) -> None:
         if not (state.foes and fight.party):
             return
     end_span(play, "round")
+    watched = watched or any(has_plans(foe) for foe in state.foes.values())
     for who in _combatants(state, fight):
         if watched or who.statuses or who.profile.rules.bleed or is_asked(fight, who, round):
             break
@@ -189,6 +178,9 @@ def _act(play: Play, who: Combatant, action: Action) -> None:
     """Any action but an attack."""
     if action.kind == "cast":
         cast_in_turn(play, action)
+        return
+    if action.kind in ("dodge", "cover"):
+        (dodge if action.kind == "dodge" else cover)(play, who, action)
         return
     item = next((c.item for c in who.items if c.item.name == action.using and c.item.use), None)
     if (action.kind == "flask" and not who.flask) or (action.kind == "item" and not item):
@@ -231,6 +223,21 @@ def _answer_by_orders(play: Play) -> bool:
 _HOLDING = frozenset((*IN_FIGHT, *IN_DEATH))
 
 
+def _take_action(play: Play, state: State, fight: Fight, action: Action) -> None:
+    foe = state.foes.get(action.who)
+    who = foe or state.characters[action.who]
+    if foe and (foe.making or action.kind in ("move", "wind-up")):
+        take_step(play, fight, foe, action)
+    elif not who.profile.rules.can_act:
+        play.emit(ActionLost(action.who, "unable"))
+    elif action.kind != "attack":
+        _act(play, who, action)
+    elif foe and (fight.clear or not foe.stamina):
+        foe_attack(play, fight, foe, action)
+    else:
+        attack(play, fight, who, action)
+
+
 def _fight_on(play: Play) -> None:
     while (fight := (state := play.state).fight) is not None:
         if play.noticed:
@@ -245,17 +252,14 @@ def _fight_on(play: Play) -> None:
             end_fight(play, "won" if not state.foes else "fled" if fight.fled else "lost")
         elif fight.queue is not None and play.budget.pausing:
             return
+        elif fight.watched and watch_foes(play):
+            continue
         elif fight.queue:
-            action = fight.queue[0]
-            who = state.characters.get(action.who) or state.foes[action.who]
-            if not who.profile.rules.can_act:
-                play.emit(ActionLost(action.who, "unable"))
-            elif action.kind == "attack":
-                attack(play, fight, who, action)
-            else:
-                _act(play, who, action)
+            _take_action(play, state, fight, fight.queue[0])
         elif fight.queue is not None:
             _begin_round(play, state, fight)
+        elif name := unplanned(state, fight):
+            make_plan(play, name)
         elif undeclared(state):
             return
         else:

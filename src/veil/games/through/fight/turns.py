@@ -26,7 +26,7 @@ _HITCHES = {
 }
 
 
-def _after_turn(state: State) -> State:
+def after_turn(state: State) -> State:
     fight = fight_of(state)
     queue = fight.queue or ()
     return replace(state, fight=replace(fight, queue=queue[1:], phase=queue[0].phase))
@@ -34,7 +34,7 @@ def _after_turn(state: State) -> State:
 
 class TurnTaken(Event, frozen=True):
     def apply(self, state: State) -> State:
-        return _after_turn(state)
+        return after_turn(state)
 
 
 class ActionLost(Event, frozen=True):
@@ -42,7 +42,7 @@ class ActionLost(Event, frozen=True):
     hitch: Hitch
 
     def apply(self, state: State) -> State:
-        return _after_turn(state)
+        return after_turn(state)
 
     def tell(self, state: State) -> Line:
         text = f"{self.who} {_HITCHES[self.hitch]}."

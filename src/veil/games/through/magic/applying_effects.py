@@ -15,6 +15,8 @@ from veil.games.through.death.compulsions import dreamers, meet
 from veil.games.through.death.death import compel, fall_if_slain, forget, unheld
 from veil.games.through.death.kneeling import kneel_if_spent
 from veil.games.through.fight.blows import strike
+from veil.games.through.fight.fights import bring_in
+from veil.games.through.fight.mighty import unbalance
 from veil.games.through.fight.parting import Parted
 from veil.games.through.model import effects as do
 from veil.games.through.model.content import MAX_ITEMS, MAX_SPELLS, Carried, Library
@@ -35,6 +37,7 @@ from veil.games.through.party.statuses import StatusGained, StatusLifted, counti
 from veil.games.through.party.vitals import Harmed, PoolChanged, PoolName, Slain, heal
 from veil.games.through.triggers.noticing import is_watched, notice, notice_harm
 from veil.games.through.triggers.reading import Reading
+from veil.kit.party import MAX_PARTY
 from veil.kit.triggers.dialect import BorneTrigger, Situation
 from veil.kit.triggers.firing import change_counter
 from veil.kit.triggers.ledger import TABLE, Narrated
@@ -95,15 +98,31 @@ def enact(play: Play, effects: Iterable[do.AnyEffect], source: Source) -> None:
                 meet(play, effect.who)
         elif isinstance(effect, do.Say):
             play.emit(Narrated(effect.text))
+        elif isinstance(effect, do.Summon):
+            _summon(play, effect, source, secret)
         elif isinstance(effect, do.Count):
             _count(play, effect, _reached(effect, source, sides), source)
-        elif names := [n for n in _reached(effect, source, sides) if stands(play.state, n)]:
+        elif names := [
+            n for n in _reached(effect, source, sides) if _within_reach(play.state, n, source)
+        ]:
             rolled = _amount(play, effect, source)
             # Everyone whom it reaches has an event, and each event would hold every die.
             if secret or len(rolled.dice) > DICE_SHOWN:
                 rolled = Rolled(rolled.total, ())
             for name in names:
                 _touch(play, effect, name, rolled, source, name in sides["foes"])
+
+
+def _within_reach(state: State, name: str, source: Source) -> bool:
+    """T27: nothing of a foe's doing touches one who has rolled clear."""
+    clear = state.fight and name in state.fight.clear and source.user not in state.characters
+    return stands(state, name) and not (clear and source.user)
+
+
+def _summon(play: Play, effect: do.Summon, source: Source, hidden: bool) -> None:
+    kind, room = play.library.foes.get(effect.foe), MAX_PARTY - len(play.state.names)
+    if kind and play.state.fight and (count := min(_amount(play, effect, source).total, room)) > 0:
+        bring_in(play, [kind] * count, hidden)
 
 
 def is_wasted(play: Play, effects: Iterable[do.AnyEffect], source: Source) -> bool:
@@ -202,6 +221,7 @@ def _touch(
             if cured and any(each.name == cured.name for each in who.statuses):
                 play.emit(StatusLifted(name, cured.name))
         case do.Shove():
+            unbalance(play, name)
             if play.state.fight and engaged_with(play.state.fight, name):
                 play.emit(Parted(name))
         case _ if not isinstance(who, Character):

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 from msgspec import Meta, field
 
 from veil.core.content.emblems import Emblem
+from veil.core.content.foe_moves import MAX_MOVES, MAX_PHASES, Pattern, move_mistakes
 from veil.core.content.packs import Pack, refers
 from veil.core.content.rules import Trait, first_rules, verify_trait
 from veil.core.content.scenes import Adventure, ItemId, Word, Written
@@ -17,6 +18,7 @@ from veil.core.pieces.dice import Dice
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Speech, Text, listed, slug
 from veil.games.through.model.effects import AnyEffect, Effects, GraftId, SpellId, Triggers
+from veil.games.through.model.foe_moves import Move, Phase, own_mistakes
 from veil.games.through.model.rules import (
     MAX_CAST,
     MAX_HP,
@@ -158,6 +160,9 @@ class FoeKind(Capable, frozen=True, kw_only=True):
     orders: Orders = Orders()
     mighty: bool = False
     graft: GraftId = ""
+    moves: Annotated[dict[Word, Move], Meta(max_length=MAX_MOVES)] = {}
+    pattern: Pattern = ()
+    phases: Annotated[tuple[Phase, ...], Meta(max_length=MAX_PHASES)] = ()
 
 
 class Mishap(Written, frozen=True, kw_only=True):
@@ -315,6 +320,12 @@ class Library(Pack, frozen=True, kw_only=True):
             yield "An item is a weapon or is worn in a slot, but not both."
         if isinstance(entry, FoeKind) and entry.graft and not entry.mighty:
             yield "Only a mighty foe leaves a graft; add mighty = true."
+        if isinstance(entry, FoeKind):
+            yield from move_mistakes(entry.moves, entry.pattern, entry.phases, self.vocabulary())
+            for move in entry.moves.values():
+                yield from own_mistakes(move, entry.spells, entry.stamina, entry.magic)
+            for phase in entry.phases:
+                verify_trait(Rules, phase)
         if isinstance(entry, Trait):
             both = [stat.title() for stat in entry.set if OPPOSITE.get(stat) in entry.set]
             if both:

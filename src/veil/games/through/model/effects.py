@@ -198,18 +198,25 @@ class Say(Effect, frozen=True, kw_only=True, tag="say"):
     text: Speech
 
 
+class Summon(Effect, frozen=True, kw_only=True, tag="summon"):
+    """More foes join a fight that is under way, as far as there is room."""
+
+    foe: Annotated[str, refers("foes")]
+    amount: Amount = "1"
+
+
 Reward = Give | Take | Coin | Teach | Level | Engraft | Befriend
 """What only a character can gain or lose."""
 Hostile = Harm | Strike | Kill | Drain | Afflict | Shove
 OnSomeone = Hostile | Damage | Heal | Restore | Cure | Forget | Compel | Reward
-AnyEffect = OnSomeone | Meet | Count | Say
+AnyEffect = OnSomeone | Meet | Count | Say | Summon
 Effects = Annotated[tuple[AnyEffect, ...], Meta(max_length=10)]
 Triggers = Annotated[tuple[Trigger[AnyEffect], ...], Meta(max_length=MAX_TRIGGERS)]
 
 
 def amount_in(effect: AnyEffect) -> str:
     """Empty for an effect that has none."""
-    if isinstance(effect, Harm | Damage | Heal | Restore | Drain | Coin | Count):
+    if isinstance(effect, Harm | Damage | Heal | Restore | Drain | Coin | Count | Summon):
         return effect.amount
     return effect.rounds if isinstance(effect, Afflict) else ""
 

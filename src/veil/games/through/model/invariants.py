@@ -1,5 +1,8 @@
 """What is true of every state that play can lead to. An imported table is held to it."""
 
+from typing import get_args
+
+from veil.core.content.foe_moves import PLAIN
 from veil.core.content.rules import verify_trait
 from veil.core.pieces.dice import parse_roll
 from veil.core.refusal import Refusal
@@ -21,6 +24,8 @@ from veil.games.through.model.state import (
     Character,
     Combatant,
     Fight,
+    Foe,
+    MoveStep,
     Question,
     State,
     all_traits,
@@ -40,6 +45,8 @@ def verify(state: State) -> None:
     everyone: list[tuple[str, Combatant]] = [*state.characters.items(), *state.foes.items()]
     names = {slug(name) for name, _ in everyone}
     _require(len(names) == len(everyone) <= MAX_PARTY, "Two share a name, or there are too many.")
+    for foe in state.foes.values():
+        _verify_plan(state, foe)
     for name, who in everyone:
         _require(name == who.name, f"{who.name} is kept under another name.")
         _verify_combatant(state, who)
@@ -83,6 +90,25 @@ def _verify_combatant(state: State, who: Combatant) -> None:
             parse_roll(weapon.damage)
 
 
+def _verify_plan(state: State, foe: Foe) -> None:
+    kind, fight = foe.kind, state.fight
+    actions = (*fight.declared, *(fight.queue or ())) if fight else ()
+    steps = [each for each in actions if each.who == foe.name and each.kind in get_args(MoveStep)]
+    patterns = [
+        id
+        for each in (kind.pattern, *(p.pattern for p in kind.phases))
+        for id in each
+        if id != PLAIN
+    ]
+    named = {*filter(None, (foe.plan.move, foe.making)), *patterns, *(s.using for s in steps)}
+    sound = named <= kind.moves.keys() and foe.plan.phase <= len(kind.phases)
+    ending = sum(step.kind == "follow-through" for step in steps) == bool(foe.making)
+    wound = foe.plan.move or not foe.plan.winding_up
+    _require(sound and ending and wound, f"{foe.name} plans a move that it does not have.")
+    for phase in kind.phases:
+        verify_trait(Rules, phase)
+
+
 def _verify_character(state: State, who: Character) -> None:
     name, kinds = who.name, {memory.kind for memory in who.memories}
     _require(len(kinds) == who.humanity <= MAX_HUMANITY, f"{name}'s memories are muddled.")
@@ -120,6 +146,8 @@ def _verify_fight(state: State, fight: Fight) -> None:
     phases = {fight.phase, *(action.phase for action in actions)}
     sound = fight.patience > 0 and all(SHOTS <= phase <= MAGIC for phase in phases)
     dice = all(action.dice >= (action.kind == "attack") for action in actions)
+    sound &= all(a.who in state.foes for a in actions if a.kind in get_args(MoveStep))
+    sound &= all(a.who in party for a in actions if a.kind in ("dodge", "cover"))
     _require(sound and dice, "A fight's round is out of order.")
     tied = any(question.kind == "tie" for question in state.questions)
     _require(tied == (fight.tie is not None), "An exchange is open that nobody is deciding.")

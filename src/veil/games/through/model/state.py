@@ -29,6 +29,7 @@ from veil.games.through.model.content import (
     Weapon,
 )
 from veil.games.through.model.rules import MAX_HP, MAX_POOL, Rules, Stat, bend_in_pairs
+from veil.kit.plans import Plan
 from veil.kit.triggers.ledger import Ledger
 
 PATIENCE = 10
@@ -110,6 +111,17 @@ class Character(Combatant, frozen=True):
 class Foe(Combatant, frozen=True):
     kind: FoeKind = FoeKind(name="Foe")
     graft: Graft | None = None
+    plan: Plan = Plan()
+    planned: int = 0
+    """The round that the plan's move and targets are for."""
+    breaks_at: int = 0
+    """The hit points at which its wind-up breaks (T27)."""
+    making: str = ""
+    """The move that it is in the middle of."""
+    landed: tuple[str, ...] = ()
+    """Those whom that move has reached so far."""
+    wary: str = ""
+    """The maneuver that a mighty foe is ready for (T28)."""
 
 
 class Band(Record, frozen=True):
@@ -120,7 +132,10 @@ class Band(Record, frozen=True):
     hidden: bool = False
 
 
-ActionKind = Literal["attack", "cast", "flask", "item", "disengage", "flee", "wait"]
+ActionKind = Literal[
+    "attack", "cast", "flask", "item", "disengage", "flee", "wait", "dodge", "cover"
+]
+MoveStep = Literal["wind-up", "move", "follow-through"]
 SHOTS, MELEE, MAGIC = range(3)
 
 
@@ -128,12 +143,12 @@ class Action(Record, frozen=True):
     """With no `target`, or one that has since left, the nearest is taken."""
 
     who: str
-    kind: ActionKind
+    kind: Literal[ActionKind, MoveStep]
     dice: int = 0
     phase: int = MELEE
     target: str = ""
     using: str = ""
-    """The spell or item or, for one who waits, what they do meanwhile."""
+    """The spell, item or move or, for one who waits, what they do meanwhile."""
 
 
 Follow = Literal["damage", "none", "described", Maneuver]
@@ -185,6 +200,10 @@ class Fight(Record, frozen=True):
     tie: Tie | None = None
     patience: int = PATIENCE
     """Every round of this number asks the players, so that no orders can run for ever."""
+    clear: tuple[str, ...] = ()
+    """Those who have rolled clear this round (T27)."""
+    watched: bool = False
+    """Some foe has made a plan, so wind-ups and phases must be looked for between actions."""
 
 
 FightQuestion = Literal["contest", "tie", "maneuver", "cast", "ruling"]
@@ -269,6 +288,8 @@ def refit(who: C, table: Rules) -> C:
     weapon, name = Weapon(stat=rules.unarmed_stat, damage=f"d{rules.unarmed_die}"), BARE_HANDS
     if isinstance(who, Foe) and not rules.unarmed:
         weapon, name = who.kind.weapon, ""
+    if isinstance(who, Foe) and who.making and (damage := who.kind.moves[who.making].damage):
+        weapon, name = replace(who.kind.weapon, damage=damage), ""
     for carried in who.items:
         if carried.in_use and carried.item.weapon and not rules.unarmed:
             weapon, name = carried.item.weapon, carried.item.name

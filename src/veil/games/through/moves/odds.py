@@ -10,6 +10,7 @@ from veil.core.offers import Odds
 from veil.games.through.checks.checks import AnswerCall, Check, check_number
 from veil.games.through.checks.rolls import highest_pass
 from veil.games.through.fight.declaring import Declare
+from veil.games.through.fight.evading import dodge_number
 from veil.games.through.fight.exchange import Contest, combat_number, ordered_contest
 from veil.games.through.fight.follow_ups import ordered_pick
 from veil.games.through.fight.targets import nearest
@@ -115,6 +116,9 @@ def odds(play: Play, command: Command) -> tuple[Odds, ...]:
     action = command.declared(play).action
     if action.kind == "attack":
         return _attack_odds(state, who, action, play.seat.is_gm)
+    if action.kind == "dodge":
+        chance = pass_chance(action.dice, dodge_number(who), who.profile.rules)
+        return (Odds(str(chance), "to roll clear"),)
     if action.kind == "cast" and action.dice and (dice := dice_cast(who, action.dice)):
         return _cast_odds(who, dice) if any(s.name == action.using for s in who.spells) else ()
     return _flask_odds(state, who) if action.kind == "flask" else ()

@@ -12,6 +12,7 @@ from veil.games.through.fight.declaring import (
 from veil.games.through.fight.targets import targets
 from veil.games.through.model.questions import legal
 from veil.games.through.model.state import ActionKind, Character, Combatant, Play, State, fight_of
+from veil.games.through.moves.dangers import dangers, needs_cover, should_roll_clear
 from veil.games.through.party.using_items import uses
 
 MOST_DICE = 3
@@ -37,9 +38,30 @@ def _candidates(play: Play, who: Combatant, foes: list[str]) -> Iterator[Declare
     for item, worth in uses(play, who):
         for target in worth:
             yield declare(state, who, "item", at=target, using=item.name)
+    if isinstance(who, Character):
+        threatened = dangers(state)
+        for dice in range(1, min(who.stamina, MOST_DICE) + 1) if who.name in threatened else ():
+            yield declare(state, who, "dodge", dice)
+        for friend, danger in threatened.items():
+            if danger.coverable and friend != who.name:
+                yield declare(state, who, "cover", at=friend)
     yield declare(state, who, "disengage")
     yield declare(state, who, "wait")
     yield declare(state, who, "flee")
+
+
+def answer_to_intents(play: Play, who: Combatant) -> Declare | None:
+    """T27: rolling clear or covering a friend, when that is worth an action."""
+    state = play.state
+    if not (isinstance(who, Character) and fight_of(state).watched):
+        return None
+    if who.stamina and should_roll_clear(state, who):
+        answer = declare(state, who, "dodge", min(who.stamina, MOST_DICE))
+    elif friend := needs_cover(state, who):
+        answer = declare(state, who, "cover", at=friend)
+    else:
+        return None
+    return answer if play.allows(answer) else None
 
 
 def actions(play: Play, who: Combatant) -> tuple[list[Declare], list[Declare]]:
@@ -57,6 +79,8 @@ def actions(play: Play, who: Combatant) -> tuple[list[Declare], list[Declare]]:
         likely = blows[: max(MOST_LIKELY - len(spells), 1)] + spells[: MOST_LIKELY - 1]
     if 2 * who.hp <= who.profile.max_hp:
         likely += [each for each in every if each.action == "flask"]
+    if answer := answer_to_intents(play, who):
+        likely = [answer, *likely[: MOST_LIKELY - 1], *likely[MOST_LIKELY:]]
     rest = [each for each in every if each not in likely]
     return (likely, rest) if likely else (rest, [])
 

@@ -67,6 +67,9 @@ class _Words:
                 return f"“{effect.text}”"
             case do.Meet():
                 return f"the party meets {effect.who}"
+            case do.Summon():
+                name, size = _named(self._library.foes, effect.foe), self._size(effect.amount)[0]
+                return self._with(f"{name}{'' if size == '1' else f' ×{size}'} joins in", effect)
             case do.Damage():
                 size, less = self._size(effect.amount)
                 return self._with(f"the blow does {size} {'less' if less else 'more'}", effect)

@@ -9,6 +9,7 @@ from veil.games.through.checks.rolls import highest_pass
 from veil.games.through.death.compulsions import COMPULSIONS, first_action_words
 from veil.games.through.fight.damage import greatest
 from veil.games.through.fight.declaring import action_words, undeclared
+from veil.games.through.fight.intents import intents
 from veil.games.through.fight.orders import orders_words
 from veil.games.through.gm.foes import band_words
 from veil.games.through.magic.casting import statuses_given
@@ -39,6 +40,7 @@ from veil.games.through.model.state import (
 from veil.games.through.moves.owed import decisions, waiting
 from veil.games.through.party.flask import forgets
 from veil.games.through.party.sheets import warnings
+from veil.games.through.present.foe_notes import move_notes
 from veil.games.through.present.view_types import (
     CharacterView,
     DeathView,
@@ -178,6 +180,9 @@ def foe_view(state: State, foe: Foe, library: Library, for_gm: bool, owes: bool 
         _engaged(state, foe.name),
         owes,
         foe.kind.emblem or "shade",
+        intents(state, for_gm).get(foe.name),
+        foe.kind.phases[foe.plan.phase - 1].name if foe.plan.phase else "",
+        move_notes(foe.kind, library) if open_book else (),
     )
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from veil.core.content.emblems import Emblem
+from veil.core.content.foe_moves import Intent
 
 
 class PoolView(Struct, frozen=True):
@@ -90,6 +91,11 @@ class FoeView(Struct, frozen=True):
     engaged: tuple[str, ...]
     waited_for: bool
     emblem: Emblem
+    intent: Intent | None = None
+    """What it has still to do this round."""
+    phase: str = ""
+    moves: tuple[NoteView, ...] = ()
+    """Its moves, their order and its phases. None for a player when its numbers are hidden."""
 
 
 class CharacterView(Struct, frozen=True):

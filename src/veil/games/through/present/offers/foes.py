@@ -5,12 +5,14 @@ from msgspec.structs import replace
 from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
 from veil.games.through.gm.foes import PutAwayFoes, SendInFoes, Waiting, band_words
+from veil.games.through.gm.intents import HideIntent
 from veil.games.through.model.content import Library
 from veil.games.through.model.rules import MAX_POOL
 from veil.games.through.model.state import Play
 from veil.games.through.present.offers.parts import STAT_CHOICES
 from veil.games.through.present.wording import foe_words
 from veil.kit import muster
+from veil.kit.intents import changing_form, hiding_option
 
 _GROUPS: dict[Waiting, str] = {"prepared": "Foes", "risen": "Foes met before"}
 
@@ -24,6 +26,8 @@ def options(play: Play) -> list[Option]:
             found += muster.band_options(
                 play, name, send, away, hint=hint, fighting=fighting, group=group
             )
+    for name, foe in play.state.foes.items() if play.seat.is_gm else ():
+        found.append(hiding_option(HideIntent(name, not foe.plan.hidden)))
     return found
 
 
@@ -67,4 +71,14 @@ def _muster_forms(library: Library, fighting: bool) -> list[Form]:
 
 
 def forms(play: Play) -> list[Form]:
-    return _muster_forms(play.library, play.state.fight is not None) if play.seat.is_gm else []
+    fight = play.state.fight
+    if not play.seat.is_gm:
+        return []
+    found = _muster_forms(play.library, fight is not None)
+    if fight is None or fight.queue is not None:
+        return found
+    return found + [
+        changing_form(name, foe.kind.moves, foe.plan.move, fight.party)
+        for name, foe in play.state.foes.items()
+        if foe.kind.moves or len(fight.party) > 1
+    ]

@@ -15,6 +15,7 @@ from veil.games.through.fight.declaring import (
     ritual_of,
     undeclared,
 )
+from veil.games.through.fight.evading import COVERING
 from veil.games.through.fight.targets import nearest, targets
 from veil.games.through.magic.casting import dice_cast, dice_range
 from veil.games.through.model.content import FirstAction
@@ -69,9 +70,19 @@ def _option(play: Play, who: Combatant, move: Declare) -> Option:
             return Option(use_words(who, item, move.target), move, group, item.text)
         case "disengage":
             hint = "No blade reaches you this round."
+            if any(foe.plan.move and not foe.plan.winding_up for foe in state.foes.values()):
+                hint = "No blade reaches you this round, unless it was wound up."
             if not isinstance(who, Character):
                 hint = "It leaves melee once the characters have struck."
             return Option("Disengage", move, "Instead", hint)
+        case "dodge":
+            gain = "Pass, and no foe touches you this round, and your next attack deals 2 more."
+            hint = joined([gain, kneel_warning(who, move.dice)], " ")
+            label = f"Roll clear with {dice_words(move.dice)}"
+            return Option(label, move, "Roll clear", hint, dice=unrolled(ROLL_DIE, move.dice))
+        case "cover":
+            hint = f"What is aimed at {move.target} comes at you. {COVERING.text}"
+            return Option(f"Cover {move.target}", move, "Instead", hint)
         case "wait":
             return Option("Wait", move, "Instead", "Keeps your Stamina for contests.")
         case "flee":
