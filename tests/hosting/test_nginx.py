@@ -62,6 +62,10 @@ def test_every_address_in_the_pages_keeps_the_subpath(club):
     invite = http.get(f"{origin}{here}/panels/invite", headers=gm.cookie).text
     assert f"{origin}/veil/t/{gm.table}/join#{gm.invite}" in invite
     ahead, seen = ["/veil/", here, f"{here}/panels/menu"], set()
+    # A sheet's link is in a fold, which is fetched when it is opened.
+    folds = ",".join(re.findall(r'id="([\w-]+)"', http.get(origin + here, headers=gm.cookie).text))
+    news = http.get(f"{origin}{here}/news", params={"open": folds}, headers=gm.cookie).json()
+    ahead += re.findall(r'\bhref=\\"(/[^\\#]*)', news["update"])
     while ahead:
         path = ahead.pop()
         if path.partition("?")[0] in seen:
