@@ -38,7 +38,7 @@ def test_a_round_is_told_in_parts():
         ("round", Result(amount=1)),
         ("blow", Result("Brann", "Ghoul", outcome="pass", total=13, needed=9)),
         ("harm", Result("Brann", "Ghoul", amount=1, left=8, most=9)),
-        ("blow", Result("Ghoul", "Brann", "a blow", "fail", total=3, needed=9)),
+        ("blow", Result("Ghoul", "Brann", "a blow", "fail", total=3, needed=9, defending=True)),
         ("harm", Result("Ghoul", "Brann", amount=2, left=5, most=7)),
         ("round", Result(amount=2)),
     ]

@@ -1,4 +1,4 @@
-"""The 54 cards (B5), and the ways in which people write them."""
+"""The cards (B5), and the ways in which people write them."""
 
 import re
 from collections.abc import Iterable
@@ -35,6 +35,8 @@ class Card(StrEnum):
     C2, C3, C4, C5, C6, C7, C8, C9, C10, CJ, CQ, CK, CA = (f"{i}C" for i in _INDEXES)
     RED_JOKER = "RJ"
     BLACK_JOKER = "BJ"
+    SECOND_RED_JOKER = "RJ2"
+    SECOND_BLACK_JOKER = "BJ2"
 
     def __init__(self, code: str) -> None:
         self.suit: Suit | None = next((s for s in SYMBOLS if s[0] == code[-1].lower()), None)
@@ -42,7 +44,8 @@ class Card(StrEnum):
         if self.suit is None:
             self.colour: Colour = "red" if code[0] == "R" else "black"
             self.rank, self.corner = 0, ""
-            self.label = self.spoken = f"{self.colour.title()} Joker"
+            second = "Second " if code.endswith("2") else ""
+            self.label = self.spoken = f"{second}{self.colour.title()} Joker"
         else:
             self.colour = COLOURS[self.suit]
             self.corner = code[:-1]
@@ -51,7 +54,11 @@ class Card(StrEnum):
             self.spoken = f"{_RANK_WORDS[self.rank - 2]} of {self.suit}"
 
 
-DECK: tuple[Card, ...] = tuple(Card)
+def deck_with(jokers: int) -> tuple[Card, ...]:
+    return tuple(Card)[: 52 + jokers]
+
+
+DECK = deck_with(2)
 
 _RANKS = {word: i for i, name in zip(_INDEXES, _RANK_WORDS, strict=True) for word in (i, name)}
 _RANKS = {word.lower(): index for word, index in _RANKS.items()} | {"t": "10", "deuce": "2"}
@@ -62,7 +69,8 @@ _SUITS = {
 }
 _SEPARATORS = re.compile(r"""(?:[\s,;/|+&.'"\[\]\ufe0e\ufe0f]|\band\b|\bthe\b)*""")
 _CARD = re.compile(
-    r"(?P<joker>(?:red|black)[\s_-]*joker|joker[\s(_-]*(?:red|black)\)?|[rb]j)"
+    r"(?P<second>(?:second|2nd|other)[\s_-]*(?:red|black)[\s_-]*joker|[rb]j2(?![^\s,;]))"
+    r"|(?P<joker>(?:red|black)[\s_-]*joker|joker[\s(_-]*(?:red|black)\)?|[rb]j)"
     rf"|(?P<rank>{'|'.join(sorted(_RANKS, key=len, reverse=True))})[\s_-]*(?:of[\s_-]*)?"
     rf"(?P<suit>{'|'.join(sorted(_SUITS, key=len, reverse=True))})"
 )
@@ -80,7 +88,9 @@ def parse_cards(text: str) -> tuple[Card, ...]:
         match = _CARD.match(rest)
         if match is None:
             raise _unreadable(re.split(r"[\s,;]", rest)[0])
-        if joker := match["joker"]:
+        if second := match["second"]:
+            card = Card("BJ2" if "b" in second else "RJ2")
+        elif joker := match["joker"]:
             card = Card("BJ" if "b" in joker else "RJ")
         else:
             card = Card(_RANKS[match["rank"]] + _SUITS[match["suit"]])

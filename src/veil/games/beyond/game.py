@@ -14,12 +14,13 @@ from veil.core.content.rules import read_rules
 from veil.core.content.scenes import Surprise
 from veil.core.game import About, AdventureGame, Member
 from veil.core.offers import Form, Odds, Option, Prompt
+from veil.core.pieces.cards import deck_with
 from veil.core.play import Command, Seat
 from veil.core.words import find
 from veil.games.beyond.checks import calls, complications, decisions, deck, draws
 from veil.games.beyond.conflict import rounds, turns, wounds
 from veil.games.beyond.gm import foes, overrides
-from veil.games.beyond.hands import applying_effects, baize, playing, surplus
+from veil.games.beyond.hands import applying_effects, baize, moving_cards, playing, surplus
 from veil.games.beyond.model import invariants
 from veil.games.beyond.model.attributes import Tested
 from veil.games.beyond.model.content import PURSES, Library, Sheet
@@ -43,9 +44,13 @@ from veil.games.beyond.party import (
 from veil.games.beyond.present.offers import seats as offers
 from veil.games.beyond.present.view_builder import foe_at_rest, view_of
 from veil.games.beyond.present.view_types import FoeView, View
+from veil.games.beyond.triggers import dialect, results
+from veil.games.beyond.triggers.odds import chance_of
 from veil.kit import writing
 from veil.kit.house_rules import HouseRulesChanged
 from veil.kit.party import HandedOver
+from veil.kit.triggers import ledger
+from veil.kit.triggers.dialect import Situation
 
 
 class Beyond(AdventureGame[State, Library]):
@@ -76,6 +81,7 @@ class Beyond(AdventureGame[State, Library]):
         *rests.COMMANDS,
         *house_rules.COMMANDS,
         *writing.COMMANDS,
+        *dialect.COMMANDS,
     )
     events = (
         *characters.EVENTS,
@@ -100,12 +106,17 @@ class Beyond(AdventureGame[State, Library]):
         *rests.EVENTS,
         *house_rules.EVENTS,
         *writing.EVENTS,
+        *ledger.EVENTS,
+        *moving_cards.EVENTS,
+        *results.EVENTS,
         *(HandedOver, HouseRulesChanged),
     )
 
     def start(self, house_rules: Mapping[str, object]) -> State:
         rules = read_rules(Rules(), house_rules)
-        return State(rules, {SHARED: Deck()} if rules.decks == "shared" else {})
+        return State(
+            rules, {SHARED: Deck(deck_with(rules.jokers))} if rules.decks == "shared" else {}
+        )
 
     def carry_on(self, play: Play) -> None:
         rounds.carry_on(play)
@@ -136,7 +147,7 @@ class Beyond(AdventureGame[State, Library]):
         if not isinstance(command, calls.Check | calls.AnswerCall | decisions.Push | turns.Attack):
             return ()
         play = self.asking(state, seat)
-        return draws.chance_of(state, command.who(play), command.trial(play))
+        return chance_of(self.library, state, command.who(play), command.trial(play))
 
     def rules(self, state: State) -> Rules:
         return state.rules
@@ -176,13 +187,14 @@ class Beyond(AdventureGame[State, Library]):
     ) -> None:
         trial = draws.trial_of(play.state.characters[character], check, risky, stakes)
         draws.draw_for(play, character, replace(trial, purpose="story"))
+        rounds.carry_on(play)
 
     def cue_fight(self, play: Play, foes: Sequence[str], surprised: Surprise) -> None:
         rounds.bring_in(play, [self.library.foes[id] for id in foes], surprised=surprised)
         rounds.carry_on(play)
 
     def cue_effect(self, play: Play, effect: AnyEffect, character: str) -> None:
-        applying_effects.enact(play, effect, character)
+        dialect.enact_all(play, (effect,), character)
         rounds.carry_on(play)
 
     def cue_place(self, play: Play, name: str, rest: bool, shop: Sequence[str]) -> None:
@@ -231,11 +243,14 @@ class Beyond(AdventureGame[State, Library]):
                 facts.add("hurt")
         return frozenset(facts)
 
+    def scope(self, state: State, character: str) -> Situation[State]:
+        return Situation(dialect.dialect_of(self.library), state, character)
+
     def check_odds(
         self, state: State, character: str, check: Tested, risky: bool
     ) -> tuple[Odds, ...]:
         who = state.characters[character]
-        return draws.chance_of(state, who, draws.trial_of(who, check, risky))
+        return chance_of(self.library, state, who, draws.trial_of(who, check, risky))
 
 
 GAME = Beyond

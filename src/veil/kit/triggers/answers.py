@@ -42,7 +42,7 @@ class AnswerTrigger(Command[Play[S, L]], Generic[S, L], frozen=True):
     def prompt(cls, play: Play[S, L], name: str, words: str) -> Prompt:
         """`words` are those of the trigger that is `asked`."""
         each, moves = cls.asked(play, name), cls.answers(play, name)
-        title, options = each.name if each else "A rule", []
+        title, options = each.name if each else "A rule", list[Option]()
         for move in moves[:-1]:
             label = f"Use {title} on {move.target}" if move.target else f"Use {title}"
             subject = Subject(name, move.target or "", title)

@@ -22,6 +22,8 @@ from veil.games.beyond.model.state import Character, Command, Conflict, Draw, Pl
 from veil.games.beyond.model.traits import rules_for, weapon_wounds
 from veil.games.beyond.moves import cards, gear, hands, seats
 from veil.games.beyond.party.shops import Buy, trades
+from veil.games.beyond.triggers.dialect import foreseen, hand_played
+from veil.kit.triggers.ledger import offered_to
 
 
 def next_move(play: Play, bold: bool) -> Command | None:
@@ -32,6 +34,8 @@ def next_move(play: Play, bold: bool) -> Command | None:
     if me is None:
         chores = (_Bot(play, each, bold).tidy_up() for each in seats.own_characters(state, seat))
         return next(filter(None, chores), None)
+    if offered_to(state, me.name):
+        return seats.answers(play, me)[0]
     if me.draw:
         return _Bot(play, me, bold).decide(me.draw)
     if me.surplus:
@@ -149,12 +153,14 @@ class _Bot:
         plays = [(ability, moves[0]) for ability, moves in abilities]
         plays += [(ability, move) for ability, moves in abilities for move in moves[1:]]
         for ability, move in plays:
-            effects = ability.effects
+            spent = parse_cards(move.cards)
+            occasion = hand_played(
+                self.me.name, ability.hand or "high-card", spent, move.target or ""
+            )
+            effects = foreseen(self.play, ability.effects, self.me.name, occasion)
             if not self.foes:  # Between conflicts, only mending is worth a hand.
                 effects = tuple(each for each in effects if isinstance(each, do.Heal | do.Cure))
-            worth = self.appraisal.worth(effects, move.target) - self._reluctance(
-                parse_cards(move.cards)
-            )
+            worth = self.appraisal.worth(effects, move.target) - self._reluctance(spent)
             if worth > most:
                 best, most = move, worth
         return best
@@ -173,7 +179,7 @@ class _Bot:
     def _best_item(self, least: float) -> Command | None:
         best = None
         for carried in gear.distinct_items(self.me):
-            effects = carried.item.effects
+            effects = foreseen(self.play, carried.item.effects, self.me.name)
             # Most items are not worth using on anyone, which is quicker to see than their moves.
             if effects and any(
                 self.appraisal.worth(effects, each) > least

@@ -25,35 +25,41 @@ class Appraisal(Struct, frozen=True):
 
     def _worth(self, effect: do.AnyEffect, target: str | None) -> float:
         match effect:
-            case do.NewSession():
-                return 0
             case do.Wound() | do.Stagger() | do.GiveStatus(to="foe" | "foes"):
                 foes = [f for f in self.foes.values() if effect.to == "foes" or f.name == target]
                 return sum([_against(effect, foe) for foe in foes])
-        name = target if effect.to == "ally" else self.user.name
+        if not isinstance(effect, do.Aimed):
+            return 0
+        name = target if effect.to in ("ally", "friend") else self.user.name
         party = self.state.characters.values()
         return sum([self._for(effect, c) for c in party if effect.to == "party" or c.name == name])
 
-    def _for(self, effect: do.OnCharacter, friend: Character) -> float:
+    def _for(self, effect: do.Aimed, friend: Character) -> float:
         rules = rules_for(self.state, friend)
         match effect:
             case do.Heal():
                 urgent = friend.grit * (3 if self.bold else 2) <= rules.grit
-                healed = min(effect.amount, rules.grit - friend.grit)
+                healed = min(do.known(effect.amount), rules.grit - friend.grit)
                 return healed * (1.5 if urgent else 0.4) + (0 if friend.grit else 3)
             case do.Harm():
-                return -effect.amount * (10 if effect.amount >= friend.grit else 0.7)
+                return -do.known(effect.amount) * (
+                    10 if do.known(effect.amount) >= friend.grit else 0.7
+                )
             case do.Cure():
                 harmful = [each for each in friend.statuses if each.status.harmful]
                 return 0 if effect.status else 2 * len(harmful)
             case do.Draw():
                 room = rules.baize_size + 1 - len(friend.baize)
-                return min(effect.cards, room) if self.foes else 0
+                return min(do.known(effect.cards), room) if self.foes else 0
             case do.Restack():
                 return 3 if friend.stacked >= rules.stacks else 0
             case do.GiveStatus():
                 long_fight = sum([foe.wounds for foe in self.foes.values()]) > 2 * self.hit
                 return 2.2 if long_fight and friend.grit and not _bears(friend, effect) else 0
+            case do.Discard() | do.StealCard():
+                return -min(do.known(effect.cards), len(friend.baize))
+            case do.PassCard() | do.Counter() | do.Wound() | do.Stagger():
+                return 0
             case do.GiveItem() | do.TakeItem() | do.Coin() | do.Level() | do.SpendHand():
                 return 0
             case _:
@@ -67,9 +73,11 @@ def _bears(bearer: Character | Opponent, effect: do.GiveStatus) -> bool:
 def _against(effect: do.OnFoe, foe: Opponent) -> float:
     match effect:
         case do.Wound():
-            return foe.wounds + 1 if effect.amount >= foe.wounds else effect.amount
+            return (
+                foe.wounds + 1 if do.known(effect.amount) >= foe.wounds else do.known(effect.amount)
+            )
         case do.Stagger():
-            lost = min(effect.attacks, len(foe.foe.attacks) or 1)
+            lost = min(do.known(effect.attacks), len(foe.foe.attacks) or 1)
             return 0 if foe.off_balance else lost * (foe.foe.harm or _USUAL_HARM) * 0.6
         case do.GiveStatus():
             return 0 if _bears(foe, effect) else min(foe.wounds / 3, 3)

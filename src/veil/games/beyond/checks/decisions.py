@@ -20,6 +20,7 @@ from veil.games.beyond.model.state import (
     foe_struck,
 )
 from veil.games.beyond.model.traits import rules_for
+from veil.games.beyond.model.vocabulary import CHECK
 
 
 class Decision(CharacterCommand, frozen=True, kw_only=True):
@@ -31,7 +32,17 @@ class Decision(CharacterCommand, frozen=True, kw_only=True):
             raise Refusal(f"{character.name} has no draw to decide on.")
         if self.question not in (None, character.draw.question):
             raise Refusal(f"That draw has been decided, and {character.name} has drawn again.")
+        if helper := awaited_by(play.state, character):
+            raise Refusal(f"{helper} must first say whether to use a rule on this draw.")
         return character, character.draw
+
+
+def awaited_by(state: State, character: Character) -> str:
+    """G3: a draw waits for anyone who has been offered a trigger that could change it."""
+    for offer in state.triggers.offered:
+        if offer.occasion.moment == CHECK and offer.occasion.who == character.name:
+            return offer.bearer
+    return ""
 
 
 def rules_of_draw(state: State, character: Character, draw: Draw) -> Rules:

@@ -1,15 +1,17 @@
-"""Where the 54 cards are, and how they leave the deck (B9, B10)."""
+"""Where the cards are, and how they leave the deck (B9, B10)."""
 
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from veil.core.log import Line
-from veil.core.pieces.cards import DECK, Card, labels
+from veil.core.pieces.cards import Card, deck_with, labels
 from veil.core.refusal import Refusal
 from veil.games.beyond.model.state import SHARED, Character, Deck, Event, Play, State
 
-_PLACE = {card: place for place, card in enumerate(DECK)}
+_PLACE = {card: place for place, card in enumerate(Card)}
+_TWINS = {Card.RED_JOKER: Card.SECOND_RED_JOKER, Card.BLACK_JOKER: Card.SECOND_BLACK_JOKER}
+_TWINS |= {second: first for first, second in _TWINS.items()}
 
 
 def key_of(state: State, name: str) -> str:
@@ -70,7 +72,11 @@ def take(
     cards: list[Card] = []
     for pile in piles:
         if wanted := min(count - len(cards), len(pile)):
-            for card in play.chance.cards(pile, wanted, by, why):
+            for named in play.chance.cards(pile, wanted, by, why):
+                # Real Jokers of one colour look alike, so either name finds the one that is there.
+                card = named
+                if named not in pile and named in _TWINS and _TWINS[named] in pile:
+                    card = _TWINS[named]
                 if card not in pile or card in cards:
                     raise _misplaced(play.state, key, card, cards, len(deck.cards) < count)
                 cards.append(card)
@@ -81,6 +87,8 @@ def take(
 
 def _misplaced(state: State, key: str, card: Card, drawn: list[Card], short: bool) -> Refusal:
     deck = state.decks[key]
+    if card not in deck_with(state.rules.jokers):
+        return Refusal(f"This table plays without the {card.label}.", "cards")
     if card in drawn:
         return Refusal(f"{card.label} is named twice, and the deck has only one.", "cards")
     text = f"{card.label} is not in the deck; it is {whereabouts(state, key, card)}"
@@ -95,6 +103,9 @@ def whereabouts(state: State, key: str, card: Card) -> str:
             return f"in {character.name}'s Baize"
         if card in character.undecided:
             return f"in {character.name}'s undecided draw"
+        for each in character.stolen:
+            if each.card == card:
+                return f"held by {each.foe}"
     return "in the discards" if card in state.decks[key].discards else "in the deck"
 
 

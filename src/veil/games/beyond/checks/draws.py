@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from veil.core.log import Line, Result
 from veil.core.offers import Odds
 from veil.core.pieces.cards import Card, labels
-from veil.core.play import Verdict
+from veil.core.play import Occasion, Verdict
 from veil.core.words import Name, Text
 from veil.games.beyond.checks.deck import deck_of, moved, take, without
 from veil.games.beyond.checks.judging import Judgement, judge
 from veil.games.beyond.checks.odds import pass_chance
 from veil.games.beyond.conflict.damage import failure_cost, hit_wounds
-from veil.games.beyond.conflict.wounds import Wounded
+from veil.games.beyond.conflict.wounds import wound
 from veil.games.beyond.hands import baize
 from veil.games.beyond.model.attributes import Attribute, Tested
 from veil.games.beyond.model.rules import Rules
@@ -33,6 +33,7 @@ from veil.games.beyond.model.state import (
     with_conflict,
 )
 from veil.games.beyond.model.traits import causes_for, rules_for
+from veil.games.beyond.model.vocabulary import CHECK
 from veil.games.beyond.party.grit import bearable, change_grit
 from veil.games.beyond.party.statuses import age_statuses, give_status
 from veil.games.beyond.present.wording import at_stake, because, high_risk, in_a_sentence, sentence
@@ -96,6 +97,7 @@ def _result(name: str, draw: Draw) -> Result:
         total=judgement.total if summed else None,
         needed=None if draw.veiled else judgement.target,
         great=judgement.passed and trial.pushed,
+        defending=trial.purpose == "defence",
     )
 
 
@@ -156,6 +158,53 @@ def draw_for(play: Play, name: str, trial: Trial, answers: int = 0) -> None:
     veiled = bool(foe and foe.hidden)
     draw = Draw(play.state.asked + 1, trial, judged(cards, trial, rules), veiled, staked)
     play.emit(Drew(name, draw, answers))
+    play.notice(occasion_of(CHECK, name, draw))
+    if trial.pushed:
+        play.notice(occasion_of("push", name, draw))
+
+
+def occasion_of(moment: str, name: str, draw: Draw) -> Occasion:
+    return Occasion(
+        moment, name, draw.trial.foe, _terms(draw, draw.judgement.passed), draw.judgement.cards
+    )
+
+
+def _terms(draw: Draw, passed: bool) -> dict[str, int | str]:
+    """A Joker makes just what is needed, and a draw in which no card counts makes nothing."""
+    trial, judgement = draw.trial, draw.judgement
+    total = judgement.target if judgement.by_joker else judgement.total if judgement.counted else 0
+    return {
+        "total": total,
+        "margin": total - judgement.target,
+        "attribute": trial.attribute,
+        "purpose": "check" if trial.purpose == "story" else trial.purpose,
+        "passed": int(passed),
+        "failed": int(not passed),
+        "pushed": int(trial.pushed),
+        "risky": int(trial.red_black),
+        "question": draw.question,
+    }
+
+
+def _notice_result(
+    play: Play, name: str, draw: Draw, passed: bool, how: How, kept: Card | None
+) -> None:
+    foe, terms, cards = draw.trial.foe, _terms(draw, passed), draw.judgement.cards
+    moments = ["pass" if passed else "fail"]
+    if how == "stacked":
+        moments.append("stack")
+    if how == "given-up" and draw.judgement.passed:
+        moments.append("fail-on-purpose")
+    if draw.trial.purpose == "attack":
+        moments.append("hit" if passed else "miss")
+    if draw.trial.purpose == "defence":
+        moments.append("resist" if passed else "struck")
+    for moment in moments:
+        play.notice(Occasion(moment, name, foe, terms, cards))
+    if draw.trial.purpose == "defence":
+        play.notice(Occasion("miss" if passed else "hit", foe, name, terms, cards))
+    if kept:
+        play.notice(Occasion("keep-card", name, foe, cards=(kept,)))
 
 
 def chance_of(state: State, character: Character, trial: Trial) -> tuple[Odds, ...]:
@@ -266,7 +315,23 @@ class Stakes(Struct, frozen=True):
 
 
 def stakes_of(play: Play, name: str, trial: Trial, passed: bool, staked: int = 0) -> Stakes:
-    """B23 to B25."""
+    """B23 to B25, with what triggers have added to the draw that is down (G3)."""
+    stakes, draw = (
+        _usual_stakes(play, name, trial, passed, staked),
+        play.state.characters[name].draw,
+    )
+    return _with_triggers(stakes, draw, passed) if draw and draw.trial == trial else stakes
+
+
+def _with_triggers(stakes: Stakes, draw: Draw, passed: bool) -> Stakes:
+    if passed and draw.more_wounds and stakes.foe:
+        return replace(stakes, wounds=max(stakes.wounds + draw.more_wounds, 0))
+    if not passed and draw.more_harm:
+        return replace(stakes, grit=max(stakes.grit + draw.more_harm, 0))
+    return stakes
+
+
+def _usual_stakes(play: Play, name: str, trial: Trial, passed: bool, staked: int) -> Stakes:
     state, character = play.state, play.state.characters[name]
     if trial.purpose == "story" and trial.pushed:
         rules = rules_for(state, character)
@@ -299,9 +364,10 @@ def settle(
 ) -> None:
     name, trial = character.name, draw.trial
     play.emit(Settled(name, passed, how, kept, discarded, trial.purpose == "story"))
-    stakes = stakes_of(play, name, trial, passed, draw.staked)
+    _notice_result(play, name, draw, passed, how, kept)
+    stakes = _with_triggers(_usual_stakes(play, name, trial, passed, draw.staked), draw, passed)
     if stakes.foe and stakes.wounds:
-        play.emit(Wounded(stakes.foe.name, stakes.wounds, name))
+        wound(play, [stakes.foe.name], stakes.wounds, name, by_attack=True)
     if stakes.grit:
         change_grit(play, name, -stakes.grit, trial.foe, unguarded=trial.purpose == "attack")
     if stakes.cards and how != "stacked":

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from veil.core.chance import Chance
 from veil.core.content.reading import read
 from veil.core.content.rules import read_rules
-from veil.core.pieces.cards import DECK, parse_cards
+from veil.core.pieces.cards import deck_with, parse_cards
 from veil.core.refusal import Refusal
 from veil.core.words import counted, find
 from veil.games.beyond.checks.judging import Judgement, judge
@@ -25,7 +25,11 @@ def lone_check(
     rules = read_rules(Rules(), house_rules)
     tested = find({each: each for each in ATTRIBUTES}, attribute, "Attribute")
     score = read(bonus, Score, name="bonus") + getattr(rules, tested)
-    drawn = Chance(seed).cards(DECK, rules.cards_drawn) if cards is None else parse_cards(cards)
+    drawn = (
+        Chance(seed).cards(deck_with(rules.jokers), rules.cards_drawn)
+        if cards is None
+        else parse_cards(cards)
+    )
     if len(drawn) != rules.cards_drawn:
         raise Refusal(f"A Check draws {counted(rules.cards_drawn, 'card')}, not {len(drawn)}.")
     return judge(drawn, tested, score, red_black, rules)

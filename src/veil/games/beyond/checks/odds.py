@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb
 
-from veil.core.pieces.cards import DECK, Card
+from veil.core.pieces.cards import Card
 from veil.games.beyond.checks.judging import AS_DRAFTED, judge
 from veil.games.beyond.model.attributes import SUITS, Attribute
 from veil.games.beyond.model.rules import Rules
@@ -47,9 +47,9 @@ def pass_chance(
 def _passing(
     attribute: Attribute, bonus: int, red_black: bool, rules: Rules, drawn: int
 ) -> tuple[tuple[frozenset[Card], ...], tuple[Mix, ...]]:
-    """The 54 cards sorted into kinds that this Check cannot tell apart, and the mixes that pass."""
+    """The cards sorted into kinds that this Check cannot tell apart, and the mixes that pass."""
     sorting: dict[Hashable, list[Card]] = {}
-    for card in DECK:
+    for card in Card:
         sorting.setdefault(_kind(card, attribute, bonus, red_black, rules), []).append(card)
     kinds = list(sorting.values())
     passing = []

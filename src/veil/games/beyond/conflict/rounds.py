@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from veil.core.content.scenes import Surprise
 from veil.core.log import Line, Result
-from veil.core.play import Verdict
+from veil.core.play import Occasion, Verdict
 from veil.core.words import listed
 from veil.games.beyond.checks.draws import Settled, attribute_of, draw_for, settle
+from veil.games.beyond.hands.moving_cards import free_stolen
 from veil.games.beyond.hands.surplus import place_surplus
 from veil.games.beyond.model.content import MAX_WOUNDS, Foe
 from veil.games.beyond.model.state import (
@@ -30,7 +31,9 @@ from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.party.bounds import keep_within_bounds
 from veil.games.beyond.party.grit import change_grit
 from veil.games.beyond.party.statuses import age_statuses, end_statuses
+from veil.games.beyond.triggers.dialect import fire
 from veil.kit.muster import under_free_names
+from veil.kit.triggers.firing import end_span
 
 Ending = Literal["won", "lost", "fled"]
 
@@ -169,10 +172,22 @@ def bring_in(
             opponent = replace(opponent, staggered=len(attacks), surprised=True)
         entering.append(opponent)
     play.emit(FoesEntered(tuple(entering), surprised))
+    # A new foe may take a fallen one's name, but not its counters.
+    end_span(play, None, gone=tuple([each.name for each in entering]))
+    for each in entering:
+        play.notice(Occasion("arrive", each.name))
     if beginning:
-        play.emit(RoundBegan(1, play.state.asked + 1))
+        end_span(play, "round")
+        end_span(play, "fight")
+        play.notice(Occasion("fight-begins"))
+        _begin_round(play, 1)
         if surprised == "party":
             _foes_attack(play)
+
+
+def _begin_round(play: Play, round: int) -> None:
+    play.emit(RoundBegan(round, play.state.asked + 1))
+    play.notice(Occasion("round-begins"))
 
 
 def end_conflict(play: Play, result: Ending, ruled: bool = False) -> None:
@@ -184,22 +199,33 @@ def end_conflict(play: Play, result: Ending, ruled: bool = False) -> None:
             settle(play, character, draw, False, "accepted")
         else:
             play.emit(Settled(character.name, draw.judgement.passed, "dropped"))
+    foes = tuple(conflict_of(play.state).foes)
     play.emit(ConflictEnded(result, ruled))
+    free_stolen(play, escaped=result != "won")
+    before = play.state
     end_statuses(play, "round", "conflict")
     for character in play.state.characters.values():
         change_grit(play, character.name, rules_for(play.state, character).recovery)
+    play.notice(Occasion("fight-ends", values={"won": int(result == "won")}), before)
+    fire(play)
+    end_span(play, "round")
+    end_span(play, "fight", gone=foes)
 
 
 def carry_on(play: Play) -> None:
     """Plays on from any change until somebody has a decision to make."""
+    fire(play)
     while play.state.conflict and _step(play, play.state.conflict):
-        pass
+        fire(play)
     for name in play.state.characters:
         keep_within_bounds(play, name)
         place_surplus(play, name)
 
 
 def _step(play: Play, conflict: Conflict) -> bool:
+    free_stolen(play)
+    if conflict.foes and play.state.triggers.offered:
+        return False
     standing = {each.name: each for each in in_the_fray(play.state)}
     if not conflict.foes or not standing:
         end_conflict(play, "won" if not conflict.foes else "fled" if conflict.fled else "lost")
@@ -222,10 +248,18 @@ def _step(play: Play, conflict: Conflict) -> bool:
     elif escaping := tuple(name for name in conflict.fleeing if name in standing):
         play.emit(Escaped(escaping))
     else:
-        for bearer in (*play.state.characters, *conflict.foes):
-            age_statuses(play, bearer, "round")
-        play.emit(RoundBegan(conflict.round + 1, play.state.asked + 1))
+        _end_round(play, conflict.round)
     return True
+
+
+def _end_round(play: Play, round: int) -> None:
+    play.notice(Occasion("round-ends"))
+    fire(play)
+    for bearer in play.state.names:
+        age_statuses(play, bearer, "round")
+    end_span(play, "round")
+    if conflict_of(play.state).foes and (in_the_fray(play.state) or play.state.triggers.offered):
+        _begin_round(play, round + 1)
 
 
 def _foes_attack(play: Play) -> None:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from veil.core.log import Line, Result
+from veil.core.play import Occasion
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find
@@ -102,6 +103,7 @@ class EndTurn(CharacterCommand, frozen=True):
 class Flee(EndTurn, frozen=True):
     def perform(self, play: Play) -> None:
         play.emit(ActionSpent(self.who(play).name, "flight"))
+        play.notice(Occasion("flee", self.who(play).name))
 
 
 COMMANDS = (Attack, EndTurn, Flee)

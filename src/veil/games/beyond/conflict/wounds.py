@@ -1,11 +1,15 @@
 """Wounding foes, and their fall (B22)."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from veil.core.log import Kind, Line, Result
+from veil.core.play import Occasion
 from veil.core.words import Name, counted, listed
 from veil.games.beyond.model.state import (
     Event,
+    Play,
     State,
     conflict_of,
     with_conflict,
@@ -72,4 +76,45 @@ class Wounded(Event, frozen=True):
         return Line(seen, "pass", ("B22",), gm_text=text, kind=kind, result=result)
 
 
-EVENTS = (Wounded, AllWounded)
+class FoeMended(Event, frozen=True):
+    foe: Name
+    wounds: int
+    """How many it can now take."""
+
+    def apply(self, state: State) -> State:
+        return with_foe(state, self.foe, wounds=self.wounds)
+
+    def tell(self, state: State) -> Line:
+        foe = conflict_of(state).foes[self.foe]
+        step = self.wounds - foe.wounds
+        text = f"{self.foe} mends {counted(step, 'wound')}: {self.wounds} of {foe.most} left."
+        if foe.hidden:
+            return Line(
+                f"{self.foe} mends.", gm_text=text, kind="heal", result=Result(target=self.foe)
+            )
+        result = Result(target=self.foe, amount=step, left=self.wounds, most=foe.most)
+        return Line(text, kind="heal", result=result)
+
+
+def wound(play: Play, names: Sequence[str], wounds: int, by: str, by_attack: bool = False) -> None:
+    """`names` are one foe, or all of them."""
+    before = play.state
+    attacker = by if by_attack else ""
+    play.emit(AllWounded(wounds) if names[1:] else Wounded(names[0], wounds, attacker))
+    for name in names:
+        fell = name not in conflict_of(play.state).foes
+        play.notice(Occasion("wounded", name, by, {"amount": wounds}), before)
+        if fell:
+            play.notice(Occasion("fall", name, by), before)
+        if fell and by in before.characters:
+            play.notice(Occasion("slay", by, name))
+
+
+def mend(play: Play, name: str, wounds: int) -> None:
+    foe = conflict_of(play.state).foes[name]
+    if step := min(wounds, foe.most - foe.wounds):
+        play.emit(FoeMended(name, foe.wounds + step))
+        play.notice(Occasion("healed", name, values={"amount": step}))
+
+
+EVENTS = (Wounded, AllWounded, FoeMended)

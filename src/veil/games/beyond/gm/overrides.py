@@ -30,7 +30,7 @@ from veil.games.beyond.model.state import (
 from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.party.belongings import ItemLost, give_item
 from veil.games.beyond.party.gear import ItemCommand
-from veil.games.beyond.party.levels import LevelGained
+from veil.games.beyond.party.levels import gain_level
 from veil.games.beyond.party.statuses import StatusAged, give_status, statuses_of
 from veil.games.beyond.present.wording import modifiers
 from veil.kit.gear import require_space
@@ -207,7 +207,7 @@ class AwardLevel(Command, frozen=True):
 
     def perform(self, play: Play) -> None:
         for name, level in self._rising(play).items():
-            play.emit(LevelGained(name, level))
+            gain_level(play, name, level)
 
     def _rising(self, play: Play) -> dict[str, int]:
         party = play.state.characters

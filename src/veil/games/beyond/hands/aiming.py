@@ -4,43 +4,52 @@ from veil.core.refusal import Refusal
 from veil.core.words import find
 from veil.games.beyond.hands.applying_effects import is_wasted
 from veil.games.beyond.model.content import Library
-from veil.games.beyond.model.effects import Effects, GiveItem, GiveStatus, Harm, aims
+from veil.games.beyond.model.effects import Effects, GiveItem, GiveStatus, Harm, aims, known
 from veil.games.beyond.model.state import Character, State
 
 
-def targets(state: State, effects: Effects) -> list[str]:
+def targets(state: State, effects: Effects, actor: str = "") -> list[str]:
     """Whom the effects can be aimed at, likeliest first: `[""]` if they need no aim."""
     reach = aims(effects)
     if state.conflict is None and reach & {"foe", "foes"}:
         return []
     if state.conflict and "foe" in reach:
         return list(state.conflict.foes)
-    if "ally" in reach:
-        return sorted(state.characters, key=lambda name: state.characters[name].grit)
+    if reach & {"ally", "friend"}:
+        names = [name for name in state.characters if name != actor or "friend" not in reach]
+        return sorted(names, key=lambda name: state.characters[name].grit)
     return [""]
 
 
 def worthwhile(state: State, effects: Effects, actor: str) -> list[str]:
     """The `targets` on whom the effects would not be wasted."""
-    return [each for each in targets(state, effects) if not is_wasted(state, effects, actor, each)]
+    return [
+        each
+        for each in targets(state, effects, actor)
+        if not is_wasted(state, effects, actor, each)
+    ]
 
 
 def self_harm(state: State, character: Character, effects: Effects, target: str) -> str:
     """A warning, if the effects would take the last of their user's Grit."""
     own = ("self", "party", "ally") if target == character.name else ("self", "party")
-    harm = sum(each.amount for each in effects if isinstance(each, Harm) and each.to in own)
+    harm = sum(known(each.amount) for each in effects if isinstance(each, Harm) and each.to in own)
     if state.conflict and harm >= character.grit:
         return f"{character.name} has {character.grit} Grit left, and this costs {harm}."
     return ""
 
 
-def aimed(state: State, library: Library, what: str, effects: Effects, target: str | None) -> str:
+def aimed(
+    state: State, library: Library, what: str, effects: Effects, target: str | None, actor: str
+) -> str:
     """The target's proper name, or a refusal if the effects cannot be used so."""
     for effect in effects:
         lacks_status = isinstance(effect, GiveStatus) and effect.status not in library.statuses
         if lacks_status or (isinstance(effect, GiveItem) and effect.item not in library.items):
             raise Refusal(f"{what} needs a pack that this table does not have.")
-    possible = targets(state, effects)
+    possible = targets(state, effects, actor)
+    if not possible and "friend" in aims(effects):
+        raise Refusal(f"{what} needs another character.")
     if not possible:
         raise Refusal(f"{what} can be used only in a conflict.")
     if possible == [""] or (target is None and len(possible) == 1):

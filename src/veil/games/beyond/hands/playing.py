@@ -1,27 +1,50 @@
 """Playing a hand from the Baize, for an ability or for its own sake (B19, B20)."""
 
+from veil.core.language import values
+from veil.core.language.wording import formula_words
 from veil.core.pieces.cards import Card, labels, parse_cards
-from veil.core.pieces.poker import SIZES, Hand, holds
+from veil.core.pieces.poker import SIZES, Hand, holds, ways
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, counted, find
 from veil.games.beyond.checks.calls import CardsText, require_no_draw, require_up
 from veil.games.beyond.conflict.turns import require_turn
 from veil.games.beyond.hands.aiming import aimed
-from veil.games.beyond.hands.applying_effects import HandPlayed, enact
+from veil.games.beyond.hands.applying_effects import HandPlayed
 from veil.games.beyond.hands.baize import cheapest
 from veil.games.beyond.model.content import Ability
-from veil.games.beyond.model.effects import Draw
+from veil.games.beyond.model.effects import Draw, known
 from veil.games.beyond.model.state import Character, CharacterCommand, Play, State
 from veil.games.beyond.model.traits import known_abilities, rules_for
+from veil.games.beyond.model.vocabulary import CARD_TERMS
 from veil.games.beyond.present.wording import a_hand
+from veil.games.beyond.triggers.dialect import dialect_of, enact_all, hand_played
+from veil.kit.triggers.dialect import Expectation
 
 
 def _require_cost(state: State, ability: Ability) -> None:
     """B25. Outside a conflict hands are unlimited, so it could be played until the Baize suits."""
-    drawn = sum(each.cards for each in ability.effects if isinstance(each, Draw))
+    drawn = sum(known(each.cards) or 5 for each in ability.effects if isinstance(each, Draw))
     if state.conflict is None and ability.hand and drawn >= SIZES[ability.hand]:
         raise Refusal(f"{ability.name} can be used only in a conflict.")
+
+
+def _suits(play: Play, name: str, ability: Ability, hand: Hand, cards: tuple[Card, ...]) -> bool:
+    occasion = hand_played(name, hand, cards)
+    scope = Expectation(dialect_of(play.library), play.state, name, occasion)
+    return values.holds(ability.condition, scope)
+
+
+def payment_for(play: Play, character: Character, ability: Ability) -> tuple[Card, ...]:
+    """The cheapest cards that pay for an ability and meet its `if`, or none."""
+    if (hand := ability.hand) is None:
+        return ()
+    wild = rules_for(play.state, character).jokers_wild
+    cards = cheapest(character.baize, hand, wild)
+    if not (cards and ability.condition):
+        return cards
+    payments = (cards, *ways(character.baize, hand, wild))
+    return next((c for c in payments if _suits(play, character.name, ability, hand, c)), ())
 
 
 def require_moment(state: State, character: Character, question: int | None = None) -> None:
@@ -53,20 +76,26 @@ class PlayHand(CharacterCommand, frozen=True):
         character = self.own(play)
         require_moment(play.state, character, self.question)
         ability = self._ability(character)
-        self._payment(play.state, character, ability)
+        self._payment(play, character, ability)
         if ability:
             _require_cost(play.state, ability)
-            aimed(play.state, play.library, ability.name, ability.effects, self.target)
+            aimed(
+                play.state, play.library, ability.name, ability.effects, self.target, character.name
+            )
 
     def perform(self, play: Play) -> None:
         character = self.who(play)
         ability = self._ability(character)
-        hand, cards = self._payment(play.state, character, ability)
+        hand, cards = self._payment(play, character, ability)
         play.emit(HandPlayed(character.name, hand, cards, ability.name if ability else ""))
+        target = ""
         if ability:
-            target = aimed(play.state, play.library, ability.name, ability.effects, self.target)
-            for effect in ability.effects:
-                enact(play, effect, character.name, target)
+            name, effects = ability.name, ability.effects
+            target = aimed(play.state, play.library, name, effects, self.target, character.name)
+        occasion = hand_played(character.name, hand, cards, target)
+        play.notice(occasion)
+        if ability:
+            enact_all(play, ability.effects, character.name, ability.name, target, occasion)
 
     def _ability(self, character: Character) -> Ability | None:
         if self.ability is None:
@@ -80,13 +109,16 @@ class PlayHand(CharacterCommand, frozen=True):
         return ability
 
     def _payment(
-        self, state: State, character: Character, ability: Ability | None
+        self, play: Play, character: Character, ability: Ability | None
     ) -> tuple[Hand, tuple[Card, ...]]:
         hand = ability.hand if ability else self.hand
         if hand is None:
             raise Refusal("Name the hand to play, or the ability that it pays for.", "hand")
-        wild = rules_for(state, character).jokers_wild
-        cards = parse_cards(self.cards) or cheapest(character.baize, hand, wild)
+        wild = rules_for(play.state, character).jokers_wild
+        cards = parse_cards(self.cards) or (
+            payment_for(play, character, ability) if ability else ()
+        )
+        cards = cards or cheapest(character.baize, hand, wild)
         if not cards:
             raise Refusal(f"{character.name}'s Baize does not hold {a_hand(hand)}.", "hand")
         for card in cards:
@@ -97,6 +129,11 @@ class PlayHand(CharacterCommand, frozen=True):
             raise Refusal(f"{a_hand(hand).capitalize()} is {size}, not {len(cards)}.", "cards")
         if not holds(cards, hand, wild):
             raise Refusal(f"{labels(cards)} do not make {a_hand(hand)}.", "cards")
+        if ability and ability.condition and not _suits(play, character.name, ability, hand, cards):
+            words = formula_words(
+                ability.condition, play.library.vocabulary().including(CARD_TERMS)
+            )
+            raise Refusal(f"{ability.name} can be used only if {words}.", "cards")
         return hand, cards
 
 

@@ -5,15 +5,19 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
-from veil.core.content.packs import Pack, refers
+from veil.core.content.packs import HouseRuleSet, Pack, refers
 from veil.core.content.rules import Trait, first_rules
 from veil.core.content.scenes import Adventure, ItemId, Word, Written
+from veil.core.language.parsing import FormulaText
+from veil.core.language.triggers import MAX_TRIGGERS, Trigger
+from veil.core.language.vocabulary import Vocabulary
 from veil.core.pieces.poker import HANDS, Hand
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text, find, signed, slug
 from veil.games.beyond.model.attributes import ATTRIBUTES, Attribute, Tested
-from veil.games.beyond.model.effects import AnyEffect, Effects, StatusId, aims
+from veil.games.beyond.model.effects import AnyEffect, Effects, OnResult, StatusId, aims
 from veil.games.beyond.model.rules import Rules, Slot
+from veil.games.beyond.model.vocabulary import CHECK, MOMENTS, TERMS
 from veil.kit import gear
 
 MAX_ITEMS = gear.MAX_ITEMS
@@ -32,14 +36,22 @@ Score = Annotated[int, Meta(ge=-99, le=99)]
 Lasts = Literal["check", "round", "conflict", "rest", "session", "forever"]
 
 
-class Ability(Trait, frozen=True, kw_only=True):
+class Bearing(Trait, frozen=True, kw_only=True):
+    """A trait that can bring rules of its own (G3)."""
+
+    triggers: Annotated[tuple[Trigger[AnyEffect], ...], Meta(max_length=MAX_TRIGGERS)] = ()
+
+
+class Ability(Bearing, frozen=True, kw_only=True):
     """Its `set` and `add` hold from the level at which it is learned; `effects` cost a hand."""
 
     hand: Hand | None = None
+    condition: FormulaText = field(default="", name="if")
+    """What must be true, of the cards that pay for it or of anything else."""
     effects: Effects = ()
 
 
-class Class(Trait, frozen=True, kw_only=True):
+class Class(Bearing, frozen=True, kw_only=True):
     aspect: Attribute
     requires: dict[Attribute, Score] = {}
     gear: Annotated[tuple[ItemId, ...], Meta(max_length=MAX_ITEMS)] = ()
@@ -49,7 +61,7 @@ class Class(Trait, frozen=True, kw_only=True):
     ] = {}
 
 
-class Item(Trait, frozen=True, kw_only=True):
+class Item(Bearing, frozen=True, kw_only=True):
     """One with no Slots bends the rules while carried. One with `effects` is used up by use."""
 
     slots: Annotated[tuple[Slot, ...], Meta(max_length=9)] = ()
@@ -57,7 +69,7 @@ class Item(Trait, frozen=True, kw_only=True):
     effects: Effects = ()
 
 
-class Status(Trait, frozen=True, kw_only=True):
+class Status(Bearing, frozen=True, kw_only=True):
     lasts: Lasts = "rest"
     times: Annotated[int, Meta(ge=1, le=99)] = 1
     """How many Checks or rounds."""
@@ -73,7 +85,7 @@ class FoeAttack(Written, frozen=True, kw_only=True):
     from_party: Annotated[int, Meta(ge=1, le=20)] = 1
 
 
-class Foe(Trait, frozen=True, kw_only=True):
+class Foe(Bearing, frozen=True, kw_only=True):
     """Only players draw, so a foe's `set` and `add` bend the Checks made against it."""
 
     rank: Literal["minion", "elite", "boss"] = "minion"
@@ -145,6 +157,13 @@ class Library(Pack, frozen=True, kw_only=True):
     foes: dict[Word, Foe] = {}
     characters: dict[Word, Sheet] = {}
     adventures: dict[Word, Adventure[AnyEffect, Tested]] = {}
+    house_rules: dict[Word, HouseRuleSet[AnyEffect]] = {}
+
+    def vocabulary(self) -> Vocabulary:
+        own = super().vocabulary()
+        states = ("alone", "hurt", "down", "staggered", "minion", "elite", "boss")
+        facts = own.facts.union(f"is-{each}" for each in states)
+        return Vocabulary({**own.terms, **TERMS}, facts, MOMENTS)
 
     def facts(self) -> frozenset[str]:
         return frozenset(
@@ -167,8 +186,16 @@ class Library(Pack, frozen=True, kw_only=True):
             yield "Armour would protect the characters; for a tough foe, add extra_wounds = -1."
         if isinstance(entry, Ability) and entry.effects and not entry.hand:
             yield "An ability with effects needs a “hand” that pays for them."
-        if isinstance(entry, Ability | Item) and {"ally", "foe"} <= aims(entry.effects):
-            yield "Its effects can ask for one ally or for one foe, but not both."
+        if isinstance(entry, Ability | Item):
+            yield from _effect_problems(entry.effects, "", aimed=True)
+        if isinstance(entry, Bearing | HouseRuleSet):
+            more = (
+                (*entry.foe_triggers, *entry.table_triggers)
+                if isinstance(entry, HouseRuleSet)
+                else ()
+            )
+            for each in (*entry.triggers, *more):
+                yield from _effect_problems(each.effects, each.when, each.ask)
 
     def class_of(self, sheet: Sheet, rules: Rules) -> Class | None:
         """The sheet's class, once the sheet has met B2, B3 and B4."""
@@ -192,6 +219,16 @@ class Library(Pack, frozen=True, kw_only=True):
                 )
                 raise Refusal(cause, "attributes")
         return chosen
+
+
+def _effect_problems(effects: Effects, moment: str, aimed: bool) -> Iterator[str]:
+    reach = aims(effects)
+    if aimed and "foe" in reach and reach & {"ally", "friend"}:
+        yield "Its effects can ask for one ally or for one foe, but not both."
+    for effect in effects:
+        if isinstance(effect, OnResult) and moment != CHECK:
+            verb = effect.__struct_config__.tag
+            yield f"“{verb}” changes a Check's result, so it needs a trigger with when = “{CHECK}”."
 
 
 def can_be_met(class_: Class, rules: Rules) -> bool:

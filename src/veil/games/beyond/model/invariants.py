@@ -1,7 +1,7 @@
 """What is true of every state that play can lead to. An imported table is held to it."""
 
 from veil.core.content.rules import verify_trait
-from veil.core.pieces.cards import DECK
+from veil.core.pieces.cards import deck_with
 from veil.core.refusal import Refusal
 from veil.core.words import slug
 from veil.games.beyond.checks.calls import MAX_CALLS
@@ -25,8 +25,12 @@ def verify(state: State) -> None:
     _require(set(state.decks) == owners, "The decks do not match the characters.")
     for key, deck in state.decks.items():
         held = [card for character in sharing(state, key) for card in character.baize]
+        held += [each.card for character in sharing(state, key) for each in character.stolen]
         cards = [*deck.cards, *deck.discards, *held, *drawn_from(state, key)]
-        _require(sorted(cards) == sorted(DECK), "A deck does not add up to its 54 cards.")
+        whole = deck_with(state.rules.jokers)
+        _require(
+            sorted(cards) == sorted(whole), f"A deck does not add up to its {len(whole)} cards."
+        )
     names = [*state.characters, *(state.conflict.foes if state.conflict else ())]
     _require(len(set(map(slug, names))) == len(names), "Two characters or foes share a name.")
     for trait in (*(c.item for c in state.shop), *(p.foe for p in state.prepared.values())):
@@ -38,6 +42,8 @@ def verify(state: State) -> None:
         _verify_character(state, character)
     owed = {each.character for each in state.complications}
     _require(owed <= set(state.characters), "A complication is owed to nobody.")
+    asked = {each.bearer for each in state.triggers.offered}
+    _require(asked <= set(state.characters), "A trigger is on offer to nobody.")
 
 
 def _verify_character(state: State, character: Character) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from veil.core.content import rules as core
 from veil.core.content.rules import rule
+from veil.core.pieces.cards import Card
 
 Slot = Literal["head", "body", "hand", "feet", "charm"]
 SLOTS: tuple[Slot, ...] = get_args(Slot)
@@ -76,8 +77,15 @@ class Rules(core.Rules, frozen=True, kw_only=True):
     charisma: Annotated[int, rule("B1", "draft", "Bonus to Charisma", low=-30, high=30)] = 0
 
     target: Annotated[int, rule("B6", "draft", "Number that passes a Check", low=1, high=40)] = 9
-    cards_drawn: Annotated[int, rule("B6", "draft", "Cards drawn for a Check", low=1, high=3)] = 2
+    cards_drawn: Annotated[int, rule("B6", "draft", "Cards drawn for a Check", low=1, high=5)] = 2
     suit_worth: Annotated[int, rule("B7", "draft", "Bonus for the suit", low=0, high=10)] = 1
+    ace_rank: Annotated[int, rule("B6", "draft", "What an Ace counts", low=0, high=30)] = 14
+    court_rank: Annotated[
+        int, rule("B6", "draft", "Most that a court card counts", low=0, high=13)
+    ] = 13
+    jokers: Annotated[
+        int, rule("B5", "draft", "Jokers in the deck", low=0, high=4, personal=False)
+    ] = 2
     jokers_pass: Annotated[bool, rule("B8", "draft", "A Joker passes any Check")] = True
     may_push: Annotated[bool, rule("B12", "draft", "A failed Check can be pushed")] = True
     stacks: Annotated[
@@ -135,6 +143,12 @@ class Rules(core.Rules, frozen=True, kw_only=True):
     recovery: Annotated[
         int, rule("B23", "added", "Grit recovered after a conflict", low=0, high=999)
     ] = 3
+
+    def rank(self, card: Card) -> int:
+        """What a card counts in a Check. Hands go by the cards themselves."""
+        if card.rank <= 10:
+            return card.rank
+        return self.ace_rank if card.corner == "A" else min(card.rank, self.court_rank)
 
     def slots(self, slot: Slot) -> int:
         count: int = getattr(self, f"{slot}_slots")

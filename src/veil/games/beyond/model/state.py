@@ -28,6 +28,7 @@ from veil.games.beyond.model.content import (
 )
 from veil.games.beyond.model.rules import Rules
 from veil.kit import party
+from veil.kit.triggers.ledger import Ledger
 
 SHARED = ""
 """The key of the table's deck in `State.decks`. A personal deck goes by its owner's name."""
@@ -76,6 +77,14 @@ class Draw(Kept, frozen=True):
     """Made against a foe with hidden numbers, so players see the result without the sums."""
     staked: Count = 0
     """The Grit that a push stands to lose, which is owed even if its foe falls first (B24)."""
+    more_wounds: int = 0
+    more_harm: int = 0
+    """What triggers have added to a hit, and to the cost of a failure (G3)."""
+
+
+class Stolen(Kept, frozen=True):
+    card: Card
+    foe: Name
 
 
 class Character(Kept, frozen=True):
@@ -101,6 +110,8 @@ class Character(Kept, frozen=True):
     calls: tuple[Call, ...] = ()
     text: Text = ""
     notes: Text = ""
+    stolen: tuple[Stolen, ...] = ()
+    """Cards of their Baize that foes hold."""
 
     @property
     def undecided(self) -> tuple[Card, ...]:
@@ -182,6 +193,7 @@ class State(Kept, frozen=True):
     complications: tuple[Complication, ...] = ()
     shop: tuple[Carried, ...] = ()
     prepared: dict[str, Prepared] = {}
+    triggers: Ledger = Ledger()
 
     @property
     def names(self) -> list[str]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from veil.core.refusal import Refusal
 from veil.games.beyond.hands.aiming import worthwhile
-from veil.games.beyond.hands.baize import cheapest, playable
-from veil.games.beyond.hands.playing import PlayHand, require_moment
+from veil.games.beyond.hands.baize import playable
+from veil.games.beyond.hands.playing import PlayHand, payment_for, require_moment
 from veil.games.beyond.model.content import Ability
 from veil.games.beyond.model.state import Character, Play, State, round_question
 from veil.games.beyond.model.traits import known_abilities, rules_for
@@ -24,9 +24,8 @@ def ability_plays(play: Play, character: Character) -> Iterator[tuple[Ability, l
     if not _may_play(play.state, character):
         return
     state, name, question = play.state, character.name, round_question(play.state)
-    wild = rules_for(state, character).jokers_wild
     for ability in known_abilities(character):
-        if ability.hand and (cards := cheapest(character.baize, ability.hand, wild)):
+        if cards := payment_for(play, character, ability):
             moves = [
                 PlayHand(name, None, " ".join(cards), ability.name, target or None, question)
                 for target in worthwhile(state, ability.effects, name)

@@ -5,17 +5,30 @@ from collections.abc import Iterator, Sequence
 from veil.core.play import Seat
 from veil.games.beyond.checks.calls import AnswerCall, Check, can_check
 from veil.games.beyond.checks.complications import AddComplication
+from veil.games.beyond.checks.decisions import awaited_by
 from veil.games.beyond.conflict.turns import Attack, EndTurn, Flee, has_turn
 from veil.games.beyond.model.attributes import ATTRIBUTES, TESTED
 from veil.games.beyond.model.state import Character, Command, Complication, Conflict, Play, State
 from veil.games.beyond.moves import cards, gear, hands
 from veil.games.beyond.party.shops import trades
+from veil.games.beyond.triggers.dialect import AnswerTrigger
+from veil.kit.triggers.ledger import offered_to
 
 
 def owes(state: State, character: Character) -> bool:
+    if state.triggers.offered:
+        if offered_to(state, character.name):
+            return True
+        if awaited_by(state, character):
+            return False
     if character.draw or character.surplus or character.calls:
         return True
     return state.conflict is not None and has_turn(state.conflict, character)
+
+
+def is_interrupted(state: State, character: Character) -> bool:
+    """Whether a trigger's offer comes before anything else that the character could do."""
+    return bool(offered_to(state, character.name) or awaited_by(state, character))
 
 
 def waiting(state: State) -> list[str]:
@@ -33,7 +46,7 @@ def first_to_answer(state: State, seat: Seat) -> Character | None:
     """Of the seat's characters who owe a decision, one with cards down comes first."""
     first = None
     for character in own_characters(state, seat):
-        if character.draw:
+        if character.draw and not awaited_by(state, character):
             return character
         if first is None and owes(state, character):
             first = character
@@ -61,6 +74,8 @@ def complications(owed: Complication) -> list[AddComplication]:
 
 def answers(play: Play, character: Character) -> Sequence[Command]:
     """To a question that comes before the character's turn, with the suggestion first."""
+    if offered_to(play.state, character.name):
+        return AnswerTrigger.answers(play, character.name)
     if draw := character.draw:
         settlings = cards.settlings(play.state, character, draw)
         return [*settlings, *cards.retries(play, character, draw)]
@@ -92,6 +107,8 @@ def unasked_checks(play: Play, character: Character) -> list[Check]:
 
 def _other_moves(play: Play, character: Character) -> Iterator[Command]:
     state, conflict = play.state, play.state.conflict
+    if is_interrupted(state, character):
+        return
     if character.draw:
         yield from cards.other_swaps(character, cards.keeps(state, character, character.draw))
     if character.draw or character.surplus:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from veil.core.content.rules import Trait, first_rules, verify_trait
 from veil.core.log import Line, Result
 from veil.core.memo import by_identity
+from veil.core.pieces.cards import deck_with
 from veil.core.words import Name, find, listed, signed
 from veil.games.beyond.checks.deck import key_of, moved
 from veil.games.beyond.conflict.rounds import carry_on
@@ -34,6 +35,7 @@ from veil.games.beyond.model.state import (
 from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.party.belongings import crowded
 from veil.kit import creation
+from veil.kit.triggers.firing import end_span
 
 
 def all_traits(character: Character) -> list[Trait]:
@@ -110,7 +112,8 @@ class CharacterCreated(Event, frozen=True):
 
     def apply(self, state: State) -> State:
         name = self.character.name
-        decks = state.decks if SHARED in state.decks else {**state.decks, name: Deck()}
+        own = Deck(deck_with(state.rules.jokers))
+        decks = state.decks if SHARED in state.decks else {**state.decks, name: own}
         return replace(state, characters={**state.characters, name: self.character}, decks=decks)
 
     def tell(self, state: State) -> Line:
@@ -162,7 +165,8 @@ class CharacterRemoved(Event, frozen=True):
     def apply(self, state: State) -> State:
         name = self.character
         leaving = state.characters[name]
-        state = moved(state, name, discarded=(*leaving.baize, *leaving.undecided))
+        stolen = [each.card for each in leaving.stolen]
+        state = moved(state, name, discarded=(*leaving.baize, *leaving.undecided, *stolen))
         if conflict := state.conflict:
             lists = {
                 part: tuple(each for each in getattr(conflict, part) if each != name)
@@ -184,7 +188,9 @@ class CharacterRemoved(Event, frozen=True):
 
 class RemoveCharacter(creation.RemoveCharacter[State, Library], frozen=True):
     def perform(self, play: Play) -> None:
-        play.emit(CharacterRemoved(self.leaver(play)))
+        name = self.leaver(play)
+        play.emit(CharacterRemoved(name))
+        end_span(play, None, gone=(name,))
         carry_on(play)
 
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from veil.core.play import Occasion
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find
 from veil.games.beyond.checks.calls import require_no_draw, require_up
 from veil.games.beyond.conflict.turns import ActionSpent, require_turn
 from veil.games.beyond.hands.aiming import aimed
-from veil.games.beyond.hands.applying_effects import enact
 from veil.games.beyond.model.content import Carried
 from veil.games.beyond.model.state import (
     Character,
@@ -19,6 +19,7 @@ from veil.games.beyond.model.state import (
 )
 from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.party.belongings import Equipped, ItemLost, crowded, give_item
+from veil.games.beyond.triggers.dialect import enact_all
 from veil.kit.gear import find_taker
 
 
@@ -122,17 +123,20 @@ class UseItem(ItemCommand, frozen=True):
         require_up(character)
         if play.state.conflict or self.question is not None:
             require_turn(play.state, character, self.question)
-        aimed(play.state, play.library, item.name, item.effects, self.target)
+        aimed(play.state, play.library, item.name, item.effects, self.target, character.name)
 
     def perform(self, play: Play) -> None:
         character = self.who(play)
         item = character.items[place := self.place(character)].item
-        target = aimed(play.state, play.library, item.name, item.effects, self.target)
+        target = aimed(
+            play.state, play.library, item.name, item.effects, self.target, character.name
+        )
         if play.state.conflict:
             play.emit(ActionSpent(character.name, "item"))
+        occasion = Occasion("use-item", character.name, target)
+        play.notice(occasion)
         play.emit(ItemLost(character.name, place, "used"))
-        for effect in item.effects:
-            enact(play, effect, character.name, target)
+        enact_all(play, item.effects, character.name, item.name, target, occasion)
 
 
 class PassItem(ItemCommand, frozen=True):

@@ -1,6 +1,7 @@
 """Losing and regaining Grit, and going Down (B23)."""
 
 from veil.core.log import Line, Result
+from veil.core.play import Occasion
 from veil.core.words import Name
 from veil.games.beyond.model.state import (
     Character,
@@ -51,6 +52,10 @@ def change_grit(play: Play, name: str, step: int, foe: str = "", unguarded: bool
     grit = min(max(character.grit + step, 0), rules_for(play.state, character).grit)
     if grit != character.grit:
         play.emit(GritChanged(name, grit, foe, unguarded))
+        moment = "healed" if grit > character.grit else "hurt"
+        play.notice(Occasion(moment, name, foe, {"amount": abs(grit - character.grit)}))
+        if not grit:
+            play.notice(Occasion("fall", name, foe))
 
 
 def bearable(state: State, character: Character, amount: int) -> int:

@@ -1,9 +1,11 @@
 """Gaining a level (B4)."""
 
 from veil.core.log import Line, Result
+from veil.core.play import Occasion
 from veil.core.words import Name, listed
 from veil.games.beyond.model.state import (
     Event,
+    Play,
     State,
     with_character,
 )
@@ -27,6 +29,11 @@ class LevelGained(Event, frozen=True):
             kind="level",
             result=Result(target=self.character, amount=self.level),
         )
+
+
+def gain_level(play: Play, name: str, level: int) -> None:
+    play.emit(LevelGained(name, level))
+    play.notice(Occasion("level", name))
 
 
 EVENTS = (LevelGained,)

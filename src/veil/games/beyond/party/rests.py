@@ -1,6 +1,7 @@
 """Resting, and coming round (B25)."""
 
 from veil.core.log import Line
+from veil.core.play import Occasion
 from veil.core.refusal import Refusal
 from veil.games.beyond.model.state import (
     Command,
@@ -12,6 +13,7 @@ from veil.games.beyond.model.state import (
 from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.party.grit import change_grit
 from veil.games.beyond.party.statuses import end_statuses
+from veil.kit.triggers.firing import end_span
 
 
 class Rested(Event, frozen=True):
@@ -24,6 +26,8 @@ def rest(play: Play) -> None:
     end_statuses(play, "check", "round", "conflict", "rest")
     for name, character in play.state.characters.items():
         change_grit(play, name, rules_for(play.state, character).grit)
+    end_span(play, "rest")
+    play.notice(Occasion("rest"))
 
 
 def come_round(play: Play) -> None:

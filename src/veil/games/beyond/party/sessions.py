@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from veil.core.log import Line, Result
+from veil.core.play import Occasion
 from veil.core.refusal import Refusal
 from veil.games.beyond.checks.deck import shuffled_in
 from veil.games.beyond.checks.draws import settle
@@ -16,6 +17,7 @@ from veil.games.beyond.model.state import (
 )
 from veil.games.beyond.party.statuses import end_statuses
 from veil.kit.sessions import session_line
+from veil.kit.triggers.firing import end_span
 
 
 class SessionEnded(Event, frozen=True):
@@ -61,6 +63,8 @@ def begin_session(play: Play, afresh: bool = False) -> None:
         end_statuses(play, "check", "round", "conflict", "session")
         for name in play.state.characters:
             deal_for_session(play, name)
+    end_span(play, "session")
+    play.notice(Occasion("session-begins"))
 
 
 class EndSession(Command, frozen=True):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from veil.core.log import Line, Result
+from veil.core.play import Occasion
 from veil.core.words import Name, listed
 from veil.games.beyond.model.content import (
     MAX_STATUSES,
@@ -83,6 +84,7 @@ class StatusAged(Event, frozen=True):
 
 def give_status(play: Play, bearer: str, id: str, status: Status, ruled: bool = False) -> None:
     play.emit(StatusGained(bearer, Borne(id=id, status=status, left=status.times), ruled))
+    play.notice(Occasion("gain-status", bearer, values={"harmful": int(status.harmful)}))
 
 
 def age_statuses(play: Play, bearer: str, lasts: Lasts) -> None:

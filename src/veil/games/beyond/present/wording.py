@@ -3,13 +3,19 @@
 from itertools import groupby
 from typing import assert_never
 
+from msgspec import Struct
+
 from veil.core.content.rules import Trait, Value, describe
+from veil.core.language.triggers import Trigger, trigger_words, vocabulary_at
+from veil.core.language.vocabulary import Vocabulary
+from veil.core.language.wording import Voice, formula_words
 from veil.core.memo import by_identity
 from veil.core.pieces.poker import Hand
 from veil.core.words import counted, listed, signed, titled
 from veil.games.beyond.checks.judging import capital
+from veil.games.beyond.model import effects as do
 from veil.games.beyond.model.attributes import ATTRIBUTES
-from veil.games.beyond.model.content import Ability, Foe, FoeAttack, Item, Library, Status
+from veil.games.beyond.model.content import Ability, Bearing, Foe, FoeAttack, Item, Library, Status
 from veil.games.beyond.model.effects import (
     AnyEffect,
     Coin,
@@ -29,6 +35,7 @@ from veil.games.beyond.model.effects import (
 )
 from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import Trial
+from veil.games.beyond.model.vocabulary import CARD_TERMS
 
 _SHORT: dict[str, str] = {
     **{attribute: attribute.title() for attribute in ATTRIBUTES},
@@ -52,9 +59,22 @@ _SWITCHES: dict[tuple[str, Value], str] = {
 _WHOM = {
     "self": "",
     "ally": "one character: ",
+    "friend": "a friend: ",
+    "them": "they: ",
+    "other": "the other: ",
     "party": "everyone: ",
     "foe": "one foe: ",
     "foes": "every foe: ",
+}
+_ON_WHOM = {whom: f" ({words.removesuffix(': ')})" for whom, words in _WHOM.items() if words}
+_ON_WHOM["them"] = " (them)"
+_WHICH = {
+    "worst": "least useful",
+    "best": "most useful",
+    "lowest": "lowest",
+    "highest": "highest",
+    "random": "random",
+    "played": "played",
 }
 _UNTIL = {
     "conflict": "until a conflict ends",
@@ -142,41 +162,141 @@ def does(trait: Trait, library: Library) -> str:
     effects = trait.effects if isinstance(trait, Ability | Item) else ()
     bends = "; ".join(modifiers(trait))
     if isinstance(trait, Foe) and bends:
-        return f"Against it: {bends}"
-    parts = [
-        _WHOM[whom] + ", ".join(_effect(each, library) for each in alike)
-        for whom, alike in groupby(effects, lambda each: getattr(each, "to", "self"))
+        bends = f"Against it: {bends}"
+    vocabulary = _vocabulary(library).including(CARD_TERMS)
+    parts = [*effect_words(effects, library, vocabulary), bends]
+    if isinstance(trait, Ability) and trait.condition:
+        parts.insert(0, f"only if {formula_words(trait.condition, vocabulary)}")
+    voice: Voice = "it" if isinstance(trait, Foe) else "you"
+    for trigger in trait.triggers if isinstance(trait, Bearing) else ():
+        parts.append(trigger_sentence(trigger, library, voice).removesuffix("."))
+    return ". ".join(map(capital, filter(None, parts)))
+
+
+@by_identity
+def _vocabulary(library: Library) -> Vocabulary:
+    return library.vocabulary()
+
+
+def trigger_sentence(trigger: Trigger[AnyEffect], library: Library, voice: Voice = "you") -> str:
+    vocabulary = _vocabulary(library)
+    known = vocabulary_at(trigger, vocabulary)
+    effects = [
+        _effect(each, library, known, voice) + _ON_WHOM.get(getattr(each, "to", ""), "")
+        for each in trigger.effects
+        if not isinstance(each, do.Say) or len(trigger.effects) == 1
     ]
-    return ". ".join(map(capital, filter(None, [*parts, bends])))
+    return trigger_words(trigger, effects, vocabulary, voice)
 
 
-def _effect(effect: AnyEffect, library: Library) -> str:
+def effect_words(
+    effects: do.Effects,
+    library: Library,
+    vocabulary: Vocabulary | None = None,
+    voice: Voice = "you",
+) -> list[str]:
+    """One phrase for each run of effects on the same people."""
+    known = vocabulary or _vocabulary(library)
+    told = [each for each in effects if not isinstance(each, do.Say)]
+    return [
+        _WHOM[whom] + ", ".join(_effect(each, library, known, voice) for each in alike)
+        for whom, alike in groupby(told, lambda each: getattr(each, "to", "self"))
+    ]
+
+
+def _effect(effect: AnyEffect, library: Library, vocabulary: Vocabulary, voice: Voice) -> str:
+    written = next(iter(do.amounts(effect).values()), 1)
+    amount = _Amount(
+        written if isinstance(written, int) else formula_words(written, vocabulary, voice)
+    )
     match effect:
-        case Wound():
-            return counted(effect.amount, "wound")
-        case Stagger():
-            return f"{counted(effect.attacks, 'attack')} lost"
-        case Harm() | Heal():
-            return f"{'lose' if isinstance(effect, Harm) else 'regain'} {effect.amount} Grit"
-        case GiveStatus() if status := library.statuses.get(effect.status):
-            return status_words(status)
-        case GiveStatus():
-            return titled(effect.status)
-        case Cure():
-            return f"end {titled(effect.status) or 'harmful statuses'}"
-        case Draw():
-            return f"draw {counted(effect.cards, 'card')} to the Baize"
+        case Level() | NewSession():
+            return "gain a level" if isinstance(effect, Level) else "a new session begins"
         case Restack():
             return "regain Stack the Deck"
+        case do.Say():
+            return f"“{effect.text}”"
+    if isinstance(effect, do.OnResult):
+        return _on_result(effect, amount)
+    if isinstance(effect, do.OnAnyone):
+        on_foe = effect.to in ("foe", "foes") or (effect.to, voice) == ("self", "it")
+        return _on_anyone(effect, amount, library, on_foe)
+    return _on_holdings(effect, amount)
+
+
+class _Amount(Struct, frozen=True):
+    said: int | str
+
+    @property
+    def is_loss(self) -> bool:
+        return isinstance(self.said, int) and self.said < 0
+
+    def of(self, one: str, many: str = "") -> str:
+        many = many or f"{one}s"
+        if isinstance(self.said, int):
+            return counted(abs(self.said), one, many)
+        return f"{many} equal to {self.said}" if " " in self.said else f"{self.said} {many}"
+
+
+def _on_anyone(effect: do.OnAnyone, amount: _Amount, library: Library, on_foe: bool) -> str:
+    match effect:
+        case Wound():
+            return amount.of("wound")
+        case Stagger():
+            return f"{amount.of('attack')} lost"
+        case Harm():
+            return amount.of("wound") if on_foe else f"lose {amount.of('Grit', 'Grit')}"
+        case Heal():
+            return f"mend {amount.of('wound')}" if on_foe else f"regain {amount.of('Grit', 'Grit')}"
+        case GiveStatus():
+            status = library.statuses.get(effect.status)
+            return status_words(status) if status else titled(effect.status)
+        case Cure():
+            return f"end {titled(effect.status) or 'harmful statuses'}"
+        case do.Counter():
+            counter = library.counters.get(effect.counter)
+            name = counter.name if counter else titled(effect.counter)
+            return f"{'lose' if amount.is_loss else 'gain'} {amount.of(name, name)}"
+        case _:
+            assert_never(effect)
+
+
+def _on_holdings(effect: do.OnBaize | do.OnBelongings, amount: _Amount) -> str:
+    match effect:
+        case Draw():
+            return f"draw {amount.of('card')} to the Baize"
+        case do.Discard():
+            return f"discard {amount.of(f'{_WHICH[effect.which]} card')}"
+        case do.StealCard():
+            return f"have {amount.of(f'{_WHICH[effect.which]} card')} stolen"
+        case do.PassCard():
+            source = "" if effect.which == "played" else " from your Baize"
+            return f"take {amount.of(f'{_WHICH[effect.which]} card')}{source}"
         case GiveItem() | TakeItem():
             verb = "gain" if isinstance(effect, GiveItem) else "lose"
             return f"{verb} {titled(effect.item).lower()}"
         case Coin():
-            return f"{signed(effect.amount)} coin"
+            plain = isinstance(effect.amount, int)
+            return f"{signed(do.known(effect.amount))} coin" if plain else amount.of("coin", "coin")
         case SpendHand():
             return f"spend {a_hand(effect.hand)}"
-        case Level() | NewSession():
-            return "gain a level" if isinstance(effect, Level) else "a new session begins"
+        case _:
+            assert_never(effect)
+
+
+def _on_result(effect: do.OnResult, amount: _Amount) -> str:
+    match effect:
+        case do.Succeed():
+            return "the Check is a critical" if effect.critical else "the Check passes"
+        case do.Fail():
+            return "the Check fails"
+        case do.Bonus():
+            return f"the total {'loses' if amount.is_loss else 'gains'} {amount.of('point')}"
+        case do.MoreWounds():
+            return f"a hit deals {amount.of('fewer wound' if amount.is_loss else 'more wound')}"
+        case do.MoreHarm():
+            grit = "less Grit" if amount.is_loss else "more Grit"
+            return f"a failure costs {amount.of(grit, grit)}"
         case _:
             assert_never(effect)
 

@@ -13,6 +13,7 @@ from veil.games.beyond.model.state import Character, Play, State
 from veil.games.beyond.moves.seats import (
     complication_owed,
     first_to_answer,
+    is_interrupted,
     own_characters,
     unasked_checks,
 )
@@ -29,6 +30,8 @@ from veil.games.beyond.present.offers.checks import (
 from veil.games.beyond.present.offers.gear import gear_forms, gear_options
 from veil.games.beyond.present.offers.hands import ability_options, hand_forms, hand_options
 from veil.games.beyond.present.offers.turns import attack_options, turn_prompt, way_out_options
+from veil.games.beyond.present.wording import trigger_sentence
+from veil.games.beyond.triggers.dialect import AnswerTrigger
 from veil.kit.house_rules import house_rule_forms
 from veil.kit.shops import closing_option
 from veil.kit.writing import description_form, notes_form
@@ -42,6 +45,12 @@ def prompt(play: Play) -> Prompt | None:
 
 
 def _prompt_for(play: Play, character: Character) -> Prompt | None:
+    if asked := AnswerTrigger.asked(play, character.name):
+        words = trigger_sentence(asked.trigger, play.library)
+        cards = character.draw.judgement.cards if character.draw else ()
+        return replace(AnswerTrigger.prompt(play, character.name, words), cards=cards)
+    if is_interrupted(play.state, character):
+        return None
     if character.draw:
         return decision_prompt(play, character, character.draw)
     if character.surplus:
@@ -56,6 +65,8 @@ def _prompt_for(play: Play, character: Character) -> Prompt | None:
 def _beyond_the_prompt(play: Play, character: Character, asked: bool) -> Iterator[Option]:
     """A character's other moves. `asked` says that its prompt is on show as well."""
     state, conflict = play.state, play.state.conflict
+    if is_interrupted(state, character):
+        return
     if character.draw:
         yield from swap_options(play, character, character.draw)
     if character.draw or character.surplus:

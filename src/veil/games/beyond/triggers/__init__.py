@@ -1,0 +1,1 @@
+"""Beyond's share of the language of triggers (G3)."""

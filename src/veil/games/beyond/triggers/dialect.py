@@ -1,0 +1,182 @@
+"""Who bears which triggers, and what they can see and do."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from veil.core import play as core
+from veil.core.content.rules import Trait
+from veil.core.language.values import Value, amount
+from veil.core.memo import by_identity
+from veil.core.pieces.cards import Card
+from veil.core.pieces.poker import Hand
+from veil.core.play import Occasion
+from veil.games.beyond.hands.aiming import targets
+from veil.games.beyond.hands.applying_effects import enact
+from veil.games.beyond.model.content import Bearing, Borne, Foe, Library
+from veil.games.beyond.model.effects import AnyEffect, Effects, amounts
+from veil.games.beyond.model.state import Play, State, foe_named
+from veil.games.beyond.model.traits import rules_for, traits_of
+from veil.games.beyond.model.vocabulary import CHECK, MOMENTS, PLAY_HAND, TERMS
+from veil.games.beyond.triggers import terms
+from veil.games.beyond.triggers.results import is_open
+from veil.kit.triggers import answers
+from veil.kit.triggers.dialect import (
+    NO_OCCASION,
+    BorneTrigger,
+    Dialect,
+    Expectation,
+    Situation,
+    borne,
+    house_triggers,
+)
+from veil.kit.triggers.firing import fire_triggers, withdraw_lapsed
+from veil.kit.triggers.ledger import TABLE
+
+Waiting = dict[str, list[BorneTrigger[AnyEffect]]]
+"""One bearer's triggers, by their moment."""
+
+
+class BeyondDialect(Dialect[State, AnyEffect]):
+    terms = TERMS
+    moments = MOMENTS
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.counters = library.counters
+
+    def party(self, state: State) -> Sequence[str]:
+        return list(state.characters)
+
+    def foes(self, state: State) -> Sequence[str]:
+        return list(state.conflict.foes) if state.conflict else ()
+
+    def stands(self, state: State, name: str) -> bool:
+        if character := state.characters.get(name):
+            return character.grit > 0 and not (state.conflict and name in state.conflict.fled)
+        return name == TABLE or foe_named(state, name) is not None
+
+    def triggers(self, state: State, moment: str) -> Iterable[BorneTrigger[AnyEffect]]:
+        library, sets, found = self.library, state.rules.sets, list[BorneTrigger[AnyEffect]]()
+        for name, character in state.characters.items():
+            found += _waiting(library, sets, name, traits_of(character)).get(moment, ())
+        for name, foe in state.conflict.foes.items() if state.conflict else ():
+            found += _waiting_on_foe(library, sets, name, foe.foe, foe.statuses).get(moment, ())
+        if sets:
+            found += _waiting(library, sets, TABLE, ()).get(moment, ())
+        return found
+
+    def value(self, state: State, term: str, name: str, occasion: Occasion) -> Value:
+        if term not in TERMS:
+            holder = state.characters.get(occasion.who) or state.characters.get(occasion.other)
+            rules = rules_for(state, holder) if holder else state.rules
+            return terms.of_cards(term, occasion.cards, rules)
+        if not TERMS[term].personal:
+            return terms.of_table(term, state)
+        if character := state.characters.get(name):
+            return terms.of_character(term, state, character)
+        foe = foe_named(state, name)
+        return terms.of_foe(term, state, foe) if foe else 0
+
+    def facts(self, state: State, name: str) -> frozenset[str]:
+        return terms.facts_of(state, name)
+
+    def enact(
+        self, play: core.Play[State, Any], effect: AnyEffect, situation: Situation[State]
+    ) -> None:
+        enact(play, effect, situation)
+
+    def targets(
+        self, state: State, each: BorneTrigger[AnyEffect], occasion: Occasion
+    ) -> Sequence[str]:
+        if occasion.moment == CHECK and not is_open(state, occasion):
+            return ()
+        found = targets(state, each.trigger.effects, each.bearer)
+        return sorted(found, key=lambda name: name not in (occasion.who, occasion.other))
+
+
+@by_identity
+def _waiting(library: Library, sets: str, name: str, traits: tuple[Trait, ...]) -> Waiting:
+    return _by_moment(name, house_triggers(library.house_rules, sets, name), traits)
+
+
+@by_identity
+def _waiting_on_foe(
+    library: Library, sets: str, name: str, foe: Foe, statuses: tuple[Borne, ...]
+) -> Waiting:
+    house = house_triggers(library.house_rules, sets, name, is_foe=True)
+    return _by_moment(name, house, (foe, *(each.status for each in statuses)))
+
+
+def _by_moment(name: str, house: list[BorneTrigger[AnyEffect]], traits: Sequence[Trait]) -> Waiting:
+    """Two of one item count as one."""
+    own = [
+        t
+        for trait in traits
+        if isinstance(trait, Bearing)
+        for t in borne(name, trait.name, trait.triggers)
+    ]
+    waiting: Waiting = {}
+    for each in (*house, *own):
+        if each not in (alike := waiting.setdefault(each.trigger.when, [])):
+            alike.append(each)
+    return waiting
+
+
+dialect_of = by_identity(BeyondDialect)
+
+
+def fire(play: Play) -> bool:
+    """Fires what has been noticed. True if any trigger fired or was offered."""
+    if not (play.noticed or play.state.triggers.offered):
+        return False
+    dialect = dialect_of(play.library)
+    fired = fire_triggers(play, dialect)
+    withdraw_lapsed(play, dialect)
+    return fired
+
+
+def enact_all(
+    play: Play,
+    effects: Effects,
+    me: str,
+    cause: str = "",
+    target: str = "",
+    occasion: Occasion = NO_OCCASION,
+) -> None:
+    """The effects of an ability, an item, a scene or a foe's move. `me` is a character or a foe."""
+    dialect = dialect_of(play.library)
+    for effect in effects:
+        enact(
+            play, effect, Situation(dialect, play.state, me, occasion, cause, play.chance, target)
+        )
+
+
+def foreseen(play: Play, effects: Effects, me: str, occasion: Occasion = NO_OCCASION) -> Effects:
+    """The effects with a likely number in place of each formula."""
+    if not _has_formula(effects):
+        return effects
+    scope = Expectation(dialect_of(play.library), play.state, me, occasion)
+    return tuple(
+        replace(each, **{name: amount(written, scope) for name, written in amounts(each).items()})
+        for each in effects
+    )
+
+
+@by_identity
+def _has_formula(effects: Effects) -> bool:
+    return any(isinstance(written, str) for each in effects for written in amounts(each).values())
+
+
+def hand_played(name: str, hand: Hand, cards: tuple[Card, ...], target: str = "") -> Occasion:
+    return Occasion(PLAY_HAND, name, target, {"hand": hand}, cards)
+
+
+class AnswerTrigger(answers.AnswerTrigger[State, Library], frozen=True):
+    @classmethod
+    def dialect(cls, play: Play) -> BeyondDialect:
+        return dialect_of(play.library)
+
+
+COMMANDS = (AnswerTrigger,)
