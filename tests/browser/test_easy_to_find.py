@@ -7,6 +7,11 @@ from playwright.sync_api import expect
 
 from tests.browser.test_adventures import set_out
 from tests.devices import LAPTOP
+from veil.games.beyond.lab import check_studies, playtest
+from veil.lab.playtest.findings import Bench
+from veil.lab.playtest.reports import report
+from veil.lab.simulation.workers import Crew
+from veil.lab.variant import read_variant
 
 NARROW = (360, 640)
 
@@ -37,6 +42,9 @@ def test_the_shop_shows_every_ware_the_purse_and_slots_and_buys_back(party):
     ana.tap("Buy Stovepipe Hat")
     expect(purse).to_have_text("1")
     expect(wares).to_have_count(stocked)
+    ana.tap("To selling")
+    expect(ana.button("Sell Sexton's Spade")).to_be_in_viewport()
+    assert ana.too_wide() == []
     ana.tap("Sell Stovepipe Hat")
     ana.tap("Sell Stovepipe Hat", ana.dialog)
     expect(purse).to_have_text("2")
@@ -112,7 +120,7 @@ def test_remind_and_speak_to_are_beside_the_decision(party):
     expect(ana.tray).not_to_contain_text("forgotten the Estus flask")
 
 
-@pytest.mark.parametrize(("game", "hero"), [("beyond", "Hob")])
+@pytest.mark.parametrize(("game", "hero"), [("beyond", "Hob"), ("through", "Maud")])
 def test_a_sessions_end_is_a_page_on_every_screen(party, device, game, hero):
     gm, ana = party(game, hero, size=NARROW)
     gm.menu("Seats")
@@ -139,3 +147,25 @@ def test_creation_asks_only_the_chosen_classs_memory(party, device):
     expect(hint).to_have_text("What did you swear, and who heard you?")
     ana.pick("No class")
     expect(hint).to_have_text("The day that made you what you are.")
+
+
+def test_a_comparisons_tables_fit_a_phone(device, monkeypatch):
+    monkeypatch.setattr(playtest, "STUDIES", (check_studies.difficulty,))
+    monkeypatch.setattr(Bench, "share_out", lambda *_: 1)
+    variants = [read_variant("beyond", rule_set=named) for named in ("", "tuned")]
+    phone = device((375, 667))
+    phone.page.set_content(report(variants, 1, True, Crew()).html())
+    tables = phone.page.locator("table")
+    assert tables.count() > 1
+    assert tables.evaluate_all("all => all.every(t => t.scrollWidth <= t.parentNode.clientWidth)")
+    tables.nth(1).scroll_into_view_if_needed()
+    assert phone.too_wide() == []
+
+
+def test_solo_tables_have_names_that_tell_them_apart(server, device):
+    phone = device(NARROW)
+    for _ in range(3):
+        set_out(phone, server, "Beyond")
+    phone.page.goto(server.url)
+    assert len(set(phone.page.locator(".sitting bdi").all_text_contents())) == 3
+    assert phone.too_wide() == []

@@ -38,3 +38,8 @@ def test_odds_a_fight_and_a_comparison(server, device):
     phone.fill("Extra hit points", "99")
     work_out("“Rounds” rises", "more than noise")
     expect(page.get_by_label("Extra hit points")).to_have_value("99")
+    page.set_viewport_size({"width": 375, "height": 667})
+    cells = answer.locator("td")
+    assert cells.count() > 4
+    assert cells.evaluate_all("all => all.every(cell => cell.clientWidth > 120)")
+    assert phone.too_wide() == []

@@ -19,10 +19,10 @@ def greeting(screen: Screen) -> str:
         return screen.about_game.pitch
     who = f"{listed(party)} {'is' if len(party) == 1 else 'are'}"
     if screen.is_fighting:
-        return f"{who} in a fight. Choose a character, and you arrive in the thick of it."
+        return f"{who} in a fight. Choose a character to join them."
     if screen.story and not screen.story.ending:
         where = f"{screen.story.name}, in {screen.story.adventure}"
-        return f"{who} at {where}. Choose a character, and you join them there."
+        return f"{who} at {where}. Choose a character to join them."
     return f"{who} here already. {screen.about_game.pitch}"
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from veil.core.game import About
 from veil.core.offers import Choice, Field, Form
 from veil.games import AnyGame, all_games
+from veil.screens.pages.table_names import fresh_name
 from veil.screens.rendering import game_macros, render
 from veil.screens.screen import Screen
 from veil.tables.sitting import Sitting
@@ -15,8 +16,9 @@ def _key_field(keyed: bool) -> tuple[Field, ...]:
     return (field,) if keyed else ()
 
 
-def _alone(about: About) -> dict[str, object]:
-    return {"game": about.id, "name": about.title, "gm": False, "player": "Wanderer"}
+def _alone(about: About, sittings: Sequence[Sitting]) -> dict[str, object]:
+    name = fresh_name({sitting.name for sitting in sittings})
+    return {"game": about.id, "name": name, "gm": False, "player": "Wanderer"}
 
 
 def home(root: str, sittings: Sequence[Sitting], keyed: bool) -> str:
@@ -27,7 +29,8 @@ def home(root: str, sittings: Sequence[Sitting], keyed: bool) -> str:
         root,
         sittings=[Screen(sitting) for sitting in sittings],
         games=[
-            (game.about, game_macros(id), _alone(game.about)) for id, game in all_games().items()
+            (game.about, game_macros(id), _alone(game.about, sittings))
+            for id, game in all_games().items()
         ],
         importing=Form("import", "Import", {}, (file, *_key_field(keyed)), "Import"),
         keyed=keyed,

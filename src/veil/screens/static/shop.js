@@ -5,6 +5,11 @@ const [door, shop] = ["shop-door", "shop"].map((id) => document.getElementById(i
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-shop]")) door.showModal();
   else if (target === door || target.closest("[data-leave]")) door.close();
+  else if (target.closest("[data-to-selling]")) {
+    const selling = target.closest(".counter").querySelector(".selling");
+    selling.scrollIntoView();
+    selling.focus({ preventScroll: true });
+  }
 });
 
 // The GM has shut it, a fight has begun, or the party has walked on.

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veil.core.log import Result
-from veil.tables.log.lines import Logged, LogReader
+from veil.tables.log.lines import FORGOTTEN, Logged, LogReader
 from veil.tables.saves.records import Entry
 
 BeatKind = Literal[
@@ -138,6 +138,8 @@ def _of_a_character(line: Logged, parts: Result) -> Beat | None:
             return Beat("death", f"{parts.target} dies, and forgets:", quote=quote)
         case "death":
             return Beat("death", line.text)
+        case "memory" if line.tone == "story" and FORGOTTEN in quote:
+            return Beat("memory" if parts.amount else "event", told + " it has since been lost.")
         case "memory" if line.tone == "story":
             return Beat("memory" if parts.amount else "event", told, quote=quote)
         case "compulsion" if line.tone == "death" and parts.using:

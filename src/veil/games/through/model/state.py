@@ -249,6 +249,7 @@ class State(Record, frozen=True):
     erased: tuple[str, ...] = ()
     """Lost memories, kept only so that the log can mask them (T7)."""
     triggers: Ledger = Ledger()
+    session_over: bool = False
 
     @property
     def names(self) -> list[str]:

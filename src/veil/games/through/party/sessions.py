@@ -1,11 +1,11 @@
-"""Beginning a session, in which nobody has been spoken to yet (T9)."""
+"""Ending a session, and beginning one in which nobody has been spoken to yet (T9)."""
 
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from veil.core.log import Line
+from veil.core.log import Line, Result
 from veil.core.refusal import Refusal
 from veil.games.through.model.content import MAX_COUNT
 from veil.games.through.model.state import Command, Event, Play, State
@@ -18,7 +18,7 @@ from veil.kit.triggers.firing import end_span
 class SessionBegan(Event, frozen=True):
     def apply(self, state: State) -> State:
         party = {name: replace(who, addressed=False) for name, who in state.characters.items()}
-        return replace(state, characters=party, session=state.session + 1)
+        return replace(state, characters=party, session=state.session + 1, session_over=False)
 
     def tell(self, state: State) -> Line:
         return session_line(state.session + 1)
@@ -42,5 +42,30 @@ class BeginSession(Command, frozen=True):
         notice(play, "session-begins")
 
 
-COMMANDS = (BeginSession,)
-EVENTS = (SessionBegan,)
+class SessionEnded(Event, frozen=True):
+    """Our addition. It closes the evening on every screen, and changes no rule."""
+
+    def apply(self, state: State) -> State:
+        return replace(state, session_over=True)
+
+    def tell(self, state: State) -> Line:
+        number = state.session
+        return Line(f"Session {number} ends.", kind="session-end", result=Result(amount=number))
+
+
+class EndSession(Command, frozen=True):
+    PURPOSE = "session"
+
+    def check(self, play: Play) -> None:
+        play.require_host("end a session")
+        if play.state.session_over:
+            raise Refusal(f"Session {play.state.session} has already ended.")
+        if play.state.fight:
+            raise Refusal("A session cannot end in a fight. The table keeps its place as it is.")
+
+    def perform(self, play: Play) -> None:
+        play.emit(SessionEnded())
+
+
+COMMANDS = (BeginSession, EndSession)
+EVENTS = (SessionBegan, SessionEnded)

@@ -26,5 +26,4 @@ def parting(character: CharacterView) -> str:
 
 
 def ended_session(view: View) -> int:
-    """One session gives way to the next with no pause between."""
-    return 0
+    return view.session if view.session_over and not (view.fight or view.deaths) else 0

@@ -80,6 +80,7 @@ def view_of(state: State, library: Library, for_gm: bool) -> View:
         deaths=[_death(state, each) for each in _staged(state)],
         waiting=waiting(state),
         session=state.session,
+        session_over=state.session_over,
         place=state.place,
         bonfire=state.bonfire,
         shop=[_item(item, False) for item in state.shop.values()],

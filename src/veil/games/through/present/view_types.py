@@ -191,3 +191,4 @@ class View(Struct, frozen=True):
     shop: list[ItemView]
     prepared: list[str]
     """The GM's foes out of sight. Empty for anyone else."""
+    session_over: bool

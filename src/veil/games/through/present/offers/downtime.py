@@ -6,7 +6,7 @@ from veil.games.through.model.content import Library
 from veil.games.through.model.questions import own
 from veil.games.through.model.state import Character, Play
 from veil.games.through.party.rests import Rest
-from veil.games.through.party.sessions import BeginSession
+from veil.games.through.party.sessions import BeginSession, EndSession
 from veil.games.through.party.shops import Buy, OpenShop, Sell, trades
 from veil.games.through.present.offers.gear import parting_cost
 from veil.games.through.present.offers.parts import allowed, whose
@@ -36,9 +36,12 @@ def options(play: Play) -> list[Option]:
     if state.characters:
         hint = "Hit points, dice and flasks fill, and ordinary foes come back."
         found.append(Option("Rest at the bonfire", Rest(), "Party", hint))
-    if play.seat.is_gm or any(who.addressed for who in state.characters.values()):
+    addressed = any(who.addressed for who in state.characters.values())
+    if play.seat.is_gm or addressed or state.session_over:
         number = state.session + 1
         found.append(beginning_option(number, BeginSession(number)))
+    if play.seat.is_gm:
+        found.append(Option("End the session", EndSession(), "Session"))
     trading = [_trade_option(play, who, trade) for who in own(play) for trade in trades(play, who)]
     return trading + allowed(play, [*found, closing_option(OpenShop())])
 
