@@ -135,8 +135,7 @@ def test_mustering_is_for_the_gm_and_has_its_limits(table):
 
 
 def test_a_doubled_tap_begins_one_session_whose_line_carries_its_number(table):
-    if table.game.about.id == "beyond":
-        table.gm("end_session")
+    table.gm("end_session")
     [begin] = offered(table, GM, "session")
     with refused("Only the GM, or the host"):
         table.perform(seat_of("Ana"), begin.command)
