@@ -19,6 +19,7 @@ RIGHTS = {
     OWNER: """rename_seat enter_throw leave_to_veil describe write_notes equip stow
         use_item pass_item buy sell answer_call accept keep_card push stack_the_deck make_room
         play_hand attack end_turn flee reword_memory join_fight declare take_back contest follow_up
+        brace guard break_wind_up
         leave_orders cast hold_spell drink write_spell speak_memory choose_bonus choose_compulsion
         accept_compulsion write_epitaph recite take_level amend_orders""",
     GM: """note undo remove_seat hand_over set_table add_pack set_house_rules end_session

@@ -18,8 +18,8 @@ from veil.core.pieces.cards import deck_with
 from veil.core.play import Command, Seat
 from veil.core.words import find
 from veil.games.beyond.checks import calls, complications, decisions, deck, draws
-from veil.games.beyond.conflict import rounds, turns, wounds
-from veil.games.beyond.gm import foes, overrides
+from veil.games.beyond.conflict import answers, arrivals, planning, rounds, turns, wounds
+from veil.games.beyond.gm import foes, intents, overrides
 from veil.games.beyond.hands import applying_effects, baize, moving_cards, playing, surplus
 from veil.games.beyond.model import invariants
 from veil.games.beyond.model.attributes import Tested
@@ -42,6 +42,7 @@ from veil.games.beyond.party import (
     statuses,
 )
 from veil.games.beyond.present.offers import seats as offers
+from veil.games.beyond.present.offers.answers import cover_odds
 from veil.games.beyond.present.view_builder import foe_at_rest, view_of
 from veil.games.beyond.present.view_types import FoeView, View
 from veil.games.beyond.triggers import dialect, results
@@ -75,7 +76,9 @@ class Beyond(AdventureGame[State, Library]):
         *gear.COMMANDS,
         *shops.COMMANDS,
         *turns.COMMANDS,
+        *answers.COMMANDS,
         *foes.COMMANDS,
+        *intents.COMMANDS,
         *overrides.COMMANDS,
         *sessions.COMMANDS,
         *rests.COMMANDS,
@@ -100,7 +103,11 @@ class Beyond(AdventureGame[State, Library]):
         *shops.EVENTS,
         *turns.EVENTS,
         *rounds.EVENTS,
+        *arrivals.EVENTS,
+        *planning.EVENTS,
+        *answers.EVENTS,
         *foes.EVENTS,
+        *intents.EVENTS,
         *overrides.EVENTS,
         *sessions.EVENTS,
         *rests.EVENTS,
@@ -144,6 +151,8 @@ class Beyond(AdventureGame[State, Library]):
         return self._forms.of(self.asking(state, seat))
 
     def odds(self, state: State, seat: Seat, command: Command[Any]) -> tuple[Odds, ...]:
+        if isinstance(command, answers.Brace | answers.Guard):
+            return cover_odds(self.asking(state, seat), command)
         if not isinstance(command, calls.Check | calls.AnswerCall | decisions.Push | turns.Attack):
             return ()
         play = self.asking(state, seat)

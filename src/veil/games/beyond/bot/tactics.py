@@ -9,18 +9,29 @@ from collections.abc import Sequence
 from math import inf
 
 from veil.core.pieces.cards import Card, parse_cards
+from veil.games.beyond.bot.answers import best_cover
 from veil.games.beyond.bot.big_hands import goals_of, promise
 from veil.games.beyond.bot.knowledge import foes_as_seen
 from veil.games.beyond.bot.worth import Appraisal
 from veil.games.beyond.checks.decisions import Accept, KeepCard, Push, StackTheDeck
-from veil.games.beyond.conflict.damage import blow_cost, hit_wounds
+from veil.games.beyond.conflict.damage import blow_cost, cost_of, hit_wounds
+from veil.games.beyond.conflict.intents import blows_of
 from veil.games.beyond.hands.aiming import targets
 from veil.games.beyond.hands.surplus import MakeRoom
 from veil.games.beyond.model import effects as do
 from veil.games.beyond.model.content import Item
-from veil.games.beyond.model.state import Character, Command, Conflict, Draw, Play
+from veil.games.beyond.model.state import (
+    Character,
+    Command,
+    Conflict,
+    Draw,
+    Play,
+    Trial,
+    conflict_of,
+)
 from veil.games.beyond.model.traits import rules_for, weapon_wounds
 from veil.games.beyond.moves import cards, gear, hands, seats
+from veil.games.beyond.moves.answers import breaks
 from veil.games.beyond.party.shops import Buy, trades
 from veil.games.beyond.triggers.dialect import foreseen, hand_played
 from veil.kit.triggers.ledger import offered_to
@@ -112,7 +123,7 @@ class _Bot:
         liked: tuple[type[cards.Retry], ...]
         if self.bold:
             liked = (Push, StackTheDeck)
-        elif trial.purpose == "defence" and self._blow(trial.foe) >= self.me.grit:
+        elif trial.purpose == "defence" and self._blow(trial) >= self.me.grit:
             liked = (StackTheDeck, Push)
         elif trial.purpose == "story" and trial.red_black and self.me.grit < self.rules.grit:
             liked = (StackTheDeck,)
@@ -121,9 +132,11 @@ class _Bot:
         moves = cards.retries(self.play, self.me, draw)
         return next((move for kind in liked for move in moves if isinstance(move, kind)), None)
 
-    def _blow(self, name: str) -> int:
-        foe = self.foes.get(name)
-        return blow_cost(rules_for(self.play.state, self.me, foe), foe) if foe else 0
+    def _blow(self, trial: Trial) -> int:
+        if (foe := self.foes.get(trial.foe)) is None:
+            return 0
+        attack = None if conflict_of(self.play.state).foes[foe.name].hidden else trial.attack
+        return blow_cost(rules_for(self.play.state, self.me, foe), foe, attack, trial.braced)
 
     def _price_of_failing(self, draw: Draw) -> float:
         """A bot cannot weigh the stakes of the GM's Check or the story's, so that is priceless."""
@@ -131,7 +144,7 @@ class _Bot:
         if trial.red_black or trial.purpose in ("check", "story"):
             return inf
         if trial.purpose == "defence":
-            blow = self._blow(trial.foe)
+            blow = self._blow(trial)
             return 1.5 * blow if (self.me.grit - blow) * 2 > self.rules.grit else inf
         return (self.hit if self.foes else 2) * (2 if self.pressed else 0.7)
 
@@ -139,7 +152,26 @@ class _Bot:
         pick = max if self.bold else min
         attack = pick(seats.attacks(conflict, self.me), key=lambda a: self.foes[a.foe].wounds)
         thrifty = not self.bold and all(each.foe.rank == "minion" for each in self.foes.values())
-        return self._best_hand() or self._best_item(self.hit + (3 if thrifty else 1)) or attack
+        return (
+            self._break(conflict)
+            or self._best_hand()
+            or self._best_item(self.hit + (3 if thrifty else 1))
+            or (None if self.bold else best_cover(self.play, conflict, self.me, self.hit))
+            or attack
+        )
+
+    def _break(self, conflict: Conflict) -> Command | None:
+        """Only in the round of the blow, when wounds have had their chance to break it."""
+        for move in breaks(self.play, conflict, self.me):
+            foe = conflict.foes[move.foe]
+            if foe.plan.winding_up or foe.hidden or foe.wounds - foe.breaks_at <= self.hit:
+                continue
+            dread = sum(
+                [cost_of(self.play.state, b) for b in blows_of(self.play.state, conflict, foe)]
+            )
+            if (0.5 * dread or 3) > self._reluctance(parse_cards(move.cards)):
+                return move
+        return None
 
     def tidy_up(self) -> Command | None:
         if self.foes:

@@ -20,6 +20,7 @@ from veil.games.beyond.hands import baize
 from veil.games.beyond.model.attributes import Attribute, Tested
 from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import (
+    Blow,
     Character,
     Draw,
     Event,
@@ -27,6 +28,7 @@ from veil.games.beyond.model.state import (
     Play,
     State,
     Trial,
+    conflict_of,
     foe_named,
     foe_struck,
     with_character,
@@ -303,6 +305,15 @@ class FortuneTurned(Event, frozen=True):
         )
 
 
+class BlowsLanded(Event, frozen=True):
+    """Those whose effects are to follow. With none, they have followed."""
+
+    blows: tuple[Blow, ...] = ()
+
+    def apply(self, state: State) -> State:
+        return with_conflict(state, landed=self.blows)
+
+
 class Stakes(Struct, frozen=True):
     """What one result of a Check brings. Hints are worded from it, and `settle` carries it out."""
 
@@ -345,7 +356,7 @@ def _usual_stakes(play: Play, name: str, trial: Trial, passed: bool, staked: int
         return Stakes() if passed else Stakes(grit=staked)
     rules = rules_for(state, character, foe)
     if not passed:
-        status = trial.attack.status if trial.attack else ""
+        status = trial.attack.status if trial.attack and not trial.braced else ""
         known = status if status in play.library.statuses else ""
         return Stakes(foe, grit=failure_cost(trial, rules, foe), status=known)
     if trial.purpose == "attack":
@@ -380,6 +391,9 @@ def settle(
         age_statuses(play, trial.foe, "check")
     if stakes.status:
         give_status(play, name, stakes.status, play.library.statuses[stakes.status])
+    if stakes.foe and trial.attack and trial.attack.effects and not (passed or trial.braced):
+        blow = Blow(trial.foe, trial.attack, name)
+        play.emit(BlowsLanded((*conflict_of(play.state).landed, blow)))
 
 
-EVENTS = (Drew, Settled, FortuneTurned)
+EVENTS = (Drew, BlowsLanded, Settled, FortuneTurned)

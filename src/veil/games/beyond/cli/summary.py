@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from veil.games.beyond.present.view_types import View
+from veil.kit.intents import intent_words
 
 
 def summary(view: View) -> Iterator[tuple[str, list[str]]]:
@@ -13,4 +14,9 @@ def summary(view: View) -> Iterator[tuple[str, list[str]]]:
         yield each.name, [grit, f"Baize {baize}", coin, *statuses]
     for foe in view.conflict.foes if view.conflict else ():
         numbers = [f"Wounds {foe.wounds}/{foe.max_wounds}", f"Harm {foe.harm}"]
-        yield foe.name, ["numbers hidden"] if foe.wounds is None else numbers
+        said = ["numbers hidden"] if foe.wounds is None else numbers
+        if foe.phase:
+            said.append(foe.phase)
+        if foe.intent:
+            said.append(f"next: {intent_words(foe.intent)}")
+        yield foe.name, said

@@ -1,6 +1,5 @@
 """The course of a conflict (B22, B23): everything that happens without anyone being asked."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
@@ -9,19 +8,29 @@ from msgspec.structs import replace
 from veil.core.content.scenes import Surprise
 from veil.core.log import Line, Result
 from veil.core.play import Occasion, Verdict
-from veil.core.words import listed
-from veil.games.beyond.checks.draws import Settled, attribute_of, draw_for, settle
+from veil.core.words import Name, listed
+from veil.games.beyond.checks.draws import BlowsLanded, Settled, draw_for, settle
+from veil.games.beyond.conflict.arrivals import enter
+from veil.games.beyond.conflict.intents import (
+    blows_of,
+    deeds_left,
+    deeds_of,
+    defence,
+    is_planned,
+    move_due,
+    wind_up_of,
+)
+from veil.games.beyond.conflict.planning import keep_plans
+from veil.games.beyond.conflict.scripts import do_deeds
 from veil.games.beyond.hands.moving_cards import free_stolen
 from veil.games.beyond.hands.surplus import place_surplus
-from veil.games.beyond.model.content import MAX_WOUNDS, Foe
+from veil.games.beyond.model.content import Foe
 from veil.games.beyond.model.state import (
     Blow,
     Conflict,
     Event,
-    Opponent,
     Play,
     State,
-    Trial,
     conflict_of,
     in_the_fray,
     with_conflict,
@@ -32,42 +41,9 @@ from veil.games.beyond.party.bounds import keep_within_bounds
 from veil.games.beyond.party.grit import change_grit
 from veil.games.beyond.party.statuses import age_statuses, end_statuses
 from veil.games.beyond.triggers.dialect import fire
-from veil.kit.muster import under_free_names
 from veil.kit.triggers.firing import end_span
 
 Ending = Literal["won", "lost", "fled"]
-
-
-class FoesEntered(Event, frozen=True):
-    """Begins a conflict, unless one is under way."""
-
-    foes: tuple[Opponent, ...]
-    surprised: Surprise = "nobody"
-
-    def apply(self, state: State) -> State:
-        conflict = state.conflict or Conflict()
-        foes = {**conflict.foes, **{foe.name: foe for foe in self.foes}}
-        return replace(state, conflict=replace(conflict, foes=foes))
-
-    def tell(self, state: State) -> Line:
-        kinds = Counter(each.foe.name for each in self.foes)
-        named = {each.foe.name: each.name for each in self.foes}
-        names = listed(f"{kind} ×{n}" if n > 1 else named[kind] for kind, n in kinds.items())
-        result = Result(great=any(each.is_known_boss for each in self.foes))
-        if state.conflict:
-            return Line(
-                f"{names} join{'' if self.foes[1:] else 's'} the conflict.",
-                kind="arrival",
-                result=result,
-            )
-        surprise = {"party": " The party is surprised.", "foes": " The party has surprise."}
-        text = f"A conflict begins against {names}.{surprise.get(self.surprised, '')}"
-        return Line(
-            text,
-            rules=("B22",) if self.surprised == "nobody" else ("B22", "B24"),
-            kind="fight",
-            result=result,
-        )
 
 
 class RoundBegan(Event, frozen=True):
@@ -89,6 +65,8 @@ class FoesAttacked(Event, frozen=True):
     blows: tuple[Blow, ...] = ()
     lost: dict[str, int] = {}
     """The attacks that each staggered foe did not make."""
+    idle: tuple[str, ...] = ()
+    """The bosses that were left with nothing to do (B27)."""
 
     def apply(self, state: State) -> State:
         for name, lost in self.lost.items():
@@ -96,6 +74,8 @@ class FoesAttacked(Event, frozen=True):
         for foe in conflict_of(state).foes.values():
             if foe.surprised:
                 state = with_foe(state, foe.name, surprised=False)
+        for name in self.idle:
+            state = with_foe(state, name, idled=conflict_of(state).round)
         return with_conflict(state, phase="foes", blows=self.blows)
 
     def tell(self, state: State) -> Line | None:
@@ -107,6 +87,21 @@ class FoesAttacked(Event, frozen=True):
             rules=("B24",),
             kind="status",
         )
+
+
+class MoveMade(Event, frozen=True):
+    """A foe makes its named move, or winds it up. The blows and effects are events of their own."""
+
+    foe: Name
+
+    def tell(self, state: State) -> Line | None:
+        foe = conflict_of(state).foes[self.foe]
+        move, winding = foe.foe.moves[foe.plan.move], foe.plan.winding_up
+        if move.attacks and not (winding or move.text or move.effects):
+            return None
+        text = f"{self.foe}: {move.wind_up if winding else f'{move.name}. {move.text}'}".strip()
+        result = Result(self.foe, using="" if winding else move.name)
+        return Line(text, rules=("G4",), kind="action", result=result)
 
 
 class Escaped(Event, frozen=True):
@@ -159,23 +154,8 @@ class ConflictEnded(Event, frozen=True):
 def bring_in(
     play: Play, foes: Sequence[Foe], hidden: bool = False, surprised: Surprise = "nobody"
 ) -> None:
-    """Foes enter under free names, scaled to the party (B24)."""
-    state, size = play.state, max(len(play.state.characters), 1)
-    beginning = state.conflict is None
-    entering = []
-    for name, foe in under_free_names(foes, state.names):
-        attacks = tuple(attack for attack in foe.attacks if attack.from_party <= size)
-        wounds = min(foe.wounds + foe.wounds_each * (size - 1), MAX_WOUNDS)
-        scaled = foe if attacks == foe.attacks else replace(foe, attacks=attacks)
-        opponent = Opponent(name, scaled, wounds, wounds, hidden)
-        if surprised == "foes":
-            opponent = replace(opponent, staggered=len(attacks), surprised=True)
-        entering.append(opponent)
-    play.emit(FoesEntered(tuple(entering), surprised))
-    # A new foe may take a fallen one's name, but not its counters.
-    end_span(play, None, gone=tuple([each.name for each in entering]))
-    for each in entering:
-        play.notice(Occasion("arrive", each.name))
+    beginning = play.state.conflict is None
+    enter(play, foes, hidden, surprised)
     if beginning:
         end_span(play, "round")
         end_span(play, "fight")
@@ -224,6 +204,13 @@ def carry_on(play: Play) -> None:
 
 def _step(play: Play, conflict: Conflict) -> bool:
     free_stolen(play)
+    if conflict.landed:
+        play.emit(BlowsLanded())
+        for blow in conflict.landed:
+            do_deeds(play, blow.attack.effects, blow.foe, [blow.character], blow.attack.name)
+        return True
+    if keep_plans(play, conflict):
+        return True
     if conflict.foes and play.state.triggers.offered:
         return False
     standing = {each.name: each for each in in_the_fray(play.state)}
@@ -234,10 +221,7 @@ def _step(play: Play, conflict: Conflict) -> bool:
     for blow in blows:
         # A defence offers no choice until its cards are down, so nobody is asked to draw.
         if (character := standing[blow.character]).draw is None:
-            tested, red_black = blow.attack.resisted_by, blow.attack.red_black
-            attribute, aspect = attribute_of(character, tested), tested == "aspect"
-            trial = Trial(attribute, aspect, red_black, "defence", foe=blow.foe, attack=blow.attack)
-            draw_for(play, character.name, trial)
+            draw_for(play, character.name, defence(character, blow))
             return True
     if blows or any(each.draw and each.draw.trial.foe for each in play.state.characters.values()):
         return False
@@ -263,19 +247,27 @@ def _end_round(play: Play, round: int) -> None:
 
 
 def _foes_attack(play: Play) -> None:
-    """Attacks are spread at random: nobody faces a second until all have faced one (B24)."""
-    standing = [each.name for each in in_the_fray(play.state)]
-    blows, lost = [], {}
-    spared: list[str] = []
-    for foe in conflict_of(play.state).foes.values() if standing else ():
-        made = max(len(foe.foe.attacks) - foe.staggered, 0)
-        if made < len(foe.foe.attacks):
-            lost[foe.name] = len(foe.foe.attacks) - made
-        for attack in foe.foe.attacks[:made]:
-            spared = spared or list(standing)
-            spared.remove(name := play.chance.pick(spared))
-            blows.append(Blow(foe.name, attack, name))
-    play.emit(FoesAttacked(tuple(blows), lost))
+    """Each foe does what its intent said (G4)."""
+    while keep_plans(play, conflict_of(play.state)):
+        pass
+    state, conflict = play.state, conflict_of(play.state)
+    blows, lost, idle, deeds = list[Blow](), {}, [], []
+    for foe in conflict.foes.values():
+        if not is_planned(conflict, foe):
+            continue
+        blows += blows_of(state, conflict, foe)
+        made = deeds_left(conflict, foe)
+        if made < deeds_of(foe):
+            lost[foe.name] = deeds_of(foe) - made
+            if not made and foe.foe.rank == "boss":
+                idle.append(foe.name)
+        if move := move_due(foe) if made else None:
+            deeds.append((foe, move))
+        if move or (foe.plan.winding_up and wind_up_of(foe)):
+            play.emit(MoveMade(foe.name))
+    play.emit(FoesAttacked(tuple(blows), lost, tuple(idle)))
+    for foe, move in deeds:
+        do_deeds(play, move.effects, foe.name, foe.plan.targets, move.name)
 
 
-EVENTS = (FoesEntered, RoundBegan, FoesAttacked, Escaped, ConflictEnded)
+EVENTS = (RoundBegan, FoesAttacked, MoveMade, Escaped, ConflictEnded)

@@ -9,6 +9,7 @@ from veil.core.play import Occasion
 from veil.core.words import Name, counted
 from veil.games.beyond.checks.complications import Restacked
 from veil.games.beyond.checks.deck import deck_of
+from veil.games.beyond.conflict.arrivals import summon
 from veil.games.beyond.conflict.wounds import mend, wound
 from veil.games.beyond.hands.baize import cheapest, deal, spent
 from veil.games.beyond.hands.moving_cards import chosen_cards, lose_cards, pass_cards, take_cards
@@ -81,6 +82,8 @@ class Staggered(Event, frozen=True):
 def enact(play: Play, effect: do.AnyEffect, situation: Situation[State]) -> None:
     if isinstance(effect, do.NewSession):
         begin_session(play)
+    elif isinstance(effect, do.Summon):
+        summon(play, effect.foe, worked_out(play, effect.amount, situation), situation.me)
     elif isinstance(effect, do.Say):
         play.emit(Narrated(effect.text))
     elif isinstance(effect, do.OnResult):

@@ -5,6 +5,14 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
+from veil.core.content.foe_moves import (
+    MAX_MOVES,
+    MAX_PHASES,
+    FoeMove,
+    Pattern,
+    Phase,
+    move_mistakes,
+)
 from veil.core.content.packs import HouseRuleSet, Pack, refers
 from veil.core.content.rules import Trait, first_rules
 from veil.core.content.scenes import Adventure, ItemId, Word, Written
@@ -13,7 +21,7 @@ from veil.core.language.triggers import MAX_TRIGGERS, Trigger
 from veil.core.language.vocabulary import Vocabulary
 from veil.core.pieces.poker import HANDS, Hand
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Text, find, signed, slug
+from veil.core.words import Name, Text, find, quoted, signed, slug
 from veil.games.beyond.model.attributes import ATTRIBUTES, Attribute, Tested
 from veil.games.beyond.model.effects import AnyEffect, Effects, OnResult, StatusId, aims
 from veil.games.beyond.model.rules import Rules, Slot
@@ -83,6 +91,25 @@ class FoeAttack(Written, frozen=True, kw_only=True):
     status: StatusId = ""
     """What a failed defence also brings."""
     from_party: Annotated[int, Meta(ge=1, le=20)] = 1
+    extra_harm: Score = 0
+    """Added to the foe's Harm, for this attack."""
+    effects: Effects = ()
+    """The foe's deeds against whoever fails to resist."""
+
+
+class Move(FoeMove[AnyEffect], frozen=True, kw_only=True):
+    """G4. Its `effects` cannot be resisted, and its `attacks` can."""
+
+    attacks: Annotated[tuple[FoeAttack, ...], Meta(max_length=9)] = ()
+    poise: Annotated[int, Meta(ge=0, le=999)] = 0
+    """The wounds that break its wind-up. At 0, no number of them does."""
+    poise_each: Annotated[int, Meta(ge=0, le=99)] = 0
+    """More poise for each character after the first."""
+    broken_by: Hand = "pair"
+
+
+class FoePhase(Phase[AnyEffect], frozen=True, kw_only=True):
+    pass
 
 
 class Foe(Bearing, frozen=True, kw_only=True):
@@ -94,6 +121,10 @@ class Foe(Bearing, frozen=True, kw_only=True):
     """More Wounds for each character after the first."""
     harm: Harm
     attacks: Annotated[tuple[FoeAttack, ...], Meta(max_length=9)] = (FoeAttack(),)
+    moves: Annotated[dict[Word, Move], Meta(max_length=MAX_MOVES)] = {}
+    pattern: Pattern = ()
+    """The order of its moves. Without one, they come by weight."""
+    phases: Annotated[tuple[FoePhase, ...], Meta(max_length=MAX_PHASES)] = ()
 
 
 class Learned(Written, frozen=True, kw_only=True):
@@ -184,6 +215,8 @@ class Library(Pack, frozen=True, kw_only=True):
             yield "No legal spread of Attributes meets what this class requires."
         if isinstance(entry, Foe) and ("armour" in entry.set or "armour" in entry.add):
             yield "Armour would protect the characters; for a tough foe, add extra_wounds = -1."
+        if isinstance(entry, Foe):
+            yield from _foe_problems(entry, self.vocabulary())
         if isinstance(entry, Ability) and entry.effects and not entry.hand:
             yield "An ability with effects needs a “hand” that pays for them."
         if isinstance(entry, Ability | Item):
@@ -229,6 +262,19 @@ def _effect_problems(effects: Effects, moment: str, aimed: bool) -> Iterator[str
         if isinstance(effect, OnResult) and moment != CHECK:
             verb = effect.__struct_config__.tag
             yield f"“{verb}” changes a Check's result, so it needs a trigger with when = “{CHECK}”."
+
+
+def _foe_problems(foe: Foe, vocabulary: Vocabulary) -> Iterator[str]:
+    yield from move_mistakes(foe.moves, foe.pattern, foe.phases, vocabulary)
+    moves = foe.moves.values()
+    for move in moves:
+        if (move.poise or move.poise_each or move.broken_by != "pair") and not move.wind_up:
+            yield f"{quoted(move.name)} says how it is broken, but has no “wind_up” to break."
+    attacks = (*foe.attacks, *(attack for move in moves for attack in move.attacks))
+    for effects in (*(a.effects for a in attacks), *(m.effects for m in moves)):
+        yield from _effect_problems(effects, "", aimed=False)
+    for phase in foe.phases:
+        yield from _effect_problems(phase.effects, "", aimed=False)
 
 
 def can_be_met(class_: Class, rules: Rules) -> bool:

@@ -127,6 +127,11 @@ class Counter(Effect, frozen=True, kw_only=True):
     to: Whom = "self"
 
 
+class Summon(Effect, frozen=True, kw_only=True):
+    foe: Annotated[str, refers("foes")]
+    amount: Few = 1
+
+
 class Say(Effect, frozen=True, kw_only=True):
     text: Speech
 
@@ -162,7 +167,7 @@ Aimed = OnAnyone | OnCharacter
 Deciding = Succeed | Fail | Bonus
 OnResult = Deciding | MoreWounds | MoreHarm
 """These change the Check whose cards are down."""
-AnyEffect = Aimed | OnResult | Say | NewSession
+AnyEffect = Aimed | OnResult | Say | Summon | NewSession
 Effects = Annotated[tuple[AnyEffect, ...], Meta(max_length=10)]
 
 

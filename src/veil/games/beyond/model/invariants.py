@@ -1,5 +1,6 @@
 """What is true of every state that play can lead to. An imported table is held to it."""
 
+from veil.core.content.foe_moves import PLAIN
 from veil.core.content.rules import verify_trait
 from veil.core.pieces.cards import deck_with
 from veil.core.refusal import Refusal
@@ -73,7 +74,12 @@ def _verify_conflict(state: State, conflict: Conflict) -> None:
     for name, foe in conflict.foes.items():
         _require(name == foe.name, f"{foe.name} is kept under another name.")
         _require(0 < foe.wounds <= foe.most, f"{name}'s Wounds are out of bounds.")
-        for trait in (foe.foe, *(each.status for each in foe.statuses)):
+        kind, plan = foe.foe, foe.plan
+        patterns = (kind.pattern, *(phase.pattern for phase in kind.phases))
+        moves = {plan.move or PLAIN, *(id for pattern in patterns for id in pattern)}
+        _require(moves <= {PLAIN, *kind.moves}, f"{name} plans a move that it does not have.")
+        _require(plan.phase <= len(kind.phases), f"{name} is in a phase that it does not have.")
+        for trait in (kind, *kind.phases, *(each.status for each in foe.statuses)):
             verify_trait(Rules, trait)
     named = {*conflict.acted, *conflict.hands, *conflict.fleeing, *conflict.fled}
     named.update(blow.character for blow in conflict.blows)

@@ -140,6 +140,9 @@ class Rules(core.Rules, frozen=True, kw_only=True):
     push_counter: Annotated[
         int, rule("B23", "added", "Hits that a pushed defence strikes back with", low=0, high=9)
     ] = 1
+    braced_harm: Annotated[
+        int, rule("B28", "added", "Percent of a blow's cost when braced", low=0, high=100)
+    ] = 50
     recovery: Annotated[
         int, rule("B23", "added", "Grit recovered after a conflict", low=0, high=999)
     ] = 3

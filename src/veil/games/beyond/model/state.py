@@ -28,6 +28,7 @@ from veil.games.beyond.model.content import (
 )
 from veil.games.beyond.model.rules import Rules
 from veil.kit import party
+from veil.kit.plans import Plan
 from veil.kit.triggers.ledger import Ledger
 
 SHARED = ""
@@ -58,6 +59,7 @@ class Trial(Kept, frozen=True):
     foe: str = ""
     attack: FoeAttack | None = None
     pushed: bool = False
+    braced: bool = False
 
 
 class Call(Kept, frozen=True):
@@ -132,6 +134,15 @@ class Opponent(Kept, frozen=True):
     statuses: tuple[Borne, ...] = ()
     surprised: bool = False
     """One round's worth of `staggered` comes from surprise, until the foes have attacked."""
+    plan: Plan = Plan()
+    planned: Count = 0
+    """The round for which its plan was made."""
+    breaks_at: Count = 0
+    """The Wounds left at which its wind-up breaks."""
+    broken: bool = False
+    """Its wind-up has been broken this round."""
+    idled: Count = 0
+    """The last round in which, being a boss, it did nothing (B27)."""
 
     @property
     def is_known_boss(self) -> bool:
@@ -149,6 +160,7 @@ class Blow(Kept, frozen=True):
     foe: Name
     attack: FoeAttack
     character: Name
+    braced: bool = False
 
 
 class Conflict(Kept, frozen=True):
@@ -162,6 +174,11 @@ class Conflict(Kept, frozen=True):
     fleeing: tuple[str, ...] = ()
     fled: tuple[str, ...] = ()
     blows: tuple[Blow, ...] = ()
+    landed: tuple[Blow, ...] = ()
+    """Not resisted, with effects that have yet to follow."""
+    braced: tuple[str, ...] = ()
+    guards: dict[str, str] = {}
+    """Who stands in front of whom this round, by the name of the one behind."""
 
 
 class Prepared(Kept, frozen=True):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from veil.core.content.rules import Trait, bend, causes
 from veil.core.memo import by_identity
-from veil.games.beyond.model.content import Ability, Borne, Carried, Item, Learned, Scores
+from veil.games.beyond.model.content import Ability, Borne, Carried, Foe, Item, Learned, Scores
 from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import Character, Opponent, State
 
@@ -22,6 +22,7 @@ def traits_of(character: Character, foe: Opponent | None = None) -> tuple[Trait,
     return _in_order(
         character.class_,
         foe.foe if foe else None,
+        foe.plan.phase if foe else 0,
         character.abilities,
         character.level,
         character.items,
@@ -34,7 +35,8 @@ def traits_of(character: Character, foe: Opponent | None = None) -> tuple[Trait,
 @by_identity
 def _in_order(
     class_: Trait | None,
-    foe: Trait | None,
+    foe: Foe | None,
+    phase: int,
     abilities: tuple[Learned, ...],
     level: int,
     items: tuple[Carried, ...],
@@ -43,12 +45,13 @@ def _in_order(
     ruling: Trait | None,
 ) -> tuple[Trait, ...]:
     """Takes the parts of a character that bear traits, as they change far less than the whole."""
+    phases = foe.phases[:phase] if foe else ()
     known = [each.ability for each in abilities if each.level <= level]
     active = [each.item for each in items if each.equipped or not each.item.slots]
     # The last to set a value wins, so of two weapons in hand the better one strikes.
     active.sort(key=weapon_wounds)
     borne = [each.status for each in (*statuses, *foe_statuses)]
-    return tuple(filter(None, (class_, foe, *known, *active, *borne, ruling)))
+    return tuple(filter(None, (class_, foe, *phases, *known, *active, *borne, ruling)))
 
 
 def rules_for(state: State, character: Character, foe: Opponent | None = None) -> Rules:

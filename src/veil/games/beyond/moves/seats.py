@@ -10,6 +10,7 @@ from veil.games.beyond.conflict.turns import Attack, EndTurn, Flee, has_turn
 from veil.games.beyond.model.attributes import ATTRIBUTES, TESTED
 from veil.games.beyond.model.state import Character, Command, Complication, Conflict, Play, State
 from veil.games.beyond.moves import cards, gear, hands
+from veil.games.beyond.moves.answers import answers_to_intents
 from veil.games.beyond.party.shops import trades
 from veil.games.beyond.triggers.dialect import AnswerTrigger
 from veil.kit.triggers.ledger import offered_to
@@ -122,4 +123,5 @@ def _other_moves(play: Play, character: Character) -> Iterator[Command]:
         yield from gear.changes_of_gear(play, character, carried)
     yield from trades(play, character)
     if conflict:
+        yield from answers_to_intents(play, conflict, character)
         yield from ways_out(conflict, character)

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from veil.core.content.emblems import Emblem
+from veil.core.content.foe_moves import Intent
 from veil.core.memo import by_identity
 from veil.core.pieces.cards import SYMBOLS, Card
 from veil.core.words import signed, titled
@@ -17,6 +20,7 @@ from veil.games.beyond.model.rules import SLOTS, Rules
 from veil.games.beyond.model.state import SHARED, Character, Conflict, Opponent, State
 from veil.games.beyond.model.traits import rules_for, weapon_wounds
 from veil.games.beyond.moves.seats import owes, waiting
+from veil.games.beyond.present.intents import blow_words, intent_of, moves_words, phase_words
 from veil.games.beyond.present.view_types import (
     AbilityView,
     Activity,
@@ -33,7 +37,7 @@ from veil.games.beyond.present.view_types import (
     StatusView,
     View,
 )
-from veil.games.beyond.present.wording import attack_words, does, lasting, title_of
+from veil.games.beyond.present.wording import does, lasting, title_of
 
 _DOING: dict[Activity, str] = {
     "deciding": "Deciding",
@@ -58,7 +62,7 @@ def view_of(state: State, library: Library, for_gm: bool) -> View:
         session_label=f"Session {state.session}{ended[state.pause]}",
         deck=_deck(state, SHARED),
         characters=[_character(state, each, library, for_gm) for each in state.characters.values()],
-        conflict=_conflict(state.conflict, library, for_gm) if state.conflict else None,
+        conflict=_conflict(state, state.conflict, library, for_gm) if state.conflict else None,
         shop=_items(state.shop, library),
         waiting=tuple(waiting(state)),
         prepared=tuple(prepared),
@@ -87,7 +91,16 @@ def _hands(baize: tuple[Card, ...], jokers_wild: bool) -> tuple[HandView, ...]:
 def _character(state: State, character: Character, library: Library, for_gm: bool) -> CharacterView:
     draw, activity = _draw(state, character, for_gm), _activity(state.conflict, character)
     deck, waited_for = _deck(state, character.name), owes(state, character)
-    return _sheet(character, state.rules, library, activity, waited_for, draw, deck)
+    sheet = _sheet(character, state.rules, library, activity, waited_for, draw, deck)
+    cover = _cover(state.conflict, character.name) if state.conflict else ""
+    return replace(sheet, cover=cover) if cover else sheet
+
+
+def _cover(conflict: Conflict, name: str) -> str:
+    for friend, guard in conflict.guards.items():
+        if guard == name:
+            return f"Guarding {friend}"
+    return "Bracing" if name in conflict.braced else ""
 
 
 @by_identity
@@ -241,19 +254,40 @@ def _activity(conflict: Conflict | None, character: Character) -> Activity:
     return "acted" if character.name in conflict.acted else "to-act"
 
 
-def _conflict(conflict: Conflict, library: Library, for_gm: bool) -> ConflictView:
+def _conflict(state: State, conflict: Conflict, library: Library, for_gm: bool) -> ConflictView:
     doing = "the party acts" if conflict.phase == "party" else "the foes attack"
-    foes = tuple(_foe(each, library, for_gm) for each in conflict.foes.values())
+    foes = tuple(
+        _meaning(_foe(each, library, for_gm), intent_of(state, conflict, each, library, for_gm))
+        for each in conflict.foes.values()
+    )
     return ConflictView(conflict.round, conflict.phase, f"Round {conflict.round}: {doing}", foes)
+
+
+def _meaning(foe: FoeView, intent: Intent | None) -> FoeView:
+    return replace(foe, intent=intent) if intent else foe
 
 
 @by_identity
 def _foe(opponent: Opponent, library: Library, for_gm: bool) -> FoeView:
     name, foe, statuses = opponent.name, opponent.foe, _statuses(opponent.statuses, library)
     surprised, emblem = opponent.surprised, foe.emblem or "shade"
+    phase = foe.phases[opponent.plan.phase - 1].name if opponent.plan.phase else ""
     if opponent.hidden and not for_gm:
         return FoeView(
-            name, foe.text, True, "", None, None, None, (), "", False, statuses, surprised, emblem
+            name,
+            foe.text,
+            True,
+            "",
+            None,
+            None,
+            None,
+            (),
+            "",
+            False,
+            statuses,
+            surprised,
+            emblem,
+            phase=phase,
         )
     return FoeView(
         name,
@@ -263,13 +297,31 @@ def _foe(opponent: Opponent, library: Library, for_gm: bool) -> FoeView:
         opponent.wounds,
         opponent.most,
         foe.harm,
-        tuple(map(attack_words, foe.attacks)),
+        _attacks(foe, library),
         does(foe, library),
         opponent.off_balance,
         statuses,
         surprised,
         emblem,
+        moves=_moves(foe, library),
+        phases=_phases(foe, library),
+        phase=phase,
     )
+
+
+@by_identity
+def _attacks(foe: Foe, library: Library) -> tuple[str, ...]:
+    return tuple(blow_words(foe, attack, library) for attack in foe.attacks)
+
+
+@by_identity
+def _moves(foe: Foe, library: Library) -> tuple[str, ...]:
+    return tuple(moves_words(foe, library))
+
+
+@by_identity
+def _phases(foe: Foe, library: Library) -> tuple[str, ...]:
+    return tuple(phase_words(foe, phase, library) for phase in foe.phases)
 
 
 def foe_at_rest(foe: Foe, library: Library) -> FoeView:

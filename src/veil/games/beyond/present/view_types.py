@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from veil.core.content.emblems import Emblem
+from veil.core.content.foe_moves import Intent
 from veil.core.pieces.cards import Card
 from veil.core.pieces.poker import Hand
 from veil.games.beyond.model.attributes import Attribute
@@ -138,6 +139,8 @@ class CharacterView(Struct, frozen=True):
     activity: Activity
     """What `doing` says in words."""
     emblem: Emblem
+    cover: str = ""
+    """Such as "Bracing" or "Guarding Maud", for this round."""
 
 
 class FoeView(Struct, frozen=True):
@@ -157,6 +160,12 @@ class FoeView(Struct, frozen=True):
     statuses: tuple[StatusView, ...]
     surprised: bool = False
     emblem: Emblem = "shade"
+    intent: Intent | None = None
+    """What it will do in the foes' turn. None when that is nothing."""
+    moves: tuple[str, ...] = ()
+    phases: tuple[str, ...] = ()
+    phase: str = ""
+    """The name of the latest to have begun."""
 
 
 class ConflictView(Struct, frozen=True):

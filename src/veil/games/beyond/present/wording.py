@@ -214,6 +214,10 @@ def _effect(effect: AnyEffect, library: Library, vocabulary: Vocabulary, voice: 
             return "gain a level" if isinstance(effect, Level) else "a new session begins"
         case Restack():
             return "regain Stack the Deck"
+        case do.Summon():
+            kind = library.foes.get(effect.foe)
+            name = kind.name if kind else titled(effect.foe)
+            return f"summon {name}" if written == 1 else f"summon {name} ×{amount.said}"
         case do.Say():
             return f"“{effect.text}”"
     if isinstance(effect, do.OnResult):

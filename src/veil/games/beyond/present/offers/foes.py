@@ -7,13 +7,18 @@ from veil.core.purposes import Subject
 from veil.core.words import slug
 from veil.games.beyond.checks.calls import TESTED_CHOICES
 from veil.games.beyond.gm.foes import ForgetFoes, RemoveFoe, SendInFoes
+from veil.games.beyond.gm.intents import HideIntent
 from veil.games.beyond.model.content import MAX_WOUNDS, Library
 from veil.games.beyond.model.state import (
+    Conflict,
     Opponent,
     Play,
+    State,
+    in_the_fray,
 )
 from veil.games.beyond.present.wording import foe_numbers
 from veil.kit import muster
+from veil.kit.intents import changing_form, hiding_option
 
 
 def foe_options(play: Play) -> Iterator[Option]:
@@ -24,7 +29,8 @@ def foe_options(play: Play) -> Iterator[Option]:
         yield from muster.band_options(
             play, band, send, put_away, hint=hint, fighting=conflict is not None
         )
-    for name in conflict.foes if conflict else ():
+    for name, foe in conflict.foes.items() if conflict else ():
+        yield hiding_option(HideIntent(name, not foe.plan.hidden))
         yield Option(f"Remove {name}", RemoveFoe(name), about=name, weight="risky")
 
 
@@ -68,6 +74,13 @@ def muster_forms(library: Library, fighting: bool) -> Iterator[Form]:
     yield muster.making_up_form(picking, _MADE_UP)
     if fighting:
         yield _END
+
+
+def intent_forms(state: State, conflict: Conflict) -> Iterator[Form]:
+    standing = [each.name for each in in_the_fray(state)]
+    for name, foe in conflict.foes.items() if conflict.phase == "party" else ():
+        if foe.foe.moves or standing[1:]:
+            yield changing_form(name, foe.foe.moves, "" if foe.broken else foe.plan.move, standing)
 
 
 def overrule_form(foe: Opponent) -> Form:

@@ -20,6 +20,7 @@ from veil.games.beyond.moves.seats import (
 from veil.games.beyond.party.rests import Rest
 from veil.games.beyond.party.shops import CloseShop
 from veil.games.beyond.present.offers import characters, downtime, foes, overrides
+from veil.games.beyond.present.offers.answers import answer_options
 from veil.games.beyond.present.offers.cards import decision_prompt, surplus_prompt, swap_options
 from veil.games.beyond.present.offers.checks import (
     call_forms,
@@ -79,6 +80,7 @@ def _beyond_the_prompt(play: Play, character: Character, asked: bool) -> Iterato
     if conflict:
         attacks = attack_options(state, character, conflict)
         yield from (o for o in attacks if o.about or not in_prompt)
+        yield from answer_options(play, conflict, character, pressing=False if in_prompt else None)
         yield from way_out_options(character, conflict)
 
 
@@ -169,4 +171,5 @@ class Forms:
             found += overrides.character_forms(state, character)
         if state.conflict:
             found += map(foes.overrule_form, state.conflict.foes.values())
+            found += foes.intent_forms(state, state.conflict)
         return found + self.shop

@@ -14,6 +14,7 @@ from veil.games.beyond.model.state import (
 )
 from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.moves.seats import attacks, ways_out
+from veil.games.beyond.present.offers.answers import answer_options
 from veil.games.beyond.present.offers.hands import ability_options
 
 
@@ -49,4 +50,5 @@ def turn_prompt(play: Play, character: Character, conflict: Conflict) -> Prompt:
     abilities = [each for each in ability_options(play, character) if not each.about]
     text = "You can play a hand first, and still attack." if abilities else "Choose your target."
     title = f"{character.name}: round {conflict.round}"
-    return Prompt(text, (*options, *abilities), title=title, rules=("B21", "B22"))
+    answers = answer_options(play, conflict, character, pressing=True)
+    return Prompt(text, (*options, *abilities, *answers), title=title, rules=("B21", "B22"))
