@@ -153,7 +153,7 @@ def _entrance(r: Result) -> Moment:
 
 def _fight_end(r: Result) -> Moment:
     headline, cue = _FIGHT_ENDS.get(r.outcome, ("", ""))
-    return Moment(cue=cue, banner=headline)
+    return Moment(headline, cue, banner=headline)
 
 
 _STAGINGS: dict[Kind, Callable[[Result], Moment]] = {

@@ -1,7 +1,7 @@
 // The latest result in a few words. New results play in order, after the page itself is current.
 
 import { teach } from "./lesson.js";
-import { clearStage, holdBars, land, stage } from "./motion.js";
+import { clearStage, drawCurtain, holdBars, land, liftCurtain, stage } from "./motion.js";
 import { sound } from "./sound.js";
 
 const [log, row, sums] = ["log", "recent", "sums"].map((id) => document.getElementById(id));
@@ -15,6 +15,8 @@ const beatOf = (line) => ({ line, marks: [], ...JSON.parse(line.dataset.moment) 
 const beatsOf = (lines) => lines.filter((line) => line.dataset.moment).map(beatOf);
 const wordsOf = (beat) => beat.gist ?? beat.line.querySelector(".said").textContent;
 const lengthOf = (beat) => (beat.banner ? BANNER : BEAT);
+
+const endsFight = (beat) => ["fight-end", "death"].includes(beat.line.dataset.kind);
 
 function weightOf({ banner, cue, marks }) {
   if (banner) return 4;
@@ -58,6 +60,7 @@ function skip() {
 
 function playNext() {
   const beat = queue.shift();
+  if (!beat || ![beat, ...queue].some(endsFight)) liftCurtain();
   if (!beat) return rest();
   row.dataset.playing = "";
   show(beat);
@@ -75,7 +78,7 @@ function cutShort(beats) {
 
 function showSums() {
   const list = sums.firstElementChild;
-  list.replaceChildren(...recentLines().map((line) => line.cloneNode(true)));
+  list.replaceChildren(...beatsOf(recentLines()).map(({ line }) => line.cloneNode(true)));
   list.scrollTop = list.scrollHeight;
 }
 
@@ -88,6 +91,7 @@ export function showResults(fresh = []) {
     sound(weightiest(beats, 1)[0]?.cue);
   } else if (beats.length) {
     queue = cutShort([...queue, ...beats]);
+    if (queue.some(endsFight)) drawCurtain(queue);
     holdBars(queue);
     if (!timer) playNext();
   }

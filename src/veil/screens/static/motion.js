@@ -17,14 +17,14 @@ export function clearStage() {
 }
 
 const figures = () => [...document.querySelectorAll("[data-who]")].filter((each) => each.getClientRects().length);
-const figureOf = (name) => figures().find((each) => each.dataset.who === name);
+const figureOf = (name) => figures().findLast((each) => each.dataset.who === name && flying.contains(each)) ?? figures().find((each) => each.dataset.who === name);
 const middle = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
 
 // Someone who falls has left the page by the time that it is shown, so places are noted first.
 const places = new Map();
 export function notePlaces() {
   for (const figure of figures().reverse()) {
-    places.set(figure.dataset.who, { box: figure.getBoundingClientRect(), emblem: figure.querySelector(".emblem") });
+    places.set(figure.dataset.who, { box: figure.getBoundingClientRect(), emblem: figure.querySelector(".emblem"), meter: figure.querySelector(".meter") });
   }
 }
 
@@ -39,6 +39,27 @@ function fly(element, { x, y }, frames, duration) {
   const half = element.offsetWidth / 2;
   Object.assign(element.style, { left: `${Math.min(Math.max(x, half), innerWidth - half)}px`, top: `${y}px` });
   move(element, frames, duration).addEventListener("finish", () => element.remove());
+}
+
+// A fight leaves the stage with its last blow. So that blow plays on a curtain, among copies.
+export function drawCurtain(beats) {
+  const names = new Set(beats.flatMap((beat) => [beat.striker, ...beat.marks.map((mark) => mark.who)]));
+  const cast = [...places].filter(([name]) => names.has(name)).sort(([, a], [, b]) => a.box.y - b.box.y || a.box.x - b.box.x);
+  if (!cast.length || !pane.offsetHeight || flying.querySelector(".curtain")) return;
+  const curtain = make("curtain");
+  for (const [name, { emblem, meter }] of cast) {
+    const copy = make("copy", emblem?.cloneNode(true) ?? "", make("name", name), meter?.cloneNode(true) ?? "");
+    copy.dataset.who = name;
+    curtain.append(copy);
+  }
+  const { x, y, width, height } = pane.getBoundingClientRect();
+  Object.assign(curtain.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+  flying.prepend(curtain);
+}
+
+export function liftCurtain() {
+  const curtain = flying.querySelector(".curtain");
+  if (curtain) move(curtain, { opacity: 0 }, 350).addEventListener("finish", () => curtain.remove());
 }
 
 // Cards turn over one by one, and dice bounce in.
@@ -98,11 +119,12 @@ const TOPPLE = [
 ];
 
 function touch(mark) {
-  const figure = figureOf(mark.who);
+  const figure = figureOf(mark.who) ?? null;
   const place = figure ? { box: figure.getBoundingClientRect() } : pane.offsetHeight && places.get(mark.who);
   if (!place) return;
   const at = middle(place.box);
-  if (figure) move(figure, REACTIONS[mark.touch], 380);
+  if (mark.touch === "fall" && flying.contains(figure)) move(figure, TOPPLE, { duration: 900, fill: "forwards" });
+  else if (figure) move(figure, REACTIONS[mark.touch], 380);
   else if (mark.touch === "fall") fly(make("fallen", place.emblem?.cloneNode(true) ?? "", mark.who), at, TOPPLE, 900);
   if (mark.bar) dropBar(mark);
   if (mark.text) fly(make(`mark ${mark.touch}`, mark.text), at, RISE, 950);
@@ -117,7 +139,7 @@ function lunge(figure, target) {
 function announce({ banner, cue, line }, words, duration) {
   const cards = [...line.querySelectorAll(".card")].map((card) => card.cloneNode(true));
   const headline = make("headline", banner);
-  const band = make(`banner ${cue}`, make("fan", ...cards), headline, make("under", words));
+  const band = make(`banner ${cue}`, make("fan", ...cards), headline, make("under", words === banner ? "" : words));
   const box = (pane.offsetHeight ? pane : document.body).getBoundingClientRect();
   band.style.width = `${box.width}px`;
   fly(band, middle(box), [{ opacity: 0 }, { opacity: 1, offset: 0.1 }, { opacity: 1, offset: 0.86 }, { opacity: 0 }], duration);
