@@ -16,7 +16,7 @@ export function clearStage() {
   flying.replaceChildren();
 }
 
-const figures = () => [...document.querySelectorAll("[data-who]")].filter((each) => each.getClientRects().length);
+const figures = () => [...document.querySelectorAll("[data-who]:not(dialog *)")].filter((each) => each.getClientRects().length);
 const figureOf = (name) => figures().findLast((each) => each.dataset.who === name && flying.contains(each)) ?? figures().find((each) => each.dataset.who === name);
 const middle = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
 
