@@ -157,7 +157,7 @@ def test_the_chime_sounds_in_a_background_tab_and_silence_is_remembered(table):
 
 
 def test_beyond_teaches_at_the_first_failure_and_only_then(table):
-    gm, phone = table(motion="reduce", untaught=True)
+    _, phone = table(motion="reduce", untaught=True)
     lesson = phone.page.locator("#lesson")
     phone.use_real_cards()
     held = phone.page.locator(".card").evaluate_all("all => all.map(card => card.dataset.key)")
