@@ -146,9 +146,10 @@ def test_t25_foes_spread_out_or_hunt_the_weakest():
 
 
 def test_t25_a_foe_with_spells_casts_every_second_round():
-    table = Table("Aldric")
+    pack = '[foes.hag]\nname = "Hag"\nmagic = 2\nspells = ["tithe"]'
+    table = Table("Aldric", pack=pack)
     table.orders("Aldric", contest=0)
-    table.gm("add_foes", foes=["Reed mother"])
+    table.gm("add_foes", foes=["Hag"])
     assert "attacks" in table.wait("Aldric", FAIL)
     assert "casts Tithe at Aldric" in table.wait("Aldric", 4)
 

@@ -33,6 +33,7 @@ from veil.games.through.model.state import (
     fight_of,
     get,
 )
+from veil.games.through.moves.maneuvering import best_first
 from veil.games.through.moves.turn import MOST_DICE
 from veil.games.through.party.growth import TakeLevel, can_shift
 from veil.games.through.party.statuses import DISARMED, TRIPPED
@@ -80,7 +81,7 @@ def contests(state: State, question: Question) -> list[Contest]:
 
 
 def useful_maneuvers(state: State, who: Combatant, other: Combatant) -> list[Maneuver]:
-    """The maneuvers that would change something, as far as a player can tell."""
+    """The maneuvers that would change something, as far as a player can tell, the best first."""
     fight = fight_of(state)
     # What only lasts for the exchange in hand is worth renewing.
     marked = set() if fight.tie else {status.name for status in other.statuses}
@@ -92,7 +93,7 @@ def useful_maneuvers(state: State, who: Combatant, other: Combatant) -> list[Man
         "shove": bool(engaged_with(fight, other.name)),
         "disengage": bool(engaged_with(fight, who.name)),
     }
-    return [each for each, worth in useful.items() if worth]
+    return best_first(state, who, other, (each for each, worth in useful.items() if worth))
 
 
 def follow_ups(state: State, question: Question) -> list[FollowUp]:
