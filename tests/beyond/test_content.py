@@ -88,7 +88,7 @@ def test_the_rulebook_has_every_rule_that_the_engine_cites():
     source = "".join(path.read_text("utf-8") for path in FOLDER.glob("*.py"))
     cited = set(re.findall(r"\b[BG]\d+\b", source))
     written = {rule.number for rule in search(Beyond.about, Rules(), "")}
-    assert cited <= written == {"G1", "G2", *(f"B{number}" for number in range(1, 27))}
+    assert cited <= written == {"G1", "G2", "G3", "G4", *(f"B{n}" for n in range(1, 29))}
 
 
 def test_the_pack_reference_names_every_key_effect_and_rule_value():
