@@ -6,7 +6,9 @@ from typing import get_args
 
 import pytest
 
-from tests.tables.room import GAMES
+from tests.fixtures.make import HERE
+from tests.fixtures.replays import unpacked
+from tests.tables.room import GAMES, Room
 from veil.core.content.emblems import Emblem
 from veil.core.content.reading import read
 from veil.core.content.scenes import Scene
@@ -14,7 +16,9 @@ from veil.core.pieces.cards import DECK
 from veil.core.refusal import Refusal
 from veil.games import open_game
 from veil.screens import drawings
+from veil.screens.pages import paper
 from veil.screens.rendering import macros
+from veil.screens.screen import Screen
 
 PIECES = macros("pieces.html")
 EMBLEMS = set(get_args(Emblem)) - {""}
@@ -49,3 +53,15 @@ def test_every_card_has_a_face_on_the_page():
     used = re.findall(r'href="#([\w-]+)"', PIECES.cards(DECK) + PIECES.sprites())
     assert drawn >= set(used)
     assert len({id for id in used if re.fullmatch(r"card-(\w{2,3}|joker)", id)}) == 53
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_table_from_before_emblems_gets_plain_ones_in_views_and_on_paper(tmp_path, game):
+    export = unpacked(min(HERE.glob(f"*/every-event/{game}-adventure.veil.json.xz")))
+    with Room(f"sqlite:///{tmp_path}/veil.db") as room:
+        host = room.run(room.hall.import_(export))
+        screen = Screen(host)
+        assert {each.emblem for each in screen.characters} == {"wanderer"}
+        assert screen.story.emblem == "archway"
+        wanderer = drawings.drawing("emblems/wanderer")
+        assert wanderer in paper.filled_sheet(host, screen.characters[0].name)

@@ -1,7 +1,7 @@
 // The latest result in a few words. New results play in order, after the page itself is current.
 
 import { teach } from "./lesson.js";
-import { clearStage, drawCurtain, holdBars, land, liftCurtain, stage } from "./motion.js";
+import { clearStage, drawCurtain, holdBars, land, liftCurtain, noteLeavers, stage } from "./motion.js";
 import { sound } from "./sound.js";
 
 const [log, row, sums] = ["log", "recent", "sums"].map((id) => document.getElementById(id));
@@ -91,6 +91,7 @@ export function showResults(fresh = []) {
     sound(weightiest(beats, 1)[0]?.cue);
   } else if (beats.length) {
     queue = cutShort([...queue, ...beats]);
+    noteLeavers(queue);
     if (queue.some(endsFight)) drawCurtain(queue);
     holdBars(queue);
     if (!timer) playNext();

@@ -22,6 +22,7 @@ const middle = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height /
 
 // Someone who falls has left the page by the time that it is shown, so places are noted first.
 const places = new Map();
+const leavers = new Set();
 export function notePlaces() {
   for (const figure of figures().reverse()) {
     places.set(figure.dataset.who, { box: figure.getBoundingClientRect(), emblem: figure.querySelector(".emblem"), meter: figure.querySelector(".meter") });
@@ -39,6 +40,12 @@ function fly(element, { x, y }, frames, duration) {
   const half = element.offsetWidth / 2;
   Object.assign(element.style, { left: `${Math.min(Math.max(x, half), innerWidth - half)}px`, top: `${y}px` });
   move(element, frames, duration).addEventListener("finish", () => element.remove());
+}
+
+// A place noted in an earlier fight is no longer anyone's, so only those who fall in this run keep theirs.
+export function noteLeavers(beats) {
+  leavers.clear();
+  for (const mark of beats.flatMap((beat) => beat.marks)) if (mark.touch === "fall") leavers.add(mark.who);
 }
 
 // A fight leaves the stage with its last blow. So that blow plays on a curtain, among copies.
@@ -74,6 +81,7 @@ export function land(thrown, words) {
 }
 
 // A meter already has its last value. It is held at its first until the blows that move it play.
+const HOLD = 10_000;
 const holds = new Map();
 const barOf = (name) => figureOf(name)?.querySelector(".meter rect");
 function setBar(name, from, to, timing) {
@@ -84,7 +92,7 @@ function setBar(name, from, to, timing) {
 }
 function hold(name) {
   const next = holds.get(name)?.[0];
-  if (next) setBar(name, next.bar[0], next.bar[0], 10_000);
+  if (next) setBar(name, next.bar[0], next.bar[0], HOLD);
 }
 export function holdBars(beats) {
   const names = new Set(holds.keys());
@@ -97,8 +105,9 @@ export function holdBars(beats) {
 }
 function dropBar({ who, bar }) {
   holds.get(who)?.shift();
-  const more = holds.get(who)?.length > 0;
-  setBar(who, ...bar, { duration: 450, easing: EASE, fill: more ? "forwards" : "none", endDelay: more ? 10_000 : 0 });
+  // A copy on the curtain has no last value of its own to settle on.
+  const stays = holds.get(who)?.length > 0 || flying.contains(barOf(who) ?? null);
+  setBar(who, ...bar, { duration: 450, easing: EASE, ...(stays && { fill: "forwards", endDelay: HOLD }) });
 }
 
 const SHAKE = [0, -7, 6, -4, 2, 0].map((x, at) => ({ translate: `${x}px 0`, filter: at === 1 ? "brightness(1.9)" : "none" }));
@@ -118,14 +127,14 @@ const TOPPLE = [
   { filter: "grayscale(1) blur(3px)", opacity: 0, transform: "translateY(3rem) rotate(70deg) scale(0.7)" },
 ];
 
-function touch(mark) {
+function touch(mark, duration) {
   const figure = figureOf(mark.who) ?? null;
-  const place = figure ? { box: figure.getBoundingClientRect() } : pane.offsetHeight && places.get(mark.who);
+  const place = figure ? { box: figure.getBoundingClientRect() } : pane.offsetHeight && leavers.has(mark.who) && places.get(mark.who);
   if (!place) return;
   const at = middle(place.box);
   if (mark.touch === "fall" && flying.contains(figure)) move(figure, TOPPLE, { duration: 900, fill: "forwards" });
   else if (figure) move(figure, REACTIONS[mark.touch], 380);
-  else if (mark.touch === "fall") fly(make("fallen", place.emblem?.cloneNode(true) ?? "", mark.who), at, TOPPLE, 900);
+  else fly(make("fallen", place.emblem?.cloneNode(true) ?? "", mark.who), at, ...(mark.touch === "fall" ? [TOPPLE, 900] : [[{}, {}], duration]));
   if (mark.bar) dropBar(mark);
   if (mark.text) fly(make(`mark ${mark.touch}`, mark.text), at, RISE, 950);
 }
@@ -155,5 +164,5 @@ export function stage(beat, words, duration) {
   const striker = figureOf(beat.striker);
   if (striker) lunge(striker, figureOf(beat.marks[0]?.who));
   if (beat.banner) announce(beat, words, duration);
-  beat.marks.forEach(touch);
+  for (const mark of beat.marks) touch(mark, duration);
 }
