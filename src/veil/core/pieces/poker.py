@@ -55,6 +55,15 @@ def cards_short(cards: Collection[Card], hand: Hand, jokers_wild: bool = True) -
     return max(SIZES[hand] - _toward(naturals, hand) - wild, 0)
 
 
+@lru_cache(maxsize=4096)
+def one_short(cards: tuple[Card, ...], room: int, jokers_wild: bool = True) -> tuple[Hand, ...]:
+    """The hands of at most `room` cards that one more card would make, best first."""
+    fitting = (hand for hand in reversed(HANDS[1:]) if SIZES[hand] <= room)
+    short = [hand for hand in fitting if cards_short(cards, hand, jokers_wild) == 1]
+    # A fifth of a kind could only be a Joker.
+    return tuple(hand for hand in short if jokers_wild or hand != "five-of-a-kind")
+
+
 def _toward(naturals: Sequence[Card], hand: Hand) -> int:
     """The most of these cards that could stand in one such hand."""
     if sets := _SETS.get(hand):

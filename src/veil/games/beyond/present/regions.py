@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from veil.core.offers import Option
 from veil.games.beyond.checks.deck import deck_of
 from veil.games.beyond.model.state import State
 from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.present.shop import counters
+from veil.games.beyond.present.stage import arena, glance, handle, headline, put_powers
 from veil.games.beyond.present.standing import ended_session, parting, plight
-from veil.games.beyond.present.view_types import CharacterView, DeckView, View
+from veil.games.beyond.present.view_types import DeckView, View
 from veil.screens.layout import Layout, id_of
 from veil.screens.rendering import Piece, game_macros
 from veil.screens.screen import Screen
 
-__all__ = ["counters", "ended_session", "parting", "plight"]
+__all__ = ["counters", "ended_session", "glance", "handle", "headline", "parting", "plight"]
 
 _PARTS = game_macros("beyond")
 
@@ -39,30 +39,23 @@ def odds_grounds(state: State) -> object:
     return {owner: deck.cards for owner, deck in state.decks.items()}
 
 
-def glance(character: CharacterView) -> Piece:
-    c = character
-    return _PARTS.glance, c.baize, c.baize_size, c.grit, c.max_grit, c.down
-
-
 def spotlight(layout: Layout, screen: Screen) -> Iterator[Piece]:
-    view: View = screen.view
-    if view.conflict:
-        yield _PARTS.conflict, view.conflict.label, layout.with_offers(view.conflict.foes)
+    if screen.view.conflict:
+        yield from arena(layout, screen, screen.view.conflict)
 
 
 def board(layout: Layout, screen: Screen) -> Iterator[Piece]:
     view: View = screen.view
     seat = screen.seat.id
     for own in (each for each in view.characters if each.seat == seat):
-        offered = screen.offers.about(own.name)
-        plays = [o for o in offered if o.purpose == "ability" and isinstance(o, Option)]
-        at_rest = replace(own, draw=None, deck=None, doing="", waited_for=False)
-        yield _PARTS.baize, at_rest, bool(view.shop), plays
+        put_powers(layout, own)
         if own.deck:
             yield _piles(layout, own.deck, "Your deck", own.name)
     if view.deck:
         yield _piles(layout, view.deck, "Deck", "")
-    yield _PARTS.draws, [(c.name, c.draw) for c in view.characters if c.draw and c.seat != seat]
+    if not view.conflict:
+        drawing = [(c.name, c.draw) for c in view.characters if c.draw and c.seat != seat]
+        yield _PARTS.draws, drawing
     if view.prepared:
         yield _PARTS.prepared, view.prepared
 

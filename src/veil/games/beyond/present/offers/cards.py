@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from veil.core.offers import Option, Prompt
 from veil.core.pieces.cards import Card
+from veil.core.pieces.poker import Hand
 from veil.core.purposes import Subject
 from veil.core.words import counted, listed
 from veil.games.beyond.checks.decisions import Accept, Push, rules_of_draw
@@ -54,7 +55,7 @@ def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
 def swap_options(play: Play, character: Character, draw: Draw) -> Iterator[Option]:
     """With a full Baize the prompt suggests one discard. These are the rest."""
     for move in cards.other_swaps(character, cards.keeps(play.state, character, draw)):
-        option = _settling(play, character, draw, move, suggested=False)
+        option = _settling(play, character, draw, move)
         yield replace(option, group="Discard another card")
 
 
@@ -63,16 +64,14 @@ def _target(state: State, trial: Trial) -> str:
     return trial.foe if foe_named(state, trial.foe) else ""
 
 
-def _settling(
-    play: Play, character: Character, draw: Draw, move: cards.Settling, suggested: bool = True
-) -> Option:
+def _settling(play: Play, character: Character, draw: Draw, move: cards.Settling) -> Option:
     trial, passed, card = draw.trial, draw.judgement.passed, cards.card_of(move)
     subject = replace(move.subject(), target=_target(play.state, trial))
     outcome = _outcome(play, character, trial, passed and isinstance(move, Accept))
     if card is None:
         return Option(_accepting(play.state, draw), move, hint=_hint(outcome), subject=subject)
     wild = rules_of_draw(play.state, character, draw).jokers_wild
-    gain = _makes(character, card, move.discard, wild) if suggested else ""
+    gain = _change(character, card, move.discard, wild)
     given_up = passed and not isinstance(move, Accept)
     verb = "Hit" if isinstance(move, Accept) else "Miss" if trial.purpose == "attack" else "Fail"
     return Option(
@@ -110,7 +109,7 @@ def surplus_prompt(state: State, character: Character) -> Prompt:
     card, options = moves[0].card, []
     for move in moves:
         if move.discard:
-            hint = capital(_makes(character, card, move.discard, wild))
+            hint = capital(_change(character, card, move.discard, wild))
             options.append(Option(f"Keep {kept(card, move.discard)}", move, hint=hint))
         else:
             options.append(Option(f"Let {card.label} go", move))
@@ -159,11 +158,16 @@ def _hint(*parts: str) -> str:
     return capital("; ".join(filter(None, parts)))
 
 
-def _makes(character: Character, card: Card, discard: Card | None, jokers_wild: bool) -> str:
-    """A hint at the hand and the abilities that keeping `card` would bring."""
+def _change(character: Character, card: Card, discard: Card | None, jokers_wild: bool) -> str:
+    """A hint at the hands and abilities that keeping `card` would bring, and cost."""
     baize = (*without(character.baize, (discard,) if discard else ()), card)
-    before = playable(character.baize, jokers_wild)
-    new = [hand for hand in playable(baize, jokers_wild) if hand not in before]
+    before, after = playable(character.baize, jokers_wild), playable(baize, jokers_wild)
+    made = _makes(character, [hand for hand in after if hand not in before])
+    broken = next((f"breaks {a_hand(hand)}" for hand in before if hand not in after), "")
+    return "; ".join(filter(None, (made, broken)))
+
+
+def _makes(character: Character, new: list[Hand]) -> str:
     if not new or new[0] == "high-card":
         return ""
     for hand in new:

@@ -1,0 +1,107 @@
+"""Beyond's stage and hand, and the touches that lead to each offer."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from veil.core.offers import Option
+from veil.core.pieces.cards import Card
+from veil.core.words import titled
+from veil.games.beyond.present.view_types import CharacterView, ConflictView, DrawView
+from veil.kit.intents import intent_words
+from veil.screens.layout import Layout, id_of
+from veil.screens.rendering import Piece, macros
+from veil.screens.screen import Screen
+
+_PARTS = macros("beyond_stage.html")
+_MOST_NEAR = 2
+
+
+class Lit(Struct, frozen=True):
+    """A hand that the Baize makes, and an ability that it would pay for, if any."""
+
+    hand: str
+    ability: str = ""
+
+
+def handle(option: Option) -> str | None:
+    subject = option.subject
+    match option.purpose:
+        case "attack" | "keep":
+            return ""
+        case "ability" if subject.using:
+            return ""
+        case "ability" if subject.target:
+            return option.label
+        case "accept":
+            return "Let it go" if subject.cards else "No card"
+        case "retry":
+            return option.label
+        case "defend":
+            return "Guard" if subject.target else "Brace"
+    return None
+
+
+def headline(screen: Screen) -> str:
+    """The result, over what it is the result of."""
+    options = screen.prompt.options if screen.prompt else ()
+    purposes = {each.purpose for each in options}
+    for each in screen.playing:
+        if each.name not in screen.acting:
+            continue
+        if "attack" in purposes:
+            return f"{each.name}’s turn" if screen.playing[1:] else "Your turn"
+        if "accept" in purposes and each.draw:
+            return f"{_verdict(each.draw)}\n{each.draw.stakes or each.draw.title}"
+    return ""
+
+
+def _verdict(draw: DrawView) -> str:
+    if draw.purpose == "attack":
+        return "A hit" if draw.passed else "A miss"
+    if draw.purpose == "defence":
+        return "Resisted" if draw.passed else "The blow lands"
+    return "A pass" if draw.passed else "A failure"
+
+
+def glance(c: CharacterView) -> Piece:
+    known = [each for each in c.abilities if each.known]
+    lit = [Lit(each.cost, each.name) for each in known if each.ready]
+    if c.hands and c.hands[0].id not in ("high-card", *(each.hand for each in known)):
+        lit.insert(0, Lit(c.hands[0].label))
+    wanted = {each.hand for each in known}
+    near = [titled(hand) for hand in sorted(c.near, key=lambda hand: hand not in wanted)]
+    cards = sorted(c.baize, key=_in_order), c.baize_size
+    who = c.name, c.grit, c.max_grit, c.statuses, id_of("powers", c.name)
+    return _PARTS.hand, *who, *cards, lit, near[:_MOST_NEAR]
+
+
+def _in_order(card: Card) -> tuple[bool, int, str]:
+    return card.is_joker, card.rank, card.suit or ""
+
+
+def put_powers(layout: Layout, own: CharacterView) -> None:
+    """What each hand would buy, for whoever opens the fold beside their Baize."""
+    layout.fold(id_of("powers", own.name), lambda: [(_PARTS.powers, own.abilities, own.statuses)])
+
+
+def arena(layout: Layout, screen: Screen, conflict: ConflictView) -> Iterator[Piece]:
+    """Each figure is a region, and its picture another: a blow resends only what it changed."""
+    foes, allies = [], []
+    for foe, offers in layout.with_offers(conflict.foes):
+        id = id_of("figure", foe.name)
+        intent = getattr(foe, "intent", None)
+        layout.put(
+            id, [(_PARTS.foe, foe, intent_words(intent) if intent else "", offers, f"face-{id}")]
+        )
+        layout.put(f"face-{id}", [(_PARTS.face, foe.emblem)])
+        foes.append((id, foe.name, foe.rank == "boss"))
+    for c in screen.view.characters:
+        id = id_of("ally", c.name)
+        drawn = c.draw.cards if c.draw else ()
+        state = c.activity, c.doing, c.waited_for, c.statuses, drawn
+        layout.put(f"face-{id}", [(_PARTS.face, c.emblem)])
+        layout.put(id, [(_PARTS.ally, c.name, c.grit, c.max_grit, *state, f"face-{id}")])
+        allies.append((id, c.name))
+    layout.put("round", [(_PARTS.round, conflict.round, conflict.label)])
+    yield _PARTS.arena, foes, allies
