@@ -38,7 +38,7 @@ function showPane(name) {
 // Phones hide scroll bars, so a cut-off passage or list must say that it goes on.
 function markMore() {
   for (const box of [pane, tray]) {
-    const last = [...box.children].findLast((each) => each.offsetHeight);
+    const last = [...box.children].findLast((each) => each.offsetHeight && each.offsetParent === box);
     box.classList.toggle("more", Boolean(last) && last.getBoundingClientRect().bottom - box.getBoundingClientRect().bottom > 24);
   }
 }

@@ -9,7 +9,7 @@ from veil.core.pieces.poker import (
     HANDS,
     RANK_BITS,
     Hand,
-    best_hand,
+    holds,
     longest_run,
     ways,
 )
@@ -18,6 +18,8 @@ from veil.games.beyond.checks.deck import moved, take, without
 from veil.games.beyond.model.state import Event, Play, State, with_character
 from veil.games.beyond.model.traits import rules_for
 
+_MADE = range(len(HANDS) - 1, 0, -1)
+"""Every hand but a high card."""
 _TOWARD_FLUSH = (0, 0, 10, 30, 80, 400)
 _TOWARD_STRAIGHT = (0, 0, 0, 5, 40, 400)
 """What a card is worth as one of so many toward a five-card hand. A pair's card is worth 100."""
@@ -34,7 +36,7 @@ def playable(baize: tuple[Card, ...], jokers_wild: bool) -> dict[Hand, tuple[Car
 def cheapest(baize: tuple[Card, ...], hand: Hand, jokers_wild: bool) -> tuple[Card, ...]:
     """The cards that pay for `hand` at least loss, or none if the Baize does not hold it."""
     if hand == "high-card" and baize:
-        return (least_useful(baize),)
+        return (least_useful(baize, jokers_wild=jokers_wild),)
     return next(ways(baize, hand, jokers_wild), ())
 
 
@@ -57,19 +59,31 @@ def usefulness(card: Card, cards: Sequence[Card]) -> int:
 
 
 @lru_cache(maxsize=4096)
-def least_useful(baize: tuple[Card, ...], *coming: Card) -> Card:
+def least_useful(baize: tuple[Card, ...], *coming: Card, jokers_wild: bool = True) -> Card:
+    """Of the cards whose loss leaves the best hands, the one that seems to promise least."""
     cards = (*baize, *coming)
-    return min(baize, key=lambda card: (usefulness(card, cards), card.rank))
+    hands = _held(cards, _MADE, jokers_wild)
+    left: dict[Card, list[int]] = {}
+    for card in sorted(baize, key=lambda card: (usefulness(card, cards), card.rank)):
+        left[card] = _held(without(cards, (card,)), hands, jokers_wild)
+        if left[card] == hands:
+            return card
+    return max(left, key=left.__getitem__)
 
 
-def improves(baize: tuple[Card, ...], card: Card) -> bool:
-    """Whether `card` seems worth a place in a full Baize, and breaks up no better hand."""
-    cards, discard = (*baize, card), least_useful(baize, card)
-    if usefulness(card, cards) <= usefulness(discard, cards):
-        return False
-    before, after = best_hand(baize), best_hand(without(cards, (discard,)))
-    assert before and after
-    return HANDS.index(after) >= HANDS.index(before)
+def _held(cards: Sequence[Card], hands: Sequence[int], jokers_wild: bool) -> list[int]:
+    """Hands are given by their place in `HANDS`, best first, so that the lists compare."""
+    return [hand for hand in hands if holds(cards, HANDS[hand], jokers_wild)]
+
+
+def improves(baize: tuple[Card, ...], card: Card, jokers_wild: bool = True) -> bool:
+    """Whether `card` seems worth a place in a full Baize, and breaks no hand but for a better."""
+    cards, discard = (*baize, card), least_useful(baize, card, jokers_wild=jokers_wild)
+    before = _held(baize, _MADE, jokers_wild)
+    after = _held(without(cards, (discard,)), _MADE, jokers_wild)
+    if after != before:
+        return after > before
+    return usefulness(card, cards) > usefulness(discard, cards)
 
 
 def kept(card: Card, discard: Card | None) -> str:

@@ -20,12 +20,13 @@ def keeps(state: State, character: Character, draw: Draw) -> list[Settling]:
 
     A full Baize loses its least useful card.
     """
-    name, baize, size = character.name, character.baize, rules_for(state, character).baize_size
+    name, baize, rules = character.name, character.baize, rules_for(state, character)
+    size, wild = rules.baize_size, rules.jokers_wild
     if not size:
         return []
     spare, found = spare_cards(state, character, draw), list[Settling]()
     for card in sorted(draw.judgement.cards, key=lambda c: (c not in spare, -usefulness(c, baize))):
-        discard = least_useful(baize, card) if len(baize) >= size else None
+        discard = least_useful(baize, card, jokers_wild=wild) if len(baize) >= size else None
         kind = Accept if card in spare else KeepCard
         found.append(kind(name, card, discard, question=draw.question))
     return found
@@ -42,18 +43,20 @@ def other_swaps(character: Character, suggested: list[Settling]) -> list[Settlin
     ]
 
 
-def is_a_gift(move: Settling, character: Character, draw: Draw) -> bool:
+def is_a_gift(state: State, move: Settling, character: Character, draw: Draw) -> bool:
     """Whether a card comes at no cost to the result, and is worth having."""
     card = card_of(move)
     if card is None or (isinstance(move, KeepCard) and draw.judgement.passed):
         return False
-    return move.discard is None or improves(character.baize, card)
+    if move.discard is None:
+        return True
+    return improves(character.baize, card, rules_for(state, character).jokers_wild)
 
 
 def settlings(state: State, character: Character, draw: Draw) -> list[Settling]:
     """A plain Check always lists accepting first, so that a script knows where to find it."""
     accept, kept = Accept(character.name, question=draw.question), keeps(state, character, draw)
-    if kept and draw.trial.purpose != "check" and is_a_gift(kept[0], character, draw):
+    if kept and draw.trial.purpose != "check" and is_a_gift(state, kept[0], character, draw):
         return [kept[0], accept, *kept[1:]]
     return [accept, *kept]
 
@@ -66,13 +69,14 @@ def retries(play: Play, character: Character, draw: Draw) -> list[Retry]:
     return [move for move in both if play.allows(move)]
 
 
-def ways_to_make_room(character: Character) -> list[MakeRoom]:
+def ways_to_make_room(state: State, character: Character) -> list[MakeRoom]:
     """For the best of the surplus cards. Letting it go comes first, unless it is worth a place."""
     name, baize = character.name, character.baize
     card = max(character.surplus, key=lambda each: usefulness(each, baize))
     let_go = MakeRoom(name, card)
     if not baize:
         return [let_go]
-    first = least_useful(baize, card)
+    wild = rules_for(state, character).jokers_wild
+    first = least_useful(baize, card, jokers_wild=wild)
     swaps = [MakeRoom(name, card, each) for each in sorted(baize, key=lambda each: each != first)]
-    return [*swaps, let_go] if improves(baize, card) else [let_go, *swaps]
+    return [*swaps, let_go] if improves(baize, card, wild) else [let_go, *swaps]

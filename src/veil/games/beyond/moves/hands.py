@@ -36,6 +36,12 @@ def ability_plays(play: Play, character: Character) -> Iterator[tuple[Ability, l
 
 def bare_plays(state: State, character: Character) -> list[PlayHand]:
     """Each hand with no ability behind it, best first. What it buys is for the GM to say."""
+    paying = {ability.hand for ability in known_abilities(character)}
+    return [move for move in held_hands(state, character) if move.hand not in paying]
+
+
+def held_hands(state: State, character: Character) -> list[PlayHand]:
+    """Every hand that could be played now, best first."""
     if not _may_play(state, character):
         return []
     hands = playable(character.baize, rules_for(state, character).jokers_wild)

@@ -81,7 +81,7 @@ def answers(play: Play, character: Character) -> Sequence[Command]:
         settlings = cards.settlings(play.state, character, draw)
         return [*settlings, *cards.retries(play, character, draw)]
     if character.surplus:
-        return cards.ways_to_make_room(character)
+        return cards.ways_to_make_room(play.state, character)
     return [AnswerCall(character.name, call.question) for call in character.calls[:1]]
 
 

@@ -14,7 +14,6 @@ from veil.screens.rendering import Piece, macros
 from veil.screens.screen import Screen
 
 _PARTS = macros("beyond_stage.html")
-_MOST_NEAR = 2
 
 
 class Lit(Struct, frozen=True):
@@ -73,7 +72,7 @@ def glance(c: CharacterView) -> Piece:
     near = [titled(hand) for hand in sorted(c.near, key=lambda hand: hand not in wanted)]
     cards = sorted(c.baize, key=_in_order), c.baize_size
     who = c.name, c.grit, c.max_grit, c.statuses, id_of("powers", c.name)
-    return _PARTS.hand, *who, *cards, lit, near[:_MOST_NEAR]
+    return _PARTS.hand, *who, *cards, lit, near[: 1 if lit[1:] else 2]
 
 
 def _in_order(card: Card) -> tuple[bool, int, str]:
@@ -90,7 +89,7 @@ def arena(layout: Layout, screen: Screen, conflict: ConflictView) -> Iterator[Pi
     foes, allies = [], []
     for foe, offers in layout.with_offers(conflict.foes):
         id = id_of("figure", foe.name)
-        intent = getattr(foe, "intent", None)
+        intent = foe.intent
         layout.put(
             id, [(_PARTS.foe, foe, intent_words(intent) if intent else "", offers, f"face-{id}")]
         )
@@ -99,7 +98,7 @@ def arena(layout: Layout, screen: Screen, conflict: ConflictView) -> Iterator[Pi
     for c in screen.view.characters:
         id = id_of("ally", c.name)
         drawn = c.draw.cards if c.draw else ()
-        state = c.activity, c.doing, c.waited_for, c.statuses, drawn
+        state = c.activity, c.cover or c.doing, bool(c.cover), c.waited_for, c.statuses, drawn
         layout.put(f"face-{id}", [(_PARTS.face, c.emblem)])
         layout.put(id, [(_PARTS.ally, c.name, c.grit, c.max_grit, *state, f"face-{id}")])
         allies.append((id, c.name))

@@ -9,6 +9,7 @@ from veil.core.content.emblems import Emblem
 from veil.core.content.foe_moves import Intent
 from veil.core.memo import by_identity
 from veil.core.pieces.cards import SYMBOLS, Card
+from veil.core.pieces.poker import one_short
 from veil.core.words import signed, titled
 from veil.games.beyond.checks.deck import drawn_from
 from veil.games.beyond.checks.draws import explained
@@ -148,6 +149,7 @@ def _sheet(
         waited_for=waited_for,
         deck=deck,
         emblem=(character.class_.emblem if character.class_ else "") or "wanderer",
+        near=one_short(character.baize, rules.baize_size, rules.jokers_wild),
     )
 
 

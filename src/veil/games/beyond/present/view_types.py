@@ -141,6 +141,8 @@ class CharacterView(Struct, frozen=True):
     emblem: Emblem
     cover: str = ""
     """Such as "Bracing" or "Guarding Maud", for this round."""
+    near: tuple[Hand, ...] = ()
+    """The hands that one more card could make, best first."""
 
 
 class FoeView(Struct, frozen=True):

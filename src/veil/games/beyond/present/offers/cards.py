@@ -37,7 +37,9 @@ def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
     state, trial = play.state, draw.trial
     moves = cards.settlings(state, character, draw)
     likeliest = next(filter(cards.card_of, moves), None)
-    main = likeliest if likeliest and cards.is_a_gift(likeliest, character, draw) else moves[0]
+    main = (
+        likeliest if likeliest and cards.is_a_gift(state, likeliest, character, draw) else moves[0]
+    )
     options = []
     for move in moves:
         option = _settling(play, character, draw, move)
@@ -105,7 +107,7 @@ def _retry(play: Play, character: Character, draw: Draw, move: cards.Retry) -> O
 
 
 def surplus_prompt(state: State, character: Character) -> Prompt:
-    moves, wild = cards.ways_to_make_room(character), rules_for(state, character).jokers_wild
+    moves, wild = cards.ways_to_make_room(state, character), rules_for(state, character).jokers_wild
     card, options = moves[0].card, []
     for move in moves:
         if move.discard:

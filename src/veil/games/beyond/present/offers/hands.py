@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 
 from veil.core.offers import Choice, Field, Form, Option
-from veil.core.pieces.cards import labels, parse_cards
+from veil.core.pieces.cards import Card, labels, parse_cards
 from veil.core.purposes import Subject
-from veil.core.words import slug, titled
+from veil.core.words import listed, slug, titled
+from veil.games.beyond.checks.deck import without
 from veil.games.beyond.hands.aiming import self_harm, targets
+from veil.games.beyond.hands.baize import playable
 from veil.games.beyond.model.state import (
     Character,
     Play,
     State,
 )
-from veil.games.beyond.moves.hands import ability_plays, bare_plays
+from veil.games.beyond.model.traits import known_abilities, rules_for
+from veil.games.beyond.moves.hands import ability_plays, bare_plays, held_hands
 from veil.games.beyond.present.wording import (
     a_hand,
     does,
@@ -44,12 +47,21 @@ def hand_options(state: State, character: Character) -> Iterator[Option]:
         assert move.hand
         cards = parse_cards(move.cards)
         label = f"Play {a_hand(move.hand)}: {labels(cards)}"
-        yield Option(label, move, "Hands", "With no ability", about, cards=cards)
+        cost = _forgone(state, character, cards)
+        yield Option(label, move, "Hands", "With no ability", about, cards=cards, confirm=cost)
+
+
+def _forgone(state: State, character: Character, cards: tuple[Card, ...]) -> str:
+    """A warning, if spending `cards` would leave an ability unpaid for."""
+    wild = rules_for(state, character).jokers_wild
+    before, after = playable(character.baize, wild), playable(without(character.baize, cards), wild)
+    lost = [a.name for a in known_abilities(character) if a.hand in before.keys() - after.keys()]
+    return f"The Baize will no longer pay for {listed(lost, 'or')}." if lost else ""
 
 
 def hand_forms(play: Play, character: Character) -> Iterator[Form]:
     """For paying with other cards than the suggested ones."""
-    hands = [move.hand for move in bare_plays(play.state, character) if move.hand]
+    hands = [move.hand for move in held_hands(play.state, character) if move.hand]
     if len(character.baize) < 2 or not hands:
         return
     hint = f"From {labels(character.baize)}, such as {character.baize[0]}. Empty, the cheapest."
