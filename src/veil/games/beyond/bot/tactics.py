@@ -50,7 +50,7 @@ def next_move(play: Play, bold: bool) -> Command | None:
     if me.draw:
         return _Bot(play, me, bold).decide(me.draw)
     if me.surplus:
-        return max(cards.ways_to_make_room(me), key=_Bot(play, me, bold).gain_of_room)
+        return max(cards.ways_to_make_room(play.state, me), key=_Bot(play, me, bold).gain_of_room)
     if state.conflict and not me.calls:
         return _Bot(play, me, bold).take_turn(state.conflict)
     return seats.answers(play, me)[0]

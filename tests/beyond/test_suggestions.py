@@ -1,0 +1,81 @@
+"""What is suggested never costs a hand that could have been kept (B16, B20)."""
+
+import random
+
+import pytest
+
+from tests.beyond.table import Table, cards, seat_of
+from veil.core.pieces.cards import DECK
+from veil.core.pieces.poker import HANDS, holds, one_short
+from veil.games.beyond.hands.baize import cheapest, improves, least_useful
+
+
+def hands_in(held, wild):
+    return {HANDS.index(hand) for hand in HANDS if holds(held, hand, wild)}
+
+
+def swapped(baize, card, discard):
+    return [each for each in (*baize, card) if each != discard]
+
+
+def crowded_baizes(count):
+    """Drawn from few ranks, so that most of them hold hands."""
+    chance = random.Random(7)
+    for _ in range(count):
+        low = chance.randint(2, 9)
+        pool = [card for card in DECK if card.is_joker or low <= card.rank <= low + 6]
+        card, *baize = chance.sample(pool, chance.choice((5, 6, 7, 8)))
+        yield tuple(baize), card
+
+
+def test_b16_the_swap_on_offer_keeps_both_the_straight_and_the_pair():
+    table = Table("Brann", baize_size=6)
+    table.hold("Brann", "10C JS QC AD KD JC")
+    table.check("Brann", "9H 2S", "sense")
+    assert any(label.endswith("keep 9♥ in place of A♦") for label in table.choices("Brann"))
+    offers = table.offers(seat_of("Brann"))
+    [worse] = [each for label, each in offers.items() if label.endswith("9♥ in place of Q♣")]
+    assert "breaks a straight" in worse.hint.lower()
+
+
+@pytest.mark.parametrize("wild", [True, False])
+def test_b16_a_swap_loses_a_hand_that_another_keeps_only_to_make_a_better(wild):
+    mattered = 0
+    for baize, card in crowded_baizes(1500):
+        after = {each: hands_in(swapped(baize, card, each), wild) for each in baize}
+        chosen = after[least_useful(baize, card, jokers_wild=wild)]
+        for other in after.values():
+            assert max(other - chosen, default=-1) <= max(chosen - other, default=-1), (baize, card)
+        mattered += any(other != chosen for other in after.values())
+        if improves(baize, card, wild):
+            before = hands_in(baize, wild)
+            assert max(before - chosen, default=-1) <= max(chosen - before, default=-1)
+    assert mattered > 1000
+
+
+def test_b20_a_high_card_is_paid_with_one_that_no_hand_needs():
+    assert cheapest(cards("10C JS QC KD AD 4D"), "high-card", True) == cards("4D")
+    assert cheapest(cards("2C 3S 4C 5D 6D KD"), "high-card", True) == cards("KD")
+
+
+def test_b20_a_hand_that_pays_for_an_ability_is_not_offered_for_nothing():
+    table = Table()
+    table.send(seat_of("Jory"), "take_ready_made", "JS", character="jory")
+    name = table.view.characters[0].name
+    table.hold(name, "JC 4D 4H")
+    table.fight()
+    offers = table.offers(seat_of("Jory"))
+    assert any(label.startswith("Cutting Remark") for label in offers)
+    assert not any(label.startswith("Play a pair") for label in offers)
+    [both] = [each for label, each in offers.items() if label.startswith("Play two pair")]
+    assert "Cutting Remark" in both.confirm
+
+
+def test_b20_one_card_away_means_that_some_card_makes_it():
+    for baize, _ in crowded_baizes(60):
+        now = hands_in(baize, True)
+        rest = [card for card in DECK if card not in baize]
+        reachable = set().union(*(hands_in((*baize, card), True) for card in rest)) - now
+        assert {HANDS.index(hand) for hand in one_short(baize, 9)} >= reachable
+    assert one_short(cards("2H 5H 9H KH"), 5) == ("flush", "pair")
+    assert one_short(cards("2H 5H 9H KH"), 4) == ("pair",)
