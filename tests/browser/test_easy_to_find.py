@@ -26,6 +26,14 @@ def order(gm, type, /, **fields):
     gm.page.evaluate(script, {"type": type, **fields})
 
 
+def watching(gm, device):
+    gm.menu("Seats")
+    gm.tap("Make a watch-only link")
+    television = device(LAPTOP)
+    television.page.goto(gm.shown_link())
+    return television.seated()
+
+
 def test_the_shop_shows_every_ware_the_purse_and_slots_and_buys_back(party):
     gm, ana = party("beyond", "Hob", size=NARROW)
     gm.tap("Open a shop")
@@ -123,12 +131,9 @@ def test_remind_and_speak_to_are_beside_the_decision(party):
 @pytest.mark.parametrize(("game", "hero"), [("beyond", "Hob"), ("through", "Maud")])
 def test_a_sessions_end_is_a_page_on_every_screen(party, device, game, hero):
     gm, ana = party(game, hero, size=NARROW)
-    gm.menu("Seats")
-    gm.tap("Make a watch-only link")
-    television = device(LAPTOP)
-    television.page.goto(gm.shown_link())
+    television = watching(gm, device)
     order(gm, "end_session")
-    for screen in (gm, ana, television.seated()):
+    for screen in (gm, ana, television):
         expect(screen.page.get_by_role("heading", name="Session 1 ends")).to_be_in_viewport()
         expect(screen.page.locator(".company")).to_contain_text(hero)
         assert screen.too_wide() == []
@@ -169,3 +174,26 @@ def test_solo_tables_have_names_that_tell_them_apart(server, device):
     phone.page.goto(server.url)
     assert len(set(phone.page.locator(".sitting bdi").all_text_contents())) == 3
     assert phone.too_wide() == []
+
+
+def test_a_player_who_is_down_is_told_what_brings_them_back(party):
+    gm, ana = party("beyond", "Hob", size=NARROW)
+    order(gm, "overrule", character="Hob Marrable", grit=0)
+    expect(ana.tray).to_contain_text("Hob Marrable is Down, and cannot act until healing")
+    assert ana.too_wide() == []
+
+
+def test_an_ending_is_a_page_with_its_deeds_on_every_screen(party, device):
+    gm, ana = party("through", "Maud", size=NARROW)
+    television = watching(gm, device)
+    order(gm, "begin_adventure", adventure="tallow-road")
+    order(gm, "damage", character="Maud", amount=99)
+    expect(ana.tray).to_contain_text("Say this to the table")
+    while not ana.stage.locator(".scene").is_visible():
+        ana.tap(ana.asked()[0], ana.tray)
+    order(gm, "go_to_scene", scene="queue")
+    for screen in (gm, ana, television):
+        expect(screen.page.get_by_role("heading", name="All is lost")).to_be_in_viewport()
+        expect(screen.page.locator(".deeds")).to_contain_text("Maud dies, and forgets")
+        assert screen.too_wide() == []
+    assert ana.barriers() == []

@@ -113,7 +113,7 @@ def _of_the_story(line: Logged, parts: Result) -> Beat | None:
 
 def _of_a_fight(line: Logged, parts: Result) -> Beat | None:
     match line.kind:
-        case "fight" | "fight-end":
+        case "fight" | "phase" | "fight-end":
             return Beat("event", line.text)
         case "fall" if parts.great:
             by = f" by {parts.actor}" if parts.actor else ""

@@ -1,5 +1,7 @@
 """How shops, bonfires, sessions and house rules are offered."""
 
+from msgspec.structs import replace
+
 from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
 from veil.games.through.model.content import Library
@@ -39,7 +41,8 @@ def options(play: Play) -> list[Option]:
     addressed = any(who.addressed for who in state.characters.values())
     if play.seat.is_gm or addressed or state.session_over:
         number = state.session + 1
-        found.append(beginning_option(number, BeginSession(number)))
+        begin = beginning_option(number, BeginSession(number))
+        found.append(replace(begin, weight="main") if state.session_over else begin)
     if play.seat.is_gm:
         found.append(Option("End the session", EndSession(), "Session"))
     trading = [_trade_option(play, who, trade) for who in own(play) for trade in trades(play, who)]
