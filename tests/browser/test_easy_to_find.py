@@ -191,7 +191,7 @@ def test_an_ending_is_a_page_with_its_deeds_on_every_screen(party, device):
     expect(ana.tray).to_contain_text("Say this to the table")
     while not ana.stage.locator(".scene").is_visible():
         ana.tap(ana.asked()[0], ana.tray)
-    order(gm, "go_to_scene", scene="queue")
+    order(gm, "go_to_scene", scene="guttered")
     for screen in (gm, ana, television):
         expect(screen.page.get_by_role("heading", name="All is lost")).to_be_in_viewport()
         expect(screen.page.locator(".deeds")).to_contain_text("Maud dies, and forgets")

@@ -1,14 +1,16 @@
 """A name for a table that nobody has named."""
 
-import random
 from collections.abc import Collection
-from itertools import product
 
-_QUALITIES = ("Amber", "Ashen", "Crooked", "Drowned", "Hollow", "Midnight", "Pale", "Silent")
-_THINGS = ("Bell", "Candle", "Crossing", "Errand", "Lantern", "Stair", "Vigil", "Wager")
-_NAMES = [f"The {quality} {thing}" for quality, thing in product(_QUALITIES, _THINGS)]
+_QUALITIES = ("Pale", "Crooked", "Midnight", "Amber", "Drowned", "Silent", "Ashen", "Hollow")
+_THINGS = ("Lantern", "Stair", "Errand", "Bell", "Crossing", "Wager", "Vigil", "Candle", "Door")
+# The two lengths share no factor, so every pair comes once, and neighbours differ in both words.
+_NAMES = [
+    f"The {_QUALITIES[n % len(_QUALITIES)]} {_THINGS[n % len(_THINGS)]}"
+    for n in range(len(_QUALITIES) * len(_THINGS))
+]
 
 
 def fresh_name(taken: Collection[str]) -> str:
-    """One that is not among `taken`, while any is left."""
-    return random.choice([name for name in _NAMES if name not in taken] or _NAMES)
+    """The first that is not among `taken`."""
+    return next((name for name in _NAMES if name not in taken), f"Tale {len(taken) + 1}")
