@@ -44,7 +44,7 @@ def best_cover(play: Play, conflict: Conflict, me: Character, hit: int) -> Brace
             coming.setdefault(blow.character, []).append(blow)
     mine, best = coming.get(me.name, []), None
     usual = sum([f.foe.harm * len(f.foe.attacks) for f in foes.values() if not f.hidden])
-    most = 1 + 1.5 * _LANDS * usual / len(party)
+    most = 1 + 1.2 * _LANDS * usual / len(party)
     for name, blows in coming.items():
         if name in conflict.guards or any(blow.braced for blow in blows):
             continue
@@ -54,8 +54,6 @@ def best_cover(play: Play, conflict: Conflict, me: Character, hit: int) -> Brace
         move: Brace | Guard
         if name == me.name:
             move, saved = Brace(name, conflict.question), dread - _dread(play, me, taken)
-            if len(party) == 1:  # Alone, the fight lasts a whole round longer.
-                saved -= _dread(play, me, taken)
         else:
             extra = _dread(play, me, mine + taken) - _dread(play, me, mine)
             move, saved = Guard(me.name, name, conflict.question), dread - extra

@@ -31,9 +31,9 @@ from veil.games.beyond.present.wording import (
 
 _AIMS = {
     "anyone": "",
-    "weakest": "at whoever has least Grit",
-    "strongest": "at whoever has most Grit",
-    "everyone": "at everyone",
+    "weakest": "At whoever has least Grit: ",
+    "strongest": "At whoever has most Grit: ",
+    "everyone": "At everyone: ",
 }
 
 
@@ -95,7 +95,7 @@ def _text(foe: Opponent, move: Move, winding: bool, library: Library, veiled: bo
     if veiled:
         return move.wind_up if winding else move.text
     if winding:
-        return f"{move.wind_up} Next round: {_does(foe.foe, move, library)}."
+        return f"{move.wind_up} It comes next round. {_does(foe.foe, move, library)}."
     brings = dict.fromkeys(deeds_words(a.effects, library) for a in move.attacks if a.effects)
     parts = [move.text, *(f"If it lands: {each}." for each in brings)]
     if move.effects:
@@ -133,8 +133,8 @@ def blow_words(foe: Foe, attack: FoeAttack, library: Library) -> str:
 
 def _does(foe: Foe, move: Move, library: Library) -> str:
     blows = "; ".join(blow_words(foe, attack, library) for attack in move.attacks)
-    parts = (blows, capital(deeds_words(move.effects, library)), _AIMS[move.at])
-    return ", ".join(filter(None, parts)) or "Nothing"
+    deeds = ". ".join(filter(None, (blows, capital(deeds_words(move.effects, library)))))
+    return f"{_AIMS[move.at]}{deeds or 'Nothing'}"
 
 
 def _order(foe: Foe, pattern: Sequence[str]) -> str:
@@ -155,7 +155,7 @@ def moves_words(foe: Foe, library: Library) -> Iterator[str]:
             ways = listed([*wounds, a_hand(move.broken_by), "Stagger"], "or")
             terms.append(f"after a wind-up, broken by {ways}")
         when = f" ({'; '.join(terms)})" if terms else ""
-        yield f"{move.name}{when}: {_does(foe, move, library)}"
+        yield f"{move.name}{when}. {_does(foe, move, library)}"
 
 
 def phase_words(foe: Foe, phase: FoePhase, library: Library) -> str:

@@ -217,6 +217,8 @@ def _effect(effect: AnyEffect, library: Library, vocabulary: Vocabulary, voice: 
         case do.Summon():
             kind = library.foes.get(effect.foe)
             name = kind.name if kind else titled(effect.foe)
+            if isinstance(written, str):
+                return f"summon {name} (as many as {amount.said})"
             return f"summon {name}" if written == 1 else f"summon {name} ×{amount.said}"
         case do.Say():
             return f"“{effect.text}”"
