@@ -110,7 +110,11 @@ async function play(move, start, end, times) {
 
 async function main() {
   const tables = [];
-  while (tables.length < tableCount) tables.push(await (kind === "boardgame" ? boardgameTable() : veilTable()));
+  // Twenty at a time: one by one, the peer's tables take a minute to sit down.
+  while (tables.length < tableCount) {
+    const length = Math.min(20, tableCount - tables.length);
+    tables.push(...(await Promise.all(Array.from({ length }, kind === "boardgame" ? boardgameTable : veilTable))));
+  }
   const start = performance.now() + WARM_UP * 1000;
   const times = [];
   setTimeout(() => console.log("start"), WARM_UP * 1000);
