@@ -22,10 +22,13 @@ if TYPE_CHECKING:
     from veil.core.content.files import Source
 
 Packs = tuple["Source", ...]
+Sets = tuple[str, ...]
 
 _bold = click.option("--bold", is_flag=True, help="Bold bots, not cautious ones.")
 _varied = together(
-    click.option("--set", "rule_set", default="", metavar="ID", help="A set of house rules."),
+    click.option(
+        "--set", "rule_set", multiple=True, metavar="ID", help="A set of house rules; repeatable."
+    ),
     rule_option,
     pack_option,
 )
@@ -81,7 +84,7 @@ def sim_fight(
     sheets: tuple[Path, ...],
     foes: tuple[str, ...],
     bold: bool,
-    rule_set: str,
+    rule_set: Sets,
     rules: Typed,
     packs: Packs,
     **how: Any,
@@ -108,7 +111,7 @@ def sim_adventure(
     party: tuple[str, ...],
     size: str,
     bold: bool,
-    rule_set: str,
+    rule_set: Sets,
     rules: Typed,
     packs: Packs,
     **how: Any,
@@ -122,7 +125,7 @@ def sim_adventure(
 
 @click.command()
 @_reported
-def playtest(game: str, rule_set: str, rules: Typed, packs: Packs, **how: Any) -> None:
+def playtest(game: str, rule_set: Sets, rules: Typed, packs: Packs, **how: Any) -> None:
     """Playtest GAME, beyond or through, and write the findings as one HTML page."""
     from veil.cli.lab_output import report
     from veil.lab.variant import read_variant
@@ -132,15 +135,17 @@ def playtest(game: str, rule_set: str, rules: Typed, packs: Packs, **how: Any) -
 
 @click.command()
 @_reported
-@click.option("--base-set", default="", metavar="ID", help="The other side's set of house rules.")
+@click.option(
+    "--base-set", multiple=True, metavar="ID", help="The other side's set of house rules."
+)
 @click.option("--base-rule", multiple=True, metavar="NAME=VALUE", help="The other side's rule.")
 @click.option("--base-pack", multiple=True, type=click.Path(path_type=Path), metavar="FILE")
 def compare(
     game: str,
-    rule_set: str,
+    rule_set: Sets,
     rules: Typed,
     packs: Packs,
-    base_set: str,
+    base_set: Sets,
     base_rule: tuple[str, ...],
     base_pack: tuple[Path, ...],
     **how: Any,

@@ -214,6 +214,10 @@ class AdventureGame(Game[S, K]):
     def cue_unattended(self, play: Play[S, K]) -> None:
         """An adventure with no GM begins."""
 
+    def automatic_answer(self, state: S, seat: Seat) -> Command[Any] | None:
+        """What the automatic GM does about a decision that it owes."""
+        return self.suggestion(state, seat)
+
     def needs_gm(self, command: Command[Any]) -> str:
         """Why an adventure with no GM cannot allow the command, or empty if it can."""
         return ""

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from veil.core.chance import Chance
-from veil.core.pieces.cards import DECK, Card
+from veil.core.pieces.cards import Card
 from veil.core.refusal import Refusal
 from veil.tables.saves.records import Draw, Wanted
 
 T = TypeVar("T")
 
-_BITS = {card: 1 << place for place, card in enumerate(DECK)}
+_BITS = {card: 1 << place for place, card in enumerate(Card)}
 NO_REAL_CARDS = "This table does not allow real cards or dice."
 
 

@@ -48,7 +48,7 @@ def _play_slice(play: AdventurePlay, resuming: bool) -> Pause:
 def _answer(play: AdventurePlay) -> bool:
     """Makes one move for the automatic GM or a bot. True if either had one."""
     game, game_state = play.game, play.state.play
-    if play.automatic and (answer := game.suggestion(game_state, AUTOMATIC_GM)):
+    if play.automatic and (answer := game.automatic_answer(game_state, AUTOMATIC_GM)):
         play.move(AUTOMATIC_GM, answer)
         return True
     for member in game.party(game_state):

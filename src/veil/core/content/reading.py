@@ -181,6 +181,8 @@ class ValueReader:
             keyed[shape.tag_field] = self._word(keyed[shape.tag_field], tag, (*path, "type"))
         for field in shape.fields:
             name = field.encode_name
+            if keyed.get(name) == "" == field.default:
+                continue  # A field that was cleared is as one left out.
             if name in keyed:
                 keyed[name] = self._tidy(keyed[name], field.type, (*path, name))
             elif field.required:

@@ -65,7 +65,7 @@ class _Wording:
                 return self._arithmetic(formula)
             case Comparison():
                 link = "is not" if denied else "is"
-                right = listed(map(self.of, formula.right), "or")
+                right = listed(self._compared_with(formula), "or")
                 return f"{self.of(formula.left)} {link} {_RELATIONS[formula.relation]}{right}"
             case Fact():
                 return self._fact(formula, denied)
@@ -76,6 +76,17 @@ class _Wording:
                 return f" {by} ".join(self._claim(part, denied) for part in formula.parts)
             case _:
                 assert_never(formula)
+
+    def _compared_with(self, comparison: Comparison) -> list[str]:
+        """In “suit is hearts”, hearts is a plain word, though a term has that name too."""
+        term = self._terms.get(comparison.left.id) if isinstance(comparison.left, Name) else None
+        words = term.choices if term else ()
+        return [
+            each.id.replace("-", " ")
+            if isinstance(each, Name) and each.id in words
+            else self.of(each)
+            for each in comparison.right
+        ]
 
     def _claim(self, part: Formula, denied: bool) -> str:
         inner = part

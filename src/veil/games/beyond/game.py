@@ -220,6 +220,13 @@ class Beyond(AdventureGame[State, Library]):
             sessions.begin_session(play, afresh=True)
             rounds.carry_on(play)
 
+    def automatic_answer(self, state: State, seat: Seat) -> Command[Any] | None:
+        """B14."""
+        answer, status = self.suggestion(state, seat), complications.WITH_NO_GM
+        if isinstance(answer, complications.AddComplication) and status in self.library.statuses:
+            return replace(answer, status=status)
+        return answer
+
     def needs_gm(self, command: Command[Any]) -> str:
         """B25."""
         if isinstance(command, calls.Check):

@@ -80,7 +80,7 @@ def read_venture(
     bold: bool = False,
     rules: Mapping[str, object] | None = None,
     packs: Sequence[Source] = (),
-    rule_set: str = "",
+    rule_set: str | Sequence[str] = "",
 ) -> Venture:
     """The adventure, by id or name, says which game it is."""
     games = open_games(packs)

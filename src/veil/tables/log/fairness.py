@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from veil.core.pieces.cards import DECK, Card
+from veil.core.pieces.cards import Card
 from veil.tables.saves.records import Entry
 from veil.tables.tape import deck_of
 
@@ -83,7 +83,7 @@ def _cards(
     title: str, label: Callable[[Card], str], cards: Counter[Card], decks: Counter[tuple[str, int]]
 ) -> FairnessTable:
     """Each draw is set against the deck that it came from, by the hypergeometric law."""
-    group = {card: label(card) for card in DECK}
+    group = {card: label(card) for card in Card}
     expected = dict.fromkeys(group.values(), 0.0)
     variance = dict(expected)
     for (code, drawn), times in decks.items():

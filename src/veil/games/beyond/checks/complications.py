@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from veil.core.log import Line, Result
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Speech
+from veil.core.words import Name, Speech, find_id
 from veil.games.beyond.model.state import (
     Command,
     Complication,
@@ -14,10 +14,13 @@ from veil.games.beyond.model.state import (
     Trial,
     with_character,
 )
+from veil.games.beyond.party.statuses import give_status
 from veil.games.beyond.present.wording import sentence
 
 MAX_OWED = 60
 SUGGESTIONS = 3
+WITH_NO_GM = "complication"
+"""The status that a complication brings when no GM is there to make it matter."""
 FALLBACK = "It works, but someone saw how it was done."
 
 
@@ -61,14 +64,20 @@ def owe_complication(play: Play, name: str, trial: Trial) -> None:
 class AddComplication(Command, frozen=True):
     text: Speech
     question: int | None = None
+    status: Name | None = None
 
     def check(self, play: Play) -> None:
         play.require_gm("add a complication")
         self._owed(play)
+        if self.status:
+            find_id(play.library.statuses, self.status, "status", "status")
 
     def perform(self, play: Play) -> None:
         owed = self._owed(play)
         play.emit(ComplicationAdded(owed.question, owed.character, self.text))
+        if self.status:
+            id = find_id(play.library.statuses, self.status, "status")
+            give_status(play, owed.character, id, play.library.statuses[id])
 
     def _owed(self, play: Play) -> Complication:
         for owed in play.state.complications:

@@ -10,6 +10,7 @@ from veil.core.refusal import Refusal
 from veil.games.beyond.model.state import SHARED, Character, Deck, Event, Play, State
 
 _PLACE = {card: place for place, card in enumerate(Card)}
+_LEFT_OUT = "not in this table's deck"
 _TWINS = {Card.RED_JOKER: Card.SECOND_RED_JOKER, Card.BLACK_JOKER: Card.SECOND_BLACK_JOKER}
 _TWINS |= {second: first for first, second in _TWINS.items()}
 
@@ -88,7 +89,7 @@ def take(
 def _misplaced(state: State, key: str, card: Card, drawn: list[Card], short: bool) -> Refusal:
     deck = state.decks[key]
     if card not in deck_with(state.rules.jokers):
-        return Refusal(f"This table plays without the {card.label}.", "cards")
+        return Refusal(f"{card.label} is {_LEFT_OUT}.", "cards")
     if card in drawn:
         return Refusal(f"{card.label} is named twice, and the deck has only one.", "cards")
     text = f"{card.label} is not in the deck; it is {whereabouts(state, key, card)}"
@@ -98,6 +99,8 @@ def _misplaced(state: State, key: str, card: Card, drawn: list[Card], short: boo
 
 
 def whereabouts(state: State, key: str, card: Card) -> str:
+    if card not in deck_with(state.rules.jokers):
+        return _LEFT_OUT
     for character in sharing(state, key):
         if card in character.baize:
             return f"in {character.name}'s Baize"

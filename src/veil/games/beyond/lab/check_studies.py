@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from veil.core.chance import Chance
-from veil.core.pieces.cards import DECK
+from veil.core.pieces.cards import deck_with
 from veil.core.play import Seat
 from veil.core.words import counted, signed
 from veil.games.beyond.checks.calls import Check
@@ -30,7 +30,7 @@ FIRST = Seat("bot-0", "First")
 
 
 def fresh_chance(rules: Rules, bonus: int, red_black: bool = False) -> Fraction:
-    return pass_chance(DECK, "health", bonus + rules.health, red_black, rules)
+    return pass_chance(deck_with(rules.jokers), "health", bonus + rules.health, red_black, rules)
 
 
 def difficulty(bench: Bench) -> Iterator[Finding]:

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from veil.core.content.reading import read
 from veil.core.content.rules import read_rules
-from veil.core.pieces.cards import DECK, Card, labels, parse_cards
+from veil.core.pieces.cards import Card, deck_with, labels, parse_cards
 from veil.core.pieces.poker import HANDS, Hand, cards_short
 from veil.core.refusal import Refusal
 from veil.core.words import counted, find, signed, titled
@@ -35,27 +35,32 @@ def check_odds(
     table = read_rules(Rules(), rules or {})
     tested = find({each: each for each in ATTRIBUTES}, attribute, "Attribute", "attribute")
     score = read(bonus, Score, name="bonus") + getattr(table, tested)
-    deck = _deck(without)
+    deck = _deck(without, rules)
     hands.require_cards(deck, table.cards_drawn)
     return pass_chance(deck, tested, score, red_black, table)
 
 
 def hand_odds(*, without: str = "", rules: HouseRules = None) -> dict[Hand, Fraction]:
     """The chance that each hand is the best in five cards."""
-    counts = hands.best_hands(_deck(without), read_rules(Rules(), rules or {}).jokers_wild)
+    counts = hands.best_hands(_deck(without, rules), read_rules(Rules(), rules or {}).jokers_wild)
     return {hand: Fraction(count, sum(counts.values())) for hand, count in counts.items()}
 
 
-def _deck(without: str, held: Sequence[Card] = ()) -> list[Card]:
+def _deck(without: str, rules: HouseRules, held: Sequence[Card] = ()) -> list[Card]:
     try:
         gone = {*parse_cards(without), *held}
     except Refusal as refusal:
         raise Refusal(refusal.sentence, "without") from None
-    return [card for card in DECK if card not in gone]
+    return [card for card in _whole(rules) if card not in gone]
 
 
-def _from(deck: Sequence[Card]) -> str:
-    return "a full deck" if len(deck) == len(DECK) else f"a deck of {counted(len(deck), 'card')}"
+def _whole(rules: HouseRules) -> tuple[Card, ...]:
+    return deck_with(read_rules(Rules(), rules or {}).jokers)
+
+
+def _from(without: str, rules: HouseRules) -> str:
+    left = len(_deck(without, rules))
+    return "a full deck" if left == len(_whole(rules)) else f"a deck of {counted(left, 'card')}"
 
 
 def check(bonus: str, red_black: bool, without: str, attribute: str, rules: HouseRules) -> Answer:
@@ -63,7 +68,7 @@ def check(bonus: str, red_black: bool, without: str, attribute: str, rules: Hous
         bonus, red_black=red_black, without=without, attribute=attribute, rules=rules
     )
     kind = f"{'Red/Black ' * red_black}{titled(attribute.strip())} Check"
-    title = f"A {kind} at {signed(read(bonus, Score))}, from {_from(_deck(without))}"
+    title = f"A {kind} at {signed(read(bonus, Score))}, from {_from(without, rules)}"
     rows = [chance_row("Pass", chance), chance_row("Fail", 1 - chance)]
     return chances(title, "Result", rows, {"pass": exact(chance)})
 
@@ -79,7 +84,7 @@ def check_table(without: str, attribute: str, rules: HouseRules) -> Answer:
         rows.append(Row(signed(bonus), (percent(plain, 1), percent(red_black, 1)), float(plain)))
         data[str(bonus)] = {"plain": exact(plain), "red_black": exact(red_black)}
     title = f"The chance of passing a {titled(attribute.strip())} Check"
-    note = f"From {_from(_deck(without))}. An Aspect Check is a plain one; a push is Red/Black."
+    note = f"From {_from(without, rules)}. An Aspect Check is a plain one; a push is Red/Black."
     return Answer(title, [note], ("Bonus", "Plain", "Red/Black"), rows, data)
 
 
@@ -87,14 +92,14 @@ def five_cards(without: str, rules: HouseRules) -> Answer:
     odds = hand_odds(without=without, rules=rules)
     rows = [chance_row(titled(hand), chance, max(odds.values())) for hand, chance in odds.items()]
     data = {hand: exact(chance) for hand, chance in odds.items()}
-    return chances(f"The best hand in five cards, from {_from(_deck(without))}", "Hand", rows, data)
+    return chances(f"The best hand in five cards, from {_from(without, rules)}", "Hand", rows, data)
 
 
 def baize(cards: str, draws: str, without: str, rules: HouseRules) -> Answer:
     table, held = read_rules(Rules(), rules or {}), parse_cards(cards)
     if len(held) > table.baize_size:
         raise Refusal(f"A Baize holds at most {counted(table.baize_size, 'card')}.", "cards")
-    deck, drawn = _deck(without, held), max(hands.FULL_HAND - len(held), 1)
+    deck, drawn = _deck(without, rules, held), max(hands.FULL_HAND - len(held), 1)
     if draws.strip():
         drawn = read(draws, Annotated[int, Meta(ge=1, le=hands.FULL_HAND)], name="draws")
     dealt = hands.completions(held, deck, drawn, table.jokers_wild)

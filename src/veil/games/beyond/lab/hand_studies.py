@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 
-from veil.core.pieces.cards import DECK, Card
+from veil.core.pieces.cards import Card, deck_with
 from veil.core.pieces.poker import HANDS, Hand, cards_short, holds
 from veil.core.words import counted, listed, titled
 from veil.games.beyond.checks.calls import Check
@@ -30,7 +30,7 @@ def _words(hand: str) -> str:
 
 def rarity(bench: Bench) -> Iterator[Finding]:
     wild = bench.rules.jokers_wild
-    counts = hand_odds.best_hands(DECK, wild)
+    counts = hand_odds.best_hands(deck_with(bench.rules.jokers), wild)
     chances = {hand: Fraction(n, sum(counts.values())) for hand, n in counts.items()}
     upsets = [
         (low, high)

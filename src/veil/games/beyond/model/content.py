@@ -1,9 +1,9 @@
 """What a Beyond pack holds, and the sheet from which a character is made."""
 
-from collections.abc import Iterator
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field
 
 from veil.core.content.foe_moves import (
     MAX_MOVES,
@@ -18,14 +18,14 @@ from veil.core.content.rules import Trait, first_rules
 from veil.core.content.scenes import Adventure, ItemId, Word, Written
 from veil.core.language.parsing import FormulaText
 from veil.core.language.triggers import MAX_TRIGGERS, Trigger
-from veil.core.language.vocabulary import Vocabulary
+from veil.core.language.vocabulary import Term, Vocabulary
 from veil.core.pieces.poker import HANDS, Hand
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text, find, quoted, signed, slug
 from veil.games.beyond.model.attributes import ATTRIBUTES, Attribute, Tested
 from veil.games.beyond.model.effects import AnyEffect, Effects, OnResult, StatusId, aims
 from veil.games.beyond.model.rules import Rules, Slot
-from veil.games.beyond.model.vocabulary import CHECK, MOMENTS, TERMS
+from veil.games.beyond.model.vocabulary import CARD_TERMS, CHECK, MOMENTS, TERMS
 from veil.kit import gear
 
 MAX_ITEMS = gear.MAX_ITEMS
@@ -219,16 +219,18 @@ class Library(Pack, frozen=True, kw_only=True):
             yield from _foe_problems(entry, self.vocabulary())
         if isinstance(entry, Ability) and entry.effects and not entry.hand:
             yield "An ability with effects needs a “hand” that pays for them."
-        if isinstance(entry, Ability | Item):
-            yield from _effect_problems(entry.effects, "", aimed=True)
-        if isinstance(entry, Bearing | HouseRuleSet):
-            more = (
-                (*entry.foe_triggers, *entry.table_triggers)
-                if isinstance(entry, HouseRuleSet)
-                else ()
-            )
-            for each in (*entry.triggers, *more):
-                yield from _effect_problems(each.effects, each.when, each.ask)
+
+    def terms_within(self, part: Struct) -> Iterable[Term]:
+        return CARD_TERMS if isinstance(part, Ability) else ()
+
+    def part_problems(self, part: Struct, trigger: Trigger[Any] | None) -> Iterator[str]:
+        if isinstance(part, OnResult) and not (trigger and trigger.when == CHECK):
+            verb = part.__struct_config__.tag
+            yield f"“{verb}” changes a Check's result, so it needs a trigger with when = “{CHECK}”."
+        if isinstance(part, Ability | Item):
+            yield from _aim_problems(part.effects)
+        if trigger and trigger.ask and part is trigger.effects[0]:
+            yield from _aim_problems(trigger.effects)
 
     def class_of(self, sheet: Sheet, rules: Rules) -> Class | None:
         """The sheet's class, once the sheet has met B2, B3 and B4."""
@@ -254,14 +256,9 @@ class Library(Pack, frozen=True, kw_only=True):
         return chosen
 
 
-def _effect_problems(effects: Effects, moment: str, aimed: bool) -> Iterator[str]:
-    reach = aims(effects)
-    if aimed and "foe" in reach and reach & {"ally", "friend"}:
+def _aim_problems(effects: Effects) -> Iterator[str]:
+    if "foe" in aims(effects) and aims(effects) & {"ally", "friend"}:
         yield "Its effects can ask for one ally or for one foe, but not both."
-    for effect in effects:
-        if isinstance(effect, OnResult) and moment != CHECK:
-            verb = effect.__struct_config__.tag
-            yield f"“{verb}” changes a Check's result, so it needs a trigger with when = “{CHECK}”."
 
 
 def _foe_problems(foe: Foe, vocabulary: Vocabulary) -> Iterator[str]:
@@ -270,11 +267,6 @@ def _foe_problems(foe: Foe, vocabulary: Vocabulary) -> Iterator[str]:
     for move in moves:
         if (move.poise or move.poise_each or move.broken_by != "pair") and not move.wind_up:
             yield f"{quoted(move.name)} says how it is broken, but has no “wind_up” to break."
-    attacks = (*foe.attacks, *(attack for move in moves for attack in move.attacks))
-    for effects in (*(a.effects for a in attacks), *(m.effects for m in moves)):
-        yield from _effect_problems(effects, "", aimed=False)
-    for phase in foe.phases:
-        yield from _effect_problems(phase.effects, "", aimed=False)
 
 
 def can_be_met(class_: Class, rules: Rules) -> bool:

@@ -117,7 +117,7 @@ class PassCard(Effect, frozen=True, kw_only=True):
     """From the bearer's Baize or, with `played`, from the cards that have just been spent."""
 
     cards: Few = 1
-    which: Which | Literal["played"] = "played"
+    which: Literal[Which, "played"] = "played"
     to: Whom = "friend"
 
 

@@ -22,6 +22,12 @@ from veil.games.beyond.model.state import SHARED, Character, Conflict, Opponent,
 from veil.games.beyond.model.traits import rules_for, weapon_wounds
 from veil.games.beyond.moves.seats import owes, waiting
 from veil.games.beyond.present.intents import blow_words, intent_of, moves_words, phase_words
+from veil.games.beyond.present.trigger_views import (
+    counters_of,
+    foe_with_triggers,
+    rules_of,
+    with_triggers,
+)
 from veil.games.beyond.present.view_types import (
     AbilityView,
     Activity,
@@ -39,6 +45,7 @@ from veil.games.beyond.present.view_types import (
     View,
 )
 from veil.games.beyond.present.wording import does, lasting, title_of
+from veil.kit.triggers.ledger import TABLE
 
 _DOING: dict[Activity, str] = {
     "deciding": "Deciding",
@@ -68,6 +75,8 @@ def view_of(state: State, library: Library, for_gm: bool) -> View:
         waiting=tuple(waiting(state)),
         prepared=tuple(prepared),
         jokers_wild=state.rules.jokers_wild,
+        counters=counters_of(state, library, TABLE),
+        triggers=rules_of(library, state.rules.sets, TABLE, None),
     )
 
 
@@ -93,6 +102,7 @@ def _character(state: State, character: Character, library: Library, for_gm: boo
     draw, activity = _draw(state, character, for_gm), _activity(state.conflict, character)
     deck, waited_for = _deck(state, character.name), owes(state, character)
     sheet = _sheet(character, state.rules, library, activity, waited_for, draw, deck)
+    sheet = with_triggers(sheet, state, character, library)
     cover = _cover(state.conflict, character.name) if state.conflict else ""
     return replace(sheet, cover=cover) if cover else sheet
 
@@ -148,6 +158,8 @@ def _sheet(
         activity=activity,
         waited_for=waited_for,
         deck=deck,
+        triggers=rules_of(library, table.sets, character.name, character.class_),
+        stolen=tuple(each.card for each in character.stolen),
         emblem=(character.class_.emblem if character.class_ else "") or "wanderer",
         near=one_short(character.baize, rules.baize_size, rules.jokers_wild),
     )
@@ -262,6 +274,7 @@ def _conflict(state: State, conflict: Conflict, library: Library, for_gm: bool) 
         _meaning(_foe(each, library, for_gm), intent_of(state, conflict, each, library, for_gm))
         for each in conflict.foes.values()
     )
+    foes = tuple(foe_with_triggers(each, state, library, for_gm) for each in foes)
     return ConflictView(conflict.round, conflict.phase, f"Round {conflict.round}: {doing}", foes)
 
 

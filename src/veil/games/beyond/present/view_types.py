@@ -89,6 +89,20 @@ class StatusView(Struct, frozen=True):
     harmful: bool
 
 
+class CounterView(Struct, frozen=True):
+    id: str
+    name: str
+    value: int
+    text: str
+
+
+class RuleView(Struct, frozen=True):
+    """A trigger of a class or a house rule."""
+
+    name: str
+    does: str
+
+
 class DrawView(Struct, frozen=True):
     title: str
     """Such as "Red/Black Health Check", "Attack on Ghoul"."""
@@ -143,6 +157,10 @@ class CharacterView(Struct, frozen=True):
     """Such as "Bracing" or "Guarding Maud", for this round."""
     near: tuple[Hand, ...] = ()
     """The hands that one more card could make, best first."""
+    counters: tuple[CounterView, ...] = ()
+    triggers: tuple[RuleView, ...] = ()
+    stolen: tuple[Card, ...] = ()
+    """Cards of their Baize that foes hold."""
 
 
 class FoeView(Struct, frozen=True):
@@ -168,6 +186,8 @@ class FoeView(Struct, frozen=True):
     phases: tuple[str, ...] = ()
     phase: str = ""
     """The name of the latest to have begun."""
+    counters: tuple[CounterView, ...] = ()
+    stolen: tuple[Card, ...] = ()
 
 
 class ConflictView(Struct, frozen=True):
@@ -196,3 +216,6 @@ class View(Struct, frozen=True):
     prepared: tuple[PreparedView, ...]
     """Empty for all but the GM."""
     jokers_wild: bool
+    counters: tuple[CounterView, ...] = ()
+    triggers: tuple[RuleView, ...] = ()
+    """The table's own."""
