@@ -24,6 +24,8 @@ from veil.games.through.party.vitals import hp_left
 from veil.games.through.present.wording import because, hp_result
 from veil.games.through.triggers.noticing import notice
 
+FLASK = "Estus flask"
+
 
 def forgets(who: Character) -> bool:
     return "flask" in who.compulsions and not who.flask_recalled
@@ -123,7 +125,7 @@ class Drink(Command, frozen=True):
     character: Name
 
     def subject(self) -> Subject:
-        return Subject(self.character)
+        return Subject(self.character, using=FLASK)
 
     def check(self, play: Play) -> None:
         who = at_leisure(play, self.character)

@@ -219,6 +219,7 @@ def _character(state: State, who: Character, library: Library, owes: bool) -> Ch
         condition=sheet.condition or ("" if who.name in fight.party else away),
         fighting=who.name in fight.party,
         fled=who.name in fight.fled,
+        casting=any(each.kind == "cast" and each.who == who.name for each in state.questions),
         engaged=_engaged(state, who.name),
         declared=next((action_words(action) for action in planned if action.who == who.name), ""),
     )

@@ -148,6 +148,8 @@ class CharacterView(Struct, frozen=True):
     """The action that they have yet to take this round."""
     waited_for: bool
     emblem: Emblem
+    casting: bool = False
+    """Their declared spell has come, and waits for its Magic dice."""
 
 
 class DeathView(Struct, frozen=True):

@@ -25,7 +25,10 @@ def _level_words(who: Character, move: TakeLevel) -> str:
 
 def level_prompt(state: State, question: Question) -> Prompt:
     who, at = state.characters[question.who], address(question)
-    options = [Option(_level_words(who, move), move) for move in levels(state, question)]
+    options = [
+        Option(_level_words(who, move), move, subject=Subject(who.name, using=RESOURCES[move.die]))
+        for move in levels(state, question)
+    ]
     shifts = tuple(choice for choice in STAT_CHOICES if can_shift(who, choice.value))
     fields = (
         Field("die", "The new die", "choice", "hp", choices=_DIE_CHOICES),

@@ -1,0 +1,105 @@
+"""Through's stage: the figures of a fight, the hand, and the fireside.
+
+Pictures stand in regions that seldom change. Each number has a small slot within them.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from veil.games.through.party.flask import FLASK
+from veil.games.through.party.growth import TakeLevel
+from veil.games.through.present.view_types import CharacterView, FightView, FoeView, View
+from veil.screens.layout import Layout, id_of
+from veil.screens.rendering import Piece, game_macros, macros
+from veil.screens.screen import Screen
+
+_STAGE, _SHEETS = macros("through_stage.html"), game_macros("through")
+
+
+def glance(character: CharacterView) -> Piece:
+    usable = {each.name: each.emblem for each in character.items if each.kind == "usable"}
+    spells = {each.name: each.emblem for each in character.spells}
+    held = spells | usable if character.fighting else {}
+    return _STAGE.hand, id_of("hand", character.name), character.name, character.emblem, held
+
+
+def _fill_hand(layout: Layout, c: CharacterView) -> None:
+    id = id_of("hand", c.name)
+    badges = _SHEETS.badges, c.condition, c.statuses
+    layout.put(f"{id}-life", [(_SHEETS.life, c.hp, c.max_hp), badges])
+    layout.put(f"{id}-flask", [(_STAGE.flask, c.name, FLASK, c.flask, c.max_flask, c.flask_locked)])
+    layout.put(f"{id}-dice", [(_STAGE.spendable, c.stamina, c.magic, c.fighting, c.casting)])
+
+
+def spotlight(layout: Layout, screen: Screen) -> Iterator[Piece]:
+    view: View = screen.view
+    cause = screen.story.sequel if screen.story and not view.fight else ""
+    for death in view.deaths:
+        yield _SHEETS.death, death, cause
+    if view.fight and not view.deaths:
+        yield _fight(layout, view, view.fight)
+    elif screen.prompt and isinstance(screen.prompt.options[0].command, TakeLevel):
+        yield from ((_STAGE.rising, c) for c in screen.playing if c.name in screen.acting)
+
+
+def _fight(layout: Layout, view: View, fight: FightView) -> Piece:
+    layout.put("round", [(_STAGE.round, fight.round, fight.phases, fight.now)])
+    party = [_ally(layout, each) for each in view.characters if each.fighting]
+    return _STAGE.fight, _foes(layout, view), party
+
+
+def _ally(layout: Layout, c: CharacterView) -> tuple[str, str, str]:
+    id = id_of("ally", c.name)
+    numbers = c.hp, c.max_hp, c.stamina, c.magic
+    marks = c.waited_for, c.declared
+    layout.put(
+        id, [(_STAGE.ally_state, *numbers, *marks), (_SHEETS.badges, c.condition, c.statuses)]
+    )
+    return id, c.name, c.emblem
+
+
+def _foes(layout: Layout, view: View) -> list[tuple[str, str, str, bool, str]]:
+    return [
+        (_fill_foe(layout, foe), foe.name, foe.emblem, foe.mighty, offers)
+        for foe, offers in layout.with_offers(view.foes)
+    ]
+
+
+def _fill_foe(layout: Layout, foe: FoeView) -> str:
+    id, numbers = id_of("figure", foe.name), foe.numbers
+    shown = (numbers.hp, numbers.max_hp, numbers.stamina, numbers.magic) if numbers else None
+    engaged = {name: id_of("ally", name) for name in foe.engaged}
+    state = _STAGE.foe_state, shown, foe.phase, engaged
+    layout.put(id, [state, (_SHEETS.badges, "", foe.statuses)])
+    layout.put(f"{id}-intent", [(_STAGE.intent, foe.intent)] if foe.intent else [])
+    layout.fold(f"{id}-about", partial(_about, foe))
+    return id
+
+
+def _about(foe: FoeView) -> list[Piece]:
+    return [(_SHEETS.about_foe, foe)]
+
+
+def board(layout: Layout, screen: Screen) -> Iterator[Piece]:
+    view: View = screen.view
+    for each in screen.playing:
+        _fill_hand(layout, each)
+    if not (view.fight or view.deaths):
+        if view.foes:
+            yield _STAGE.figures, _foes(layout, view)
+        yield from _fireside(screen, view)
+    if view.prepared:
+        yield _SHEETS.prepared, view.prepared
+
+
+def _fireside(screen: Screen, view: View) -> Iterator[Piece]:
+    if view.characters and not (screen.story or screen.is_newcomer):
+        rests = [each for each in screen.offers.at("menu") if each.purpose == "rest"]
+        yield _STAGE.bonfire, view.bonfire, rests
+    for c in view.characters:
+        if c.seat != screen.seat.id:
+            continue
+        if c.gone:
+            yield _STAGE.grave, c.name, c.epitaph
+        else:
+            yield _STAGE.soul, c.name, c.memory_notes, c.lost_memories, c.stats

@@ -1,0 +1,56 @@
+"""Which offers are reached by touching things, and a fight's questions in a few words."""
+
+from veil.core.offers import Option
+from veil.games.through.checks.checks import Check
+from veil.games.through.fight.declaring import Declare
+from veil.games.through.fight.exchange import Contest
+from veil.games.through.fight.follow_ups import FollowUp
+from veil.games.through.magic.casting import Cast, HoldSpell
+from veil.games.through.party.flask import Drink
+from veil.games.through.party.growth import TakeLevel
+from veil.screens.screen import Screen
+
+
+def handle(option: Option) -> str | None:
+    match option.command:
+        case Declare(action="attack" | "cast" | "flask" | "item") | Check() | Drink() | TakeLevel():
+            return ""
+        case Declare(action="dodge"):
+            return "Roll clear"
+        case Declare(action=action):
+            return action.title()
+        case Contest(always=True, dice=dice):
+            return "Always" if dice else "Never"
+        case Contest(dice=dice):
+            return "" if dice else "Take the blow"
+        case FollowUp(always=True):
+            return "Always"
+        case FollowUp(choice=choice):
+            return "Nothing" if choice == "none" else choice.title()
+        case Cast(question=question) if question:
+            return ""
+        case HoldSpell():
+            return "Let it go"
+    return None
+
+
+def headline(screen: Screen) -> str:
+    """A question with one answer, such as a Ritual, keeps the words that explain it."""
+    options = screen.prompt.options if screen.prompt else ()
+    if len(options) < 2 or options[0].subject.actor not in screen.acting:
+        return ""
+    subject = options[0].subject
+    match options[0].command:
+        case Declare():
+            return "Your move"
+        case Contest():
+            return f"{subject.target} attacks"
+        case FollowUp(choice="damage"):
+            return "A tie: damage, or a maneuver?"
+        case FollowUp():
+            return "An opening: add a maneuver?"
+        case Cast():
+            return f"{subject.using}: how many dice?"
+        case TakeLevel():
+            return "Choose a new die"
+    return ""
