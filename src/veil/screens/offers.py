@@ -99,6 +99,8 @@ def place_of(offer: Offer, now: Moment) -> Place:
         return "welcome"
     if now.owing and (purpose == "keep" or (now.fighting and purpose in _ON_A_TURN)):
         return "instead"
+    if purpose == "check" and now.fighting and not now.gm:
+        return "menu"
     if purpose == "begin" and now.ended:
         return "again"
     return "menu" if _is_tucked_away(offer, now) else "actions"

@@ -78,7 +78,7 @@ def _tray(layout: Layout, screen: Screen) -> Iterator[Piece]:
         instead = touch.untouched(screen, offers.at("instead"))
         layout.fold("instead", lambda: [(_OFFERS.groups, grouped(screen.priced(instead)))])
         game = screen.game_regions
-        headline = game.headline(screen) if hasattr(game, "headline") else ""
+        headline = game.headline(screen)
         buttons = touch.untouched(screen, prompt.options)
         yield _PARTS.asked, prompt, headline, buttons, bool(instead), screen.here
     elif story and story.ending and not screen.is_held_up:

@@ -19,7 +19,10 @@ _WITHIN_REACH: tuple[Place, ...] = ("instead", "actions", "card")
 
 def handle(screen: Screen, offer: Offer) -> str | None:
     """None for an ordinary button, "" if things on the stage lead to it, or its chip's label."""
-    if not isinstance(offer, Option) or not hasattr(screen.game_regions, "handle"):
+    if not isinstance(offer, Option):
+        return None
+    # A GM who plays a foe has no hand to touch.
+    if offer.subject.actor not in ("", *(each.name for each in screen.playing)):
         return None
     return screen.game_regions.handle(offer)
 

@@ -12,8 +12,10 @@ let offers = [];
 const offerFor = (things) => offers.find((offer) => things.every((thing) => offer.things.includes(thing)));
 
 // The newest choice wins, and keeps as many of the older ones as go with it.
+// The chip of the offer on show counts as one, so a die can be added to it.
 function adding(thing) {
-  const older = chosen.filter((each) => facetOf(each) !== facetOf(thing) && facetOf(each) !== "chip");
+  const chip = offers.find(({ button }) => !button.hidden)?.things.filter((each) => facetOf(each) === "chip") ?? [];
+  const older = [...chosen.filter((each) => facetOf(each) !== "chip"), ...chip].filter((each) => facetOf(each) !== facetOf(thing));
   return older.reduceRight((kept, each) => (offerFor([each, ...kept]) ? [each, ...kept] : kept), [thing]);
 }
 

@@ -71,7 +71,7 @@ def _fill_foe(layout: Layout, foe: FoeView) -> str:
     engaged = {name: id_of("ally", name) for name in foe.engaged}
     state = _STAGE.foe_state, shown, foe.phase, engaged
     layout.put(id, [state, (_SHEETS.badges, "", foe.statuses)])
-    layout.put(f"{id}-intent", [(_STAGE.intent, foe.intent)] if foe.intent else [])
+    layout.put(f"{id}-intent", [(_STAGE.intent, foe.intent, foe.mighty)] if foe.intent else [])
     layout.fold(f"{id}-about", partial(_about, foe))
     return id
 
@@ -94,8 +94,7 @@ def board(layout: Layout, screen: Screen) -> Iterator[Piece]:
 
 def _fireside(screen: Screen, view: View) -> Iterator[Piece]:
     if view.characters and not (screen.story or screen.is_newcomer):
-        rests = [each for each in screen.offers.at("menu") if each.purpose == "rest"]
-        yield _STAGE.bonfire, view.bonfire, rests
+        yield _STAGE.bonfire, view.bonfire
     for c in view.characters:
         if c.seat != screen.seat.id:
             continue

@@ -46,11 +46,11 @@ def headline(screen: Screen) -> str:
         case Contest():
             return f"{subject.target} attacks"
         case FollowUp(choice="damage"):
-            return "A tie: damage, or a maneuver?"
+            return "A tie\nDamage, or a maneuver?"
         case FollowUp():
-            return "An opening: add a maneuver?"
+            return "An opening"
         case Cast():
-            return f"{subject.using}: how many dice?"
+            return f"{subject.using}\nHow many Magic dice?"
         case TakeLevel():
             return "Choose a new die"
     return ""
