@@ -73,3 +73,26 @@ def test_a_friend_joins_plays_and_outlasts_an_outage(fox, tmp_path, game):
         assert any("2d6" in text for text in gm.texts())
         page = fox.find("html")[0]
         assert page.get_property("scrollWidth") <= page.get_property("clientWidth")
+
+
+def test_a_result_plays_and_comes_to_rest(fox, tmp_path):
+    with Server(tmp_path) as server, server.client() as http:
+        (gm,) = table(http, "through", players=0)
+        fox.driver.get(answer(gm.post("/invite"))["link"])
+        fox.enter("[data-field=name] input", "Zoë")
+        fox.until(lambda _: fox.find("[data-status=live]"))
+        fox.driver.execute_script(
+            """window.flew = []; window.errors = [];
+            addEventListener('error', ({message}) => errors.push(message));
+            new MutationObserver(() => flew.push(flying.textContent))
+                .observe(flying, {childList: true});"""
+        )
+        fox.click("#stage [data-send]")
+        fox.until(lambda _: gm.view()["characters"])
+        gm.do("make_up_foe", name="Rat", hp=5)
+        fox.reads("#stage", "Rat")
+        gm.do("damage", character="Rat", amount=5)
+        fox.reads("#recent:not([data-playing])", "Victory")
+        flew, errors = fox.driver.execute_script("return [flew.join(), errors]")
+        assert "−5" in flew
+        assert errors == []
