@@ -151,6 +151,10 @@ def _entrance(r: Result) -> Moment:
     return Moment(cue="dread", banner="A mighty foe") if r.great else Moment()
 
 
+def _fight(r: Result) -> Moment:
+    return _entrance(r) if r.great else Moment("Foes appear")
+
+
 def _fight_end(r: Result) -> Moment:
     headline, cue = _FIGHT_ENDS.get(r.outcome, ("", ""))
     return Moment(headline, cue, banner=headline)
@@ -162,7 +166,7 @@ _STAGINGS: dict[Kind, Callable[[Result], Moment]] = {
     "cast": _cast,
     "check": _check,
     "fall": _fall,
-    "fight": _entrance,
+    "fight": _fight,
     "fight-end": _fight_end,
     "hand": _hand,
     "harm": _harm,

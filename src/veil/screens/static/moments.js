@@ -7,14 +7,13 @@ import { sound } from "./sound.js";
 const [log, row, sums] = ["log", "recent", "sums"].map((id) => document.getElementById(id));
 const [thrown, gists] = [".thrown", ".gists"].map((part) => row.querySelector(part));
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const [BEAT, BANNER] = [650, 1500];
+const [BRIEF, BEAT, BANNER] = [300, 650, 1500];
 const MOST_BEATS = 6;
 const SUMS = 20;
 
 const beatOf = (line) => ({ line, marks: [], ...JSON.parse(line.dataset.moment) });
 const beatsOf = (lines) => lines.filter((line) => line.dataset.moment).map(beatOf);
 const wordsOf = (beat) => beat.gist ?? beat.line.querySelector(".said").textContent;
-const lengthOf = (beat) => (beat.banner ? BANNER : BEAT);
 
 const endsFight = (beat) => ["fight-end", "death"].includes(beat.line.dataset.kind);
 
@@ -23,6 +22,10 @@ function weightOf({ banner, cue, marks }) {
   if (cue === "fall" || cue === "dread") return 3;
   if (marks.length) return 2;
   return cue ? 1 : 0;
+}
+function lengthOf({ banner, cue, marks }) {
+  if (banner) return BANNER;
+  return cue === "gain" && !marks.length ? BRIEF : BEAT;
 }
 const weightiest = (beats, count) => beats.toReversed().sort((a, b) => weightOf(b) - weightOf(a)).slice(0, count);
 

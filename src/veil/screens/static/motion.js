@@ -20,12 +20,15 @@ const figures = () => [...document.querySelectorAll("[data-who]:not(dialog *)")]
 const figureOf = (name) => figures().findLast((each) => each.dataset.who === name && flying.contains(each)) ?? figures().find((each) => each.dataset.who === name);
 const middle = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
 
+// A figure also holds smaller emblems, such as that of its intent.
+const portraitOf = (figure) => [...figure.querySelectorAll(".emblem")].sort((a, b) => b.clientHeight - a.clientHeight)[0];
+
 // Someone who falls has left the page by the time that it is shown, so places are noted first.
 const places = new Map();
 const leavers = new Set();
 export function notePlaces() {
   for (const figure of figures().reverse()) {
-    places.set(figure.dataset.who, { box: figure.getBoundingClientRect(), emblem: figure.querySelector(".emblem"), meter: figure.querySelector(".meter") });
+    places.set(figure.dataset.who, { box: figure.getBoundingClientRect(), emblem: portraitOf(figure), meter: figure.querySelector(".meter") });
   }
 }
 
@@ -73,7 +76,7 @@ export function liftCurtain() {
 export function land(thrown, words) {
   thrown.querySelectorAll(".card, .die").forEach((piece, at) => {
     const frames = piece.matches(".card")
-      ? [{ transform: "scale(0, 1.7)", filter: "brightness(0.4)" }, { transform: "scale(1.7)", filter: "none", offset: 0.35 }, { transform: "scale(1.7)", offset: 0.6 }, {}]
+      ? [{ transform: "scale(0, 1.4)", filter: "brightness(0.4)" }, { transform: "scale(1.4)", filter: "none", offset: 0.35 }, { transform: "scale(1.4)", offset: 0.6 }, {}]
       : [{ transform: "translate(-2rem, -2rem) rotate(-260deg) scale(2)", opacity: 0 }, { transform: "scale(1.5)", opacity: 1, offset: 0.45 }, { transform: "translateY(-0.4rem) rotate(14deg) scale(1.4)", offset: 0.65 }, {}];
     move(piece, frames, { duration: 440, delay: Math.min(at * 50, 180), fill: "backwards", easing: "ease-out" });
   });
@@ -123,9 +126,16 @@ const RISE = [
 ];
 const TOPPLE = [
   { filter: "brightness(2)", scale: 1.1 },
-  { filter: "none", opacity: 1, transform: "rotate(-6deg)", offset: 0.35 },
+  { filter: "none", opacity: 1, transform: "rotate(-6deg)", offset: 0.45 },
   { filter: "grayscale(1) blur(3px)", opacity: 0, transform: "translateY(3rem) rotate(70deg) scale(0.7)" },
 ];
+
+// Others have closed the gap, so it is as large and as solid as the figure was.
+function ghostOf(name, { box, emblem }) {
+  const ghost = make("fallen", emblem?.cloneNode(true) ?? "", name);
+  Object.assign(ghost.style, { width: `${box.width}px`, height: `${box.height}px` });
+  return ghost;
+}
 
 function touch(mark, duration) {
   const figure = figureOf(mark.who) ?? null;
@@ -134,7 +144,7 @@ function touch(mark, duration) {
   const at = middle(place.box);
   if (mark.touch === "fall" && flying.contains(figure)) move(figure, TOPPLE, { duration: 900, fill: "forwards" });
   else if (figure) move(figure, REACTIONS[mark.touch], 380);
-  else fly(make("fallen", place.emblem?.cloneNode(true) ?? "", mark.who), at, ...(mark.touch === "fall" ? [TOPPLE, 900] : [[{}, {}], duration]));
+  else fly(ghostOf(mark.who, place), at, ...(mark.touch === "fall" ? [TOPPLE, 900] : [[{}, {}], duration]));
   if (mark.bar) dropBar(mark);
   if (mark.text) fly(make(`mark ${mark.touch}`, mark.text), at, RISE, 950);
 }
