@@ -63,6 +63,28 @@ def table(server, device):
 HOB = "Hob Marrable"
 
 
+def test_a_number_flies_a_foe_falls_and_nothing_replays_on_a_reload(table):
+    gm, phone = table("through")
+    add_foe(gm, "Rat", "through")
+    add_foe(gm, "Toad", "through")
+    send(gm, "damage", character="Rat", amount=2)
+    at_rest(phone, "Rat takes 2")
+    assert "mark harm: −2" in seen(phone, "flew")
+    send(gm, "damage", character="Rat", amount=3)
+    at_rest(phone, "Rat falls")
+    assert "fallen: Rat" in seen(phone, "flew")
+    send(gm, "damage", character="Toad", amount=5)
+    at_rest(phone, "Victory")
+    assert seen(phone, "said")[-2:] == ["Toad falls", "Victory"]
+    assert any(each.startswith("curtain: Toad") for each in seen(phone, "flew"))
+    expect(phone.page.locator("#flying > *")).to_have_count(0)
+
+    phone.page.reload()
+    phone.seated().say("Back again")
+    at_rest(phone, "Back again")
+    assert (seen(phone, "flew"), seen(phone, "said")) == ([], [])
+
+
 def give_four_nines(gm):
     held = gm.page.evaluate(
         "async () => (await (await fetch(`/api/tables/${document.body.dataset.table}`,"

@@ -88,10 +88,11 @@ class FoesArrived(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         names = listed(foe.name for foe in self.foes)
+        result = Result(great=any(foe.kind.mighty and not foe.hidden for foe in self.foes))
         if fight_of(state).round:
             verb = "joins" if len(self.foes) == 1 else "join"
-            return Line(f"{names} {verb} the fight.", rules=("T26",), kind="fight")
-        return Line(f"A fight begins against {names}.", rules=("T13",), kind="fight")
+            return Line(f"{names} {verb} the fight.", rules=("T26",), kind="fight", result=result)
+        return Line(f"A fight begins against {names}.", rules=("T13",), kind="fight", result=result)
 
 
 class TakenBySurprise(Event, frozen=True):
