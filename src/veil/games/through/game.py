@@ -10,6 +10,7 @@ from veil.core.content.rules import Rules as AnyRules
 from veil.core.content.rules import read_rules
 from veil.core.content.scenes import Surprise
 from veil.core.game import About, AdventureGame, Member, Outcome
+from veil.core.language.values import Scope
 from veil.core.offers import Form, Odds, Option, Prompt
 from veil.core.play import Command, Seat
 from veil.core.play import Play as AnyPlay
@@ -21,6 +22,7 @@ from veil.games.through.fight import (
     evading,
     exchange,
     fights,
+    firing,
     foe_moves,
     follow_ups,
     maneuvers,
@@ -31,7 +33,7 @@ from veil.games.through.fight import (
 )
 from veil.games.through.gm import foes, gifts, intents, overrides
 from veil.games.through.magic import casting
-from veil.games.through.magic.applying_effects import Source, enact
+from veil.games.through.magic.applying_effects import Source, dialect_of, enact
 from veil.games.through.model import invariants, questions
 from veil.games.through.model.content import Library, Sheet
 from veil.games.through.model.effects import AnyEffect
@@ -62,11 +64,12 @@ from veil.kit import writing
 from veil.kit.house_rules import HouseRulesChanged
 from veil.kit.party import HandedOver
 from veil.kit.triggers import ledger
+from veil.kit.triggers.dialect import Situation
 
 _COMMANDING = (
     *(characters, checks, fights, foes, declaring, exchange, follow_ups, maneuvers, orders),
     *(casting, flask, using_items, gear, aftermath, compulsions, growth, overrides, gifts),
-    *(rests, shops, sessions, house_rules, writing, intents),
+    *(rests, shops, sessions, house_rules, writing, firing, intents),
 )
 
 
@@ -79,7 +82,7 @@ class Through(AdventureGame[State, Library]):
         "(lichesgetstitches.blogspot.com, September 2022). Veil is not affiliated with it.",
         Path(__file__).parent,
     )
-    empty_library = Library(game="through")
+    empty_library = Library(game="through", compulsions=compulsions.COMPULSIONS)
     state_type = State
     retreat = fights.EndFight(result="fled")
     commands = tuple(kind for part in _COMMANDING for kind in part.COMMANDS)
@@ -192,12 +195,15 @@ class Through(AdventureGame[State, Library]):
         return bool(state.foes)
 
     def busy(self, state: State) -> bool:
-        return state.fight is not None or bool(state.questions)
+        return state.fight is not None or bool(state.questions or state.triggers.offered)
 
     def facts(self, state: State) -> frozenset[str]:
         party = [who for who in state.characters.values() if not who.gone]
         facts = {"alone"} if len(party) == 1 else set()
         return frozenset(facts.union(*map(story_facts, party)))
+
+    def scope(self, state: State, character: str) -> Scope:
+        return Situation(dialect_of(self.library), state, character)
 
     def check_odds(
         self, state: State, character: str, check: Stat, risky: bool

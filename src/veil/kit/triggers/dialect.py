@@ -143,7 +143,8 @@ class Situation(Generic[S]):
     def roll(self, notation: str) -> int:
         if self._chance is None:
             raise LookupError("Nothing may be rolled here.")
-        rolled = parse_roll(notation).throw(self._chance, self.me, self.cause)
+        by = self.me if self.me in self.dialect.party(self.state) else ""
+        rolled = parse_roll(notation).throw(self._chance, by, self.cause)
         self.rolled += rolled.dice
         return rolled.total
 

@@ -55,7 +55,7 @@ def fire_triggers(play: Play[S, Any], dialect: Dialect[S, E], causes: Causes = f
                 return True
             if each.trigger.ask and each.bearer in dialect.party(play.state):
                 if dialect.targets(play.state, each, occasion):
-                    _offer(play, each, occasion)
+                    _offer(play, each, occasion, causes)
             else:
                 _fire(play, dialect, each, occasion)
                 queue += [(*noticed, causes | {key}) for noticed in play.take_noticed()]
@@ -112,11 +112,13 @@ def _fire(
         dialect.enact(play, effect, situation)
 
 
-def _offer(play: Play[S, Any], each: BorneTrigger[E], occasion: Occasion) -> None:
+def _offer(play: Play[S, Any], each: BorneTrigger[E], occasion: Occasion, causes: Causes) -> None:
     ledger = ledger_of(play.state)
     open_ = {(offer.bearer, offer.trigger) for offer in ledger.offered}
     if (each.bearer, each.key) not in open_ and len(open_) < MAX_OFFERED:
-        play.emit(TriggerOffered(OfferedTrigger(ledger.asked + 1, each.bearer, each.key, occasion)))
+        led = tuple(sorted(causes))
+        offer = OfferedTrigger(ledger.asked + 1, each.bearer, each.key, occasion, led)
+        play.emit(TriggerOffered(offer))
 
 
 def on_offer(dialect: Dialect[S, E], state: S, offer: OfferedTrigger) -> BorneTrigger[E] | None:
@@ -133,7 +135,7 @@ def answer(
     play.emit(TriggerAnswered(offer.question))
     if use and (each := on_offer(dialect, play.state, offer)):
         _fire(play, dialect, each, offer.occasion, target)
-        fire_triggers(play, dialect, frozenset({(each.bearer, each.key)}))
+        fire_triggers(play, dialect, frozenset({*offer.causes, (each.bearer, each.key)}))
 
 
 def withdraw_lapsed(play: Play[S, Any], dialect: Dialect[S, E]) -> None:

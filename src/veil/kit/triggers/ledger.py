@@ -39,6 +39,8 @@ class OfferedTrigger(Kept, frozen=True):
     bearer: str
     trigger: str
     occasion: Occasion
+    causes: tuple[tuple[str, str], ...] = ()
+    """The bearers and triggers that led to it, so that a chain of choices is no loop either."""
 
 
 class Ledger(Kept, frozen=True):

@@ -9,14 +9,12 @@ from veil.games.through.model.state import (
     Character,
     Combatant,
     Command,
-    Follow,
     Play,
     Question,
-    State,
     get,
 )
 from veil.games.through.moves import unasked
-from veil.games.through.moves.answers import casts, levels, useful_maneuvers
+from veil.games.through.moves.answers import casts, levels, open_maneuvers
 from veil.games.through.moves.gather import decided_by
 from veil.games.through.moves.owed import first_decision
 
@@ -30,13 +28,14 @@ def next_move(play: Play, bold: bool) -> Command | None:
     if decision is None:
         return next(filter(None, (chore(play, me, bold) for me in own(play) if me.hp)), None)
     me, question, wanted = state.characters.get(decision.who), decision.question, None
-    if me is not None:
-        wanted = _answer(state, me, question, bold) if question else action(play, me, bold)
+    if me is not None and not decision.offer:
+        wanted = _answer(play, me, question, bold) if question else action(play, me, bold)
     return wanted or decided_by(play, decision)[0]
 
 
-def _answer(state: State, me: Character, question: Question, bold: bool) -> Command | None:
+def _answer(play: Play, me: Character, question: Question, bold: bool) -> Command | None:
     """None where the suggestion will do."""
+    state = play.state
     match question.kind:
         case "contest":
             dice = _contest_dice(me, get(state, question.other), bold)
@@ -47,11 +46,10 @@ def _answer(state: State, me: Character, question: Question, bold: bool) -> Comm
         case "tie":
             return FollowUp("damage", character=me.name, question=question.number)
         case "maneuver":
-            useful = useful_maneuvers(state, me, get(state, question.other))
-            choice: Follow = (
-                "disarm" if "disarm" in useful else "trip" if "trip" in useful else "none"
-            )
-            return FollowUp(choice, character=me.name, question=question.number)
+            # A bold bot tries a pack's own maneuvers, so that the lab can show what they do.
+            made = (id for id in open_maneuvers(play, question) if id in play.library.maneuvers)
+            if bold and (choice := next(made, None)):
+                return FollowUp(choice, character=me.name, question=question.number)
         case "level":
             die = "hp" if not bold else "magic" if me.profile.max_magic > 1 else "stamina"
             return next(each for each in levels(state, question) if each.die == die)

@@ -84,7 +84,7 @@ class CheckRolled(Event, frozen=True):
         opening = (
             f"{'In secret, ' if self.secret else ''}{who.name} checks {self.stat.title()}{stakes}"
         )
-        roll = roll_words(state, who, [self.face], self.stat, parts)
+        roll = roll_words(state, who, [self.face], self.stat, parts, ROLL_DIE)
         verdict = "a pass" if self.passed else "a fail"
         truth, only = f"{opening}: {roll}, {verdict}.", () if self.secret else None
         tone: Literal["pass", "fail"] = "pass" if self.passed else "fail"
@@ -99,10 +99,16 @@ class CheckRolled(Event, frozen=True):
                 kind="check",
                 result=result,
             )
-        needed = highest_pass(check_number(who, self.stat, self.difficult), rules)
+        needed = highest_pass(check_number(who, self.stat, self.difficult), rules, ROLL_DIE)
         result = replace(result, total=self.face, needed=needed)
         return Line(
-            truth, tone, ("T4",), dice=best_of([self.face]), only=only, kind="check", result=result
+            truth,
+            tone,
+            ("T4",),
+            dice=best_of([self.face], ROLL_DIE),
+            only=only,
+            kind="check",
+            result=result,
         )
 
     def verdict(self) -> Verdict | None:
@@ -152,10 +158,12 @@ def roll_check(
     by = name if name in play.state.characters and not secret else ""
     faces = play.chance.dice(1, ROLL_DIE, by, f"{name}'s {stat.title()} check")
     number, rules = check_number(who, stat, difficult), who.profile.rules
-    passed = passes(faces, number, rules)
+    passed = passes(faces, number, rules, ROLL_DIE)
     # A trigger that fired would give a secret check away.
     if not secret:
-        notice_check(play, name, stat, difficult, passed, faces, highest_pass(number, rules))
+        notice_check(
+            play, name, stat, difficult, passed, faces, highest_pass(number, rules, ROLL_DIE)
+        )
     play.emit(CheckRolled(name, stat, faces[0], passed, difficult, stakes, secret, aside))
     # A status that wore off would give a secret check away.
     if not secret:

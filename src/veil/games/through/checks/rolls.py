@@ -3,24 +3,27 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from veil.games.through.model.rules import ROLL_DIE, Rules
+from veil.games.through.model.rules import Rules
 
 WhoPassed = Literal["both", "attacker", "defender", "clash"]
 """In the order pass/pass, pass/fail, fail/pass, fail/fail."""
 RESULTS: tuple[WhoPassed, ...] = ("both", "attacker", "defender", "clash")
 
 
-def highest_pass(number: int, rules: Rules) -> int:
-    """T4, T8: the highest face of a d10 that passes under `number`, or 0 if none does."""
+def highest_pass(number: int, rules: Rules, sides: int = 0) -> int:
+    """T4, T8: the highest face that passes under `number`, or 0 if none does.
+
+    Here and below, the die is a Stamina die unless its `sides` are given.
+    """
     highest = number if rules.roll_under == "inclusive" else number - 1
-    if highest >= ROLL_DIE:
-        return ROLL_DIE - rules.ten_fails
+    if highest >= (sides := sides or rules.stamina_die):
+        return sides - rules.ten_fails
     return highest if highest > 0 else 0
 
 
-def passes(faces: Sequence[int], number: int, rules: Rules) -> bool:
+def passes(faces: Sequence[int], number: int, rules: Rules, sides: int = 0) -> bool:
     """T15, T17: the lowest die counts, and no dice at all is a fail."""
-    highest = highest_pass(number, rules)
+    highest = highest_pass(number, rules, sides)
     for face in faces:  # noqa: SIM110 (the simulator runs this hot)
         if face <= highest:
             return True

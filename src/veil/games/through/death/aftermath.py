@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from veil.core.log import Line, Result
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Speech, Text
+from veil.core.words import Speech, Text, find, find_id
 from veil.games.through.death.compulsions import first_action_words
-from veil.games.through.death.death import compel
-from veil.games.through.model.content import MAX_COUNT, Compulsion, FirstAction
+from veil.games.through.death.death import compel, pay_with, unheld
+from veil.games.through.model.content import MAX_COUNT, Compulsion, FirstAction, Memory
 from veil.games.through.model.questions import Answer
 from veil.games.through.model.state import Event, Play, State, changed
 from veil.games.through.party.gear import ItemLost, carried, known_spell
@@ -78,6 +78,28 @@ class EpitaphWritten(Event, frozen=True):
         )
 
 
+class ChooseMemory(Answer, frozen=True):
+    memory: Text = ""
+    """Its kind, such as `home`."""
+
+    def subject(self) -> Subject:
+        return Subject(self.character, using=self.memory)
+
+    def _chosen(self, play: Play) -> Memory | None:
+        who = play.state.characters[self.owed(play, "forget").who]
+        if who.memories and not self.memory:
+            raise Refusal(f"Say which memory {who.name} gives up.", "memory")
+        known = {memory.kind: memory for memory in who.memories}
+        return find(known, self.memory, "memory", "memory") if known else None
+
+    def check(self, play: Play) -> None:
+        self._chosen(play)
+
+    def perform(self, play: Play) -> None:
+        memory = self._chosen(play)
+        pay_with(play, self.settle(play, "forget").who, memory)
+
+
 class SpeakMemory(Answer, frozen=True):
     def check(self, play: Play) -> None:
         self.owed(play, "memory")
@@ -105,12 +127,20 @@ class ChooseCompulsion(Answer, frozen=True):
         return Subject(self.character, using=self.compulsion)
 
     def check(self, play: Play) -> None:
+        self._chosen(play)
+
+    def _chosen(self, play: Play) -> Compulsion:
+        """Empty when the packs have none left to give."""
         who = play.state.characters[self.owed(play, "choose").who]
         if self.compulsion in who.compulsions:
             raise Refusal(f"{who.name} has that compulsion already.", "compulsion")
+        left = {id: play.library.compulsions[id] for id in unheld(who, play.library)}
+        return find_id(left, self.compulsion, "compulsion", "compulsion") if left else ""
 
     def perform(self, play: Play) -> None:
-        compel(play, self.settle(play, "choose").who, self.compulsion)
+        chosen, name = self._chosen(play), self.settle(play, "choose").who
+        if chosen:
+            compel(play, name, chosen)
 
 
 class AcceptCompulsion(Answer, frozen=True):
@@ -156,5 +186,12 @@ class WriteEpitaph(Answer, frozen=True):
         play.emit(EpitaphWritten(self.settle(play, "epitaph").who, self.epitaph))
 
 
-COMMANDS = (SpeakMemory, ChooseBonus, ChooseCompulsion, AcceptCompulsion, WriteEpitaph)
+COMMANDS = (
+    ChooseMemory,
+    SpeakMemory,
+    ChooseBonus,
+    ChooseCompulsion,
+    AcceptCompulsion,
+    WriteEpitaph,
+)
 EVENTS = (MemorySpoken, BonusChosen, FirstActionWritten, EpitaphWritten)

@@ -1,4 +1,4 @@
-"""T9: the six compulsions, and the recital that the first one asks for.
+"""T9: the draft's six compulsions, and the recital that the first one asks for.
 
 The others bite where they apply: in `flask`, `declaring`, `kneeling`, `death` and `casting`.
 """
@@ -8,10 +8,11 @@ from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, Text, find
 from veil.games.through.death.calling_by_name import called
-from veil.games.through.model.content import Compulsion, FirstAction
+from veil.games.through.model.content import Compulsion, CompulsionKind, FirstAction
 from veil.games.through.model.questions import Answer, ask, owed_by, require_living
 from veil.games.through.model.state import (
     Character,
+    Combatant,
     Command,
     Event,
     Play,
@@ -19,10 +20,10 @@ from veil.games.through.model.state import (
     changed,
     character_named,
 )
-from veil.games.through.present.wording import dice_words, sentence
+from veil.games.through.present.wording import dice_words, sentence, trait_words
 from veil.games.through.triggers.noticing import notice
 
-COMPULSIONS: dict[Compulsion, tuple[str, str]] = {
+_WORDS = {
     "recite": (
         "Reverie",
         "A stranger, or the first player to speak to you each session, must hear a memory.",
@@ -33,7 +34,18 @@ COMPULSIONS: dict[Compulsion, tuple[str, str]] = {
     "discard": ("Blame", "You blame one of your belongings for your death, and throw it away."),
     "two-dice": ("Excess", "You never cast with one Magic die while you could cast with two."),
 }
+COMPULSIONS = {id: CompulsionKind(name=name, text=text) for id, (name, text) in _WORDS.items()}
+"""The entries that lie beneath every table's packs."""
 MAX_RECITALS = 3
+
+
+def kind_of(who: Combatant, id: Compulsion) -> CompulsionKind:
+    """One that someone holds."""
+    return who.compulsion_kinds.get(id) or COMPULSIONS[id]
+
+
+def is_known(who: Combatant, id: Compulsion) -> bool:
+    return id in who.compulsion_kinds or id in COMPULSIONS
 
 
 def first_action_words(first: FirstAction) -> str:
@@ -49,13 +61,17 @@ class CompulsionGained(Event, frozen=True):
     character: str
     compulsion: Compulsion
     ruled: bool = False
+    kind: CompulsionKind | None = None
+    """Unless it is one of the six as Veil has them."""
 
     def apply(self, state: State) -> State:
-        held = state.characters[self.character].compulsions
-        return changed(state, self.character, compulsions=(*held, self.compulsion))
+        who, id = state.characters[self.character], self.compulsion
+        kinds = {**who.compulsion_kinds, id: self.kind} if self.kind else who.compulsion_kinds
+        return changed(state, who.name, compulsions=(*who.compulsions, id), compulsion_kinds=kinds)
 
     def tell(self, state: State) -> Line:
-        name, text = COMPULSIONS[self.compulsion]
+        kind = self.kind or COMPULSIONS[self.compulsion]
+        name, text = kind.name, kind.text or trait_words(kind)
         if self.ruled:
             return Line(
                 f"The GM lays {name} on {self.character}. {text}",

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from veil.core.log import Line, Result
 from veil.core.words import slug
 from veil.games.through.death.compulsions import COMPULSIONS, CompulsionGained
-from veil.games.through.model.content import MAX_COUNT, Compulsion, Memory
+from veil.games.through.model.content import MAX_COMPULSIONS, MAX_COUNT, Compulsion, Library, Memory
 from veil.games.through.model.questions import Answered, ask, owed_by
 from veil.games.through.model.state import (
     IN_DEATH,
@@ -84,18 +84,21 @@ class FoeFell(Event, frozen=True):
 
 class Died(Event, frozen=True):
     character: str
-    memory: Memory
+    memory: Memory | None
+    """None when the player is to choose it."""
 
     def apply(self, state: State) -> State:
         fallen = _fallen(state, self.character, "level", *IN_DEATH)
-        return without_memory(fallen, self.character, self.memory)
+        return without_memory(fallen, self.character, self.memory) if self.memory else fallen
 
     def tell(self, state: State) -> Line:
         humanity = state.characters[self.character].humanity - 1
-        text = (
-            f"{self.character} dies, and Humanity falls to {humanity}. "
-            f"One memory goes with it: “{self.memory.text}”"
-        )
+        text = f"{self.character} dies, and must choose a memory to pay with."
+        if self.memory:
+            text = (
+                f"{self.character} dies, and Humanity falls to {humanity}. "
+                f"One memory goes with it: “{self.memory.text}”"
+            )
         return Line(
             text,
             "death",
@@ -165,24 +168,46 @@ def fall_if_slain(play: Play, name: str, by: str = "") -> None:
         notice(play, "slay", by, name)
     if not isinstance(who, Character):
         play.emit(FoeFell(name))
-    elif who.memories:
-        memory = play.chance.pick(who.memories)
+        return
+    # A choice that was put off is made by chance, so that every death is paid for.
+    for unmade in owed_by(play.state, name, ("forget",)):
+        play.emit(Answered(unmade.number))
+        left = play.state.characters[name].memories
+        pay_with(play, name, play.chance.pick(left) if left else None)
+    memories = play.state.characters[name].memories
+    if memories[1:] and who.profile.rules.memory_lost == "choose":
+        play.emit(Died(name, None))
+        ask(play, "forget", name)
+    elif memories:
+        memory = play.chance.pick(memories)
         play.emit(Died(name, memory))
         notice(play, "forget", name, memory=slug(memory.kind))
-        ask(play, "memory", name, text=memory.text)
-        ask(play, "bonus", name)
-        if len(left := unheld(who)) > 1 and who.profile.rules.compulsion == "choose":
-            ask(play, "choose", name)
-        elif left:
-            compel(play, name, play.chance.pick(left))
+        _ask_after_death(play, name, memory)
     else:
         epitaph = f"Here lies {name}, who forgot everything but how to go on."
         play.emit(DiedForGood(name, epitaph))
         ask(play, "epitaph", name)
 
 
+def pay_with(play: Play, name: str, memory: Memory | None) -> None:
+    """T7: the memory that a death was waiting for, unless all have gone meanwhile."""
+    if memory:
+        forget(play, name, memory)
+    _ask_after_death(play, name, memory)
+
+
+def _ask_after_death(play: Play, name: str, memory: Memory | None) -> None:
+    who = play.state.characters[name]
+    if memory:
+        ask(play, "memory", name, text=memory.text)
+    ask(play, "bonus", name)
+    if len(left := unheld(who, play.library)) > 1 and who.profile.rules.compulsion == "choose":
+        ask(play, "choose", name)
+    elif left:
+        compel(play, name, play.chance.pick(left))
+
+
 def forget(play: Play, name: str, memory: Memory) -> None:
-    """T7, with no death."""
     play.emit(Forgot(name, memory))
     notice(play, "forget", name, memory=slug(memory.kind))
 
@@ -195,14 +220,17 @@ def revive(play: Play) -> None:
             notice(play, "wake", name)
 
 
-def unheld(who: Character) -> list[Compulsion]:
-    return [each for each in COMPULSIONS if each not in who.compulsions]
+def unheld(who: Character, library: Library) -> list[Compulsion]:
+    room = len(who.compulsions) < MAX_COMPULSIONS
+    return [each for each in library.compulsions if room and each not in who.compulsions]
 
 
 def compel(play: Play, name: str, compulsion: Compulsion, ruled: bool = False) -> None:
-    play.emit(CompulsionGained(name, compulsion, ruled))
+    kind = play.library.compulsions[compulsion]
+    copy = None if kind == COMPULSIONS.get(compulsion) else kind
+    play.emit(CompulsionGained(name, compulsion, ruled, copy))
     ask(play, "compulsion", name, text=compulsion, ruled=ruled)
-    if not unheld(play.state.characters[name]):
+    if not unheld(play.state.characters[name], play.library):
         for moot in owed_by(play.state, name, ("choose",)):
             play.emit(Answered(moot.number))
 

@@ -30,7 +30,7 @@ from veil.games.through.model.state import (
     get,
     in_fight,
 )
-from veil.games.through.party.flask import require_flask
+from veil.games.through.party.flask import FLASK, require_flask
 from veil.games.through.party.gear import known_spell
 from veil.games.through.party.using_items import usable
 from veil.games.through.present.wording import dice_words
@@ -101,7 +101,7 @@ class ActionDeclared(Event, frozen=True):
             text,
             rules=("T9",),
             kind="compulsion",
-            result=Result(who.name, using=COMPULSIONS["first-action"][0]),
+            result=Result(who.name, using=COMPULSIONS["first-action"].name),
         )
 
 
@@ -142,7 +142,10 @@ class Declare(_InDeclaring, frozen=True):
 
     def subject(self) -> Subject:
         return Subject(
-            self.character, self.target, self.using if self.action != "wait" else "", dice=self.dice
+            self.character,
+            self.target,
+            {"wait": "", "flask": FLASK}.get(self.action, self.using),
+            dice=self.dice,
         )
 
     def declared(self, play: Play) -> ActionDeclared:

@@ -7,7 +7,7 @@ from veil.games.through.checks.rolls import highest_pass, passes
 from veil.games.through.death.kneeling import kneel_if_spent
 from veil.games.through.fight.turns import ActionLost, after_turn, take_turn
 from veil.games.through.model.content import Status
-from veil.games.through.model.rules import ROLL_DIE, Stat
+from veil.games.through.model.rules import Stat
 from veil.games.through.model.state import (
     Action,
     Combatant,
@@ -21,6 +21,7 @@ from veil.games.through.model.state import (
 )
 from veil.games.through.party.statuses import StatusGained, outlasting
 from veil.games.through.present.wording import best_of, hardship, roll_words, sources
+from veil.games.through.triggers.noticing import notice
 
 BEHIND = Status(
     name="Behind them",
@@ -74,7 +75,7 @@ class Dodged(Event, frozen=True):
             f"{self.who} {deed}: {roll}.",
             "pass" if self.passed else "fail",
             ("T27",),
-            dice=best_of(self.faces),
+            dice=best_of(self.faces, who.profile.rules.stamina_die),
             kind="check",
             result=result,
         )
@@ -120,8 +121,14 @@ def dodge(play: Play, who: Combatant, action: Action) -> None:
         play.emit(ActionLost(who.name, "nothing"))
         return
     take_turn(play, who)
-    faces = play.chance.dice(dice, ROLL_DIE, who.name, f"{who.name} to roll clear")
+    faces = play.chance.dice(
+        dice, who.profile.rules.stamina_die, who.name, f"{who.name} to roll clear"
+    )
     passed = passes(faces, dodge_number(who), who.profile.rules)
+    notice(play, "dodge", who.name, "", faces, passed=int(passed))
+    notice(play, "spend", who.name, amount=dice)
+    if dice == who.stamina:
+        notice(play, "exhausted", who.name)
     play.emit(Dodged(who.name, faces, passed))
     if passed:
         play.emit(StatusGained(who.name, BEHIND))
@@ -130,6 +137,7 @@ def dodge(play: Play, who: Combatant, action: Action) -> None:
 
 def cover(play: Play, who: Combatant, action: Action) -> None:
     take_turn(play, who)
+    notice(play, "cover", who.name, action.target)
     play.emit(Covered(who.name, action.target))
     play.emit(StatusGained(who.name, COVERING))
 

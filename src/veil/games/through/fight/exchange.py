@@ -25,7 +25,7 @@ from veil.games.through.fight.turns import ActionLost
 from veil.games.through.fight.watching import Watch
 from veil.games.through.model.content import Pool
 from veil.games.through.model.questions import Answer, ask
-from veil.games.through.model.rules import ROLL_DIE, Rules
+from veil.games.through.model.rules import Rules
 from veil.games.through.model.state import (
     Action,
     C,
@@ -144,9 +144,9 @@ class Exchanged(Event, frozen=True, gc=False):
     def tell(self, state: State) -> Line:
         attacker, defender = get(state, self.attacker), get(state, self.defender)
         text, truth = self._words(state, False), self._words(state, True)
-        dice = () if attacker.hidden else best_of(self.attack)
+        dice = () if attacker.hidden else best_of(self.attack, attacker.profile.rules.stamina_die)
         if not defender.hidden:
-            dice += best_of(self.contest)
+            dice += best_of(self.contest, defender.profile.rules.stamina_die)
         ours = "attacker" if self.attacker in state.characters else "defender"
         tone: Tone = "plain"
         if self.result in ("attacker", "defender"):
@@ -282,8 +282,8 @@ def attack(
     roll, ours, theirs = play.chance.dice, attacker.profile.rules, defender.profile.rules
     # A foe's dice are in the GM's hand, which has no name.
     striking, contesting = (action.who, "") if target in state.foes else ("", target)
-    faces = roll(dice, ROLL_DIE, striking, f"{action.who}'s attack")
-    answer = roll(contest, ROLL_DIE, contesting, f"{target}'s contest") if contest else ()
+    faces = roll(dice, ours.stamina_die, striking, f"{action.who}'s attack")
+    answer = roll(contest, theirs.stamina_die, contesting, f"{target}'s contest") if contest else ()
     result = exchange_result(
         passes(faces, combat_number(fight, attacker, ranged), ours),
         contest > 0 and passes(answer, combat_number(fight, defender, ranged), theirs),

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from veil.core.log import Line
 from veil.core.purposes import Purpose, Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Text
+from veil.core.words import Text, quoted, suggest
 from veil.games.through.death.death import fall_if_slain
 from veil.games.through.death.kneeling import kneel_if_spent
 from veil.games.through.fight.blows import (
@@ -16,7 +16,7 @@ from veil.games.through.fight.blows import (
     hit_words,
     strike,
 )
-from veil.games.through.fight.maneuvers import maneuver
+from veil.games.through.fight.maneuvers import can_make, maneuver
 from veil.games.through.fight.orders import OrdersLeft
 from veil.games.through.fight.watching import Watch
 from veil.games.through.model.questions import Answer, Answered, ask
@@ -122,9 +122,10 @@ def _break_tie(play: Play, tie: Tie, picks: list[Pick]) -> None:
     ]
     watch = Watch(play, tie.sides) if tie.sides else None
     play.emit(TieBroken(watch.weighed(blows) if watch else tuple(blows)))
+    slain = [(pick, name) for pick, name in sides if not get(play.state, name).hp]
     for pick, target in sides:
         maneuver(play, pick, target)
-    for pick, name in sides:
+    for pick, name in slain:
         fall_if_slain(play, name, pick.who)
     for name in tie.spent:
         kneel_if_spent(play, name)
@@ -153,6 +154,14 @@ class FollowUp(Answer, frozen=True):
 
     def check(self, play: Play) -> None:
         question = self.owed(play, "tie", "maneuver")
+        if self.choice not in (special := ("damage", "none", "described")):
+            known = play.library.maneuver_ids()
+            if self.choice not in known:
+                hint = suggest(self.choice, [*special, *known])
+                raise Refusal(f"Choice cannot be {quoted(self.choice)}{hint}", "choice")
+            if not can_make(play, self.choice, question.who, question.other):
+                name = play.library.maneuvers[self.choice].name
+                raise Refusal(f"{name} cannot be used on {question.other} now.", "choice")
         if self.choice == "damage" and question.kind == "maneuver":
             raise Refusal("The damage is already dealt; only a maneuver is left.", "choice")
         if self.choice == "none" and question.kind == "tie":

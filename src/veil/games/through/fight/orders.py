@@ -8,7 +8,7 @@ from veil.core.log import Line
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name
-from veil.games.through.model.content import ASK_ME, Maneuver, Orders, Pool
+from veil.games.through.model.content import ASK_ME, Id, Orders, Pool
 from veil.games.through.model.questions import controlled
 from veil.games.through.model.state import (
     Character,
@@ -25,7 +25,7 @@ from veil.games.through.present.wording import dice_words, joined
 PRESETS = {
     "Steady": Orders(attack="ask", contest=1, keep=1, maneuver="drain"),
     "Fierce": Orders(attack="ask", contest=0, maneuver="drain"),
-    "Hands off": Orders(attack=1, contest=1, keep=1, maneuver="drain"),
+    "Hands off": Orders(attack=1, contest=1, keep=1, maneuver="drain", offers="use"),
     "Ask me": ASK_ME,
 }
 
@@ -43,7 +43,8 @@ def orders_words(orders: Orders) -> str:
             contest += f", keeping {orders.keep} back"
     both = {"ask": "", "damage": "damage when both pass", "maneuver": "maneuver when both pass"}
     maneuver = {"ask": "", "none": "no maneuvers"}.get(orders.maneuver, f"always {orders.maneuver}")
-    return joined([attack, contest, both[orders.both_pass], maneuver])
+    offers = {"ask": "", "use": "use what is offered", "decline": "decline what is offered"}
+    return joined([attack, contest, both[orders.both_pass], maneuver, offers[orders.offers]])
 
 
 class OrdersLeft(Event, frozen=True):
@@ -70,6 +71,8 @@ class LeaveOrders(Command, frozen=True):
 
     def check(self, play: Play) -> None:
         who = controlled(play, self.character)
+        for cause in play.library.part_problems(self.orders, None):
+            raise Refusal(cause, "orders.maneuver")
         if (
             isinstance(who, Character)
             and self.orders.attack != "ask"
@@ -86,7 +89,8 @@ class Amendment(Record, frozen=True):
     contest: Pool | Literal["ask"] | None = None
     keep: Pool | None = None
     both_pass: Literal["ask", "damage", "maneuver"] | None = None
-    maneuver: Literal["ask", "none", Maneuver] | None = None
+    maneuver: Id | None = None
+    offers: Literal["ask", "use", "decline"] | None = None
 
 
 class AmendOrders(Command, frozen=True):

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from veil.core.log import Line, Result
-from veil.games.through.death.death import fall_if_slain, revive
+from veil.games.through.death.death import fall_if_slain
 from veil.games.through.fight.declaring import is_asked, ritual_of, undeclared
 from veil.games.through.fight.evading import cover, dodge
 from veil.games.through.fight.exchange import attack, ordered_contest, resume_attack
 from veil.games.through.fight.fights import Fled, end_fight
+from veil.games.through.fight.firing import fire, settle
 from veil.games.through.fight.foe_moves import (
     foe_attack,
     has_plans,
@@ -21,7 +22,6 @@ from veil.games.through.fight.parting import Parted
 from veil.games.through.fight.plans import attack_by_orders, foes_actions
 from veil.games.through.fight.targets import targets
 from veil.games.through.fight.turns import ActionLost, take_turn
-from veil.games.through.magic.applying_effects import dialect_of
 from veil.games.through.magic.casting import cast_in_turn
 from veil.games.through.model.questions import Answered
 from veil.games.through.model.state import (
@@ -49,8 +49,7 @@ from veil.games.through.party.using_items import use
 from veil.games.through.party.vitals import Harmed
 from veil.games.through.present.wording import cause_of, sentence
 from veil.games.through.triggers.noticing import is_watched, notice, notice_harm
-from veil.kit.triggers.firing import end_span, fire_triggers
-from veil.kit.triggers.ledger import TABLE
+from veil.kit.triggers.firing import end_span
 
 
 def _refreshed(who: C, state: State, ages: bool) -> C:
@@ -240,8 +239,10 @@ def _take_action(play: Play, state: State, fight: Fight, action: Action) -> None
 
 def _fight_on(play: Play) -> None:
     while (fight := (state := play.state).fight) is not None:
-        if play.noticed:
+        if play.noticed or state.triggers.offered:
             fire(play)
+            if play.state.triggers.offered:
+                return
             continue
         if state.questions:
             if _answer_by_orders(play):
@@ -270,27 +271,8 @@ def carry_on(play: Play) -> None:
     """Plays on after a command, until someone owes a decision."""
     _fight_on(play)
     if play.state.fight is None:
-        _settle(play)
+        settle(play)
     shed_excess(play)
-
-
-def fire(play: Play) -> bool:
-    """G3: fires the triggers of all that has been noticed. True if there were any."""
-    return bool(play.noticed) and fire_triggers(play, dialect_of(play.library))
-
-
-def _settle(play: Play) -> None:
-    """With no fight on, the dead return, and nothing lasts for a round or a fight."""
-    fire(play)
-    revive(play)
-    if fire(play):
-        # Whoever has died of waking wakes again unnoticed, or it might never end.
-        revive(play)
-        play.take_noticed()
-    ledger, here = play.state.triggers, (TABLE, *play.state.characters)
-    if kept := [each.bearer for each in ledger.counts] + [each.bearer for each in ledger.uses]:
-        end_span(play, "round")
-        end_span(play, "fight", tuple(dict.fromkeys(name for name in kept if name not in here)))
 
 
 EVENTS = (RoundBegan, RoundOrdered, Waited)

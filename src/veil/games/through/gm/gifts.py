@@ -7,9 +7,17 @@ from veil.core.log import Line, Result
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Speech, find, find_id
-from veil.games.through.death.compulsions import COMPULSIONS
+from veil.games.through.death.compulsions import kind_of
 from veil.games.through.death.death import compel, without_memory
-from veil.games.through.model.content import MAX_SPELLS, Carried, Compulsion, Memory, Spell, Status
+from veil.games.through.model.content import (
+    MAX_COMPULSIONS,
+    MAX_SPELLS,
+    Carried,
+    Compulsion,
+    Memory,
+    Spell,
+    Status,
+)
 from veil.games.through.model.questions import require_living
 from veil.games.through.model.rules import Rules
 from veil.games.through.model.state import (
@@ -60,7 +68,8 @@ class CompulsionLifted(Event, frozen=True):
     def apply(self, state: State) -> State:
         name = self.character
         rest = tuple(each for each in get(state, name).compulsions if each != self.compulsion)
-        state = changed(state, name, compulsions=rest)
+        kinds = {id: kind for id, kind in get(state, name).compulsion_kinds.items() if id in rest}
+        state = changed(state, name, compulsions=rest, compulsion_kinds=kinds)
         if self.compulsion == "kneel":
             state = changed(state, name, kneeling=False)
         if self.compulsion == "first-action":
@@ -72,7 +81,8 @@ class CompulsionLifted(Event, frozen=True):
         return replace(state, questions=questions)
 
     def tell(self, state: State) -> Line:
-        text = f"The GM frees {self.character} from {COMPULSIONS[self.compulsion][0]}."
+        kind = kind_of(get(state, self.character), self.compulsion)
+        text = f"The GM frees {self.character} from {kind.name}."
         return Line(
             text, "ruling", ("G1", "T9"), kind="compulsion", result=Result(target=self.character)
         )
@@ -242,12 +252,20 @@ class GiveCompulsion(_Gift, frozen=True):
     PURPOSE = "award"
     compulsion: Compulsion
 
-    def check(self, play: Play) -> None:
-        if self.compulsion in (who := self.who(play)).compulsions:
+    def _id(self, play: Play) -> Compulsion:
+        who = self.who(play)
+        id = find_id(play.library.compulsions, self.compulsion, "compulsion", "compulsion")
+        if id in who.compulsions:
             raise Refusal(f"{who.name} has that compulsion already.", "compulsion")
+        if len(who.compulsions) >= MAX_COMPULSIONS:
+            raise Refusal(f"{who.name} can hold no more compulsions.", "compulsion")
+        return id
+
+    def check(self, play: Play) -> None:
+        self._id(play)
 
     def perform(self, play: Play) -> None:
-        compel(play, self.who(play).name, self.compulsion, ruled=True)
+        compel(play, self.who(play).name, self._id(play), ruled=True)
 
 
 class TakeCompulsion(_Gift, frozen=True):

@@ -12,6 +12,7 @@ from veil.core.play import Verdict
 from veil.core.purposes import Purpose, Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find
+from veil.games.through.checks.checks import notice_check
 from veil.games.through.checks.rolls import WhoPassed
 from veil.games.through.death.death import fall_if_slain
 from veil.games.through.death.kneeling import kneel_if_spent
@@ -31,8 +32,9 @@ from veil.games.through.model.state import (
     named,
     refit,
 )
-from veil.games.through.party.vitals import Harmed, Healed
+from veil.games.through.party.vitals import Harmed, heal
 from veil.games.through.present.wording import trait_words
+from veil.games.through.triggers.noticing import notice_harm
 
 RULING = "the GM's ruling"
 Number = Literal[
@@ -202,6 +204,7 @@ class Damage(_Override, frozen=True):
     def perform(self, play: Play) -> None:
         name = self.who(play).name
         play.emit(Harmed(name, self.amount, "the GM"))
+        notice_harm(play, name, "", self.amount)
         fall_if_slain(play, name)
 
 
@@ -213,7 +216,7 @@ class Heal(_Override, frozen=True):
         require_living(self.who(play))
 
     def perform(self, play: Play) -> None:
-        play.emit(Healed(self.who(play).name, self.amount, "the GM"))
+        heal(play, self.who(play).name, self.amount, "the GM")
 
 
 Score = Annotated[int, Meta(ge=1, le=9)]
@@ -345,6 +348,7 @@ class RuleCheck(Answer, frozen=True):
 
     def perform(self, play: Play) -> None:
         question = self.settle(play, "check")
+        notice_check(play, question.who, question.stat, question.difficult, self.passed)
         play.emit(CheckRuled(question.who, question.stat, self.passed))
 
 

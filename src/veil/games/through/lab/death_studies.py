@@ -121,12 +121,12 @@ def _bonus_alone(rules: Rules) -> Iterator[str]:
 def _compulsions(
     fresh: Estimate, rates: Mapping[Compulsion, Estimate], upright: Estimate, method: str
 ) -> Finding:
-    named = {COMPULSIONS[id][0]: rate for id, rate in rates.items()}
+    named = {COMPULSIONS[id].name: rate for id, rate in rates.items()}
     worst, best = extremes(named)
     kneeling = rates["kneel"]
     evidence = (
         f"A new character wins {percent(fresh.value, 1)} of fights. After one death it is "
-        f"{percent(kneeling.value, 1)} with {COMPULSIONS['kneel'][0]}, the kneeling compulsion, "
+        f"{percent(kneeling.value, 1)} with {COMPULSIONS['kneel'].name}, the kneeling compulsion, "
         f"and {percent(upright.value, 1)} with any other."
     )
     real = [name for name, rate in named.items() if beyond_noise(rate, fresh, len(named))]
@@ -141,7 +141,7 @@ def _compulsions(
     if beyond_noise(named[best], named[worst], len(named) * (len(named) - 1) // 2):
         headline = f"Compulsions are not equal: {best} leaves {high} of fights won, {worst} {low}."
     ranked = sorted(rates, key=lambda id: -rates[id].value)
-    rows = {"No death": [fresh]} | {f"{COMPULSIONS[id][0]} ({id})": [rates[id]] for id in ranked}
+    rows = {"No death": [fresh]} | {f"{COMPULSIONS[id].name} ({id})": [rates[id]] for id in ranked}
     return Finding(
         "What each compulsion costs",
         headline,
@@ -152,7 +152,7 @@ def _compulsions(
         [
             Claim(
                 "A deliberate death is a gain, unless it brings the kneeling compulsion.",
-                _pays(fresh, upright, kneeling, set(losses) - {COMPULSIONS["kneel"][0]}),
+                _pays(fresh, upright, kneeling, set(losses) - {COMPULSIONS["kneel"].name}),
                 evidence,
             )
         ],

@@ -42,6 +42,10 @@ class Duel(Trial, frozen=True):
     def chunk(self) -> int:
         return max(int(4_000 / (1 + _expected_rounds(self))), 1)
 
+    def __post_init__(self) -> None:
+        if self.rules.sets:
+            raise Refusal("A plain duel cannot count a house rule's triggers; simulate a fight.")
+
     def odds(self) -> Ends:
         opening, cycle, _ = _schedule(self)
         ends = attrition.solve(_hit_points(self), opening, cycle)

@@ -55,6 +55,8 @@ def _exchange(rules: Rules, stat: int, contest: int, ranged: bool = False) -> tu
 
 def contesting(bench: Bench) -> Iterator[Finding]:
     rules = bench.rules
+    if rules.sets:
+        return  # Exact odds cannot count triggers.
     labels = {0: "No contest", 1: "Contest with 1 die", 2: "Contest with 2 dice"}
     dealt, taken = zip(*(_exchange(rules, EVEN.stat, dice) for dice in labels), strict=True)
     relief = 1 - taken[1] / taken[0] if taken[0] else 0
@@ -108,6 +110,8 @@ def _duels(rules: Rules) -> Iterator[str]:
 
 def archery(bench: Bench) -> Iterator[Finding]:
     rules = bench.rules
+    if rules.sets:
+        return
     shots = {stat: _exchange(rules, stat, 0, ranged=True) for stat in STATS}
     lost, dealt = shots[EVEN.stat]
     misses = 1 - pass_chance(1, EVEN.stat, rules)

@@ -66,6 +66,17 @@ class ThroughDialect(Reading):
         me, occasion = situation.me, situation.occasion
         enact(play, [effect], Source(me, occasion.other, situation.cause, occasion=occasion))
 
+    def targets(
+        self, state: State, each: BorneTrigger[do.AnyEffect], occasion: Occasion
+    ) -> list[str]:
+        """Nobody is asked who has fallen, or about what would be done to the fallen."""
+        source = Source(each.bearer, occasion.other, occasion=occasion)
+        sides = _sides(state, each.bearer)
+        aimed = [effect for effect in each.trigger.effects if isinstance(effect, do.Hostile)]
+        reached = [_reached(effect, source, sides) for effect in aimed if effect.to != "self"]
+        lands = not reached or any(stands(state, name) for names in reached for name in names)
+        return [""] if lands and stands(state, each.bearer) else []
+
 
 @by_identity
 def dialect_of(library: Library) -> ThroughDialect:
@@ -174,6 +185,8 @@ def _reached(effect: do.AnyEffect, source: Source, sides: dict[str, list[str]]) 
     if occasion:
         to = do.reach_in_trigger(effect, occasion.moment, occasion.who in sides["foes"])
     them = occasion.who if occasion else source.target
+    if occasion and source.user == TABLE and to == "self":
+        to = "them" if them else "party"
     return sides.get(to, [{"self": source.user, "them": them}.get(to, source.target)])
 
 
@@ -182,7 +195,8 @@ def _amount(play: Play, effect: do.AnyEffect, source: Source) -> Rolled:
     if not (written := do.amount_in(effect)):
         return Rolled(0, ())
     scope = _Amounts(play, source)
-    notation = "" if source.occasion else do.as_notation(written, source.dice, source.sum)
+    in_formula = source.occasion and do.is_formula(written)
+    notation = "" if in_formula else do.as_notation(written, source.dice, source.sum)
     total = scope.roll(notation) if notation else amount(written, scope)
     return Rolled(total, tuple(scope.rolled))
 
@@ -305,5 +319,5 @@ def _hollow(play: Play, effect: do.Forget | do.Compel, who: Character) -> None:
     if isinstance(effect, do.Forget):
         if who.memories:
             forget(play, who.name, play.chance.pick(who.memories))
-    elif left := [id for id in unheld(who) if effect.compulsion in ("", id)]:
+    elif left := [id for id in unheld(who, play.library) if effect.compulsion in ("", id)]:
         compel(play, who.name, play.chance.pick(left))

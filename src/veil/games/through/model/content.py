@@ -1,23 +1,31 @@
 """The entries of a pack, and the sheet of a character."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field
 
 from veil.core.content.emblems import Emblem
 from veil.core.content.foe_moves import MAX_MOVES, MAX_PHASES, Pattern, move_mistakes
-from veil.core.content.packs import Pack, refers
+from veil.core.content.packs import HouseRuleSet, Pack, refers
 from veil.core.content.rules import Trait, first_rules, verify_trait
 from veil.core.content.scenes import Adventure, ItemId, Word, Written
 from veil.core.language.parsing import FormulaText
-from veil.core.language.triggers import Counter
-from veil.core.language.vocabulary import Vocabulary
+from veil.core.language.triggers import Trigger
+from veil.core.language.vocabulary import Term, Vocabulary
 from veil.core.memo import by_identity
 from veil.core.pieces.dice import Dice
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Speech, Text, listed, slug
-from veil.games.through.model.effects import AnyEffect, Effects, GraftId, SpellId, Triggers
+from veil.core.words import Name, Speech, Text, listed, quoted, slug, suggest
+from veil.games.through.model.effects import (
+    AnyEffect,
+    Damage,
+    Effect,
+    Effects,
+    GraftId,
+    SpellId,
+    Triggers,
+)
 from veil.games.through.model.foe_moves import Move, Phase, own_mistakes
 from veil.games.through.model.rules import (
     MAX_CAST,
@@ -28,7 +36,15 @@ from veil.games.through.model.rules import (
     Rules,
     Stat,
 )
-from veil.games.through.model.vocabulary import STATES, TERMS, moments
+from veil.games.through.model.vocabulary import (
+    DICE,
+    IN_THE_BLOW,
+    STATES,
+    SUM,
+    TERMS,
+    WITH_ANOTHER,
+    moments,
+)
 from veil.kit import gear
 
 MAX_ITEMS = gear.MAX_ITEMS
@@ -36,6 +52,7 @@ MAX_SPELLS = 20
 MAX_STATUSES = 20
 MAX_TRAITS = 60
 MAX_HUMANITY = 30
+MAX_COMPULSIONS = 30
 MAX_COUNT = 99
 MAX_COIN = 1_000_000
 HOLLOW = 3
@@ -48,7 +65,14 @@ Coins = Annotated[int, Meta(ge=0, le=MAX_COIN)]
 HitPoints = Annotated[int, Meta(ge=0, le=MAX_HP)]
 Slot = Literal["head", "body", "charm"]
 Maneuver = Literal["trip", "drain", "disarm", "shove", "disengage"]
-Compulsion = Literal["recite", "flask", "first-action", "kneel", "discard", "two-dice"]
+"""Those that need no pack."""
+Id = Annotated[str, Meta(extra={"refers": ""})]
+"""Of a compulsion or a maneuver, which a table's own library must know."""
+Compulsion = Id
+_RESERVED = {
+    "compulsions": ("bonus", "choose", "forget"),
+    "maneuvers": ("ask", "none", "damage", "described"),
+}
 RULE_STATUS_IDS = ("surprised", "barred", "incapacitated", "tripped", "disarmed")
 MEMORY_KINDS = ("home", "mother", "love", "heart_friend", "class")
 
@@ -111,9 +135,12 @@ class Orders(Written, frozen=True, kw_only=True):
     keep: Pool = 0
     """Stamina dice that are never spent on a contest."""
     both_pass: Literal["ask", "damage", "maneuver"] = "damage"
-    maneuver: Literal["ask", "none", Maneuver] = "none"
+    maneuver: Id = "none"
+    """A maneuver's id, `none` or `ask`."""
     cast: Annotated[int, Meta(ge=1, le=MAX_CAST)] = 1
     target: Literal["nearest", "weakest"] = "nearest"
+    offers: Literal["ask", "use", "decline"] = "ask"
+    """For triggers that ask first (G3)."""
 
 
 ASK_ME = Orders(attack="ask", contest="ask", both_pass="ask", maneuver="ask")
@@ -217,10 +244,8 @@ class Progress(Written, frozen=True, kw_only=True):
 
     level: Annotated[int, Meta(ge=1, le=MAX_COUNT)] = 1
     levels_owed: Count = 0
-    unanswered: Annotated[
-        tuple[Literal["bonus", "choose", Compulsion], ...], Meta(max_length=MAX_COUNT)
-    ] = ()
-    """What deaths still ask: a bonus, a choice of compulsion, or the price of one that is held."""
+    unanswered: Annotated[tuple[Id, ...], Meta(max_length=MAX_COUNT)] = ()
+    """What deaths still ask: `forget`, `bonus`, `choose`, or the price of a compulsion."""
     rolled_hp: HitPoints
     hp: HitPoints
     stamina: Pool = 0
@@ -234,7 +259,8 @@ class Progress(Written, frozen=True, kw_only=True):
     dooms: Annotated[int, Meta(ge=0, le=3)] = 0
     lost_memories: Annotated[tuple[Name, ...], Meta(max_length=MAX_COUNT)] = ()
     gained_memories: Annotated[tuple[Memory, ...], Meta(max_length=MAX_HUMANITY)] = ()
-    compulsions: Annotated[tuple[Compulsion, ...], Meta(max_length=6)] = ()
+    compulsions: Annotated[tuple[Compulsion, ...], Meta(max_length=MAX_COMPULSIONS)] = ()
+    compulsion_kinds: Annotated[dict[Word, CompulsionKind], Meta(max_length=MAX_COMPULSIONS)] = {}
     first_action: FirstAction | None = None
     class_name: Text = ""
     traits: Annotated[tuple[Ability, ...], Meta(max_length=MAX_TRAITS)] = ()
@@ -270,7 +296,9 @@ class Sheet(Written, frozen=True, kw_only=True):
             )
         lost = self.progress.lost_memories if self.progress else ()
         texts = self.memories.by_kind()
-        if missing := [kind for kind, text in texts.items() if not text and kind not in lost]:
+        missing = [kind for kind, text in texts.items() if not text and kind not in lost]
+        spare = 0 if self.progress else len(texts) - rules.humanity
+        if missing := missing[: max(len(missing) - spare, 0)]:
             kinds = listed(f"“{kind}”" for kind in missing)
             subject = f"memories {kinds} are" if missing[1:] else f"memory {kinds} is"
             raise Refusal(f"The {subject} missing.", f"memories.{missing[0]}")
@@ -294,7 +322,7 @@ class Library(Pack, frozen=True, kw_only=True):
     friends: dict[Word, Friend] = {}
     compulsions: dict[Word, CompulsionKind] = {}
     maneuvers: dict[Word, ManeuverKind] = {}
-    counters: dict[Word, Counter] = {}
+    house_rules: dict[Word, HouseRuleSet[AnyEffect]] = {}
     characters: dict[Word, Sheet] = {}
     adventures: dict[Word, Adventure[AnyEffect, Stat]] = {}
 
@@ -310,7 +338,31 @@ class Library(Pack, frozen=True, kw_only=True):
     def vocabulary(self) -> Vocabulary:
         return _vocabulary(self)
 
+    def terms_within(self, part: Struct) -> Iterable[Term]:
+        return (DICE, SUM) if isinstance(part, Effect) else ()
+
+    def part_problems(self, part: Struct, trigger: Trigger[Any] | None) -> Iterator[str]:
+        if isinstance(part, Orders):
+            known = ["ask", "none", *self.maneuver_ids()]
+            if part.maneuver not in known:
+                yield f"There is no maneuver {quoted(part.maneuver)}{suggest(part.maneuver, known)}"
+        if isinstance(part, Damage) and not (trigger and trigger.when in IN_THE_BLOW):
+            yield "“damage” changes a blow, so it needs when = “hit” or “struck”; or use “harm”."
+        elif isinstance(part, Damage) and trigger and trigger.ask:
+            yield "A trigger that asks comes after the blow, so use “harm” in place of “damage”."
+        if trigger and isinstance(part, Effect):
+            if part.to == "other" and trigger.when not in WITH_ANOTHER:
+                yield f"“{trigger.when}” has nobody else in it; try to = “self” or “foes”."
+            if part.to == "them" and not self.vocabulary().moments[trigger.when].you:
+                yield f"“{trigger.when}” happens to everyone; try to = “self” or “party”."
+
+    def maneuver_ids(self) -> list[str]:
+        return list(dict.fromkeys([*get_args(Maneuver), *self.maneuvers]))
+
     def entry_problems(self, section: str, entry: Any) -> Iterator[str]:
+        for id in _RESERVED.get(section, ()):
+            if self.section(section).get(id) is entry:
+                yield f"Veil has its own use for the id “{id}”; choose another."
         if isinstance(entry, Sheet):
             entry.check(first_rules(Rules))
         if isinstance(entry, CharacterClass):
@@ -335,7 +387,7 @@ class Library(Pack, frozen=True, kw_only=True):
 @by_identity
 def _vocabulary(library: Library) -> Vocabulary:
     statuses = dict.fromkeys([*library.statuses, *RULE_STATUS_IDS])
-    maneuvers = dict.fromkeys([*get_args(Maneuver), *library.maneuvers, "described"])
+    maneuvers = [*library.maneuver_ids(), "described"]
     memories = map(slug, MEMORY_KINDS)
     facts = {f"is-{word}" for word in (*STATES, *statuses)}
     facts.update(f"has-{id}" for id in library.compulsions)

@@ -77,12 +77,23 @@ def is_roll(written: str) -> bool:
     return bool(as_notation(written) and as_notation(written, MAX_CAST, MAX_SUM))
 
 
-def _check_amount(written: str) -> None:
+@lru_cache(maxsize=4096)
+def is_formula(written: str) -> bool:
+    try:
+        parse(written)
+    except Refusal:
+        return False
+    return True
+
+
+def check_amount(written: str) -> None:
     if not is_roll(written):
         parse(written)
 
 
-Amount = Annotated[str, Meta(max_length=MAX_FORMULA, extra={"check": _check_amount})]
+Amount = Annotated[
+    str, Meta(max_length=MAX_FORMULA, extra={"check": check_amount, "roll": is_roll})
+]
 Reach = Literal["target", "self", "party", "foes", "other", "them", "friends", "engaged"]
 SpellId = Annotated[str, refers("spells")]
 GraftId = Annotated[str, refers("grafts")]

@@ -3,19 +3,22 @@
 from typing import get_args
 
 from veil.core.content.foe_moves import PLAIN
-from veil.core.content.rules import verify_trait
+from veil.core.content.rules import Trait, verify_trait
+from veil.core.language.parsing import parse
+from veil.core.language.triggers import parse_limit
 from veil.core.pieces.dice import parse_roll
 from veil.core.refusal import Refusal
 from veil.core.words import slug
-from veil.games.through.death.compulsions import COMPULSIONS
-from veil.games.through.death.death import unheld
+from veil.games.through.death.compulsions import is_known
 from veil.games.through.model.content import (
     MAX_COIN,
     MAX_HUMANITY,
     MAX_ITEMS,
     MAX_SPELLS,
     MAX_TRAITS,
+    Capable,
 )
+from veil.games.through.model.effects import amount_in, check_amount
 from veil.games.through.model.rules import PAIR_SUM, PAIRS, Rules
 from veil.games.through.model.state import (
     IN_FIGHT,
@@ -54,7 +57,7 @@ def verify(state: State) -> None:
         _verify_character(state, who)
     bands = (*state.prepared, *state.slain, *state.risen)
     for trait in (*state.shop.values(), *state.grafts, *(band.kind for band in bands)):
-        verify_trait(Rules, trait)
+        _verify_trait(trait)
     _require(all(1 <= band.count <= 20 for band in bands), "A band of foes has a wrong count.")
     numbers = [question.number for question in state.questions]
     _require(len(set(numbers)) == len(numbers), "Two questions share a number.")
@@ -62,13 +65,25 @@ def verify(state: State) -> None:
         _verify_question(state, question)
     if state.fight:
         _verify_fight(state, state.fight)
+    bearers = {offer.bearer for offer in state.triggers.offered}
+    _require(bearers <= state.characters.keys(), "A trigger is on offer to nobody.")
     _require(state.fight or not state.foes, "There are foes but no fight.")
+
+
+def _verify_trait(trait: Trait) -> None:
+    verify_trait(Rules, trait)
+    for trigger in trait.triggers if isinstance(trait, Capable) else ():
+        parse(trigger.condition or "0")
+        parse_limit(trigger.at_most)
+        for effect in trigger.effects:
+            check_amount(amount_in(effect) or "0")
 
 
 def _verify_combatant(state: State, who: Combatant) -> None:
     name, rules = who.name, who.profile.rules
     for trait in all_traits(who):
-        verify_trait(Rules, trait)
+        _verify_trait(trait)
+    _require(all(is_known(who, id) for id in who.compulsions), f"{name} has an unknown compulsion.")
     _require(who == refit(who, state.rules), f"{name}'s pools or numbers are out of bounds.")
     counts = (
         who.hp,
@@ -123,8 +138,8 @@ def _verify_question(state: State, question: Question) -> None:
     _require(0 < question.number <= state.asked, stray)
     if question.kind not in IN_FIGHT:
         _require(question.who in state.characters, stray)
-        _require(question.kind != "compulsion" or question.text in COMPULSIONS, stray)
-        _require(question.kind != "choose" or unheld(state.characters[question.who]), stray)
+        who = state.characters[question.who]
+        _require(question.kind != "compulsion" or is_known(who, question.text), stray)
         return
     _require(fighting(state, question.who), stray)
     if question.kind in ("contest", "tie", "maneuver"):

@@ -79,6 +79,7 @@ class Rules(core.Rules, frozen=True, kw_only=True):
     ] = 4
     hp_die: Annotated[int, rule("T1", "draft", "Sides of an HP die", low=2, high=20)] = 8
     magic_die: Annotated[int, rule("T1", "draft", "Sides of a Magic die", low=2, high=12)] = 6
+    stamina_die: Annotated[int, rule("T1", "draft", "Sides of a Stamina die", low=2, high=20)] = 10
     extra_stamina: Annotated[int, rule("T1", "added", "Extra Stamina dice", low=-9, high=9)] = 0
     extra_magic: Annotated[int, rule("T1", "added", "Extra Magic dice", low=-9, high=9)] = 0
     extra_hp: Annotated[int, rule("T2", "added", "Extra hit points", low=-99, high=99)] = 0
@@ -90,6 +91,19 @@ class Rules(core.Rules, frozen=True, kw_only=True):
     lore: Annotated[int, rule("T3", "draft", "Lore", low=1, high=9)] = 5
     luck: Annotated[int, rule("T3", "draft", "Luck", low=1, high=9)] = 5
     check_bonus: Annotated[int, rule("T4", "added", "Bonus to skill checks", low=-9, high=9)] = 0
+
+    humanity: Annotated[
+        int, rule("T6", "draft", "Humanity at creation", low=1, high=5, personal=False)
+    ] = 5
+    memory_lost: Annotated[
+        Literal["random", "choose"],
+        rule(
+            "T7",
+            "draft",
+            "The memory that a death takes is",
+            choices={"random": "drawn at random", "choose": "chosen by the player"},
+        ),
+    ] = "random"
 
     death_bonus: Annotated[int, rule("T8", "draft", "Bonus for each death", low=0, high=3)] = 1
     combat_bonus: Annotated[int, rule("T8", "added", "Bonus to combat rolls", low=-9, high=9)] = 0

@@ -15,12 +15,13 @@ from veil.games.through.model.content import (
     Capable,
     Carried,
     Compulsion,
+    CompulsionKind,
     FirstAction,
     FoeKind,
     Graft,
+    Id,
     Item,
     Library,
-    Maneuver,
     Memory,
     Orders,
     Resources,
@@ -81,6 +82,8 @@ class Combatant(Record, frozen=True):
     """A foe whose numbers only the GM sees."""
     ruling: Trait | None = None
     """The GM's overrides, which have the last word (G1)."""
+    compulsion_kinds: dict[str, CompulsionKind] = {}
+    """Copies of those of the compulsions that came from a pack."""
 
 
 class Character(Combatant, frozen=True):
@@ -151,7 +154,8 @@ class Action(Record, frozen=True):
     """The spell, item or move or, for one who waits, what they do meanwhile."""
 
 
-Follow = Literal["damage", "none", "described", Maneuver]
+Follow = Id
+"""A maneuver, or `damage`, `none` or `described`."""
 
 
 class Pick(Record, frozen=True):
@@ -207,10 +211,10 @@ class Fight(Record, frozen=True):
 
 
 FightQuestion = Literal["contest", "tie", "maneuver", "cast", "ruling"]
-DeathQuestion = Literal["memory", "bonus", "choose", "compulsion", "epitaph"]
+DeathQuestion = Literal["forget", "memory", "bonus", "choose", "compulsion", "epitaph"]
 QuestionKind = Literal[FightQuestion, DeathQuestion, "check", "recite", "level"]
 IN_FIGHT = ("contest", "tie", "maneuver", "cast", "ruling")
-IN_DEATH = ("memory", "bonus", "choose", "compulsion", "epitaph")
+IN_DEATH = ("forget", "memory", "bonus", "choose", "compulsion", "epitaph")
 
 
 class Question(Record, frozen=True):
@@ -267,6 +271,8 @@ def borne(who: Combatant) -> list[Trait]:
     traits: list[Trait] = [trait for trait in who.traits if trait.level <= who.level]
     if who.shifts:
         traits.append(Trait(name="growth", add={str(stat): n for stat, n in who.shifts.items()}))
+    if who.compulsion_kinds:
+        traits += who.compulsion_kinds.values()
     traits += [c.item for c in who.items if c.in_use or not (c.item.weapon or c.item.slot)]
     return [*traits, *who.statuses, *filter(None, [who.ruling])]
 
@@ -274,7 +280,13 @@ def borne(who: Combatant) -> list[Trait]:
 def all_traits(who: Combatant) -> list[Trait]:
     """Everything that could bend a rule for someone, now or later."""
     items = [each.item for each in who.items]
-    return [*who.traits, *items, *who.statuses, *filter(None, [who.ruling])]
+    return [
+        *who.traits,
+        *who.compulsion_kinds.values(),
+        *items,
+        *who.statuses,
+        *filter(None, [who.ruling]),
+    ]
 
 
 @by_identity

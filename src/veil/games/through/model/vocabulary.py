@@ -81,7 +81,7 @@ IN_THE_BLOW = ("hit", "struck")
 WITH_ANOTHER = frozenset(
     (
         *("attack", "attacked", "contest", "miss", "clash", "tie", *IN_THE_BLOW, "hurt", "harm"),
-        *("healed", "maneuver", "outmaneuvered", "cast", "use", "slay", "fall"),
+        *("healed", "maneuver", "outmaneuvered", "cast", "use", "slay", "fall", "cover"),
     )
 )
 """The moments that can have someone else in them."""
@@ -121,6 +121,8 @@ def moments(
         Moment("outmaneuvered", "suffer a maneuver", "suffers a maneuver", (maneuver,)),
         Moment("spend", "spend Stamina", "spends Stamina", (_AMOUNT,)),
         Moment("exhausted", "run out of Stamina", "runs out of Stamina"),
+        Moment("dodge", "try to roll clear", "tries to roll clear", (*_FACES, _PASSED)),
+        Moment("cover", "cover a friend", "covers a friend"),
         Moment("wait", "wait for a round", "waits for a round"),
         Moment("flee", "flee", "flees"),
         Moment("cast", "cast a spell", "casts a spell", (*_FACES, spell)),

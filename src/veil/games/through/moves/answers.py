@@ -8,6 +8,7 @@ from veil.games.through.death.aftermath import (
     AcceptCompulsion,
     ChooseBonus,
     ChooseCompulsion,
+    ChooseMemory,
     SpeakMemory,
     WriteEpitaph,
 )
@@ -16,7 +17,7 @@ from veil.games.through.death.death import unheld
 from veil.games.through.fight.damage import greatest
 from veil.games.through.fight.exchange import Contest, most_contest
 from veil.games.through.fight.follow_ups import FollowUp
-from veil.games.through.fight.maneuvers import RuleManeuver, Ruling
+from veil.games.through.fight.maneuvers import RuleManeuver, Ruling, can_make
 from veil.games.through.fight.targets import targets
 from veil.games.through.magic.casting import Cast, HoldSpell, dice_range
 from veil.games.through.model.content import FirstAction, Maneuver
@@ -27,6 +28,7 @@ from veil.games.through.model.state import (
     Combatant,
     Command,
     Follow,
+    Play,
     Question,
     State,
     engaged_with,
@@ -41,22 +43,25 @@ from veil.games.through.party.statuses import DISARMED, TRIPPED
 _RULINGS: tuple[Ruling, ...] = ("trip", "drain", "disarm", "shove", "works", "fails")
 
 
-def answers(state: State, question: Question) -> Sequence[Command]:
+def answers(play: Play, question: Question) -> Sequence[Command]:
+    state = play.state
     match question.kind:
         case "contest":
             return contests(state, question)
         case "tie" | "maneuver":
-            return follow_ups(state, question)
+            return follow_ups(play, question)
         case "cast":
             return [*casts(state, question), HoldSpell(**address(question))]
         case "ruling":
             return rulings(question)
+        case "forget":
+            return forgettings(state, question)
         case "memory":
             return [SpeakMemory(**address(question))]
         case "bonus":
             return bonuses(state, question)
         case "choose":
-            return compulsions(state, question)
+            return compulsions(play, question)
         case "compulsion":
             return prices(state, question)
         case "epitaph":
@@ -96,8 +101,16 @@ def useful_maneuvers(state: State, who: Combatant, other: Combatant) -> list[Man
     return best_first(state, who, other, (each for each, worth in useful.items() if worth))
 
 
-def follow_ups(state: State, question: Question) -> list[FollowUp]:
-    useful = useful_maneuvers(state, get(state, question.who), get(state, question.other))
+def open_maneuvers(play: Play, question: Question) -> list[Follow]:
+    state, own, who, other = play.state, play.library.maneuvers, question.who, question.other
+    usual = useful_maneuvers(state, get(state, who), get(state, other))
+    made = [id for id in own if can_make(play, id, who, other)]
+    every = [*(id for id in usual if id not in own), *made]
+    return best_first(state, get(state, who), get(state, other), every) if own else every
+
+
+def follow_ups(play: Play, question: Question) -> list[FollowUp]:
+    useful = open_maneuvers(play, question)
     choices: list[Follow] = ["damage", *useful] if question.kind == "tie" else [*useful, "none"]
     at = address(question)
     return [*(FollowUp(each, **at) for each in choices), FollowUp(choices[0], always=True, **at)]
@@ -129,9 +142,14 @@ def bonuses(state: State, question: Question) -> list[ChooseBonus]:
     return [fighting, casting]
 
 
-def compulsions(state: State, question: Question) -> list[ChooseCompulsion]:
-    left = unheld(state.characters[question.who])
-    return [ChooseCompulsion(each, **address(question)) for each in left]
+def forgettings(state: State, question: Question) -> list[ChooseMemory]:
+    kinds = [memory.kind for memory in state.characters[question.who].memories]
+    return [ChooseMemory(kind, **address(question)) for kind in kinds or [""]]
+
+
+def compulsions(play: Play, question: Question) -> list[ChooseCompulsion]:
+    left = unheld(play.state.characters[question.who], play.library)
+    return [ChooseCompulsion(each, **address(question)) for each in left or [""]]
 
 
 def _openings(who: Character) -> list[FirstAction]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from veil.games.through.fight.firing import AnswerTrigger
 from veil.games.through.model.questions import own
 from veil.games.through.model.state import Command, Play, get
 from veil.games.through.moves import unasked
@@ -14,7 +15,9 @@ from veil.games.through.party.shops import trades
 def decided_by(play: Play, decision: Decision) -> Sequence[Command]:
     """The moves that make a decision, with the suggestion first."""
     if decision.question:
-        return answers(play.state, decision.question)
+        return answers(play, decision.question)
+    if decision.offer:
+        return AnswerTrigger.answers(play, decision.who)
     likely, rest = actions(play, get(play.state, decision.who))
     return [*likely, *rest]
 

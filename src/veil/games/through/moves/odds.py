@@ -31,9 +31,10 @@ from veil.games.through.model.state import (
 from veil.games.through.party.flask import Drink, rolls_to_remember
 
 
-def pass_chance(dice: int, number: int, rules: Rules) -> Fraction:
-    """T15: that the lowest of `dice` d10s passes."""
-    return 1 - Fraction(ROLL_DIE - highest_pass(number, rules), ROLL_DIE) ** dice
+def pass_chance(dice: int, number: int, rules: Rules, sides: int = 0) -> Fraction:
+    """T15: that the lowest of `dice` passes. They are Stamina dice unless `sides` are given."""
+    sides = sides or rules.stamina_die
+    return 1 - Fraction(sides - highest_pass(number, rules, sides), sides) ** dice
 
 
 def _patterns(dice: int, most: int) -> Iterator[tuple[int, ...]]:
@@ -60,7 +61,7 @@ def cast_chances(dice: int, rules: Rules) -> tuple[Fraction, Fraction]:
 def check_odds(
     who: Combatant, stat: Stat, difficult: bool, of: str = "to pass"
 ) -> tuple[Odds, ...]:
-    chance = pass_chance(1, check_number(who, stat, difficult), who.profile.rules)
+    chance = pass_chance(1, check_number(who, stat, difficult), who.profile.rules, ROLL_DIE)
     return (Odds(str(chance), of),)
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from veil.core.memo import by_identity
 from veil.core.play import Seat
 from veil.games.through.fight.declaring import undeclared
+from veil.games.through.model.questions import owed_by
 from veil.games.through.model.state import IN_DEATH, IN_FIGHT, Question, State
 
 GM = "the GM"
@@ -15,13 +16,18 @@ GM = "the GM"
 class Decision(Struct, frozen=True, gc=False):
     who: str
     question: Question | None = None
-    """None stands for a round's action."""
+    """None stands for a round's action, unless there is an `offer`."""
+    offer: bool = False
+    """A trigger asks whether to fire (G3)."""
 
 
 @by_identity
 def decisions(state: State) -> Mapping[str, Decision]:
     """The most pressing decision for each who owes one."""
     owed: dict[str, Decision] = {}
+    for offer in state.triggers.offered:
+        if not owed_by(state, offer.bearer, IN_DEATH):
+            owed[offer.bearer] = Decision(offer.bearer, offer=True)
     for question in sorted(state.questions, key=_urgency):
         name = GM if question.kind == "ruling" else question.who
         owed.setdefault(name, Decision(name, question))

@@ -21,6 +21,7 @@ from veil.games.through.model.state import (
     IN_DEATH,
     Character,
     Command,
+    DeathQuestion,
     Event,
     Play,
     Profile,
@@ -75,10 +76,13 @@ def admit(play: Play, sheet: Sheet, who: Character) -> None:
         _ask_again(play, who.name, sheet.progress)
 
 
+_ASKED_AGAIN: dict[str, DeathQuestion] = {"forget": "forget", "bonus": "bonus", "choose": "choose"}
+
+
 def _ask_again(play: Play, name: str, progress: Progress) -> None:
     for owed in progress.unanswered:
-        if owed == "bonus" or owed == "choose":
-            ask(play, owed, name)
+        if owed in _ASKED_AGAIN:
+            ask(play, _ASKED_AGAIN[owed], name)
         else:
             ask(play, "compulsion", name, text=owed)
     for _ in range(progress.levels_owed):

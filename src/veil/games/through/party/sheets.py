@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from veil.core.content.rules import verify_trait
 from veil.core.refusal import Refusal
-from veil.core.words import find, slug
+from veil.core.words import find, quoted, slug, suggest
+from veil.games.through.death.compulsions import COMPULSIONS, is_known
 from veil.games.through.death.death import unheld
 from veil.games.through.model.content import (
     MAX_COUNT,
@@ -59,6 +60,9 @@ def build(sheet: Sheet, seat: str, library: Library, rules: Rules) -> Character:
     """The character before any hit points are rolled, or a refusal that names the field."""
     sheet.check(rules)
     memories = [Memory(kind=k, text=text) for k, text in sheet.memories.by_kind().items() if text]
+    if sheet.progress is None:
+        memories = memories[: rules.humanity]
+    kept = {memory.kind for memory in memories}
     who = Character(
         sheet.name,
         resources=sheet.resources,
@@ -66,9 +70,10 @@ def build(sheet: Sheet, seat: str, library: Library, rules: Rules) -> Character:
         text=sheet.text,
         calling=sheet.calling,
         memories=tuple(memories),
+        lost_memories=tuple(kind for kind in MEMORY_KINDS if kind not in kept),
     )
     if sheet.progress:
-        return _resumed(who, sheet.progress, rules)
+        return _resumed(who, sheet.progress, library, rules)
     if sheet.calling:
         known = {each.name: each for each in library.classes.values()} | library.classes
         class_ = find(known, sheet.calling, "class", "class")
@@ -81,7 +86,7 @@ def build(sheet: Sheet, seat: str, library: Library, rules: Rules) -> Character:
     return whole(who, rules)
 
 
-def _resumed(who: Character, progress: Progress, rules: Rules) -> Character:
+def _resumed(who: Character, progress: Progress, library: Library, rules: Rules) -> Character:
     memories = (*who.memories, *progress.gained_memories)
     who = replace(who, memories=memories, **{name: getattr(progress, name) for name in _KEPT})
     kinds = [*MEMORY_KINDS, *(slug(memory.kind) for memory in progress.gained_memories)]
@@ -91,8 +96,14 @@ def _resumed(who: Character, progress: Progress, rules: Rules) -> Character:
         )
     if len(set(who.compulsions)) < len(who.compulsions):
         raise Refusal("A compulsion is on the sheet twice.", "progress.compulsions")
-    askable = {"bonus", *who.compulsions}
-    if unheld(who):
+    for id in who.compulsions:
+        if not is_known(who, id):
+            cause = f"There is no compulsion {quoted(id)}{suggest(id, COMPULSIONS)}"
+            raise Refusal(cause, "progress.compulsions")
+    if not who.compulsion_kinds.keys() <= set(who.compulsions):
+        raise Refusal("The sheet describes a compulsion that it does not hold.", "progress")
+    askable = {"forget", "bonus", *who.compulsions}
+    if unheld(who, library):
         askable.add("choose")
     if not askable.issuperset(progress.unanswered):
         raise Refusal("No death could have left that unanswered.", "progress.unanswered")
@@ -111,7 +122,7 @@ def written(sheet: Sheet) -> dict[str, Any]:
 def sheet_of(state: State, who: Character) -> Sheet:
     own = {memory.kind: memory.text for memory in who.memories if memory.kind in MEMORY_KINDS}
     # An unspoken memory stays behind, since no sheet may hold one that is lost (T7).
-    owed = owed_by(state, who.name, ("bonus", "choose", "compulsion"))
+    owed = owed_by(state, who.name, ("forget", "bonus", "choose", "compulsion"))
     unanswered: list[Any] = [each.text or each.kind for each in owed]
     progress = Progress(
         unanswered=tuple(unanswered[:MAX_COUNT]),

@@ -40,7 +40,8 @@ class StatusGained(Event, frozen=True):
         status = self.status
         opening = f"The GM rules that {self.who} is" if self.ruled else f"{self.who} is"
         text = f"{opening} {status.name} {status_words(status)}."
-        text = joined([text, sentence(status.text or trait_words(status))], " ")
+        does = trait_words(status, voice="it" if self.who in state.foes else "you")
+        text = joined([text, sentence(status.text or does)], " ")
         return Line(
             text,
             "ruling" if self.ruled else "plain",

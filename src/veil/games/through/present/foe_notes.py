@@ -7,7 +7,7 @@ from veil.core.memo import by_identity
 from veil.core.words import listed
 from veil.games.through.model.content import FoeKind, Library
 from veil.games.through.model.foe_moves import Move
-from veil.games.through.present.trigger_words import effects_words
+from veil.games.through.present.trigger_words import effects_words, one_trigger_words
 from veil.games.through.present.view_types import NoteView
 from veil.games.through.present.wording import dice_words, joined, trait_words
 
@@ -41,6 +41,10 @@ def _pattern_words(kind: FoeKind, pattern: Sequence[str]) -> str:
 @by_identity
 def move_notes(kind: FoeKind, library: Library) -> tuple[NoteView, ...]:
     notes = [NoteView(m.name, m.text, _move_words(kind, m, library)) for m in kind.moves.values()]
+    for each in kind.triggers:
+        notes.append(
+            NoteView(each.name or "Its nature", "", one_trigger_words(each, library, "it"))
+        )
     if kind.pattern:
         notes.append(NoteView("In turn", "", _pattern_words(kind, kind.pattern)))
     elif len(kind.moves) > 1:

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from veil.core.content.emblems import Emblem
 from veil.core.content.rules import Trait
+from veil.core.language.wording import Voice
 from veil.core.memo import by_identity
 from veil.games.through.checks.rolls import highest_pass
-from veil.games.through.death.compulsions import COMPULSIONS, first_action_words
+from veil.games.through.death.compulsions import first_action_words, kind_of
 from veil.games.through.fight.damage import greatest
 from veil.games.through.fight.declaring import action_words, undeclared
 from veil.games.through.fight.intents import intents
@@ -23,7 +24,7 @@ from veil.games.through.model.content import (
     Spell,
 )
 from veil.games.through.model.effects import Effects
-from veil.games.through.model.rules import PAIRS, ROLL_DIE, Rules
+from veil.games.through.model.rules import PAIRS, Rules
 from veil.games.through.model.state import (
     BARE_HANDS,
     IN_DEATH,
@@ -41,6 +42,7 @@ from veil.games.through.moves.owed import decisions, waiting
 from veil.games.through.party.flask import forgets
 from veil.games.through.party.sheets import warnings
 from veil.games.through.present.foe_notes import move_notes
+from veil.games.through.present.trigger_notes import counters_of, house_notes
 from veil.games.through.present.view_types import (
     CharacterView,
     DeathView,
@@ -58,11 +60,13 @@ from veil.games.through.present.view_types import (
 )
 from veil.games.through.present.wording import (
     item_words,
+    joined,
     memory_heading,
     status_words,
     trait_words,
     weapon_words,
 )
+from veil.kit.triggers.ledger import TABLE
 
 _PHASES = ("Declare", "Shots", "Melee", "Magic")
 
@@ -77,14 +81,15 @@ def view_of(state: State, library: Library, for_gm: bool) -> View:
             foe_view(state, foe, library, for_gm, foe.name in owed) for foe in state.foes.values()
         ],
         fight=_fight(state, fight) if fight else None,
-        deaths=[_death(state, each) for each in _staged(state)],
+        deaths=[_death(state, each, library) for each in _staged(state)],
         waiting=waiting(state),
         session=state.session,
         session_over=state.session_over,
         place=state.place,
         bonfire=state.bonfire,
-        shop=[_item(item, False) for item in state.shop.values()],
+        shop=[_item(item, False, library) for item in state.shop.values()],
         prepared=[band_words(band) for band in state.prepared] if for_gm else [],
+        counters=counters_of(state, library, TABLE),
     )
 
 
@@ -93,11 +98,11 @@ def _verbs(effects: Effects) -> tuple[str, ...]:
 
 
 @by_identity
-def _item(item: Item, in_use: bool) -> ItemView:
+def _item(item: Item, in_use: bool, library: Library) -> ItemView:
     return ItemView(
         item.name,
         item.text,
-        item_words(item),
+        item_words(item, library),
         "weapon" if item.weapon else item.slot or ("usable" if item.use else "kept"),
         in_use,
         item.price,
@@ -151,7 +156,7 @@ def _numbers(who: Combatant, library: Library) -> Numbers:
     return Numbers(
         who.hp,
         profile.max_hp,
-        PoolView(who.stamina, profile.max_stamina, ROLL_DIE),
+        PoolView(who.stamina, profile.max_stamina, rules.stamina_die),
         PoolView(who.magic, profile.max_magic, rules.magic_die),
         rules.armour,
         _weapon(profile),
@@ -161,8 +166,13 @@ def _numbers(who: Combatant, library: Library) -> Numbers:
     )
 
 
-def _statuses(who: Combatant) -> tuple[NoteView, ...]:
-    return tuple(NoteView(s.name, s.text or trait_words(s), status_words(s)) for s in who.statuses)
+def _statuses(who: Combatant, library: Library) -> tuple[NoteView, ...]:
+    voice: Voice = "it" if isinstance(who, Foe) else "you"
+    notes = []
+    for status in who.statuses:
+        does = trait_words(status, library, voice) if status.triggers or not status.text else ""
+        notes.append(NoteView(status.name, joined([status.text, does], " "), status_words(status)))
+    return tuple(notes)
 
 
 def _engaged(state: State, name: str) -> tuple[str, ...]:
@@ -177,27 +187,31 @@ def foe_view(state: State, foe: Foe, library: Library, for_gm: bool, owes: bool 
         foe.kind.mighty and open_book,
         foe.hidden,
         _numbers(foe, library) if open_book else None,
-        _statuses(foe),
+        _statuses(foe, library),
         _engaged(state, foe.name),
         owes,
         foe.kind.emblem or "shade",
         intents(state, for_gm).get(foe.name),
         foe.kind.phases[foe.plan.phase - 1].name if foe.plan.phase else "",
         move_notes(foe.kind, library) if open_book else (),
+        counters_of(state, library, foe.name) if open_book else (),
     )
 
 
-def _compulsion(who: Character, id: Compulsion) -> NoteView:
-    first = who.first_action if id == "first-action" else None
-    return NoteView(*COMPULSIONS[id], f"You {first_action_words(first)}." if first else "")
+def _compulsion(who: Character, id: Compulsion, library: Library) -> NoteView:
+    kind, first = kind_of(who, id), who.first_action if id == "first-action" else None
+    ritual = f"You {first_action_words(first)}." if first else ""
+    return NoteView(kind.name, kind.text, joined([ritual, trait_words(kind, library)], " "))
 
 
 @by_identity
 def _abilities(
-    traits: tuple[Ability, ...], level: int, ruling: Trait | None
+    traits: tuple[Ability, ...], level: int, ruling: Trait | None, library: Library
 ) -> tuple[NoteView, ...]:
     notes = [
-        NoteView(t.name, t.text, trait_words(t) if t.level <= level else f"From level {t.level}")
+        NoteView(
+            t.name, t.text, trait_words(t, library) if t.level <= level else f"From level {t.level}"
+        )
         for t in traits
     ]
     return (*notes, *([NoteView("The GM's ruling", "", trait_words(ruling))] if ruling else []))
@@ -210,6 +224,9 @@ def _memories(memories: tuple[Memory, ...]) -> tuple[NoteView, ...]:
 
 def _character(state: State, who: Character, library: Library, owes: bool) -> CharacterView:
     sheet, fight = _sheet(who, library, owes), state.fight
+    if library.counters or state.rules.sets:
+        abilities = (*sheet.abilities, *house_notes(state, library))
+        sheet = replace(sheet, abilities=abilities, counters=counters_of(state, library, who.name))
     if fight is None:
         return sheet
     planned = (*fight.declared, *(fight.queue or ()))
@@ -235,7 +252,7 @@ def _condition(who: Character) -> str:
 def _sheet(who: Character, library: Library, owes: bool) -> CharacterView:
     """A character as they look outside a fight."""
     numbers, rules = _numbers(who, library), who.profile.rules
-    compulsions = tuple(_compulsion(who, id) for id in who.compulsions)
+    compulsions = tuple(_compulsion(who, id, library) for id in who.compulsions)
     return CharacterView(
         name=who.name,
         seat=who.seat,
@@ -264,10 +281,10 @@ def _sheet(who: Character, library: Library, owes: bool) -> CharacterView:
         dooms=who.dooms,
         compulsions=tuple(each.name for each in compulsions),
         compulsion_notes=compulsions,
-        abilities=_abilities(who.traits, who.level, who.ruling),
-        items=tuple(_item(each.item, each.in_use) for each in who.items),
+        abilities=_abilities(who.traits, who.level, who.ruling, library),
+        items=tuple(_item(each.item, each.in_use, library) for each in who.items),
         spells=numbers.spells,
-        statuses=_statuses(who),
+        statuses=_statuses(who, library),
         orders=numbers.orders,
         warnings=tuple(warnings(who)),
         kneeling=who.kneeling,
@@ -293,10 +310,13 @@ def _staged(state: State) -> list[Question]:
     return list(first.values())
 
 
-def _death(state: State, question: Question) -> DeathView:
+def _death(state: State, question: Question, library: Library) -> DeathView:
     who = state.characters[question.who]
     name, humanity = who.name, who.humanity
     match question.kind:
+        case "forget":
+            text = f"{name} must choose a memory to pay with."
+            return DeathView(name, "memory", f"{name} dies", text, humanity, "", None)
         case "memory":
             text = f"{name} says it aloud, for the last time."
             return DeathView(name, "memory", f"{name} dies", text, humanity, question.text, None)
@@ -306,7 +326,9 @@ def _death(state: State, question: Question) -> DeathView:
         case "epitaph":
             text = "No memory was left to pay with."
             return DeathView(name, "epitaph", f"{name} is gone", text, humanity, "", None)
-    held = next((_compulsion(who, id) for id in who.compulsions if id == question.text), None)
+    held = next(
+        (_compulsion(who, id, library) for id in who.compulsions if id == question.text), None
+    )
     text = f"A compulsion takes hold of {name}."
     return DeathView(name, "compulsion", f"{name} comes back changed", text, humanity, "", held)
 

@@ -31,6 +31,15 @@ class NoteView(Struct, frozen=True):
     detail: str = ""
 
 
+class CounterView(Struct, frozen=True):
+    """A number that a pack has invented (G3)."""
+
+    name: str
+    value: int
+    most: int
+    text: str
+
+
 class ItemView(Struct, frozen=True):
     name: str
     text: str
@@ -96,6 +105,7 @@ class FoeView(Struct, frozen=True):
     phase: str = ""
     moves: tuple[NoteView, ...] = ()
     """Its moves, their order and its phases. None for a player when its numbers are hidden."""
+    counters: tuple[CounterView, ...] = ()
 
 
 class CharacterView(Struct, frozen=True):
@@ -150,6 +160,7 @@ class CharacterView(Struct, frozen=True):
     emblem: Emblem
     casting: bool = False
     """Their declared spell has come, and waits for its Magic dice."""
+    counters: tuple[CounterView, ...] = ()
 
 
 class DeathView(Struct, frozen=True):
@@ -194,3 +205,5 @@ class View(Struct, frozen=True):
     prepared: list[str]
     """The GM's foes out of sight. Empty for anyone else."""
     session_over: bool
+    counters: tuple[CounterView, ...] = ()
+    """Those that the whole table shares."""

@@ -5,16 +5,19 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from veil.core.content.rules import Trait, causes, describe
+from veil.core.language.wording import Voice
 from veil.core.log import Line, Result
 from veil.core.memo import by_identity
 from veil.core.pieces.dice import Die
 from veil.core.words import counted, listed, signed, titled
 from veil.games.through.checks.rolls import highest_pass
-from veil.games.through.model.content import FoeKind, Item, Status, Weapon
-from veil.games.through.model.rules import MAX_POOL, PAIRS, ROLL_DIE, Rules, mirrored
+from veil.games.through.model.content import Capable, FoeKind, Item, Library, Status, Weapon
+from veil.games.through.model.rules import MAX_POOL, PAIRS, Rules, mirrored
 from veil.games.through.model.state import Combatant, Foe, State, borne
+from veil.games.through.present.trigger_words import triggers_words
 
 _HEADINGS = {"heart_friend": "Heart friend", "class": "Calling"}
+_NO_PACKS = Library(game="through")
 _NATURE = "its nature"
 _UNTIL = {
     "roll": "for the next roll",
@@ -33,10 +36,10 @@ def unrolled(sides: int, count: int) -> tuple[Die, ...]:
     return (Die(sides),) * min(count, MAX_POOL)
 
 
-def best_of(faces: Sequence[int]) -> tuple[Die, ...]:
-    """The d10s of a roll, of which only the lowest counts."""
+def best_of(faces: Sequence[int], sides: int) -> tuple[Die, ...]:
+    """The dice of a roll, of which only the lowest counts."""
     best = faces.index(min(faces)) if faces else 0
-    return tuple(Die(ROLL_DIE, face, n == best) for n, face in enumerate(faces))
+    return tuple(Die(sides, face, n == best) for n, face in enumerate(faces))
 
 
 def secret(who: Combatant, text: str, truth: Line) -> Line:
@@ -82,20 +85,26 @@ def hardship(state: State, who: Combatant, applies: bool, why: str) -> tuple[int
 
 
 def roll_words(
-    state: State, who: Combatant, faces: Sequence[int], stat: str, parts: Sequence[tuple[int, str]]
+    state: State,
+    who: Combatant,
+    faces: Sequence[int],
+    stat: str,
+    parts: Sequence[tuple[int, str]],
+    sides: int = 0,
 ) -> str:
     """`7 and 3, best 3, needing 4 or less (Big 6, −2 difficult)`."""
     rules = who.profile.rules
+    sides = sides or rules.stamina_die
     parts = [(step, why) for step, why in parts if step]
     number = getattr(rules, stat) + sum(step for step, _ in parts)
-    highest = highest_pass(number, rules)
+    highest = highest_pass(number, rules, sides)
     moved = [cause for cause in _causes(state, who, stat) if cause != _NATURE]
     reasons = [f"{stat.title()} {getattr(rules, stat)}{_with(moved)}"]
     reasons += [f"{signed(step)} {why}" for step, why in parts]
     if rules.roll_under == "strict":
         reasons.append(f"strictly under{owing_to(state, who, 'roll_under')}")
-    if rules.ten_fails and number >= ROLL_DIE:
-        reasons.append(f"a 10 fails{owing_to(state, who, 'ten_fails')}")
+    if rules.ten_fails and number >= sides:
+        reasons.append(f"a {sides} fails{owing_to(state, who, 'ten_fails')}")
     rolled = f"{listed(faces)}, best {min(faces)}" if len(faces) > 1 else str(faces[0])
     needing = f"needing {highest} or less" if highest else "with no face low enough"
     return f"{rolled}, {needing} ({'; '.join(reasons)})"
@@ -113,13 +122,16 @@ def memory_heading(kind: str) -> str:
     return _HEADINGS.get(kind, titled(kind) if kind.islower() else kind)
 
 
-def trait_words(trait: Trait) -> str:
+def trait_words(trait: Trait, library: Library = _NO_PACKS, voice: Voice = "you") -> str:
+    """Without a library, whatever its triggers name is called by its id."""
     known = describe(Rules)
     parts = [
         known[name].label if value is True else f"{known[name].label}: {known[name].words(value)}"
         for name, value in trait.set.items()
     ]
     parts += [f"{known[name].label} {signed(step)}" for name, step in trait.add.items()]
+    if isinstance(trait, Capable) and trait.triggers:
+        parts.append(triggers_words(trait.triggers, library, voice))
     return "; ".join(parts)
 
 
@@ -127,11 +139,10 @@ def weapon_words(weapon: Weapon) -> str:
     return f"{weapon.stat.title()}, {weapon.damage}{', ranged' if weapon.ranged else ''}"
 
 
-@by_identity
-def item_words(item: Item) -> str:
+def item_words(item: Item, library: Library = _NO_PACKS) -> str:
     weapon = weapon_words(item.weapon) if item.weapon else ""
     once = "One use" if item.use else ""
-    return joined([weapon, titled(item.slot or ""), trait_words(item), once])
+    return joined([weapon, titled(item.slot or ""), trait_words(item, library), once])
 
 
 @by_identity
@@ -142,7 +153,9 @@ def foe_words(kind: FoeKind) -> str:
     blow = f"{kind.weapon.damage}{' ranged' if kind.weapon.ranged else ''} on {kind.stat} or under"
     magic = dice_words(kind.magic, "Magic") if kind.magic else ""
     pools = [dice_words(kind.stamina, "Stamina"), magic]
-    return joined([hp, blow, *pools, trait_words(kind), "mighty" if kind.mighty else ""])
+    return joined(
+        [hp, blow, *pools, trait_words(kind, voice="it"), "mighty" if kind.mighty else ""]
+    )
 
 
 def status_words(status: Status) -> str:

@@ -8,6 +8,8 @@ from veil.games.through.model.state import Play, State
 
 def is_watched(state: State, moment: str = "") -> bool:
     """Whether any trigger waits for the moment or, with none named, for anything."""
+    if state.rules.sets:
+        return True
     for side in (state.characters, state.foes):
         for who in side.values():
             if (awaited := who.profile.moments) and (not moment or moment in awaited):

@@ -100,14 +100,17 @@ class Reading(dialect.Dialect[State, AnyEffect]):
         return name == TABLE or stands(state, name)
 
     def triggers(self, state: State, moment: str) -> Iterator[dialect.BorneTrigger[AnyEffect]]:
+        sets, in_force = self.library.house_rules, state.rules.sets
+        found = dialect.house_triggers(sets, in_force, TABLE) if in_force else []
         for who in (*state.characters.values(), *state.foes.values()):
-            absent = moment in OF_THE_FIGHT and not fighting(state, who.name)
-            if absent or moment not in who.profile.moments:
+            if moment in OF_THE_FIGHT and state.fight and not fighting(state, who.name):
                 continue
-            for trait in borne(who):
+            if in_force:
+                found += dialect.house_triggers(sets, in_force, who.name, isinstance(who, Foe))
+            for trait in borne(who) if moment in who.profile.moments else ():
                 if isinstance(trait, Capable) and trait.triggers:
-                    own = dialect.borne(who.name, trait.name, trait.triggers)
-                    yield from (each for each in own if each.trigger.when == moment)
+                    found += dialect.borne(who.name, trait.name, trait.triggers)
+        return (each for each in found if each.trigger.when == moment)
 
     def value(self, state: State, term: str, name: str, occasion: Occasion) -> Value:
         if term in _OF_THE_DICE:

@@ -12,7 +12,7 @@ from veil.games.through.model.content import (
     Resources,
 )
 from veil.games.through.model.questions import own
-from veil.games.through.model.rules import RESOURCES, ROLL_DIE, Rules, bend_in_pairs
+from veil.games.through.model.rules import RESOURCES, Rules, bend_in_pairs
 from veil.games.through.model.state import (
     Character,
     Play,
@@ -71,7 +71,7 @@ def _spread_field(rules: Rules) -> Field:
             notes |= {f"{hp},{stamina},{magic}": " ".join(found)} if found else {}
     uses = (
         f"d{rules.hp_die}s, rolled for your hit points",
-        f"d{ROLL_DIE}s, spent to attack and to contest",
+        f"d{rules.stamina_die}s, spent to attack and to contest",
         f"d{rules.magic_die}s, spent to cast spells",
     )
     parts = zip(RESOURCES.items(), uses, strict=True)
@@ -92,14 +92,14 @@ def _creation_form(library: Library, rules: Rules, first: bool) -> Form:
     classes = [_class_choice(id, each, rules) for id, each in library.classes.items()]
     classes.append(Choice("No class", "", f"Bare hands. {stat_words(bend_in_pairs(rules, []))}."))
     hint = "It shifts your three pairs of stats. You pass by rolling a d10 under one."
+    memories = [
+        Field(f"sheet.memories.{kind}", question, "prose", hint=nudge)
+        for kind, (question, nudge) in _MEMORY_QUESTIONS.items()
+    ]
     fields = (
         Field("sheet.class", "Choose a class", "choice", hint=hint, choices=tuple(classes)),
         _spread_field(rules),
-        *(
-            Field(f"sheet.memories.{kind}", question, "prose", hint=nudge)
-            for kind, (question, nudge) in _MEMORY_QUESTIONS.items()
-        ),
-        _calling_field(library),
+        *[*memories, _calling_field(library)][: rules.humanity],
     )
     return creation.new_character_form("through", fields, first)
 

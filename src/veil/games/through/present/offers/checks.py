@@ -26,7 +26,9 @@ def options(play: Play) -> list[Option]:
         prefix = f"{who.name}: " if len(able) > 1 or play.seat.is_gm else ""
         for move in stat_checks(who):
             stat, asked = move.stat, move.call(play) or move
-            number = highest_pass(check_number(who, stat, asked.difficult), who.profile.rules)
+            number = highest_pass(
+                check_number(who, stat, asked.difficult), who.profile.rules, ROLL_DIE
+            )
             label, hint = f"{prefix}{stat.title()} check", f"{USES[stat]}. Roll {number} or under"
             found.append(Option(label, move, "Checks", hint))
     return found

@@ -7,18 +7,25 @@ from veil.core.purposes import Subject
 from veil.core.words import counted, slug
 from veil.games.through.death.aftermath import AcceptCompulsion, SpeakMemory, WriteEpitaph
 from veil.games.through.death.compulsions import (
-    COMPULSIONS,
     MeetSomeone,
     dreamers,
     first_action_words,
+    kind_of,
 )
+from veil.games.through.model.content import CompulsionKind, Library
 from veil.games.through.model.questions import address
 from veil.games.through.model.state import Character, Play, Question, State
-from veil.games.through.moves.answers import bonuses, compulsions, prices, recitals
+from veil.games.through.moves.answers import bonuses, compulsions, forgettings, prices, recitals
 from veil.games.through.moves.unasked import greetings
 from veil.games.through.party.gear import carried
 from veil.games.through.present.offers.parts import suggesting
-from veil.games.through.present.wording import item_words, memory_heading
+from veil.games.through.present.wording import (
+    item_words,
+    joined,
+    memory_heading,
+    sentence,
+    trait_words,
+)
 
 
 def memory_prompt(question: Question) -> Prompt:
@@ -60,11 +67,29 @@ def bonus_prompt(state: State, question: Question) -> Prompt:
     return Prompt(text, suggesting(options), title="What is left", rules=("T8",))
 
 
-def choice_prompt(state: State, question: Question) -> Prompt:
-    options = []
-    for move in compulsions(state, question):
-        name, hint = COMPULSIONS[move.compulsion]
-        options.append(Option(name, move, hint=hint))
+def forgetting_prompt(state: State, question: Question) -> Prompt:
+    texts = {memory.kind: memory.text for memory in state.characters[question.who].memories}
+    options = tuple(
+        Option(f"Give up: {memory_heading(move.memory)}", move, hint=texts[move.memory])
+        if move.memory
+        else Option("Nothing is left to give", move)
+        for move in forgettings(state, question)
+    )
+    text = f"Death wants one memory. Which does {question.who} give up?"
+    return Prompt(text, options, title=f"{question.who} dies", rules=("T7",))
+
+
+def _compulsion_words(kind: CompulsionKind, library: Library) -> str:
+    return joined([kind.text, sentence(trait_words(kind, library))], " ")
+
+
+def choice_prompt(play: Play, question: Question) -> Prompt:
+    options = [
+        Option(kind.name, move, hint=_compulsion_words(kind, play.library))
+        if (kind := play.library.compulsions.get(move.compulsion))
+        else Option("None is left", move)
+        for move in compulsions(play, question)
+    ]
     text = f"Which compulsion takes hold of {question.who}?"
     return Prompt(text, tuple(options), title="A compulsion", rules=("T9",))
 
@@ -78,9 +103,11 @@ def _price_option(who: Character, move: AcceptCompulsion) -> Option:
     return Option("So be it", move)
 
 
-def compulsion_prompt(state: State, question: Question) -> Prompt:
+def compulsion_prompt(play: Play, question: Question) -> Prompt:
+    state = play.state
     who, moves = state.characters[question.who], prices(state, question)
-    name, text = next(words for id, words in COMPULSIONS.items() if id == question.text)
+    kind = kind_of(who, question.text)
+    name, text = kind.name, _compulsion_words(kind, play.library)
     options, form = [_price_option(who, move) for move in moves], None
     if question.text == "first-action":
         choices = tuple(

@@ -7,17 +7,16 @@ from veil.core.purposes import Subject
 from veil.core.words import signed, slug
 from veil.games.through.fight.exchange import Contest, waiting_attack
 from veil.games.through.fight.follow_ups import FollowUp
-from veil.games.through.model.content import Maneuver
 from veil.games.through.model.questions import address
-from veil.games.through.model.rules import ROLL_DIE
-from veil.games.through.model.state import Combatant, Question, State, fight_of, get
+from veil.games.through.model.state import Combatant, Play, Question, State, fight_of, get
 from veil.games.through.moves.answers import contests, follow_ups, rulings
 from veil.games.through.moves.turn import MOST_DICE
 from veil.games.through.present.offers.parts import kneel_warning, suggesting
+from veil.games.through.present.trigger_words import effects_words
 from veil.games.through.present.wording import dice_words, sentence, unrolled, weapon_words
 
 _STOP_ASKING = "Stop asking"
-MANEUVERS: dict[Maneuver, tuple[str, str]] = {
+MANEUVERS: dict[str, tuple[str, str]] = {
     "drain": ("Drain {}", "They lose a Stamina die."),
     "trip": ("Trip {}", "Their next roll is difficult."),
     "disarm": ("Disarm {}", "They fight bare-handed until their next attack is over."),
@@ -37,7 +36,11 @@ def _contest_option(move: Contest, defender: Combatant, attacker: str) -> Option
         return replace(option, label="Do not contest", hint="Costs nothing, and counts as a fail.")
     if dice > MOST_DICE:
         return replace(option, label=f"Contest with all {dice} dice")
-    return replace(option, label=f"Contest with {dice_words(dice)}", dice=unrolled(ROLL_DIE, dice))
+    return replace(
+        option,
+        label=f"Contest with {dice_words(dice)}",
+        dice=unrolled(defender.profile.rules.stamina_die, dice),
+    )
 
 
 def contest_prompt(state: State, question: Question) -> Prompt:
@@ -64,24 +67,30 @@ def _bent_by(state: State, striker: Combatant, struck: Combatant) -> str:
     return ", ".join(f"{signed(step)} {why}" for why, step in steps.items() if step)
 
 
-def _follow_up_option(state: State, move: FollowUp, who: Combatant, other: Combatant) -> Option:
+def _follow_up_option(play: Play, move: FollowUp, who: Combatant, other: Combatant) -> Option:
+    state, kind = play.state, play.library.maneuvers.get(move.choice)
     if move.always:
         special = {"damage": "Always deal damage", "none": "Never add a maneuver"}
-        label, group, hint = special.get(move.choice, f"Always {move.choice}"), _STOP_ASKING, ""
+        usual = f"Always use {kind.name}" if kind else f"Always {move.choice}"
+        label, group, hint = special.get(move.choice, usual), _STOP_ASKING, ""
     elif move.choice == "damage":
         label = f"Deal {who.profile.weapon.damage} damage to {other.name}"
         group, hint = "", _bent_by(state, who, other)
     elif move.choice == "none" or move.choice == "described":
         label, group, hint = "No maneuver", "Maneuver", ""
+    elif kind:
+        label, group = f"Use {kind.name} on {other.name}", "Maneuver"
+        hint = effects_words(kind.effects, play.library)
     else:
         deed, hint = MANEUVERS[move.choice]
         label, group = deed.format(other.name), "Maneuver"
     return Option(label, move, group, hint, subject=replace(move.subject(), target=other.name))
 
 
-def follow_up_prompt(state: State, question: Question) -> Prompt:
+def follow_up_prompt(play: Play, question: Question) -> Prompt:
+    state = play.state
     who, other = get(state, question.who), get(state, question.other)
-    options = [_follow_up_option(state, move, who, other) for move in follow_ups(state, question)]
+    options = [_follow_up_option(play, move, who, other) for move in follow_ups(play, question)]
     if question.kind == "tie":
         text = f"{who.name} and {other.name} both pass. Damage, or a maneuver?"
     else:

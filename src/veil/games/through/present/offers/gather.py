@@ -5,7 +5,8 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from veil.core.offers import Form, Option, Prompt
-from veil.games.through.model.state import Play, get
+from veil.games.through.fight.firing import AnswerTrigger
+from veil.games.through.model.state import Play, Question, get
 from veil.games.through.moves.owed import Decision, decisions, falls_to, first_decision
 from veil.games.through.present.offers import (
     characters,
@@ -24,6 +25,7 @@ from veil.games.through.present.offers import (
     overrides,
     turn,
 )
+from veil.games.through.present.trigger_words import one_trigger_words
 
 _OFFERING = (
     *(characters, turn, fights, foes, checks, flask, magic, death),
@@ -32,26 +34,36 @@ _OFFERING = (
 
 
 def _prompt_for(play: Play, decision: Decision) -> Prompt:
-    state, question = play.state, decision.question
-    if question is None:
-        return turn.turn_prompt(play, get(state, decision.who))
+    if decision.offer:
+        asked = AnswerTrigger.asked(play, decision.who)
+        words = one_trigger_words(asked.trigger, play.library, "you") if asked else ""
+        return AnswerTrigger.prompt(play, decision.who, words)
+    if decision.question is None:
+        return turn.turn_prompt(play, get(play.state, decision.who))
+    return _question_prompt(play, decision.question)
+
+
+def _question_prompt(play: Play, question: Question) -> Prompt:
+    state = play.state
     match question.kind:
         case "contest":
             return exchanges.contest_prompt(state, question)
         case "tie" | "maneuver":
-            return exchanges.follow_up_prompt(state, question)
+            return exchanges.follow_up_prompt(play, question)
         case "cast":
             return magic.cast_prompt(state, question)
         case "ruling":
             return exchanges.ruling_prompt(question)
+        case "forget":
+            return death.forgetting_prompt(state, question)
         case "memory":
             return death.memory_prompt(question)
         case "bonus":
             return death.bonus_prompt(state, question)
         case "choose":
-            return death.choice_prompt(state, question)
+            return death.choice_prompt(play, question)
         case "compulsion":
-            return death.compulsion_prompt(state, question)
+            return death.compulsion_prompt(play, question)
         case "epitaph":
             return death.epitaph_prompt(state, question)
         case "check":

@@ -4,7 +4,7 @@ from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.purposes import Subject
 from veil.core.words import slug
-from veil.games.through.death.compulsions import COMPULSIONS
+from veil.games.through.death.compulsions import kind_of
 from veil.games.through.gm.gifts import TakeCompulsion, TakeStatus, known_statuses
 from veil.games.through.model.state import Character, Combatant, Play, State
 from veil.games.through.present.offers.downtime import item_choices
@@ -25,7 +25,7 @@ def options(play: Play) -> list[Option]:
             found.append(Option(f"End {status.name} for {name}", end, about=name))
         for id in who.compulsions:
             free = TakeCompulsion(id, character=name)
-            found.append(Option(f"Free {name} from {COMPULSIONS[id][0]}", free, about=name))
+            found.append(Option(f"Free {name} from {kind_of(who, id).name}", free, about=name))
     return found
 
 
@@ -61,7 +61,6 @@ _OWN_STATUS = (
         for id, label in _STEPS.items()
     ),
 )
-_COMPULSION = _pick("compulsion", tuple(Choice(n, id, t) for id, (n, t) in COMPULSIONS.items()))
 _MEMORY = (Field("text", "The memory", "prose"), Field("heading", "Its heading", required=False))
 
 
@@ -99,13 +98,14 @@ def forms(play: Play) -> list[Form]:
         Choice(n, n, s.text or trait_words(s)) for n, s in known_statuses(play).items()
     )
     spells = tuple(Choice(s.name, id, s.text) for id, s in play.library.spells.items())
+    compulsions = tuple(Choice(c.name, id, c.text) for id, c in play.library.compulsions.items())
     gifts = (
         ("Give an item", "give_item", (who, _pick("item", item_choices(play.library)))),
         ("Make up an item", "give_item", (who, *_OWN_ITEM)),
         ("Give a status", "give_status", (anyone, _pick("status", statuses))),
         ("Make up a status", "give_status", (anyone, *_OWN_STATUS)),
         ("Give a spell", "give_spell", (anyone, _pick("spell", spells))),
-        ("Give a compulsion", "give_compulsion", (who, _COMPULSION)),
+        ("Give a compulsion", "give_compulsion", (who, _pick("compulsion", compulsions))),
         ("Give a memory", "give_memory", (who, *_MEMORY)),
     )
     return [

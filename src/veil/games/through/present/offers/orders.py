@@ -5,9 +5,9 @@ from functools import cache
 from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.purposes import Subject
-from veil.core.words import slug
+from veil.core.words import slug, titled
 from veil.games.through.fight.orders import PRESETS, LeaveOrders, orders_words
-from veil.games.through.model.content import ASK_ME, Orders
+from veil.games.through.model.content import ASK_ME, Library, Orders
 from veil.games.through.model.questions import own
 from veil.games.through.model.state import Combatant, Play
 from veil.games.through.moves.unasked import preset_orders
@@ -39,6 +39,7 @@ def options(play: Play) -> list[Option]:
 
 _ASK = Choice("Ask me", "ask")
 _DICE = tuple(Choice(dice_words(n), n) for n in (1, 2, 3))
+_OFFERS = (_ASK, Choice("Use it", "use"), Choice("Decline it", "decline"))
 _QUESTIONS = (
     ("attack", "Attack each round with", (_ASK, *_DICE)),
     ("contest", "Contest with", (_ASK, Choice("Never contest", 0), *_DICE)),
@@ -48,27 +49,26 @@ _QUESTIONS = (
         "When both pass",
         (_ASK, Choice("Damage", "damage"), Choice("Maneuver", "maneuver")),
     ),
-    (
-        "maneuver",
-        "Maneuver",
-        (
-            _ASK,
-            *(
-                Choice(m.title(), m)
-                for m in ("none", "drain", "trip", "disarm", "shove", "disengage")
-            ),
-        ),
-    ),
 )
 
 
+def _words(order: int | str) -> str:
+    return dice_words(order) if isinstance(order, int) else titled(order)
+
+
 @by_identity
-def _form(who: Combatant) -> Form:
+def _form(who: Combatant, library: Library) -> Form:
     fields = []
-    for name, label, usual in _QUESTIONS:
+    names = {id: id.title() for id in ("none", "drain", "trip", "disarm", "shove", "disengage")}
+    names |= {id: each.name for id, each in library.maneuvers.items()}
+    maneuvers = (_ASK, *(Choice(name, id) for id, name in names.items()))
+    questions = [*_QUESTIONS, ("maneuver", "Maneuver", maneuvers)]
+    if who.profile.moments or who.profile.rules.sets:
+        questions.append(("offers", "When a rule asks first", _OFFERS))
+    for name, label, usual in questions:
         now = getattr(who.orders, name)
         # A pack can order a number of dice that the form would not think of.
-        unusual = [Choice(dice_words(now), now)] if all(c.value != now for c in usual) else []
+        unusual = [Choice(_words(now), now)] if all(c.value != now for c in usual) else []
         fields.append(Field(f"orders.{name}", label, "choice", now, choices=(*usual, *unusual)))
     id, command = f"orders-{slug(who.name)}", {"type": "amend_orders", "character": who.name}
     return Form(
@@ -86,9 +86,9 @@ def _form(who: Combatant) -> Form:
 
 def forms(play: Play) -> list[Form]:
     if not play.seat.is_gm:
-        return [_form(who) for who in own(play)]
+        return [_form(who, play.library) for who in own(play)]
     everyone = [
         *(c for c in play.state.characters.values() if not c.gone),
         *play.state.foes.values(),
     ]
-    return [_form(who) for who in everyone]
+    return [_form(who, play.library) for who in everyone]

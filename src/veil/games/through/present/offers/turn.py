@@ -20,7 +20,6 @@ from veil.games.through.fight.targets import nearest, targets
 from veil.games.through.magic.casting import dice_cast, dice_range
 from veil.games.through.model.content import FirstAction
 from veil.games.through.model.questions import own
-from veil.games.through.model.rules import ROLL_DIE
 from veil.games.through.model.state import Character, Combatant, Play, State, fight_of, get
 from veil.games.through.moves.turn import MOST_DICE, actions, other_actions, takings_back
 from veil.games.through.party.gear import known_spell
@@ -54,7 +53,7 @@ def _option(play: Play, who: Combatant, move: Declare) -> Option:
                 move,
                 verb if likeliest else "Another target",
                 joined([health(get(state, move.target)), _attack_cost(who, move.dice)], ". "),
-                dice=unrolled(ROLL_DIE, move.dice),
+                dice=unrolled(who.profile.rules.stamina_die, move.dice),
             )
         case "cast":
             spell, dice = known_spell(who, move.using), dice_range(who).start
@@ -79,7 +78,13 @@ def _option(play: Play, who: Combatant, move: Declare) -> Option:
             gain = "Pass, and no foe touches you this round, and your next attack deals 2 more."
             hint = joined([gain, kneel_warning(who, move.dice)], " ")
             label = f"Roll clear with {dice_words(move.dice)}"
-            return Option(label, move, "Roll clear", hint, dice=unrolled(ROLL_DIE, move.dice))
+            return Option(
+                label,
+                move,
+                "Roll clear",
+                hint,
+                dice=unrolled(who.profile.rules.stamina_die, move.dice),
+            )
         case "cover":
             hint = f"What is aimed at {move.target} comes at you. {COVERING.text}"
             return Option(f"Cover {move.target}", move, "Instead", hint)
