@@ -85,6 +85,13 @@ def test_g3_a_draw_waits_for_a_friend_who_could_help():
     assert "+2 (Ours): 9 against 9, a pass" in table["Brann"].draw.explanation
 
 
+def test_g3_the_gms_ruling_waits_for_no_offer_and_withdraws_it():
+    table = table_with(on("check", effect("succeed"), ask=True))
+    table.check("Brann", "2S 3S")
+    table.gm("rule_result", character="Brann", passed=False)
+    assert table.view.waiting == ()
+
+
 def test_g3_a_trigger_that_asks_lets_its_bearer_aim():
     table = table_with(on("play-hand", effect("wound", "total rank"), ask=True))
     table.fight()

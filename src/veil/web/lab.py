@@ -89,7 +89,9 @@ async def question(request: AnyRequest) -> Response[str]:
     packs = tuple(pack for pack in site(request).packs if find_game(pack.game()) is all_games()[id])
     game, query = open_game(id, packs), request.query_params
     typed = {name: ", ".join(query.getall(name)) for name in query}
-    sets = [(key, each.name) for key, each in game.library.house_rules.items() if each.set]
+    sets = [
+        (key, each.name) for key, each in game.library.house_rules.items() if each.settings(key)
+    ]
     reply, refusal = None, None
     if "go" in typed:
         site(request).stranger_rate.spend(address_of(request))

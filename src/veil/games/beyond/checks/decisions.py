@@ -1,5 +1,7 @@
 """The one decision that follows a draw (B15)."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from veil.core.pieces.cards import Card, labels
@@ -26,13 +28,16 @@ from veil.games.beyond.model.vocabulary import CHECK
 class Decision(CharacterCommand, frozen=True, kw_only=True):
     question: int | None = None
 
+    WAITS: ClassVar[bool] = True
+    """For the answer to any trigger that could change the draw (G3)."""
+
     def pending(self, play: Play) -> tuple[Character, Draw]:
         character = self.own(play)
         if character.draw is None:
             raise Refusal(f"{character.name} has no draw to decide on.")
         if self.question not in (None, character.draw.question):
             raise Refusal(f"That draw has been decided, and {character.name} has drawn again.")
-        if helper := awaited_by(play.state, character):
+        if self.WAITS and (helper := awaited_by(play.state, character)):
             raise Refusal(f"{helper} must first say whether to use a rule on this draw.")
         return character, character.draw
 

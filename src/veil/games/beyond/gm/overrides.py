@@ -218,6 +218,7 @@ class AwardLevel(Command, frozen=True):
 class RuleResult(Decision, frozen=True):
     passed: bool
 
+    WAITS = False
     PURPOSE = "overrule"
 
     def subject(self) -> Subject:

@@ -1,6 +1,6 @@
 """Who bears which triggers, and what they can see and do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -45,6 +45,7 @@ class BeyondDialect(Dialect[State, AnyEffect]):
     def __init__(self, library: Library) -> None:
         self.library = library
         self.counters = library.counters
+        self._last_asked: tuple[list[object], frozenset[str]] = [], frozenset()
 
     def party(self, state: State) -> Sequence[str]:
         return list(state.characters)
@@ -58,14 +59,28 @@ class BeyondDialect(Dialect[State, AnyEffect]):
         return name == TABLE or foe_named(state, name) is not None
 
     def triggers(self, state: State, moment: str) -> Iterable[BorneTrigger[AnyEffect]]:
-        library, sets, found = self.library, state.rules.sets, list[BorneTrigger[AnyEffect]]()
+        return [each for waiting in self._bearers(state) for each in waiting.get(moment, ())]
+
+    def _bearers(self, state: State) -> Iterator[Waiting]:
+        library, sets = self.library, state.rules.sets
         for name, character in state.characters.items():
-            found += _waiting(library, sets, name, traits_of(character)).get(moment, ())
+            yield _waiting(library, sets, name, traits_of(character))
         for name, foe in state.conflict.foes.items() if state.conflict else ():
-            found += _waiting_on_foe(library, sets, name, foe.foe, foe.statuses).get(moment, ())
-        if sets:
-            found += _waiting(library, sets, TABLE, ()).get(moment, ())
-        return found
+            yield _waiting_on_foe(library, sets, name, foe.foe, foe.statuses)
+        yield _waiting(library, sets, TABLE, ())
+
+    def awaited(self, state: State) -> frozenset[str]:
+        """The moments that anyone has a trigger for. What bears them seldom changes."""
+        parts: list[object] = [state.rules.sets]
+        for each in state.characters.values():
+            parts += each.class_, each.abilities, each.level, each.items, each.statuses
+        for foe in state.conflict.foes.values() if state.conflict else ():
+            parts += foe.foe, foe.statuses
+        known, moments = self._last_asked
+        if parts != known:
+            moments = frozenset[str]().union(*self._bearers(state))
+            self._last_asked = parts, moments
+        return moments
 
     def value(self, state: State, term: str, name: str, occasion: Occasion) -> Value:
         if term not in TERMS:
@@ -132,8 +147,15 @@ def fire(play: Play) -> bool:
     if not (play.noticed or play.state.triggers.offered):
         return False
     dialect = dialect_of(play.library)
+    noticed, then, awaited = play.take_noticed(), None, frozenset[str]()
+    for occasion, state in noticed:
+        if state is not then:
+            then, awaited = state, dialect.awaited(state)
+        if occasion.moment in awaited:
+            play.notice(occasion, state)
     fired = fire_triggers(play, dialect)
-    withdraw_lapsed(play, dialect)
+    if play.state.triggers.offered:
+        withdraw_lapsed(play, dialect)
     return fired
 
 
