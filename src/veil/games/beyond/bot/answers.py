@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from veil.games.beyond.conflict.answers import Brace, Guard
 from veil.games.beyond.conflict.damage import cost_of
-from veil.games.beyond.conflict.intents import blows_in_sight
+from veil.games.beyond.conflict.intents import blows_of
 from veil.games.beyond.model.state import Blow, Character, Conflict, Play
 
 _LANDS, _LANDS_RED_BLACK = 0.3, 0.6
@@ -37,11 +37,13 @@ def best_cover(play: Play, conflict: Conflict, me: Character, hit: int) -> Brace
     if not any(foe.plan.move for foe in foes.values()) and len(party) == 1:
         return None
     coming: dict[str, list[Blow]] = {}
-    for blow in blows_in_sight(play.state, conflict):
-        foe = foes[blow.foe]
+    for foe in foes.values():
         # A foe that one hit would fell is better struck.
-        if not foe.hidden and foe.wounds > hit:
-            coming.setdefault(blow.character, []).append(blow)
+        if not (foe.hidden or foe.plan.hidden) and foe.wounds > hit:
+            for blow in blows_of(play.state, conflict, foe):
+                coming.setdefault(blow.character, []).append(blow)
+    if not coming:
+        return None
     mine, best = coming.get(me.name, []), None
     usual = sum([f.foe.harm * len(f.foe.attacks) for f in foes.values() if not f.hidden])
     most = 1 + 1.2 * _LANDS * usual / len(party)
