@@ -1,6 +1,7 @@
 """The stage's words and marks come from a line's kind and result, whatever its text says."""
 
 import pytest
+from msgspec.structs import replace
 
 from veil.core.log import Result
 from veil.screens.moments import Mark, moment_of
@@ -50,6 +51,13 @@ ANSWER = Result("Husk", "Maud", amount=1, left=9, most=10)
             Result(target="Coat", amount=9, left=0, most=4),
             "Coat falls",
             [Mark("Coat", "fall", "−9", (100, 0))],
+        ),
+        ("death", Result(target="Maud"), "Maud dies", [Mark("Maud", "fall")]),
+        (
+            "blow",
+            replace(HURT, back=ANSWER),
+            "Husk takes 3, Maud 1",
+            [Mark("Husk", "harm", "−3", (100, 40)), Mark("Maud", "harm", "−1", (100, 90))],
         ),
         ("trigger", Result("Hob", using="Thorns"), "Hob: Thorns", [Mark("Hob", "named", "Thorns")]),
     ],

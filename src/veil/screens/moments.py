@@ -14,7 +14,6 @@ Cue = Literal["", "pass", "fail", "harm", "heal", "fall", "gain", "triumph", "dr
 
 _UNSTAGED = ("session", "adventure", "scene", "passage", "choice", "ending", "round", "bookkeeping")
 _CUES: dict[Kind, Cue] = {
-    "death": "dread",
     "keep": "gain",
     "level": "triumph",
     "loot": "gain",
@@ -91,7 +90,8 @@ def _blow(r: Result) -> Moment:
             return Moment(f"{at} fends off {by}", "pass", (Mark(at, "miss", "Blocked"),), by)
         return Moment(f"{by} gets through to {at}", "fail", striker=by)
     if back and r.amount is not None:
-        return Moment(f"{by} and {at} trade blows", "harm", (_hurt(r), _hurt(back)), by)
+        both = f"{at} takes {r.amount}, {by} {'is hit' if back.amount is None else back.amount}"
+        return Moment(both, "harm", (_hurt(r), _hurt(back)), by)
     if back:
         return Moment(f"{at} strikes back at {by}{_for(back)}", "harm", (_hurt(back),), at)
     if r.amount is not None:
@@ -147,6 +147,10 @@ def _phase(r: Result) -> Moment:
     return Moment(f"{r.actor} changes", "dread", banner=r.using or r.actor)
 
 
+def _death(r: Result) -> Moment:
+    return Moment(f"{r.target} dies", "dread", (Mark(r.target, "fall"),))
+
+
 def _entrance(r: Result) -> Moment:
     return Moment(cue="dread", banner="A mighty foe") if r.great else Moment()
 
@@ -165,6 +169,7 @@ _STAGINGS: dict[Kind, Callable[[Result], Moment]] = {
     "blow": _blow,
     "cast": _cast,
     "check": _check,
+    "death": _death,
     "fall": _fall,
     "fight": _fight,
     "fight-end": _fight_end,
