@@ -10,6 +10,9 @@ from tests.tables.room import Room, all_cards, view
 from veil.core.chance import Chance
 from veil.core.content.files import open_source
 from veil.core.pieces.cards import Card
+from veil.games.beyond.checks.calls import Check
+from veil.games.beyond.checks.decisions import Accept
+from veil.games.beyond.lab.check_studies import FIRST, two_at_a_table
 from veil.lab.variant import read_variant
 from veil.tables.log.fairness import fairness
 from veil.tables.saves.records import Entry
@@ -161,6 +164,15 @@ def test_the_lab_plays_under_several_sets_at_once():
         for rules in ({"target": 17}, {"target": 17, "sets": "critical-pairs"})
     )
     assert plain["won"] < helped["won"]
+
+
+def test_the_labs_scripted_checks_are_not_interrupted_by_a_house_rule():
+    variant = read_variant("beyond", {}, [open_source(EXAMPLES / "near-miss.toml")], "near-miss")
+    table = two_at_a_table(variant, "1")
+    for _ in range(40):
+        table.move(Check(FIRST.name, "sense"), FIRST)
+        table.move(Accept(FIRST.name), FIRST)
+    assert not table.game.waiting(table.state)
 
 
 def test_a_table_remembers_its_sets_and_undo_takes_a_trigger_back(tmp_path):

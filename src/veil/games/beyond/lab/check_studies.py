@@ -79,8 +79,12 @@ def difficulty(bench: Bench) -> Iterator[Finding]:
 
 
 def two_at_a_table(variant: Variant, seed: str) -> BotTable:
-    """Classless characters with Health +1. `FIRST` makes the Checks."""
-    table = BotTable(variant.open(), variant.start(), Chance(seed))
+    """Classless characters with Health +1. `FIRST` makes the Checks.
+
+    These studies are of the deck alone, and follow a script that a trigger could interrupt.
+    """
+    game = variant.open()
+    table = BotTable(game, game.start({**dict(variant.settings), "sets": ""}), Chance(seed))
     rest = variant.rules.points - 1
     scores = (1, *((rest + place) // 3 for place in range(3)))
     if max(scores) > variant.rules.highest or min(scores) < variant.rules.lowest:
