@@ -29,7 +29,7 @@ _WORDS_IN_SIGHT = """() => {
     while (walker.nextNode()) {
         const node = walker.currentNode, holder = node.parentElement, range = new Range();
         if (!holder.checkVisibility({visibilityProperty: true})) continue;
-        if (holder.closest('.unseen, .card, .die, .bar h1')) continue;
+        if (holder.closest('.unseen, .card, .die, .bar h1') || holder.offsetWidth === 1) continue;
         range.selectNode(node);
         const box = range.getBoundingClientRect();
         if (box.bottom > 0 && box.top < innerHeight)

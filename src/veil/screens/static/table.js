@@ -90,7 +90,6 @@ async function play(command) {
   } finally {
     moving = false;
     showGlance();
-    letGo();
   }
 }
 
@@ -103,8 +102,7 @@ function update({ seq = shown, regions = {}, log: lines }) {
   const filled = patch(regions);
   connection.unfold(openFolds());
   layTray(forms);
-  if (moving) letGo();
-  else showTouch();
+  showTouch();
   showGlance();
   if (lines) updateLog(lines);
   if (landmark() !== place) {
@@ -143,9 +141,12 @@ async function forecast(command, into) {
 }
 
 const TAPS = {
-  send: (json) => play(JSON.parse(json)),
+  send: (json) => play(JSON.parse(json)).then(letGo),
   show: showPane,
-  touch: (thing, button) => announce(touch(thing, button) ?? ""),
+  touch(thing, button) {
+    closeGaps();
+    announce(touch(thing, button) ?? "");
+  },
   open: (path) => openDialog(path),
   close: () => dialog.close(),
   async forecast(json, button) {
