@@ -31,6 +31,7 @@ def seated(server, device):
             for each in gm.view()["characters"]:
                 gm.do("take_cards", character=each["name"], cards=" ".join(each["baize"]))
             gm.do("give_cards", character=JORY, cards="10C JS QC AD KD JC")
+            gm.do("reshuffle")
             expect(phone.page.locator(".baize .held")).to_have_count(6)
             phone.page.keyboard.press("Escape")
             return gm, phone, friends

@@ -60,7 +60,7 @@ def test_a_friend_joins_plays_and_outlasts_an_outage(fox, tmp_path, game):
         fox.reads("#tray", "Attack")
         for _ in range(6):
             if gm.view()["waiting"]:
-                fox.click("#tray .prompt [data-send]")
+                fox.click("#tray .prompt [data-send]:not([hidden])")
         fox.reads("#log", " attacks ")
 
         server.kill()

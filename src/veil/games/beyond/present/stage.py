@@ -71,7 +71,7 @@ def glance(c: CharacterView) -> Piece:
     wanted = {each.hand for each in known}
     near = [titled(hand) for hand in sorted(c.near, key=lambda hand: hand not in wanted)]
     cards = sorted(c.baize, key=_in_order), c.baize_size
-    who = c.name, c.grit, c.max_grit, c.statuses, id_of("powers", c.name)
+    who = c.name, c.grit, c.max_grit, c.statuses, c.counters, id_of("powers", c.name)
     return _PARTS.hand, *who, *cards, lit, near[: 1 if lit[1:] else 2]
 
 
@@ -102,5 +102,5 @@ def arena(layout: Layout, screen: Screen, conflict: ConflictView) -> Iterator[Pi
         layout.put(f"face-{id}", [(_PARTS.face, c.emblem)])
         layout.put(id, [(_PARTS.ally, c.name, c.grit, c.max_grit, *state, f"face-{id}")])
         allies.append((id, c.name))
-    layout.put("round", [(_PARTS.round, conflict.round, conflict.label)])
+    layout.put("round", [(_PARTS.round, conflict.round, conflict.label, screen.view.counters)])
     yield _PARTS.arena, foes, allies
