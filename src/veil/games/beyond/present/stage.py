@@ -95,12 +95,14 @@ def arena(layout: Layout, screen: Screen, conflict: ConflictView) -> Iterator[Pi
         )
         layout.put(f"face-{id}", [(_PARTS.face, foe.emblem)])
         foes.append((id, foe.name, foe.rank == "boss"))
+    blows = [blow for foe in conflict.foes if foe.intent for blow in foe.intent.blows]
     for c in screen.view.characters:
+        threat = sum(blow.harm or 0 for blow in blows if blow.target == c.name)
         id = id_of("ally", c.name)
         drawn = c.draw.cards if c.draw else ()
         state = c.activity, c.cover or c.doing, bool(c.cover), c.waited_for, c.statuses, drawn
         layout.put(f"face-{id}", [(_PARTS.face, c.emblem)])
-        layout.put(id, [(_PARTS.ally, c.name, c.grit, c.max_grit, *state, f"face-{id}")])
+        layout.put(id, [(_PARTS.ally, c.name, c.grit, c.max_grit, *state, threat, f"face-{id}")])
         allies.append((id, c.name))
     layout.put("round", [(_PARTS.round, conflict.round, conflict.label, screen.view.counters)])
     yield _PARTS.arena, foes, allies
