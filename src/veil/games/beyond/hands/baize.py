@@ -18,8 +18,19 @@ from veil.games.beyond.checks.deck import moved, take, without
 from veil.games.beyond.model.state import Event, Play, State, with_character
 from veil.games.beyond.model.traits import rules_for
 
-_MADE = range(len(HANDS) - 1, 0, -1)
-"""Every hand but a high card."""
+_CONTAINS: dict[Hand, Hand] = {
+    "pair": "high-card",
+    "two-pair": "pair",
+    "three-of-a-kind": "pair",
+    "straight": "high-card",
+    "flush": "high-card",
+    "full-house": "three-of-a-kind",
+    "four-of-a-kind": "three-of-a-kind",
+    "straight-flush": "flush",
+    "royal-flush": "straight-flush",
+    "five-of-a-kind": "four-of-a-kind",
+}
+"""From low to high, a lesser hand within each. Without that one, it need not be looked for."""
 _TOWARD_FLUSH = (0, 0, 10, 30, 80, 400)
 _TOWARD_STRAIGHT = (0, 0, 0, 5, 40, 400)
 """What a card is worth as one of so many toward a five-card hand. A pair's card is worth 100."""
@@ -62,25 +73,31 @@ def usefulness(card: Card, cards: Sequence[Card]) -> int:
 def least_useful(baize: tuple[Card, ...], *coming: Card, jokers_wild: bool = True) -> Card:
     """Of the cards whose loss leaves the best hands, the one that seems to promise least."""
     cards = (*baize, *coming)
-    hands = _held(cards, _MADE, jokers_wild)
-    left: dict[Card, list[int]] = {}
+    whole = frozenset(cards)
+    hands = _held(whole, jokers_wild)
+    left: dict[Card, tuple[int, ...]] = {}
     for card in sorted(baize, key=lambda card: (usefulness(card, cards), card.rank)):
-        left[card] = _held(without(cards, (card,)), hands, jokers_wild)
+        left[card] = _held(whole - {card}, jokers_wild)
         if left[card] == hands:
             return card
     return max(left, key=left.__getitem__)
 
 
-def _held(cards: Sequence[Card], hands: Sequence[int], jokers_wild: bool) -> list[int]:
-    """Hands are given by their place in `HANDS`, best first, so that the lists compare."""
-    return [hand for hand in hands if holds(cards, HANDS[hand], jokers_wild)]
+@lru_cache(maxsize=16_384)
+def _held(cards: frozenset[Card], jokers_wild: bool) -> tuple[int, ...]:
+    """Each hand's place in `HANDS`, best first, so that two sets of cards compare."""
+    found: list[Hand] = ["high-card"]
+    for hand, lesser in _CONTAINS.items():
+        if lesser in found and holds(tuple(cards), hand, jokers_wild):
+            found.append(hand)
+    return tuple(map(HANDS.index, reversed(found)))
 
 
 def improves(baize: tuple[Card, ...], card: Card, jokers_wild: bool = True) -> bool:
     """Whether `card` seems worth a place in a full Baize, and breaks no hand but for a better."""
     cards, discard = (*baize, card), least_useful(baize, card, jokers_wild=jokers_wild)
-    before = _held(baize, _MADE, jokers_wild)
-    after = _held(without(cards, (discard,)), _MADE, jokers_wild)
+    before = _held(frozenset(baize), jokers_wild)
+    after = _held(frozenset(cards) - {discard}, jokers_wild)
     if after != before:
         return after > before
     return usefulness(card, cards) > usefulness(discard, cards)
