@@ -21,6 +21,7 @@ RIGHTS = {
         play_hand attack end_turn flee reword_memory join_fight declare take_back contest follow_up
         brace guard break_wind_up
         leave_orders cast hold_spell drink write_spell speak_memory choose_bonus choose_compulsion
+        choose_memory
         accept_compulsion write_epitaph recite take_level amend_orders
         answer_trigger""",
     GM: """note undo remove_seat hand_over set_table add_pack set_house_rules end_session

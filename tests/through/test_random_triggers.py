@@ -60,5 +60,7 @@ def test_g3_random_play_with_random_triggers(seed):
     rules = {"sets": "chaos", "memory_lost": "choose", "stamina_die": 12 - seed}
     _, history = random_play(game_with(pack), seed, 120, rules, holds)
     assert "TriggerFired" in repr(history)
-    played = play_out(game_with(pack), "tallow-road", ["maud", "pike"], seed=seed, rules=rules)
+    played = play_out(
+        game_with(pack), "tallow-road", ["maud", "pike"], seed=seed, house_rules=rules
+    )
     assert any(line.endswith(": Chaos.") for line in played.log)
