@@ -42,7 +42,7 @@ moves.swarm = { name = "Swarm", effects = [{ do = "summon", foe = "husk", amount
 
 [foes.hag]
 name = "Hag"
-moves.curse = { name = "Curse", effects = [{ do = "harm", amount = "d4+1" }] }
+moves.curse = { name = "Curse", text = "Up to 5.", effects = [{ do = "harm", amount = "d4+1" }] }
 """
 
 
@@ -144,6 +144,12 @@ def test_g4_a_hidden_foes_intent_holds_no_number():
     seen = intent(table)
     assert (seen.move, seen.least, seen.most) == ("Smash", None, None) and "4" not in seen.breaks
     assert not table.view.foes[0].moves and intent(table, GM).most == 12
+
+
+def test_g4_a_hidden_foes_move_keeps_its_words_to_the_gm():
+    table = facing("hag", hidden=True)
+    assert (intent(table).text, intent(table, GM).text) == ("", "Up to 5.")
+    assert "Up to 5" not in table.wait("Aldric", 1)
 
 
 def test_t27_damage_over_both_rounds_breaks_a_wind_up():

@@ -5,6 +5,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from tests.tables.room import Room, view
 from tests.through.table import GM, PASS, WATCHER, Table, seat_of
 from veil.core.chance import Chance
 from veil.games.through.death.death import FoeFell
@@ -135,3 +136,22 @@ def test_a_round_that_was_stored_with_no_aims_plays_on():
     assert table.view.foes[0].intent.targets == ("Aldric",)
     table.act("Aldric", "contest", PASS, 2, dice=0)
     assert table["Aldric"].hp == 14
+
+
+def test_g4_undo_and_a_restart_bring_back_the_same_intents(tmp_path):
+    database = f"sqlite:///{tmp_path}/veil.db"
+    with Room(database) as room:
+        gm, *players = room.table("through")
+        room.do(gm, "add_foes", foes=["wax-hound", "tallow-ox", "chandler"])
+        before = [foe["intent"] for foe in view(players[0])["foes"]]
+        for player, name in zip(players, ("Brann", "Дарья"), strict=True):
+            room.do(player, "declare", character=name, action="wait")
+        while owing := [each for each in players if view(each)["prompt"]]:
+            if view(gm)["fight"]["round"] > 1:
+                break
+            room.run(owing[0].perform(view(owing[0])["prompt"]["options"][0]["command"]))
+        assert [foe["intent"] for foe in view(players[0])["foes"]] != before
+        while view(gm)["fight"]["round"] > 1 or view(gm)["fight"]["phase"] != "Declare":
+            room.do(gm, "undo")
+    with Room(database) as room:
+        assert [foe["intent"] for foe in view(room.sit(players[0]))["foes"]] == before

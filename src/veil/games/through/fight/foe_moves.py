@@ -28,7 +28,7 @@ from veil.games.through.model.state import (
     in_fight,
     put,
 )
-from veil.games.through.present.wording import joined, sentence
+from veil.games.through.present.wording import joined, secret, sentence
 from veil.kit.intents import phase_line
 from veil.kit.plans import Plan, aimed, next_plan, phase_due
 from veil.kit.triggers.dialect import Situation
@@ -113,8 +113,10 @@ class MoveBegan(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         move = state.foes[self.foe].kind.moves[self.move]
-        text = joined([f"{self.foe}: {sentence(move.name)}", sentence(move.text)], " ")
-        return Line(text, rules=("G4",), kind="action", result=Result(self.foe, using=move.name))
+        named, result = f"{self.foe}: {sentence(move.name)}", Result(self.foe, using=move.name)
+        text = joined([named, sentence(move.text)], " ")
+        truth = Line(text, rules=("G4",), kind="action", result=result)
+        return secret(state.foes[self.foe], named, truth) if move.text else truth
 
 
 class MoveEnded(Event, frozen=True):

@@ -41,7 +41,9 @@ def intents(state: State, for_gm: bool) -> dict[str, Intent]:
             found[name] = UNKNOWN_INTENT
         elif intent and foe.hidden and not for_gm:
             breaks = "enough damage, or a shove" if intent.breaks else ""
-            found[name] = replace(intent, least=None, most=None, breaks=breaks)
+            # A move's own words can hold its numbers, as a spell's do.
+            text = intent.text if intent.kind == "wind-up" else ""
+            found[name] = replace(intent, least=None, most=None, text=text, breaks=breaks)
         elif intent:
             found[name] = replace(intent, hidden=foe.plan.hidden)
     return found
