@@ -143,7 +143,9 @@ class Device:
 
     def asked(self):
         """The labels of the decision that is owed."""
-        labels = self.tray.locator(".prompt > .offers button .words, .prompt [data-of] .words")
+        # A check or a sip may be within reach too, while the answers are all plain buttons.
+        touched = ".prompt:has([data-suggested]) [data-of] .words"
+        labels = self.tray.locator(f".prompt > .offers button .words, {touched}")
         return labels.evaluate_all("all => all.map(each => each.firstChild.data.trim())")
 
     def answer_all(self):

@@ -107,7 +107,7 @@ def test_a_pick_of_a_foe_who_is_gone_falls_on_nobody_else(party):
 def test_a_form_in_the_tray_gains_a_new_foe_and_keeps_its_ticks(party):
     gm, ana = party("through", "Maud")
     make_up_foe(gm, "Rat", **{"How many": 2})
-    ana.unfold("Other targets", ana.tray)
+    ana.unfold("Other", ana.tray)
     ana.pick("Rat 2")
     make_up_foe(gm, "Wolf")
     expect(picks(ana.tray, "target")).to_have_text(["Rat 1", "Rat 2", "Wolf"])

@@ -76,7 +76,6 @@ def test_an_evening(server, device):
     make_up_foe(gm, "Archer", "It shoots")
     make_up_foe(gm, "Brute")
     expect(ana.stage).to_contain_text("Round 1")
-    ana.unfold("Other targets", ana.tray)
     ana.tap("Attack Brute with 1 die")
     expect(gm.tray).to_contain_text("Waiting for Ysolde")
     for wanted in ("Archer shoots", r"Aldric attacks Brute.*Brute contests", r"casts.*\[sum\]"):
@@ -128,12 +127,13 @@ def test_standing_orders_fight_with_no_taps(party):
     assert ana.taps == before
 
 
-def test_every_action_of_a_turn_is_in_the_tray(party):
+def test_every_action_of_a_turn_can_be_brought_up(party):
     gm, ana = party("through", "Maud")
     make_up_foe(gm, "Rat", **{"How many": 2})
-    ana.unfold("Other targets", ana.tray)
     for action in ("Attack Rat 2 with 1 die", "Attack Rat 2 with 2 dice", "Wait", "Flee"):
-        expect(ana.button(action, ana.tray)).to_be_visible()
+        offer = ana.tray.locator("[data-of]", has_text=action)
+        ana.bring_up(offer)
+        expect(offer).to_be_visible()
 
 
 def test_the_gm_answers_for_an_absent_player(party):

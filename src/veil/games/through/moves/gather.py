@@ -8,7 +8,7 @@ from veil.games.through.model.state import Command, Play, get
 from veil.games.through.moves import unasked
 from veil.games.through.moves.answers import answers
 from veil.games.through.moves.owed import Decision, first_decision
-from veil.games.through.moves.turn import actions, other_actions, takings_back
+from veil.games.through.moves.turn import actions, heavy_attacks, other_actions, takings_back
 from veil.games.through.party.shops import trades
 
 
@@ -32,6 +32,7 @@ def moves(play: Play) -> list[Command]:
     for who in mine:
         if decision != Decision(who.name):
             found += other_actions(play, who)
+        found += heavy_attacks(play, who)
         found += unasked.stat_checks(who)
         found += unasked.sips(play, who)
         found += unasked.item_uses(play, who)

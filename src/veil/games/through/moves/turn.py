@@ -16,7 +16,7 @@ from veil.games.through.moves.dangers import dangers, needs_cover, should_roll_c
 from veil.games.through.party.using_items import uses
 
 MOST_DICE = 3
-"""Any more than this are asked for by a form."""
+"""The most that a bot weighs, and that a prompt lists."""
 MOST_LIKELY = 4
 
 
@@ -90,6 +90,15 @@ def other_actions(play: Play, who: Character) -> list[Declare]:
     if play.state.foes and who.name in undeclared(play.state):
         return actions(play, who)[1]
     return []
+
+
+def heavy_attacks(play: Play, who: Character) -> list[Declare]:
+    """Those with more dice than a bot weighs, so that a player can spend any die of their pool."""
+    state = play.state
+    if not (state.foes and who.name in undeclared(state)):
+        return []
+    foes, counts = targets(state, who, "foe"), range(MOST_DICE + 1, who.stamina + 1)
+    return legal(play, (declare(state, who, "attack", n, foe) for foe in foes for n in counts))
 
 
 def takings_back(play: Play, names: Iterable[str]) -> list[TakeBack]:

@@ -25,7 +25,7 @@ def glance(character: CharacterView) -> Piece:
 
 def _fill_hand(layout: Layout, c: CharacterView) -> None:
     id = id_of("hand", c.name)
-    badges = _SHEETS.badges, c.condition, c.statuses
+    badges = _SHEETS.badges, c.condition, c.statuses, c.counters
     layout.put(f"{id}-life", [(_SHEETS.life, c.hp, c.max_hp), badges])
     layout.put(f"{id}-flask", [(_STAGE.flask, c.name, FLASK, c.flask, c.max_flask, c.flask_locked)])
     layout.put(f"{id}-dice", [(_STAGE.spendable, c.stamina, c.magic, c.fighting, c.casting)])
@@ -36,7 +36,9 @@ def spotlight(layout: Layout, screen: Screen) -> Iterator[Piece]:
     cause = screen.story.sequel if screen.story and not view.fight else ""
     for death in view.deaths:
         yield _SHEETS.death, death, cause
-    if view.fight and not view.deaths:
+    # A death has the stage to itself, unless this seat has foes to handle meanwhile.
+    dying = {death.character for death in view.deaths}
+    if view.fight and (not dying or screen.seat.is_gm or screen.acting - dying):
         yield _fight(layout, view, view.fight)
     elif screen.prompt and isinstance(screen.prompt.options[0].command, TakeLevel):
         yield from ((_STAGE.rising, c) for c in screen.playing if c.name in screen.acting)
@@ -53,7 +55,11 @@ def _ally(layout: Layout, c: CharacterView) -> tuple[str, str, str]:
     numbers = c.hp, c.max_hp, c.stamina, c.magic
     marks = c.waited_for, c.declared
     layout.put(
-        id, [(_STAGE.ally_state, *numbers, *marks), (_SHEETS.badges, c.condition, c.statuses)]
+        id,
+        [
+            (_STAGE.ally_state, *numbers, *marks),
+            (_SHEETS.badges, c.condition, c.statuses, c.counters),
+        ],
     )
     return id, c.name, c.emblem
 
@@ -70,7 +76,7 @@ def _fill_foe(layout: Layout, foe: FoeView) -> str:
     shown = (numbers.hp, numbers.max_hp, numbers.stamina, numbers.magic) if numbers else None
     engaged = {name: id_of("ally", name) for name in foe.engaged}
     state = _STAGE.foe_state, shown, foe.phase, engaged
-    layout.put(id, [state, (_SHEETS.badges, "", foe.statuses)])
+    layout.put(id, [state, (_SHEETS.badges, "", foe.statuses, foe.counters)])
     layout.put(f"{id}-intent", [(_STAGE.intent, foe.intent, foe.mighty)] if foe.intent else [])
     layout.fold(f"{id}-about", partial(_about, foe))
     return id
@@ -88,6 +94,8 @@ def board(layout: Layout, screen: Screen) -> Iterator[Piece]:
         if view.foes:
             yield _STAGE.figures, _foes(layout, view)
         yield from _fireside(screen, view)
+    if view.counters:
+        yield _SHEETS.badges, "", (), view.counters
     if view.prepared:
         yield _SHEETS.prepared, view.prepared
 

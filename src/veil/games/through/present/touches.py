@@ -1,6 +1,7 @@
 """Which offers are reached by touching things, and a fight's questions in a few words."""
 
 from veil.core.offers import Option
+from veil.core.words import titled
 from veil.games.through.checks.checks import Check
 from veil.games.through.fight.declaring import Declare
 from veil.games.through.fight.exchange import Contest
@@ -26,7 +27,7 @@ def handle(option: Option) -> str | None:
         case FollowUp(always=True):
             return "Always"
         case FollowUp(choice=choice):
-            return "Nothing" if choice == "none" else choice.title()
+            return "Nothing" if choice == "none" else titled(choice)
         case Cast(question=question) if question:
             return ""
         case HoldSpell():

@@ -21,7 +21,13 @@ from veil.games.through.magic.casting import dice_cast, dice_range
 from veil.games.through.model.content import FirstAction
 from veil.games.through.model.questions import own
 from veil.games.through.model.state import Character, Combatant, Play, State, fight_of, get
-from veil.games.through.moves.turn import MOST_DICE, actions, other_actions, takings_back
+from veil.games.through.moves.turn import (
+    MOST_DICE,
+    actions,
+    heavy_attacks,
+    other_actions,
+    takings_back,
+)
 from veil.games.through.party.gear import known_spell
 from veil.games.through.party.using_items import usable, worth_using_on
 from veil.games.through.present.offers.flask import sip_words, use_words
@@ -169,7 +175,8 @@ def options(play: Play) -> list[Option]:
         for move in takings_back(play, names)
     ]
     for who in mine:
-        rest = [_option(play, who, move) for move in other_actions(play, who)]
+        moves = [*other_actions(play, who), *heavy_attacks(play, who)]
+        rest = [_option(play, who, move) for move in moves]
         found += [replace(each, label=whose(play, who) + each.label) for each in rest]
     return found
 
