@@ -35,12 +35,12 @@ def test_offers_are_the_moves_and_the_bot_takes_one_of_them(seed):
     random_play(game_with(), seed, 150, rules, agrees)
 
 
-def test_every_foe_can_be_attacked_with_up_to_three_dice():
+def test_every_foe_can_be_attacked_with_any_number_of_the_dice_in_hand():
     table = Table("Aldric", extra_stamina=2)
     table.fight(count=8)
     attacks = [each.subject for each in table.offers("Aldric").values() if each.purpose == "attack"]
-    wanted = {Subject("Aldric", foe, dice=n) for foe, n in product(table.state.foes, (1, 2, 3))}
-    assert len(attacks) == 24 and set(attacks) == wanted
+    wanted = {Subject("Aldric", foe, dice=n) for foe, n in product(table.state.foes, (1, 2, 3, 4))}
+    assert len(attacks) == 32 and set(attacks) == wanted
     assert table.prompt("Aldric").form.purpose == "attack"
 
 
