@@ -25,7 +25,7 @@ RIGHTS = {
         accept_compulsion write_epitaph recite take_level amend_orders
         answer_trigger""",
     GM: """note undo remove_seat hand_over set_table add_pack set_house_rules end_session
-        remove_pack unsay
+        remove_pack unsay write_entry
         begin_session rest call_for_check withdraw_calls check_in_secret add_complication open_shop
         close_shop add_foes make_up_foe send_in_foes forget_foes put_away_foes overrule_foe
         remove_character remove_foe end_conflict end_fight overrule bend_rule damage heal

@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from tests.tables.room import GAMES, Room, all_cards, any_command, texts, view
 from veil.core.refusal import Forbidden
@@ -24,7 +25,10 @@ def test_any_command_followed_by_undo_restores_the_game(room, game, seed):
             assert everything(seats) == before
         elif command["type"] != "undo" and gm.table.now.seating is seating:
             room.do(gm, "undo")
-            assert everything(seats) == before, command
+            if (made := gm.table.now.state.made) == before[0].made:
+                assert everything(seats) == before, command
+            else:
+                assert gm.table.now.state == replace(before[0], made=made), command
             undone.add(command["type"])
             room.attempt(seat, command)
     assert len(undone) >= 8
@@ -159,7 +163,7 @@ def test_any_mix_of_writing_undoing_and_unsaying_imports_as_it_stands(room, game
     monkeypatch.setattr("veil.tables.table.SNAPSHOT_EVERY", 5)
     rng, seats = random.Random(3), room.table(game)
     gm, done = seats[0], set()
-    for _ in room.play(seats, rng, 70):
+    for _ in room.play(seats, rng, 100):
         command = rng.choice(
             [
                 {"type": "write_notes", "character": "Brann", "notes": f"At {gm.seq}"},

@@ -99,6 +99,10 @@ class Command(Message, Generic[P], frozen=True):
     def subject(self) -> Subject:
         return NO_SUBJECT
 
+    def made_up(self, library: Any) -> tuple[str, Struct] | None:
+        """An entry that it writes out in full, with its section, for a table to keep."""
+        return None
+
     def check(self, play: P) -> None:
         """Raises a `Refusal` unless the command can be performed. Uses no chance."""
         raise NotImplementedError

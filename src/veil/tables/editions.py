@@ -1,5 +1,6 @@
 """A game over one table's own packs. Tables with the same packs share one."""
 
+import copy
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -7,7 +8,9 @@ import msgspec
 
 from veil.adventure.referee import Referee
 from veil.core.content.files import Source
-from veil.core.content.packs import merge
+from veil.core.content.own_pack import Key, OwnPack, merge_own, texts_of
+from veil.core.content.packs import Pack, merge
+from veil.core.content.reading import Problem
 from veil.core.refusal import Refusal
 from veil.games import find_game
 from veil.tables import limits
@@ -20,15 +23,37 @@ class Edition:
         self.automatic = automatic
         self.sources = {pack_digest(source): source for source in sources}
         self.packs = tuple(self.sources)
-        self.referee = Referee(kind(merge(kind.empty_library, sources)), automatic)
+        self.given: Pack = merge(kind.empty_library, sources)
+        """The library of the files alone, without what the table has made."""
+        self.left_out: dict[Key, list[Problem]] = {}
+        self._game, self._of_files = kind, self
+        self._own: tuple[tuple[Key, str], ...] = ()
+        self._play_with(self.given)
+
+    def _play_with(self, library: Pack) -> None:
+        self.referee = Referee(self._game(library), self.automatic)
         self.referee_with = lru_cache(maxsize=64)(self.referee.at_table)
+
+    def with_own(self, own: OwnPack) -> "Edition":
+        """These files, and over them what a table has made."""
+        return _with_own(self._of_files, tuple(texts_of(own).items()))
 
     def including(self, source: Source) -> "Edition":
         others = [each for each in self.sources.values() if each != source]
         return self.over([*others, source])
 
     def over(self, sources: Sequence[Source]) -> "Edition":
-        return open_edition(self.referee.about.id, sources, self.automatic)
+        return _with_own(open_edition(self.referee.about.id, sources, self.automatic), self._own)
+
+
+@lru_cache(maxsize=64)
+def _with_own(of_files: Edition, own: tuple[tuple[Key, str], ...]) -> Edition:
+    if not own:
+        return of_files
+    merged, edition = merge_own(of_files.given, dict(own)), copy.copy(of_files)
+    edition._own, edition.left_out = own, merged.left_out
+    edition._play_with(merged.library)
+    return edition
 
 
 _edition = lru_cache(maxsize=16)(Edition)

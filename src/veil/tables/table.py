@@ -14,7 +14,7 @@ from veil.core.chance import Chance
 from veil.core.play import Command
 from veil.core.refusal import Forbidden, Refusal
 from veil.tables import keys, pace
-from veil.tables.commands import stand_ins, throws
+from veil.tables.commands import making, stand_ins, throws
 from veil.tables.commands.setup import PackCommand
 from veil.tables.commands.undo import SLICE, Revision
 from veil.tables.play import TableCommand, TablePlay, tag_of
@@ -87,6 +87,8 @@ class Table:
         returning = not isinstance(command, stand_ins.StandIn | PlayOn)
         if returning:
             await self._take_over(seat)
+        if command.made_up(self.now.edition.referee.library):
+            await self._keep_made_up(token, command)
 
         async def decide() -> TablePlay:
             play = self.play(self.chair(token))
@@ -109,6 +111,18 @@ class Table:
             with suppress(Refusal):
                 await self._weigh()
         return seq
+
+    async def _keep_made_up(self, token: str, command: Command[Any]) -> None:
+        """An entry of its own, so that it stays when the move is undone."""
+
+        async def decide() -> TablePlay:
+            play = self.play(self.chair(token))
+            await self._store.compute(partial(making.keep_made_up, play, command))
+            return play
+
+        # The move gives its own refusals, and goes ahead even if the pack is full.
+        with suppress(Refusal):
+            await self._commit(tag_of(making.WriteEntry), decide)
 
     def has_waited_for(self, seat: str) -> bool:
         """Whether a seat that connects may have something to take up."""
@@ -210,7 +224,7 @@ class Table:
             request,
             play.seating if play.seating is not now.seating else None,
             play.state if snapshot else None,
-            play.library.sources if play.library is not now.edition else {},
+            play.library.sources if play.library.packs != now.edition.packs else {},
             rewinds=play.latest is not None and play.latest.kind == "move",
         )
         try:
@@ -273,7 +287,7 @@ class Table:
                 state = replay(now.edition, state, move)
         except MISFIT:
             return False
-        if state.packs != now.state.packs:
+        if state.packs != now.state.packs or state.made is not now.state.made:
             return False
         now.state, now.seating = state, seating
         for entry in entries:

@@ -1,6 +1,7 @@
 """Content packs: TOML files read, merged and checked. No pack runs code."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args
 
 from msgspec import Meta, Struct, structs
@@ -113,7 +114,7 @@ class PackRefusal(Refusal):
 
 def merge(library: K, sources: Sequence[Source]) -> K:
     """`library` with the files' entries added. An entry replaces an earlier one of its id."""
-    loading = _Loading(library)
+    loading = Loading(library)
     for source in sources:
         loading.read(source)
     merged = structs.replace(library, **loading.sections)
@@ -123,14 +124,37 @@ def merge(library: K, sources: Sequence[Source]) -> K:
     return merged
 
 
-class _Loading:
+@cache
+def kinds_of(pack: type[Pack]) -> dict[str, Any]:
+    """The type of each section's entries."""
+    fields = structs.fields(pack)
+    return {f.name: get_args(f.type)[1] for f in fields if f.default_factory is dict}
+
+
+class Reading(Struct, frozen=True):
+    """One entry as read, before anything that it names has been looked up."""
+
+    id: str
+    entry: Any
+    problems: list[Problem]
+    references: list[Reference]
+
+
+def read_entry(pack: type[Pack], section: str, key: str, data: object) -> Reading:
+    reader = ValueReader(pack.RULES)
+    id = reader.read(key, Word, (section, key)) or key
+    entry = reader.read(data, kinds_of(pack)[section], (section, id))
+    return Reading(id, entry, reader.problems, [r for r in reader.references if r.section])
+
+
+class Loading:
     """Reads entry by entry, so that one mistake does not hide the others."""
 
     def __init__(self, library: Pack) -> None:
         self.library = library
         self.mistakes: list[Mistake] = []
-        fields = structs.fields(library)
-        self.kinds = {f.name: get_args(f.type)[1] for f in fields if f.default_factory is dict}
+        self.problems: list[Problem] = []
+        self.kinds = kinds_of(type(library))
         self.sections = {name: dict(library.section(name)) for name in self.kinds}
         self.broken: set[Path] = set()
         self.entries: dict[Path, tuple[str, list[Reference]]] = {}
@@ -162,18 +186,19 @@ class _Loading:
         for key, data in entries.items():
             if len(self.mistakes) >= MAX_PROBLEMS:
                 return
-            reader = ValueReader(self.library.RULES)
-            id = reader.read(key, Word, (section, key)) or key
-            entry = reader.read(data, self.kinds[section], (section, id))
-            if id in seen:
-                reader.problems.append(Problem((section, key), "This id is used twice."))
-            seen.add(id)
-            self._note(file, *reader.problems)
-            self.entries[section, id] = file, [r for r in reader.references if r.section]
-            if entry is None:
-                self.broken.add((section, id))
-            else:
-                self.sections[section][id] = entry
+            reading = read_entry(type(self.library), section, key, data)
+            if reading.id in seen:
+                reading.problems.append(Problem((section, key), "This id is used twice."))
+            seen.add(reading.id)
+            self.take(file, section, reading)
+
+    def take(self, file: str, section: str, reading: Reading) -> None:
+        self._note(file, *reading.problems)
+        self.entries[section, reading.id] = file, reading.references
+        if reading.entry is None:
+            self.broken.add((section, reading.id))
+        else:
+            self.sections[section][reading.id] = reading.entry
 
     def check(self, merged: Pack) -> None:
         for path, (file, references) in self.entries.items():
@@ -201,6 +226,7 @@ class _Loading:
         )
 
     def _note(self, file: str, *problems: Problem) -> None:
+        self.problems += problems
         self.mistakes += [Mistake(file, one_line(p.field)[:200], p.cause) for p in problems]
 
 

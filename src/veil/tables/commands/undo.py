@@ -43,10 +43,13 @@ class Undo(Revision, frozen=True):
     def recall(self, stored_table: StoredTable, play: TablePlay) -> None:
         if not self.move:
             play.latest = stored_table.latest_command()
+            if play.latest and not play.latest.can_be_undone:
+                earlier = stored_table.backwards(play.latest.seq)
+                play.latest = next((each for each in earlier if each.can_be_undone), None)
         elif self.move == play.state.last_move:
             play.latest = stored_table.entry(self.move)
         elif (latest := stored_table.latest_move()) and latest.seq == self.move:
-            play.latest = latest
+            play.latest = latest if latest.can_be_undone else None
 
     def check(self, play: TablePlay) -> None:
         play.require_gm("undo")

@@ -14,7 +14,7 @@ from veil.core.game import Game
 from veil.core.play import Command, Event
 from veil.core.refusal import Refusal
 from veil.tables import limits
-from veil.tables.commands import seats, setup, stand_ins, talk, throws, undo, unsay
+from veil.tables.commands import making, seats, setup, stand_ins, talk, throws, undo, unsay
 from veil.tables.play import tag_of
 from veil.tables.saves.records import Entry, TableState, read_entry
 
@@ -24,8 +24,10 @@ TABLE_COMMANDS: tuple[type[Command[Any]], ...] = (
     *(talk.Say, talk.Whisper, talk.Note, throws.RollDice, undo.Undo, unsay.Unsay),
     *(seats.RenameSeat, seats.RemoveSeat, seats.UseRealDice, seats.HandOver, stand_ins.StandIn),
     *(setup.SetTable, setup.AddPack, setup.RemovePack, throws.EnterThrow, throws.LeaveToVeil),
+    making.WriteEntry,
 )
 TABLE_EVENTS = (
+    making.EntryWritten,
     setup.TableSet,
     setup.PackAdded,
     setup.PackReplaced,

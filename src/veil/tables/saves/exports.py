@@ -85,7 +85,7 @@ def read_export(file: bytes) -> tuple[Export, dict[int, TableState[Any]]]:
                 snapshots[seq] = past.state
     state = past.state
     with _blaming("its end"):
-        last = edition_of(saved.table, state.packs, saved.packs)
+        last = edition_of(saved.table, state.packs, saved.packs).with_own(state.made)
         last_move = saved.entries[state.last_move - 1] if state.last_move else None
         _show_to_everyone(saved, last, state, last_move)
     return saved, snapshots | {len(saved.entries): state}
@@ -116,7 +116,7 @@ class _Past:
             raise Refusal("It takes back what it cannot.")
         if entry.undoes:
             self._undo(entry)
-        elif entry.kind != "fixed":
+        elif entry.can_be_undone:
             self._commands.append(entry)
         if entry.kind == "move":
             self._play(entry)

@@ -76,7 +76,7 @@ def _rebuild(
         raise LookupError("entries are missing from its log")
     for move in stored_table.moves(after=start):
         state = replay(edition, state, move)
-    edition = edition_of(charter, state.packs, sources)
+    edition = edition_of(charter, state.packs, sources).with_own(state.made)
     tail, last_move = Tail(stored_table.tail(), seq), stored_table.entry(state.last_move)
     return Loaded(charter, seating, edition, state, seq, start, tail, last_move)
 

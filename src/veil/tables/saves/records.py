@@ -5,6 +5,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from msgspec import Meta, Raw, Struct, field, json
 from msgspec.structs import replace
 
+from veil.core.content.own_pack import OwnPack
 from veil.core.content.rules import Value
 from veil.core.log import Line
 from veil.core.pieces.cards import Card
@@ -133,6 +134,8 @@ class TableState(Struct, Generic[S], frozen=True):
     last_move: int = 0
     """The latest that is more than writing."""
     absences: tuple[Absence, ...] = ()
+    made: OwnPack = {}
+    """The table's own pack."""
 
 
 class Entry(Record, frozen=True):
@@ -156,6 +159,11 @@ class Entry(Record, frozen=True):
     def revises(self) -> bool:
         """Whether it changes what came before it, so that the table must be read again."""
         return bool(self.undoes or self.unsays)
+
+    @property
+    def can_be_undone(self) -> bool:
+        """What is written into the table's own pack has its earlier versions instead."""
+        return self.kind != "fixed" and self.deed != "write_entry"
 
     def says(self, line: Line) -> bool:
         """Whether this line of the entry is its seat's own words, with no roll among them."""

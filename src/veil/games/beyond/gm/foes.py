@@ -78,6 +78,9 @@ class MakeUpFoe(_Muster, frozen=True):
     red_black: bool = False
     text: Text = ""
 
+    def made_up(self, library: Library) -> tuple[str, Foe]:
+        return "foes", self.kinds(library)[0]
+
     def kinds(self, library: Library) -> list[Foe]:
         blow = FoeAttack(resisted_by=self.resisted_by, red_black=self.red_black)
         rank: Literal["minion", "elite", "boss"] = (

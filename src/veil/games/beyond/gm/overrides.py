@@ -250,6 +250,9 @@ class GiveItem(CharacterCommand, frozen=True):
     def perform(self, play: Play) -> None:
         give_item(play, self.who(play).name, *self._entry(play.library), "ruled")
 
+    def made_up(self, library: Library) -> tuple[str, Item] | None:
+        return ("items", self.item) if isinstance(self.item, Item) else None
+
     def _entry(self, library: Library) -> tuple[str, Item]:
         if isinstance(self.item, Item):
             verify_trait(Rules, self.item)
@@ -298,6 +301,9 @@ class GiveStatus(Command, frozen=True):
 
     def perform(self, play: Play) -> None:
         give_status(play, _bearer(play, self.bearer), *self._entry(play.library), ruled=True)
+
+    def made_up(self, library: Library) -> tuple[str, Status] | None:
+        return ("statuses", self.status) if isinstance(self.status, Status) else None
 
     def _entry(self, library: Library) -> tuple[str, Status]:
         if isinstance(self.status, Status):

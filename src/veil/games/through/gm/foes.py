@@ -85,6 +85,9 @@ class MakeUpFoe(_Muster, frozen=True):
     mighty: bool = False
     text: Text = ""
 
+    def made_up(self, library: Library) -> tuple[str, FoeKind]:
+        return "foes", self.kinds(library)[0]
+
     def kinds(self, library: Library) -> list[FoeKind]:
         kind = FoeKind(
             name=self.name,

@@ -14,6 +14,7 @@ from veil.games.through.model.content import (
     MAX_SPELLS,
     Carried,
     Compulsion,
+    Item,
     Memory,
     Spell,
     Status,
@@ -163,6 +164,9 @@ class GiveItem(_Gift, frozen=True):
 
     item: Name | TypedItem
 
+    def made_up(self, library: object) -> tuple[str, Item] | None:
+        return ("items", self.item.item()) if isinstance(self.item, TypedItem) else None
+
     def events(self, play: Play) -> tuple[Event, ...]:
         require_space(who := self.who(play))
         if isinstance(self.item, TypedItem):
@@ -195,6 +199,9 @@ class GiveStatus(_Gift, frozen=True):
     PURPOSE = "award"
 
     status: Name | Status
+
+    def made_up(self, library: object) -> tuple[str, Status] | None:
+        return ("statuses", self.status) if isinstance(self.status, Status) else None
 
     def events(self, play: Play) -> tuple[Event, ...]:
         name = self.anyone(play).name

@@ -330,6 +330,9 @@ class AwardGraft(Command, frozen=True):
     def subject(self) -> Subject:
         return Subject(target=self.character, using=self.graft)
 
+    def made_up(self, library: object) -> tuple[str, Graft] | None:
+        return ("grafts", self.made) if self.made else None
+
     def _graft(self, play: Play) -> Graft:
         if self.made:
             verify_trait(Rules, self.made)
@@ -353,6 +356,9 @@ class AwardFriend(Command, frozen=True):
 
     def subject(self) -> Subject:
         return Subject(target=self.character, using=self.friend)
+
+    def made_up(self, library: object) -> tuple[str, Friend] | None:
+        return ("friends", self.made) if self.made else None
 
     def _friend(self, play: Play) -> Friend:
         return self.made or find(play.library.friends, self.friend, "friend", "friend")

@@ -1,0 +1,70 @@
+"""Giving an entry a new id, wherever another entry names it."""
+
+import re
+from typing import Any
+
+from msgspec import inspect as types
+
+from veil.core.content.reading import bare, shape_of
+from veil.core.content.shapes import extra_of, holds_formula, member_for
+
+_FACTS = {
+    "items": "has-",
+    "compulsions": "has-",
+    "statuses": "is-",
+    "classes": "class-",
+    "counters": "",
+}
+"""How a condition names an entry of each section."""
+_COMPARED = ("items", "statuses", "spells", "maneuvers", "abilities")
+"""A moment can tell which of these it was about, as in `item = lantern`."""
+
+
+def renamed(written: dict[str, Any], kind: Any, section: str, old: str, new: str) -> dict[str, Any]:
+    """An entry of `kind`, with `new` wherever it named the entry `old` of `section`."""
+    mended: dict[str, Any] = _Renaming(section, old, new).within(written, shape_of(kind))
+    return mended
+
+
+class _Renaming:
+    def __init__(self, section: str, old: str, new: str) -> None:
+        self._section, self._old, self._new = section, old, new
+        prefix = _FACTS.get(section)
+        self._facts = {} if prefix is None else {prefix + old: prefix + new}
+
+    def within(self, value: Any, shape: types.Type) -> Any:
+        if isinstance(value, str) and holds_formula(shape):
+            return self._formula(value)
+        shape = member_for(shape, value)
+        inner, extra = bare(shape), extra_of(shape)
+        if isinstance(value, str):
+            if self._section in (extra.get("refers"), extra.get("may_name")):
+                return self._new if value == self._old else value
+            is_mark = extra.get("refers") == "" and self._section != "counters"
+            return self._facts.get(value, value) if is_mark else value
+        if isinstance(value, list) and isinstance(inner, types.CollectionType):
+            return [self.within(each, inner.item_type) for each in value]
+        if isinstance(value, dict) and isinstance(inner, types.DictType):
+            return {
+                self.within(key, inner.key_type): self.within(each, inner.value_type)
+                for key, each in value.items()
+            }
+        if isinstance(value, dict) and isinstance(inner, types.StructType):
+            fields = {field.encode_name: field.type for field in inner.fields}
+            return {
+                key: self.within(each, fields[key]) if key in fields else each
+                for key, each in value.items()
+            }
+        return value
+
+    def _formula(self, text: str) -> str:
+        for old, new in self._facts.items():
+            text = re.sub(rf"(?<![\w-]){_spellings(old)}(?!\w|-[^\W\d])", new, text, flags=re.I)
+        if self._section in _COMPARED:
+            compared = rf"((?:=|≠|\bis|\bnot)\s*){_spellings(self._old)}(?![\w-])"
+            text = re.sub(compared, lambda found: found[1] + self._new, text, flags=re.I)
+        return text
+
+
+def _spellings(id: str) -> str:
+    return "[-_]".join(map(re.escape, id.split("-")))
