@@ -12,7 +12,8 @@ from typing import Any, Protocol
 
 from veil.core.offers import Option
 from veil.kit.shops import Counter
-from veil.screens.rendering import Piece, macros
+from veil.screens import desk
+from veil.screens.rendering import Piece
 from veil.screens.screen import Screen
 
 
@@ -90,5 +91,4 @@ class Layout:
         return [(foe, self._offers_about(foe.name)) for foe in foes]
 
     def _offers_about(self, name: str) -> str:
-        groups = macros("offers.html").groups
-        return self.fold(id_of("foe", name), lambda: [(groups, self.screen.about(name))])
+        return self.fold(id_of("foe", name), lambda: desk.card(self.screen, name))

@@ -21,11 +21,12 @@ class Opener(Struct, frozen=True):
     subject: Subject
     for_absent: bool
     asks: bool
+    forecast: bool
 
 
 def opener(form: Form) -> Opener:
     placed_by = form.about, form.weight, form.purpose, form.subject, form.for_absent
-    return Opener(form.id, form.title, form.group, *placed_by, bool(form.fields))
+    return Opener(form.id, form.title, form.group, *placed_by, bool(form.fields), form.forecast)
 
 
 Offer = Option | Opener

@@ -3,24 +3,28 @@
 from collections.abc import Iterator
 from functools import partial
 
-from veil.screens import closing, shop, situation, touch
+from veil.screens import closing, desk, shop, situation, touch
 from veil.screens.layout import Layout, id_of
 from veil.screens.offers import Offer, Place, grouped, is_folded
 from veil.screens.rendering import Piece, game_macros, kept, macros
 from veil.screens.screen import Screen
 
-_PARTS, _OFFERS = macros("regions.html"), macros("offers.html")
+_PARTS, _OFFERS, _DESK = macros("regions.html"), macros("offers.html"), macros("desk.html")
 
 
 def regions(screen: Screen) -> dict[str, list[Piece]]:
     layout = Layout(screen)
-    layout.put("bar", [(_PARTS.bar, screen.seat, bool(screen.offers.at("undo")))])
+    if screen.seat.is_gm:
+        layout.put("bar", [(_DESK.bar, bool(screen.offers.at("undo")))])
+        layout.put("desk", desk.desk(screen))
+    else:
+        layout.put("bar", [(_PARTS.bar, screen.seat)])
+        reading = screen.story is not None
+        layout.put_offers("actions", reading, partial(_actions, screen, reading))
     layout.put("hand", _hand(screen))
     layout.put_offers("reach", screen.prompt, lambda _: touch.reach(screen))
     layout.put("stage", _stage(layout, screen))
     layout.put("board", screen.game_regions.board(layout, screen))
-    reading = screen.story is not None and not screen.seat.is_gm
-    layout.put_offers("actions", reading, partial(_actions, screen, reading))
     layout.put("tray", _tray(layout, screen))
     layout.put("party", list(_party(layout, screen)) or [(_PARTS.nobody,)])
     layout.put("shop", shop.counters(screen))
@@ -107,8 +111,13 @@ def _party(layout: Layout, screen: Screen) -> Iterator[Piece]:
         name, own = character.name, character.seat == seat.id
         id = id_of("character", name)
         # A lone character's sheet lies open, until company comes.
-        sheet_open, owned = own and len(players) == 1, own or seat.is_gm
-        yield _PARTS.tile, id, character.waited_for, sheet_open, owned
+        sheet_open, owned = own and len(players) == 1 and not seat.is_gm, own or seat.is_gm
+        if seat.is_gm:
+            yield _DESK.tile, id, name, character.waited_for
+        else:
+            # On a television the party's cards are its figures.
+            figure = name if seat.role == "watcher" else ""
+            yield _PARTS.tile, id, character.waited_for, sheet_open, owned, figure
         layout.put(f"summary-{id}", [(game.character, character, players[name])])
         if sheet_open or f"details-{id}" in screen.unfolded:
             layout.put(f"details-{id}", [(game.details, character)])
@@ -120,4 +129,4 @@ def _party(layout: Layout, screen: Screen) -> Iterator[Piece]:
 
 def _handling(screen: Screen, name: str) -> list[Piece]:
     links = _PARTS.sheet_links, name, screen.here, screen.files, screen.seat.id
-    return [(_OFFERS.groups, screen.about(name)), links]
+    return [*desk.card(screen, name), links]

@@ -12,7 +12,7 @@ from veil.adventure.play import is_bot
 from veil.adventure.referee import StoryView
 from veil.adventure.scenes.beginnings import BeginAdventure
 from veil.core.memo import once
-from veil.core.offers import Odds, Option, Prompt
+from veil.core.offers import Form, Odds, Option, Prompt
 from veil.games import regions_of
 from veil.kit.shops import Counter
 from veil.screens.offers import Groups, Moment, Offer, Placed, grouped, opener
@@ -204,7 +204,32 @@ class Screen:
             openers = earlier(("forms", busy), own, lambda: [*map(opener, sitting.forms)])
             return Placed([*asked, *sitting.bare_options, *openers], self._moment())
 
+        if self._is_only_presiding:
+            key = "desk", self.is_held_up, self.prompt is None
+            return earlier(key, (around, self._desk_grounds()), place)
         return earlier(("offers", self.prompt is None), (own, leads and state), place)
+
+    @property
+    def _is_only_presiding(self) -> bool:
+        """Whether this is a GM with no more of their offers in sight than the desk."""
+        if not self.seat.is_gm or self.unfolded or self.playing:
+            return False
+        return not self.shared("short", self._is_short_handed)
+
+    def _desk_grounds(self) -> object:
+        """Others' moves change the desk only by changing these. The GM's own may change anything."""
+        now = self._sitting.table.now
+        state, latest = now.state, reversed(now.tail.entries)
+        own_move = next((each.seq for each in latest if each.seat == self.seat.id), 0)
+        party = [each.name for each in self.view.characters]
+        table = replace(
+            state, game=replace(state.game, play=None), last_move=min(state.last_move, 1)
+        )
+        return own_move, table, party, self._moment(), self.prompt, bool(self.view.shop)
+
+    @property
+    def forms(self) -> list[Form]:
+        return self._sitting.forms
 
     def _grounds(self) -> object:
         state = self._sitting.table.now.state

@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from veil.core.refusal import Forbidden
+from veil.screens import desk
 from veil.screens.pushes import PageFeed, log_html
 from veil.screens.rendering import render
 from veil.screens.screen import Screen
@@ -36,7 +37,16 @@ def require_host(sitting: Sitting) -> None:
         raise Forbidden("Only the GM, or the host of a table without one, manages its seats.")
 
 
-def panel(sitting: Sitting, name: str) -> str:
+def palette(sitting: Sitting, about: str) -> str:
+    if not sitting.seat.is_gm:
+        raise Forbidden("Only the GM has the palette.")
+    listed, sought = desk.palette(Screen(sitting), about)
+    return seat_page(sitting, "panels/palette.html", about=about, listed=listed, sought=sought)
+
+
+def panel(sitting: Sitting, name: str, about: str = "") -> str:
+    if name == "palette":
+        return palette(sitting, about)
     if name not in ("menu", "undo", "forecast", "seats"):
         raise Missing("There is nothing at this address.")
     if name == "seats":
@@ -46,6 +56,8 @@ def panel(sitting: Sitting, name: str) -> str:
 
 def form_panel(sitting: Sitting, id: str) -> str:
     form = next((form for form in sitting.forms if form.id == id), None)
+    if form is None and sitting.seat.is_gm:
+        form = desk.aimed_by_id(sitting.forms, id)
     if form is None:
         raise Missing("That can no longer be done, because the table has moved on.")
     return seat_page(sitting, "panels/form.html", form=form)

@@ -45,7 +45,8 @@ async def form_panel(request: AnyRequest) -> Response[str]:
 
 @get(SEAT + "/panels/{panel:str}")
 async def panel(request: AnyRequest) -> Response[str]:
-    return html(table.panel(await seated(request), request.path_params["panel"]))
+    name, about = request.path_params["panel"], request.query_params.get("about", "")
+    return html(table.panel(await seated(request), name, about))
 
 
 @post(SEAT + "/forecast", status_code=200)

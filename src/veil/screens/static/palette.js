@@ -1,0 +1,113 @@
+// The GM's palette. Its entries are the page's ordinary buttons and links, which a search reorders.
+
+import { dialog } from "./dialog.js";
+
+const MOST_FOUND = 12;
+const wordsOf = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+
+// The fewest slips (a letter added, lost, changed or swapped) that make `typed` a beginning of `word`.
+function slips(typed, word) {
+  const rows = [Array.from({ length: word.length + 1 }, (_, at) => at)];
+  for (let i = 1; i <= typed.length; i++) {
+    const row = (rows[i] = [i]);
+    for (let j = 1; j <= word.length; j++) {
+      row[j] = Math.min(row[j - 1] + 1, rows[i - 1][j] + 1, rows[i - 1][j - 1] + (typed[i - 1] === word[j - 1] ? 0 : 1));
+      if (i > 1 && typed[i - 1] === word[j - 2] && typed[i - 2] === word[j - 1]) row[j] = Math.min(row[j], rows[i - 2][j - 2] + 1);
+    }
+  }
+  return Math.min(...rows.at(-1));
+}
+
+function distance(typed, words) {
+  const forgiven = Math.min(2, Math.floor((typed.length - 1) / 3));
+  const fewest = Math.min(...words.map((word) => slips(typed, word)));
+  if (fewest <= forgiven) return 2 * fewest;
+  return typed.length > 2 && words.some((word) => word.includes(typed)) ? 3 : Infinity;
+}
+
+// Lower is better. Its own label counts for more than its heading or another name for it.
+function score(entry, query) {
+  const each = query.map((typed) => Math.min(distance(typed, entry.label), 1 + distance(typed, entry.around), typed.length < 4 && query.length > 1 ? 5 : Infinity));
+  return each.every((cost) => cost === 5) ? Infinity : each.reduce((sum, cost) => sum + cost, entry.sought ? 0.5 : 0);
+}
+
+function entryOf(button) {
+  const group = button.closest(".group");
+  const heading = group.querySelector(".caption")?.textContent ?? "";
+  const label = (button.querySelector(".words")?.firstChild ?? button).textContent;
+  const around = wordsOf(`${heading} ${button.parentNode.dataset.also ?? ""}`);
+  return { button, heading, text: label.trim(), label: wordsOf(label), around, sought: group.matches(".sought") };
+}
+
+// A copy, so that a search can be cleared. A link or a custom element's button acts through its original.
+function rowOf({ button, heading }) {
+  const row = button.cloneNode(true);
+  row.append(Object.assign(document.createElement("small"), { className: "where", textContent: heading }));
+  if (button.closest("sound-choice")) row.onclick = () => (button.click(), dialog.close());
+  return row;
+}
+
+// What is typed between the shortcut and the palette's arrival.
+let early = null;
+
+class Palette extends HTMLElement {
+  connectedCallback() {
+    this.input = this.querySelector("input");
+    this.entries = [...this.querySelectorAll(".everything .group .offer")].map(entryOf);
+    this.oninput = () => this.search();
+    this.onkeydown = (event) => this.steer(event);
+    const typed = early;
+    early = null;
+    if (typed?.text) this.input.value = typed.text;
+    this.search();
+    // On a phone the keyboard would cover the list before it had been seen.
+    if (typed || matchMedia("(pointer: fine)").matches) this.input.autofocus = true;
+  }
+
+  search() {
+    const query = wordsOf(this.input.value.slice(0, 80));
+    const scored = query.length ? this.entries.map((entry) => [score(entry, query), entry]) : [];
+    const found = scored.filter(([cost]) => cost < Infinity).sort(([a], [b]) => a - b).slice(0, MOST_FOUND).map(([, entry]) => entry);
+    this.querySelector(".found").replaceChildren(...found.map(rowOf));
+    this.querySelector(".everything").hidden = query.length > 0;
+    const verdict = found.length ? `${found.length} found. Enter: ${found[0].text}` : "Nothing by that name. Try another word, or clear this to see everything.";
+    this.querySelector("[role=status]").textContent = query.length ? verdict : "";
+    dialog.scrollTop = 0;
+  }
+
+  steer(event) {
+    const { key, target } = event;
+    if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
+    const stops = [this.input, ...this.querySelectorAll(".offer")].filter((each) => each.getClientRects().length);
+    const step = { ArrowDown: 1, ArrowUp: -1 }[key];
+    if (step) {
+      // The first match is lit already, so Down goes to the second.
+      const from = target === this.input && step > 0 && this.querySelector(".found > :nth-child(2)") ? 1 : stops.indexOf(target);
+      stops.at((from + step) % stops.length).focus();
+    } else if (key === "Enter" && target === this.input) {
+      this.querySelector(".found > *")?.click();
+    } else if (key === "Escape") {
+      dialog.close();
+    } else {
+      if (key === "Backspace" || /^\S$/u.test(key)) this.input.focus();
+      return;
+    }
+    event.preventDefault();
+  }
+}
+customElements.define("veil-palette", Palette);
+
+addEventListener("keydown", (event) => {
+  const opener = document.getElementById("open-palette");
+  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "k") {
+    event.preventDefault();
+    if (dialog.open && dialog.querySelector("veil-palette")) return dialog.close();
+    // A form or a question that is open stays open.
+    if (document.querySelector("dialog[open]")) return;
+    early = { text: "" };
+    opener.click();
+  } else if (early && opener.hasAttribute("aria-busy") && event.key.length === 1) {
+    event.preventDefault();
+    early.text += event.key;
+  }
+});
