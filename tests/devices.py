@@ -38,6 +38,18 @@ _WORDS_IN_SIGHT = """() => {
     return words;
 }"""
 
+# A foe's figure and its name open the same card, and count as one.
+_CONTROLS_IN_SIGHT = """() => {
+    const all = [...document.querySelectorAll('button, a[href], summary, input, select, textarea')];
+    const seen = all.filter(each => {
+        const box = each.getBoundingClientRect();
+        const shown = each.checkVisibility({opacityProperty: true, visibilityProperty: true});
+        return shown && box.bottom > 0 && box.top < innerHeight && !each.closest('[inert]');
+    });
+    const figure = each => each.closest('.sheet') ? each : each.closest('.foe') ?? each;
+    return [...new Set(seen.map(figure))].map(each => each.textContent.trim().slice(0, 30));
+}"""
+
 
 class Device:
     """One browser with its own cookies. It notes its taps, and any error in the page."""
@@ -76,6 +88,8 @@ class Device:
     def tap(self, words, within=None):
         """Taps, and waits until the server's answer is on the screen."""
         button = self.button(words, within)
+        if self.is_gm() and not self.dialog.is_visible() and not button.count():
+            button = self.look_up(words, within) or button
         if not self.dialog.is_visible() and within in (None, self.tray):
             offer = self.page.locator("#reach [data-of]", has_text=words)
             expect(button.or_(offer).first).to_be_attached()
@@ -84,6 +98,27 @@ class Device:
                 button = offer
         self.press(button.first)
         self.settle()
+
+    def is_gm(self):
+        return self.page.locator("#open-palette").count() > 0
+
+    def look_up(self, words, tile=None):
+        """Opens the GM's palette, or a card's own, which stays open if it has the offer."""
+        opener = tile.locator(".further") if tile else self.page.locator("#open-palette")
+        if not opener.count():
+            return None
+        self.press(opener.first)
+        expect(self.dialog.get_by_role("searchbox")).to_be_visible()
+        found = self.button(words)
+        if not found.count() and isinstance(words, str):
+            self.dialog.get_by_role("searchbox").fill(words)
+        if found.count():
+            return found
+        self.close_dialog()
+        return None
+
+    def controls_in_sight(self):
+        return self.page.evaluate(_CONTROLS_IN_SIGHT)
 
     def thing(self, name):
         return self.page.locator(f"[data-touch={json.dumps(name, ensure_ascii=False)}]:visible")
@@ -162,6 +197,8 @@ class Device:
 
     def unfold(self, words, within=None):
         summary = (within or self.page).locator("summary:visible", has_text=words).first
+        if within is self.party and self.is_gm() and not summary.count():
+            self.unfold("Actions for")
         if summary.locator("..").get_attribute("open") is None:
             self.press(summary)
         self.page.wait_for_function(_FOLDS_FILLED)

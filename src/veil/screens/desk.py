@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from veil.core.offers import Field, Form, Option, answered
 from veil.core.purposes import Purpose, Subject
-from veil.screens.offers import Groups, Offer, Opener, Place, grouped, opener
+from veil.screens.offers import Groups, Offer, Opener, Place, deed_of, grouped, opener
 from veil.screens.rendering import Piece, macros
 from veil.screens.screen import Screen
 
@@ -23,13 +23,13 @@ _WANTED: dict[Stretch, tuple[Purpose, ...]] = {
     "gathering": ("begin", "recruit", "create"),
     "between": ("call", "muster", "begin", "rest", "shop", "session"),
     "scene": ("call", "muster", "direct"),
-    "fight": ("muster", "call"),
-    "ruling": ("call",),
+    "fight": ("call", "muster"),
+    "ruling": (),
     "over": ("session",),
 }
-_LISTED = {purpose for wanted in _WANTED.values() for purpose in wanted}
-_ROOM: dict[Stretch, int] = {"between": 6, "ruling": 1}
-_USUAL_ROOM = 3
+_LISTED = list(dict.fromkeys(_WANTED["between"] + _WANTED["scene"] + _WANTED["gathering"]))
+_ROOM, _ROOM_BETWEEN = 4, 7
+_ENDINGS = ("end_conflict", "end_fight", "end_session")
 _SELDOM_ON_A_CARD = ("describe", "dismiss", "grow", "award")
 _IN_THE_PALETTE: tuple[Place, ...] = ("actions", "again", "next-session", "welcome", "way-on")
 
@@ -47,29 +47,38 @@ def _stretch(screen: Screen) -> Stretch:
     return "between" if screen.view.characters else "gathering"
 
 
+def _likeliest(alike: list[Offer], purpose: Purpose) -> list[Offer]:
+    """One that needs no form comes first. Of foes, also a way to pick more and a way to stop."""
+    endings = [each for each in alike if deed_of(each) in _ENDINGS]
+    taps: list[Offer] = [each for each in alike if isinstance(each, Option)]
+    forms = [each for each in alike if isinstance(each, Opener) and each not in endings]
+    if purpose == "muster":
+        return [*taps[:1], *forms[:1], *endings[:1]]
+    return [*endings, *taps, *forms][:1]
+
+
 def _at_hand(screen: Screen, stretch: Stretch) -> list[Offer]:
-    """The first offer of each wanted purpose. Foes that lie ready and a way out count apart."""
     offered = [each for each in screen.offers.at("actions") if each.weight != "risky"]
     found = [each for each in offered if each.weight == "main" and each.purpose not in _LISTED]
     for purpose in _WANTED[stretch]:
-        alike = [each for each in offered if each.purpose == purpose]
-        if purpose == "muster":
-            ready = [each for each in alike if isinstance(each, Option) and each.forecast]
-            forms = [each for each in alike if isinstance(each, Opener)]
-            ending = [each for each in forms if not each.forecast] if screen.is_fighting else []
-            found += [*ready[:1], *[each for each in forms if each.forecast][:1], *ending[:1]]
-        else:
-            found += sorted(alike, key=lambda each: isinstance(each, Opener))[:1]
-    return found[: _ROOM.get(stretch, _USUAL_ROOM)]
+        found += _likeliest([each for each in offered if each.purpose == purpose], purpose)
+    return found[: _ROOM_BETWEEN if stretch == "between" else _ROOM]
 
 
 def desk(screen: Screen) -> Iterator[Piece]:
     stretch = _stretch(screen)
     offers = [replace(each, weight="plain") for each in _at_hand(screen, stretch)]
-    # Otherwise the stage or the tray holds the one main button.
-    if offers and stretch in ("between", "scene", "fight") and not screen.prompt:
+    asked = screen.prompt.options if screen.prompt else ()
+    # There is one main button, and the stage or the tray may hold it already.
+    led = stretch in ("gathering", "ruling") or any(each.weight == "main" for each in asked)
+    if offers and not (led or screen.ended_session):
         offers[0] = replace(offers[0], weight="main")
-    yield _PARTS.desk, stretch, offers
+    yield _PARTS.desk, stretch, [(each, deed_of(each) in _ENDINGS) for each in offers]
+
+
+def company(screen: Screen) -> Piece:
+    """For a stage with nothing else on it, and no hand below it."""
+    return _PARTS.company, [(each.name, each.emblem) for each in screen.view.characters]
 
 
 def _naming(form: Form, name: str) -> Field | None:
@@ -141,6 +150,7 @@ def palette(screen: Screen, about: str) -> tuple[Groups, Groups]:
         offers = [*own, *map(opener, _aimed_forms(screen, about)), *_answers(screen, about)]
         return _plain(screen, offers), []
     general = [each for place in _IN_THE_PALETTE for each in screen.offers.at(place)]
+    general.sort(key=lambda each: [*_LISTED, each.purpose].index(each.purpose))
     rest: list[Offer] = [*screen.offers.at("standing-in"), *screen.offers.at("undo")]
     for name in dict.fromkeys(each.about for each in screen.offers.at("card")):
         offers = [*screen.offers.about(name), *map(opener, _aimed_forms(screen, name))]

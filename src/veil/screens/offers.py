@@ -21,12 +21,15 @@ class Opener(Struct, frozen=True):
     subject: Subject
     for_absent: bool
     asks: bool
-    forecast: bool
+    deed: str
+    """The tag of its command."""
 
 
 def opener(form: Form) -> Opener:
     placed_by = form.about, form.weight, form.purpose, form.subject, form.for_absent
-    return Opener(form.id, form.title, form.group, *placed_by, bool(form.fields), form.forecast)
+    return Opener(
+        form.id, form.title, form.group, *placed_by, bool(form.fields), form.command["type"]
+    )
 
 
 Offer = Option | Opener
@@ -78,6 +81,10 @@ _BETWEEN_TIMES: tuple[Purpose, ...] = (
     *("begin", "direct", "rest", "recruit", "create"),
     *("overrule", "award", "shop", "session"),
 )
+
+
+def deed_of(offer: Offer) -> str:
+    return offer.deed if isinstance(offer, Opener) else str(offer.command.__struct_config__.tag)
 
 
 def place_of(offer: Offer, now: Moment) -> Place:

@@ -52,6 +52,8 @@ def _stage(layout: Layout, screen: Screen) -> Iterator[Piece]:
         who = screen.is_newcomer, screen.is_gathering, screen.seat.is_gm
         welcome = _PARTS.welcome, about.title, situation.greeting(screen), *who, offered
         shown = [*shown, welcome] if story and story.ending else [welcome, *shown]
+    if not (shown or screen.playing or screen.seat.role == "player"):
+        shown = [desk.company(screen)]
     yield from shop.front(screen)
     yield from shown
 
@@ -84,7 +86,7 @@ def _tray(layout: Layout, screen: Screen) -> Iterator[Piece]:
         game = screen.game_regions
         headline = game.headline(screen)
         buttons = touch.untouched(screen, prompt.options)
-        yield _PARTS.asked, prompt, headline, buttons, bool(instead), screen.here
+        yield _PARTS.asked, prompt, headline, buttons, bool(instead), screen.here, screen.seat.is_gm
     elif story and story.ending and not screen.is_held_up:
         again = [(each, screen.begins_again(each)) for each in offers.at("again")]
         yield _PARTS.ending, story, again, screen.here, screen.home

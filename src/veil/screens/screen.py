@@ -217,7 +217,7 @@ class Screen:
         return not self.shared("short", self._is_short_handed)
 
     def _desk_grounds(self) -> object:
-        """Others' moves change the desk only by changing these. The GM's own may change anything."""
+        """Others' moves change the desk only through these. The GM's own may change anything."""
         now = self._sitting.table.now
         state, latest = now.state, reversed(now.tail.entries)
         own_move = next((each.seq for each in latest if each.seat == self.seat.id), 0)

@@ -27,8 +27,13 @@ function distance(typed, words) {
 
 // Lower is better. Its own label counts for more than its heading or another name for it.
 function score(entry, query) {
-  const each = query.map((typed) => Math.min(distance(typed, entry.label), 1 + distance(typed, entry.around), typed.length < 4 && query.length > 1 ? 5 : Infinity));
-  return each.every((cost) => cost === 5) ? Infinity : each.reduce((sum, cost) => sum + cost, entry.sought ? 0.5 : 0);
+  const costs = query.map((typed) => Math.min(distance(typed, entry.label), 1 + distance(typed, entry.around)));
+  return costs.reduce((sum, cost) => sum + cost, entry.sought ? 0.5 : 0);
+}
+
+function matches(entries, query) {
+  const scored = query.length ? entries.map((entry) => [score(entry, query), entry]) : [];
+  return scored.filter(([cost]) => cost < Infinity).sort(([a], [b]) => a - b).slice(0, MOST_FOUND).map(([, entry]) => entry);
 }
 
 function entryOf(button) {
@@ -66,8 +71,9 @@ class Palette extends HTMLElement {
 
   search() {
     const query = wordsOf(this.input.value.slice(0, 80));
-    const scored = query.length ? this.entries.map((entry) => [score(entry, query), entry]) : [];
-    const found = scored.filter(([cost]) => cost < Infinity).sort(([a], [b]) => a - b).slice(0, MOST_FOUND).map(([, entry]) => entry);
+    const exact = matches(this.entries, query);
+    // Little words, such as "the", may be the person's own.
+    const found = exact.length ? exact : matches(this.entries, query.filter((word) => word.length > 3));
     this.querySelector(".found").replaceChildren(...found.map(rowOf));
     this.querySelector(".everything").hidden = query.length > 0;
     const verdict = found.length ? `${found.length} found. Enter: ${found[0].text}` : "Nothing by that name. Try another word, or clear this to see everything.";
