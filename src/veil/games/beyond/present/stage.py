@@ -59,7 +59,7 @@ def _verdict(draw: DrawView) -> str:
     if draw.purpose == "attack":
         return "A hit" if draw.passed else "A miss"
     if draw.purpose == "defence":
-        return "Resisted" if draw.passed else "The blow lands"
+        return "Resisted" if draw.passed else "Struck"
     return "A pass" if draw.passed else "A failure"
 
 
