@@ -23,7 +23,7 @@ def test_a_stranger_plays_alone_to_an_ending(server, device, title):
         if not phone.asked():
             break
         # Straight through the page: Playwright's checks before a tap would take minutes here.
-        phone.tray.locator(".offer").first.dispatch_event("click")
+        phone.tray.locator(".offer:visible").first.dispatch_event("click")
         phone.settle()
     expect(phone.stage).to_contain_text("An ending")
     hero = phone.party.locator("h3").first.text_content()
