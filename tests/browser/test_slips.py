@@ -76,7 +76,7 @@ def test_nothing_lies_under_a_notch(party):
     insets = {"insets": {"left": 47, "right": 47}}
     ana.context.new_cdp_session(ana.page).send("Emulation.setSafeAreaInsetsOverride", insets)
     ana.tap("Menu")
-    for part in (".bar", "#pane-table", ".tabs", "dialog"):
+    for part in (".bar", "#pane-table", ".tabs", "#dialog"):
         box = ana.page.locator(part).bounding_box()
         assert box["x"] >= 47 and box["x"] + box["width"] <= 844 - 47, part
 
