@@ -112,8 +112,10 @@ addEventListener("keydown", (event) => {
     if (document.querySelector("dialog[open]")) return;
     early = { text: "" };
     opener.click();
-  } else if (early && opener.hasAttribute("aria-busy") && event.key.length === 1) {
+  } else if (early && opener.hasAttribute("aria-busy") && /^(.|Backspace|Enter)$/u.test(event.key)) {
+    // Enter waits until the person can see what it would do.
     event.preventDefault();
-    early.text += event.key;
+    if (event.key === "Backspace") early.text = early.text.slice(0, -1);
+    else if (event.key !== "Enter") early.text += event.key;
   }
 });
