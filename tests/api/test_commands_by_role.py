@@ -34,6 +34,7 @@ RIGHTS = {
         give_compulsion take_compulsion raise_dead give_memory take_memory reshuffle meet_someone
         resume_adventure pick_up_story step_forward
         begin_adventure close_adventure go_to_scene face_scene_fight choose_in_scene add_bot
+        roll_table start_encounter
         dismiss_bot break_off change_intent hide_intent""",
 }
 ALLOWED = {tag: roles for roles, tags in RIGHTS.items() for tag in tags.split()}

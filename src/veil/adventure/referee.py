@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from veil.adventure import sheets, solo
+from veil.adventure import prepared, sheets, solo
 from veil.adventure import state as story
 from veil.adventure.automatic import bots, pauses, unattended
 from veil.adventure.play import AUTOMATIC_GM, AdventureCommand, AdventurePlay
@@ -60,12 +60,14 @@ class Referee(Game[AdventureState[Any], Any]):
             *beginnings.COMMANDS,
             *choices.COMMANDS,
             *pauses.COMMANDS,
+            *prepared.COMMANDS,
             *(bots.AddBot, bots.DismissBot, solo.AskOracle, solo.WriteJournal, sheets.UploadSheet),
         )
         self.events = (
             *game.events,
             *story.EVENTS,
             *pauses.EVENTS,
+            *prepared.EVENTS,
             solo.OracleAnswered,
             solo.JournalWritten,
         )
@@ -203,6 +205,8 @@ class Referee(Game[AdventureState[Any], Any]):
             options = [option for option in options if not self.game.needs_gm(option.command)]
         if (leading := self._leading(seat)).host or seat.is_gm:
             options = [*options, *beginnings.options(self.asking(state, leading))]
+        if seat.is_gm:
+            options = [*options, *prepared.options(self.asking(state, seat))]
         if self.automatic and (prompt := self.prompt(state, seat)):
             return [option for option in options if option not in prompt.options]
         return options
@@ -217,6 +221,7 @@ class Referee(Game[AdventureState[Any], Any]):
             *bots.bot_forms(play),
             sheets.FORM,
             *solo.FORMS,
+            *prepared.forms(play),
         ]
 
     def odds(

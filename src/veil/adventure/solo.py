@@ -62,12 +62,12 @@ class JournalWritten(_Aside, frozen=True):
         return Line(f"{self.writer} writes: {self.text}", "journal")
 
 
-def _require_voice(play: AdventurePlay) -> None:
+def require_voice(play: AdventurePlay) -> None:
     if play.seat.role == "watcher":
         raise Forbidden("A watch-only link cannot act.")
 
 
-def _voice(play: AdventurePlay) -> str:
+def voice(play: AdventurePlay) -> str:
     """With no GM, a player writes as their character."""
     own = [each.name for each in play.party if each.seat == play.seat.id and not each.gone]
     return own[0] if play.automatic and len(own) == 1 else play.seat.name
@@ -80,11 +80,11 @@ class AskOracle(AdventureCommand, frozen=True):
     likelihood: Likelihood = "even"
 
     def check(self, play: AdventurePlay) -> None:
-        _require_voice(play)
+        require_voice(play)
 
     def perform(self, play: AdventurePlay) -> None:
         face, twist = play.chance.dice(1, 10) + play.chance.dice(1, 6)
-        play.emit(OracleAnswered(_voice(play), self.question, self.likelihood, face, twist))
+        play.emit(OracleAnswered(voice(play), self.question, self.likelihood, face, twist))
 
 
 class WriteJournal(AdventureCommand, frozen=True):
@@ -93,10 +93,10 @@ class WriteJournal(AdventureCommand, frozen=True):
     text: Speech
 
     def check(self, play: AdventurePlay) -> None:
-        _require_voice(play)
+        require_voice(play)
 
     def perform(self, play: AdventurePlay) -> None:
-        play.emit(JournalWritten(_voice(play), self.text))
+        play.emit(JournalWritten(voice(play), self.text))
 
 
 _LIKELIHOODS = tuple(

@@ -36,7 +36,10 @@ def _lead_with(play: AdventurePlay, character: str | None) -> None:
 
 
 class BeginAdventure(AdventureCommand, frozen=True):
-    """With `rested`, the party rests first. The first scene's effects fall on `character`."""
+    """With `rested`, the party rests first. The first scene's effects fall on `character`.
+
+    With `scene`, it is tried out from there, even if it is half written.
+    """
 
     PURPOSE = "begin"
     GOES_ON = True
@@ -44,25 +47,32 @@ class BeginAdventure(AdventureCommand, frozen=True):
     adventure: Name
     rested: bool = False
     character: Name | None = None
+    scene: Name | None = None
 
     def subject(self) -> Subject:
         return Subject(actor=self.character or "")
 
     def check(self, play: AdventurePlay) -> None:
         _require_free(play, self.adventure, "begin an adventure")
+        adventure = find(play.library.adventures, self.adventure, "adventure")
+        if self.scene:
+            find(adventure.scenes, self.scene, "scene", "scene")
+        elif adventure.draft and (gap := next(adventure.gaps(play.library.facts()), None)):
+            raise Refusal(f"{adventure.name} is half written. {gap.cause}", "adventure")
         narrator.require_calm(play)
         if self.character:
             narrator.member_named(play, self.character)
 
     def perform(self, play: AdventurePlay) -> None:
         adventure = play.library.adventures[slug(self.adventure)]
+        start = slug(self.scene) if self.scene else adventure.start
         if play.automatic:
             with play.cue() as cue:
                 play.game.cue_unattended(cue)
-        play.emit(AdventureBegun(slug(self.adventure), adventure.name, adventure.start))
+        play.emit(AdventureBegun(slug(self.adventure), adventure.name, start))
         _lead_with(play, self.character)
         if self.rested:
-            narrator.enter(play, adventure.start, rested=True)
+            narrator.enter(play, start, rested=True)
 
 
 class CloseAdventure(AdventureCommand, frozen=True):

@@ -7,14 +7,16 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args
 from msgspec import Meta, Struct, structs
 
 from veil.core.content.auditing import counter_mistakes, language_problems
+from veil.core.content.encounters import Encounter
 from veil.core.content.files import Source
+from veil.core.content.random_tables import RandomTable
 from veil.core.content.reading import MAX_PROBLEMS, Path, Problem, Reference, ValueReader
 from veil.core.content.rules import Rules, Settings, Trait, Value, verify_trait
 from veil.core.content.scenes import Word, Written
 from veil.core.language.triggers import MAX_TRIGGERS, Counter, Trigger
 from veil.core.language.vocabulary import Term, Vocabulary
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Speech, Text, one_line, quoted, slug, suggest
+from veil.core.words import Name, Text, one_line, quoted, slug, suggest
 
 E = TypeVar("E")
 
@@ -22,11 +24,6 @@ E = TypeVar("E")
 def refers(section: str) -> Meta:
     """Marks a field as the id of an entry: `Annotated[str, refers("statuses")]`."""
     return Meta(max_length=80, extra={"refers": section})
-
-
-class RandomTable(Written, frozen=True, kw_only=True):
-    name: Name
-    entries: Annotated[tuple[Speech, ...], Meta(min_length=1)]
 
 
 class HouseRuleSet(Written, Generic[E], frozen=True, kw_only=True):
@@ -60,6 +57,7 @@ class Pack(Written, frozen=True, kw_only=True):
     name: Text = ""
     text: Text = ""
     tables: dict[Word, RandomTable] = {}
+    encounters: dict[Word, Encounter] = {}
     house_rules: dict[Word, HouseRuleSet[Any]] = {}
     """A game repeats this line with its own effects in place of `Any`."""
     counters: dict[Word, Counter] = {}
@@ -234,6 +232,9 @@ def _entry_problems(pack: Pack, section: str, id: str) -> Iterator[Problem]:
     entry = pack.section(section)[id]
     if section == "adventures":
         for problem in entry.problems(pack.facts()):
+            yield Problem((section, id, *problem.path), problem.cause)
+    if isinstance(entry, RandomTable):
+        for problem in entry.problems(pack.tables):
             yield Problem((section, id, *problem.path), problem.cause)
     if isinstance(entry, Counter):
         for cause in counter_mistakes(id, pack.vocabulary(), entry.term(id)):

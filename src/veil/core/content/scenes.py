@@ -119,37 +119,67 @@ class Scene(Written, Generic[E, C], frozen=True, kw_only=True):
                 yield ("choices", number), way
 
 
+GapKind = Literal["link", "unreached", "dead-end", "mark"]
+
+
+class Gap(Problem, frozen=True):
+    """Something that an adventure lacks while it is half written."""
+
+    kind: GapKind
+
+    @property
+    def scene(self) -> str:
+        return str(self.path[1]) if self.path[0] == "scenes" else ""
+
+
 class Adventure(Written, Generic[E, C], frozen=True, kw_only=True):
     name: Name
     text: Text = ""
-    start: Word
+    start: Word = ""
     fallen: Word = ""
     """The ending when no character is left to play."""
-    scenes: Annotated[dict[Word, Scene[E, C]], Meta(max_length=200)]
+    scenes: Annotated[dict[Word, Scene[E, C]], Meta(max_length=200)] = {}
     emblem: Emblem = ""
     """Also for each scene that has none."""
+    draft: bool = False
+    """It may have loose ends. It can be begun once it has none."""
 
     def problems(self, facts: frozenset[str]) -> Iterator[Problem]:
+        """What could not be played at all and, unless it is a draft, its gaps."""
+        faulty = set()
+        for id, scene in self.scenes.items():
+            for cause in _scene_mistakes(scene):
+                faulty.add(id)
+                yield Problem(("scenes", id), cause)
+        if not self.draft:
+            gaps = self.gaps(facts)
+            yield from (gap for gap in gaps if gap.scene not in faulty or gap.kind != "dead-end")
+
+    def gaps(self, facts: frozenset[str]) -> Iterator[Gap]:
         """Broken links, dead ends, unknown marks and scenes that nothing leads to."""
         links: list[tuple[Path, str]] = [(("start",), self.start), (("fallen",), self.fallen)]
         marks = set(facts)
         for id, scene in self.scenes.items():
             links += [(("scenes", id, *path), way.to) for path, way in scene.ways()]
             marks.update(mark for _, way in scene.ways() for mark in way.marks)
+        if not self.start:
+            yield Gap(("start",), "Start is missing: name the first scene.", "link")
         for path, to in links:
-            special = to in ("", LAST_REST) and path[0] == "scenes"
-            if to not in self.scenes and not special and (to or path == ("start",)):
-                yield Problem(path, f"There is no scene {quoted(to)}{suggest(to, self.scenes)}")
+            if to and to not in self.scenes and not (to == LAST_REST and path[0] == "scenes"):
+                hint = suggest(to, self.scenes)
+                yield Gap(path, f"There is no scene {quoted(to)}{hint}", "link")
         if self.fallen in self.scenes and not self.scenes[self.fallen].ending:
-            yield Problem(("fallen",), f"{quoted(self.fallen)} must be a scene with an ending.")
+            yield Gap(("fallen",), f"{quoted(self.fallen)} must be a scene with an ending.", "link")
         reached = self._reached(self.start, self.fallen)
         for id, scene in self.scenes.items():
-            causes = list(_scene_problems(scene, marks))
+            found = list(_scene_gaps(("scenes", id), scene, marks))
             if id not in reached and self.start in self.scenes:
-                causes.append("No choice or fight leads to this scene, so it cannot be reached.")
-            if not causes and not self._can_end(id):
-                causes.append("No ending can be reached from this scene.")
-            yield from (Problem(("scenes", id), cause) for cause in causes)
+                cause = "No choice or fight leads to this scene, so it cannot be reached."
+                found.append(Gap(("scenes", id), cause, "unreached"))
+            if not found and not self._can_end(id):
+                cause = "No ending can be reached from this scene."
+                found.append(Gap(("scenes", id), cause, "dead-end"))
+            yield from found
 
     def _can_end(self, id: str) -> bool:
         # A broken link is reported on its own, so it gets the benefit of the doubt here.
@@ -167,13 +197,10 @@ class Adventure(Written, Generic[E, C], frozen=True, kw_only=True):
         return reached
 
 
-def _scene_problems(scene: Scene[E, C], marks: set[str]) -> Iterator[str]:
+def _scene_mistakes(scene: Scene[E, C]) -> Iterator[str]:
     fight = scene.fight
     if scene.ending and (scene.choices or fight):
         yield "An ending has no choices and no fight."
-    stays = not fight or any(not way.to for way in (fight.won, fight.lost, fight.fled) if way)
-    if stays and not scene.ending and not _has_way_out(scene):
-        yield "The party could be stuck here; give it an ending, or a choice that is always open."
     if fight and not any(
         g.from_party == 1 and not (g.needs or g.unless or g.condition) for g in fight.foes
     ):
@@ -186,10 +213,19 @@ def _scene_problems(scene: Scene[E, C], marks: set[str]) -> Iterator[str]:
             tested,
         ):
             yield f"{quoted(choice.label)} needs either “then”, or “check”, “passed” and “failed”."
+
+
+def _scene_gaps(path: Path, scene: Scene[E, C], marks: set[str]) -> Iterator[Gap]:
+    fight = scene.fight
+    stays = not fight or any(not way.to for way in (fight.won, fight.lost, fight.fled) if way)
+    if stays and not scene.ending and not _has_way_out(scene):
+        cause = "The party could be stuck here; give it an ending, or a choice that is always open."
+        yield Gap(path, cause, "dead-end")
     for part in (*scene.asides, *scene.choices, *(fight.foes if fight else ())):
         for mark in (*part.needs, *part.unless):
             if mark not in marks:
-                yield f"Nothing sets the mark {quoted(mark)}{suggest(mark, sorted(marks))}"
+                hint = suggest(mark, sorted(marks))
+                yield Gap(path, f"Nothing sets the mark {quoted(mark)}{hint}", "mark")
 
 
 def _has_way_out(scene: Scene[E, C]) -> bool:

@@ -3,6 +3,7 @@
 from itertools import groupby
 from typing import Any
 
+from veil.adventure.prepared import open_tables
 from veil.core.content.rules import Rules, describe, house_rules
 from veil.core.game import About
 from veil.games import all_games
@@ -44,7 +45,8 @@ async def whole_log(sitting: Sitting, before: int, typed: str, tone: str) -> str
         return seat_page(sitting, "history.html", title="The whole log", found=found, typed=typed)
     forms = [each for each in sitting.forms if each.purpose in ("journal", "oracle")]
     shown = {"found": found, "typed": typed, "forms": {each.purpose: each for each in forms}}
-    return seat_page(sitting, "journal.html", title="The journal", **shown)
+    sparks = open_tables(sitting.referee.library)
+    return seat_page(sitting, "journal.html", title="The journal", sparks=sparks, **shown)
 
 
 async def recaps(sitting: Sitting, session: int) -> str:

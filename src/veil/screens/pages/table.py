@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from veil.adventure.prepared import open_tables
 from veil.core.refusal import Forbidden
 from veil.screens import desk
 from veil.screens.pushes import PageFeed, log_html
@@ -60,7 +61,8 @@ def form_panel(sitting: Sitting, id: str) -> str:
         form = desk.aimed_by_id(sitting.forms, id)
     if form is None:
         raise Missing("That can no longer be done, because the table has moved on.")
-    return seat_page(sitting, "panels/form.html", form=form)
+    sparks = open_tables(sitting.referee.library) if form.purpose == "oracle" else {}
+    return seat_page(sitting, "panels/form.html", form=form, sparks=sparks)
 
 
 def sentences_panel(sitting: Sitting, sentences: Sequence[str]) -> str:

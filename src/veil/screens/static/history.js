@@ -3,7 +3,7 @@
 import { send } from "./api.js";
 
 document.addEventListener("click", async ({ target }) => {
-  if (!target.matches("[data-send]") || !confirm(target.dataset.confirm)) return;
+  if (!target.matches("li [data-send]") || !confirm(target.dataset.confirm)) return;
   try {
     await send(JSON.parse(target.dataset.send));
     target.closest("li").remove();

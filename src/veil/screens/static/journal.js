@@ -25,3 +25,7 @@ for (const form of document.querySelectorAll(".writing form")) {
     });
   });
 }
+
+for (const spark of document.querySelectorAll(".sparks button")) {
+  spark.addEventListener("click", () => send(JSON.parse(spark.dataset.send)).then(reread, (error) => alert(error.message)));
+}

@@ -102,6 +102,8 @@ def _of_the_story(line: Logged, parts: Result) -> Beat | None:
             return Beat(line.kind, line.text)
         case "ending":
             return Beat("won" if parts.outcome == "won" else "lost", line.text)
+        case "oracle" if not parts.outcome:
+            return Beat("written", f"{parts.target}: {parts.using}")
         case "oracle":
             asked = f", “{parts.target}”" if parts.target else "."
             return Beat("written", f"{parts.actor} asks the oracle{asked} {parts.using}")

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from veil.core.content.random_tables import ideas_from
 from veil.core.log import Line, Result
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Speech, find_id
@@ -52,12 +53,7 @@ class ComplicationAdded(Event, frozen=True):
 
 
 def owe_complication(play: Play, name: str, trial: Trial) -> None:
-    table = play.library.tables.get("complications")
-    entries = list(table.entries if table else (FALLBACK,))
-    ideas = [
-        entries.pop(play.chance.pick(range(len(entries))))
-        for _ in range(min(SUGGESTIONS, len(entries)))
-    ]
+    ideas = ideas_from(play.library.tables, "complications", play.chance, SUGGESTIONS) or [FALLBACK]
     play.emit(ComplicationOwed(Complication(play.state.asked + 1, name, trial, tuple(ideas))))
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from veil.core.content.random_tables import ideas_from
 from veil.core.log import Line, Result
 from veil.core.offers import Odds
 from veil.core.pieces.cards import Card, labels
@@ -384,8 +385,8 @@ def settle(
     if stakes.cards and how != "stacked":
         baize.deal(play, name, stakes.cards)
     if trial.purpose == "check" and trial.red_black:
-        table = play.library.tables.get("boons" if passed else "dire-results")
-        play.emit(FortuneTurned(name, passed, play.chance.pick(table.entries) if table else ""))
+        ideas = ideas_from(play.library.tables, "boons" if passed else "dire-results", play.chance)
+        play.emit(FortuneTurned(name, passed, ideas[0] if ideas else ""))
     age_statuses(play, name, "check")
     if foe_named(play.state, trial.foe):
         age_statuses(play, trial.foe, "check")
