@@ -184,3 +184,12 @@ HEAL = 'effects = [{ do = "heal", amount = 1 }]'
 def test_a_mistake_is_named_with_its_place(pack, told):
     with refused(told):
         game_with(pack)
+
+
+def test_a_named_memory_is_forgotten_first_and_then_another_pays_for_it():
+    table = wearing('{ when = "rest", effects = [{ do = "forget", memory = "heart friend" }] }')
+    assert "you lose the heart friend memory" in table["Aldric"].items[0].detail
+    table.gm("rest")
+    assert table.state.characters["Aldric"].lost_memories == ("heart_friend",)
+    table.gm("rest")
+    assert table["Aldric"].humanity == 3

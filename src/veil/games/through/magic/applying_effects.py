@@ -11,6 +11,7 @@ from veil.core.language.values import amount
 from veil.core.memo import by_identity
 from veil.core.pieces.dice import Rolled, parse_roll
 from veil.core.play import Occasion
+from veil.core.words import slug
 from veil.games.through.death.compulsions import dreamers, meet
 from veil.games.through.death.death import compel, fall_if_slain, forget, unheld
 from veil.games.through.death.kneeling import kneel_if_spent
@@ -317,7 +318,8 @@ def _reward(play: Play, effect: do.Reward, who: Character, amount: int) -> None:
 
 def _hollow(play: Play, effect: do.Forget | do.Compel, who: Character) -> None:
     if isinstance(effect, do.Forget):
+        named = [each for each in who.memories if slug(each.kind) == effect.memory]
         if who.memories:
-            forget(play, who.name, play.chance.pick(who.memories))
+            forget(play, who.name, play.chance.pick(named or who.memories))
     elif left := [id for id in unheld(who, play.library) if effect.compulsion in ("", id)]:
         compel(play, who.name, play.chance.pick(left))

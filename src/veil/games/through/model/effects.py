@@ -192,7 +192,8 @@ class Damage(Effect, frozen=True, kw_only=True, tag="damage"):
 
 
 class Forget(Effect, frozen=True, kw_only=True, tag="forget"):
-    pass
+    memory: Literal["any", "home", "mother", "love", "heart-friend", "class"] = "any"
+    """Someone who has lost that one already pays with another, at random."""
 
 
 class Compel(Effect, frozen=True, kw_only=True, tag="compel"):

@@ -124,8 +124,10 @@ class _Words:
                 return "stop", f"being {_named(library.statuses, effect.status)}"
             case do.Shove():
                 return "leave", "melee"
-            case do.Forget():
+            case do.Forget(memory="any"):
                 return "lose", "a memory"
+            case do.Forget():
+                return "lose", f"the {effect.memory.replace('-', ' ')} memory"
             case do.Compel():
                 named = effect.compulsion and _named(library.compulsions, effect.compulsion)
                 return "gain", named or "a compulsion"
