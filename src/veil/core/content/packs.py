@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, structs
 from veil.core.content.auditing import counter_mistakes, language_problems
 from veil.core.content.encounters import Encounter
 from veil.core.content.files import Source
+from veil.core.content.journeys import Journey
 from veil.core.content.random_tables import RandomTable
 from veil.core.content.reading import MAX_PROBLEMS, Path, Problem, Reference, ValueReader
 from veil.core.content.rules import Rules, Settings, Trait, Value, verify_trait
@@ -19,6 +20,9 @@ from veil.core.refusal import Refusal
 from veil.core.words import Name, Text, one_line, quoted, slug, suggest
 
 E = TypeVar("E")
+
+_STORIES = ("adventures", "journeys")
+"""Their own checks look nothing up, so they are made even when a foe or an item is missing."""
 
 
 def refers(section: str) -> Meta:
@@ -48,7 +52,7 @@ class Pack(Written, frozen=True, kw_only=True):
     """One file or, merged, a table's whole library.
 
     A game adds its own sections, each a `dict[Word, …]`. Every game has `classes`, `foes`,
-    `items`, `characters` (ready-made sheets) and `adventures`.
+    `items`, `characters` (ready-made sheets), `adventures`, `journeys` and `rewards`.
     """
 
     RULES: ClassVar[type[Rules]]
@@ -81,6 +85,10 @@ class Pack(Written, frozen=True, kw_only=True):
     def part_problems(self, part: Struct, trigger: Trigger[Any] | None) -> Iterable[str]:
         """The game's own checks of any part of an entry, given the trigger that it stands in."""
         return ()
+
+    def stories(self) -> dict[str, Any]:
+        """All that can be begun and played to an ending: the journeys, and then the adventures."""
+        return self.section("journeys") | self.section("adventures")
 
     def section(self, name: str) -> dict[str, Any]:
         entries: dict[str, Any] = getattr(self, name)
@@ -210,7 +218,7 @@ class Loading:
                         hint = suggest(reference.id, known)
                         cause = f"{missing} {reference.section}{hint}"
                         self._note(file, Problem(reference.path, cause))
-                    if path[0] != "adventures":
+                    if path[0] not in _STORIES:
                         self.broken.add(path)
         for path, (file, _) in self.entries.items():
             if self._is_sound(path):
@@ -218,7 +226,7 @@ class Loading:
 
     def _is_sound(self, path: Path) -> bool:
         """Whether the entry, and all that its own checks might look up, could be read."""
-        uses = [] if path[0] == "adventures" else self.entries[path][1]
+        uses = [] if path[0] in _STORIES else self.entries[path][1]
         return path not in self.broken and all(
             (use.section, use.id) not in self.broken for use in uses
         )
@@ -230,9 +238,14 @@ class Loading:
 
 def _entry_problems(pack: Pack, section: str, id: str) -> Iterator[Problem]:
     entry = pack.section(section)[id]
-    if section == "adventures":
+    if section in _STORIES:
         for problem in entry.problems(pack.facts()):
             yield Problem((section, id, *problem.path), problem.cause)
+    if isinstance(entry, Journey):
+        for problem in entry.reward_problems(pack.section("rewards")):
+            yield Problem((section, id, *problem.path), problem.cause)
+        if id in pack.section("adventures"):
+            yield Problem((section, id), "An adventure has this id; give the journey another.")
     if isinstance(entry, RandomTable):
         for problem in entry.problems(pack.tables):
             yield Problem((section, id, *problem.path), problem.cause)

@@ -58,7 +58,7 @@ class Appraisal(Struct, frozen=True):
                 return 2.2 if long_fight and friend.grit and not _bears(friend, effect) else 0
             case do.Discard() | do.StealCard():
                 return -min(do.known(effect.cards), len(friend.baize))
-            case do.PassCard() | do.Counter() | do.Wound() | do.Stagger():
+            case do.PassCard() | do.Counter() | do.Wound() | do.Stagger() | do.Learn():
                 return 0
             case do.GiveItem() | do.TakeItem() | do.Coin() | do.Level() | do.SpendHand():
                 return 0

@@ -30,7 +30,7 @@ from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.model.vocabulary import PLAY_HAND
 from veil.games.beyond.party.belongings import CoinChanged, ItemLost, give_item
 from veil.games.beyond.party.grit import change_grit, hurt
-from veil.games.beyond.party.levels import gain_level
+from veil.games.beyond.party.levels import gain_level, learn
 from veil.games.beyond.party.sessions import begin_session
 from veil.games.beyond.party.statuses import StatusAged, give_status, statuses_of
 from veil.games.beyond.present.wording import a_hand
@@ -181,7 +181,7 @@ def _on_all(
         elif character := play.state.characters.get(name):
             if isinstance(effect, do.OnBaize):
                 _on_baize(play, effect, name, min(amount, MAX_CARDS), situation)
-            elif isinstance(effect, do.Restack | do.Level):
+            elif isinstance(effect, do.Restack | do.Level | do.Learn):
                 _on_character(play, effect, character)
             elif effect.to == "party":
                 _on_belongings(play, effect, character, amount)
@@ -239,7 +239,11 @@ def _on_baize(
             assert_never(effect)
 
 
-def _on_character(play: Play, effect: do.Restack | do.Level, character: Character) -> None:
+def _on_character(
+    play: Play, effect: do.Restack | do.Level | do.Learn, character: Character
+) -> None:
+    if isinstance(effect, do.Learn) and effect.ability in play.library.abilities:
+        learn(play, character, play.library.abilities[effect.ability])
     if isinstance(effect, do.Restack) and character.stacked:
         play.emit(Restacked(character.name))
     if isinstance(effect, do.Level) and character.level < MAX_LEVEL:

@@ -90,6 +90,13 @@ class Level(Effect, frozen=True, kw_only=True):
     to: Whom = "party"
 
 
+class Learn(Effect, frozen=True, kw_only=True):
+    """An ability that is theirs at once, whatever their class and level."""
+
+    ability: Annotated[str, refers("abilities")]
+    to: Whom = "self"
+
+
 class SpendHand(Effect, frozen=True, kw_only=True):
     hand: Hand
     to: Whom = "self"
@@ -162,7 +169,7 @@ OnFoe = Wound | Stagger | GiveStatus
 OnBelongings = GiveItem | TakeItem | Coin | SpendHand
 OnBaize = Draw | Discard | StealCard | PassCard
 OnAnyone = Harm | Wound | Heal | Stagger | GiveStatus | Cure | Counter
-OnCharacter = Restack | Level | OnBaize | OnBelongings
+OnCharacter = Restack | Level | Learn | OnBaize | OnBelongings
 Aimed = OnAnyone | OnCharacter
 Deciding = Succeed | Fail | Bonus
 OnResult = Deciding | MoreWounds | MoreHarm

@@ -214,6 +214,9 @@ def _effect(effect: AnyEffect, library: Library, vocabulary: Vocabulary, voice: 
             return "gain a level" if isinstance(effect, Level) else "a new session begins"
         case Restack():
             return "regain Stack the Deck"
+        case do.Learn():
+            ability = library.abilities.get(effect.ability)
+            return f"learn {ability.name if ability else titled(effect.ability)}"
         case do.Summon():
             kind = library.foes.get(effect.foe)
             name = kind.name if kind else titled(effect.foe)
