@@ -1,11 +1,11 @@
 """Poker hands in a Baize (B20)."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import Literal, get_args
 
-from veil.core.pieces.cards import Card, Suit
+from veil.core.pieces.cards import SYMBOLS, Card
 
 Hand = Literal[
     "high-card",
@@ -22,6 +22,7 @@ Hand = Literal[
 ]
 HANDS: tuple[Hand, ...] = get_args(Hand)
 """From low to high."""
+PLACES = {hand: place for place, hand in enumerate(HANDS)}
 
 _SETS: dict[Hand, tuple[int, ...]] = {
     "high-card": (1,),
@@ -39,6 +40,10 @@ RANK_BITS = {card: 1 << card.rank | (0b10 if card.rank == 14 else 0) for card in
 """A set of ranks is a number with one bit for each. An Ace is also below the 2."""
 RUNS = tuple(0b11111 << low for low in range(1, 11))
 """The ranks of each straight, from low to high."""
+_ALIKE = {card: 1 << 8 * card.rank for card in Card}
+"""Summed, these count each rank in a byte of its own, the Jokers in the lowest."""
+_SUITED = {c: RANK_BITS[c] << 16 * list(SYMBOLS).index(c.suit) if c.suit else 0 for c in Card}
+"""Joined, these hold each suit's ranks in 16 bits of its own."""
 
 
 def holds(cards: Sequence[Card], hand: Hand, jokers_wild: bool = True) -> bool:
@@ -48,11 +53,50 @@ def holds(cards: Sequence[Card], hand: Hand, jokers_wild: bool = True) -> bool:
 
 def cards_short(cards: Collection[Card], hand: Hand, jokers_wild: bool = True) -> int:
     """How many more of the right cards `hand` needs."""
-    if hand == "high-card":
-        return 0 if cards else 1
-    naturals = [card for card in cards if not card.is_joker]
-    wild = len(cards) - len(naturals) if jokers_wild else 0
-    return max(SIZES[hand] - _toward(naturals, hand) - wild, 0)
+    return shortfalls(cards, jokers_wild)[PLACES[hand]]
+
+
+def shortfalls(cards: Collection[Card], jokers_wild: bool = True) -> tuple[int, ...]:
+    """How many more of the right cards each of `HANDS` needs."""
+    alike = suited = 0
+    for card in cards:
+        alike += _ALIKE[card]
+        suited |= _SUITED[card]
+    wild = alike & 0xFF if jokers_wild else 0
+    most, next_most = _commonest(alike >> 8)
+    a, b, c, d = suited & 0xFFFF, suited >> 16 & 0xFFFF, suited >> 32 & 0xFFFF, suited >> 48
+    in_a_suit = map(max, _toward(a), _toward(b), _toward(c), _toward(d))
+    return _needed(bool(cards), wild, most, next_most, longest_run(a | b | c | d), *in_a_suit)
+
+
+@lru_cache(maxsize=32_768)
+def _commonest(alike: int) -> tuple[int, int]:
+    most, next_most, *_ = sorted(alike.to_bytes(14, "little"), reverse=True)
+    return most, next_most
+
+
+@cache
+def _toward(ranks: int) -> tuple[int, int, int]:
+    """How many cards of one suit serve a flush, a straight flush and a royal flush."""
+    return (ranks >> 2).bit_count(), longest_run(ranks), (ranks & RUNS[-1]).bit_count()
+
+
+@cache
+def _needed(
+    any_card: bool,
+    wild: int,
+    most: int,
+    next_most: int,
+    straight: int,
+    flush: int,
+    run: int,
+    royal: int,
+) -> tuple[int, ...]:
+    """From the most cards of one rank and of another, and the most toward each hand of five."""
+    toward = {hand: sum(map(min, sets, (most, next_most))) for hand, sets in _SETS.items()}
+    toward |= {"straight": straight, "flush": flush, "straight-flush": run, "royal-flush": royal}
+    toward["high-card"] = int(any_card)
+    return tuple([max(SIZES[hand] - toward[hand] - wild, 0) for hand in HANDS])
 
 
 @lru_cache(maxsize=4096)
@@ -64,24 +108,6 @@ def one_short(cards: tuple[Card, ...], room: int, jokers_wild: bool = True) -> t
     return tuple(hand for hand in short if jokers_wild or hand != "five-of-a-kind")
 
 
-def _toward(naturals: Sequence[Card], hand: Hand) -> int:
-    """The most of these cards that could stand in one such hand."""
-    if sets := _SETS.get(hand):
-        alike: dict[int, int] = {}
-        for card in naturals:
-            alike[card.rank] = alike.get(card.rank, 0) + 1
-        return sum(map(min, sets, sorted(alike.values(), reverse=True)))
-    groups: dict[Suit | None, int] = {None: 0}
-    for card in naturals:
-        group = None if hand == "straight" else card.suit
-        groups[group] = groups.get(group, 0) | RANK_BITS[card]
-    if hand == "flush":
-        return max([(ranks >> 2).bit_count() for ranks in groups.values()])
-    if hand == "royal-flush":
-        return max([(ranks & RUNS[-1]).bit_count() for ranks in groups.values()])
-    return max(map(longest_run, groups.values()))
-
-
 @lru_cache(maxsize=32_768)
 def longest_run(ranks: int, through: int = -1) -> int:
     """The most of `ranks` that lie in one straight, of those that pass `through` a rank."""
@@ -89,7 +115,17 @@ def longest_run(ranks: int, through: int = -1) -> int:
 
 
 def best_hand(cards: Sequence[Card], jokers_wild: bool = True) -> Hand | None:
-    return next((hand for hand in reversed(HANDS) if holds(cards, hand, jokers_wild)), None)
+    return next(iter(hands_in(cards, jokers_wild)), None)
+
+
+def hands_in(cards: Collection[Card], jokers_wild: bool = True) -> tuple[Hand, ...]:
+    """Every hand that can be played from among `cards`, best first."""
+    return _made(shortfalls(cards, jokers_wild))
+
+
+@cache
+def _made(short: tuple[int, ...]) -> tuple[Hand, ...]:
+    return tuple(hand for hand in reversed(HANDS) if not short[PLACES[hand]])
 
 
 def ways(cards: Sequence[Card], hand: Hand, jokers_wild: bool = True) -> Iterator[tuple[Card, ...]]:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from veil.core.memo import by_identity
 from veil.core.pieces.cards import Card
-from veil.core.pieces.poker import Hand, cards_short
+from veil.core.pieces.poker import PLACES, Hand, shortfalls
 from veil.games.beyond.model.content import Learned
 
 PRIZE = 12
@@ -31,4 +31,5 @@ def goals_of(abilities: tuple[Learned, ...], level: int) -> tuple[Hand, ...]:
 
 @lru_cache(maxsize=16_384)
 def promise(baize: frozenset[Card], goals: tuple[Hand, ...], jokers_wild: bool) -> float:
-    return PRIZE * max([_STEP[goal] ** cards_short(baize, goal, jokers_wild) for goal in goals])
+    short = shortfalls(baize, jokers_wild)
+    return PRIZE * max([_STEP[goal] ** short[PLACES[goal]] for goal in goals])

@@ -17,9 +17,11 @@ from veil.games.beyond.checks.decisions import Accept, KeepCard, Push, StackTheD
 from veil.games.beyond.conflict.damage import blow_cost, cost_of, hit_wounds
 from veil.games.beyond.conflict.intents import blows_of
 from veil.games.beyond.hands.aiming import targets
+from veil.games.beyond.hands.applying_effects import is_wasted
+from veil.games.beyond.hands.playing import payment_for
 from veil.games.beyond.hands.surplus import MakeRoom
 from veil.games.beyond.model import effects as do
-from veil.games.beyond.model.content import Item
+from veil.games.beyond.model.content import Ability, Item
 from veil.games.beyond.model.state import (
     Character,
     Command,
@@ -179,23 +181,27 @@ class _Bot:
         return self._equip() or self._buy() or self._best_hand() or self._best_item(3)
 
     def _best_hand(self) -> Command | None:
-        best, most = None, 0.0
-        abilities = list(hands.ability_plays(self.play, self.me))
+        state, me = self.play.state, self.me
+        plays: list[tuple[float, bool, Ability, tuple[Card, ...], str]] = []
+        for ability in hands.affordable(state, me):
+            if spent := payment_for(self.play, me, ability):
+                reluctance = self._reluctance(spent)
+                for place, target in enumerate(targets(state, ability.effects, me.name)):
+                    if (gain := self._worth(ability, spent, target) - reluctance) > 0:
+                        plays.append((gain, place == 0, ability, spent, target))
         # Of equal worth, any ability at its likeliest target comes before one aimed elsewhere.
-        plays = [(ability, moves[0]) for ability, moves in abilities]
-        plays += [(ability, move) for ability, moves in abilities for move in moves[1:]]
-        for ability, move in plays:
-            spent = parse_cards(move.cards)
-            occasion = hand_played(
-                self.me.name, ability.hand or "high-card", spent, move.target or ""
-            )
-            effects = foreseen(self.play, ability.effects, self.me.name, occasion)
-            if not self.foes:  # Between conflicts, only mending is worth a hand.
-                effects = tuple(each for each in effects if isinstance(each, do.Heal | do.Cure))
-            worth = self.appraisal.worth(effects, move.target) - self._reluctance(spent)
-            if worth > most:
-                best, most = move, worth
-        return best
+        for _, _, ability, spent, target in sorted(plays, key=lambda each: each[:2], reverse=True):
+            move = hands.ability_play(state, me, ability, spent, target)
+            if not is_wasted(state, ability.effects, me.name, target) and self.play.allows(move):
+                return move
+        return None
+
+    def _worth(self, ability: Ability, spent: tuple[Card, ...], target: str) -> float:
+        occasion = hand_played(self.me.name, ability.hand or "high-card", spent, target)
+        effects = foreseen(self.play, ability.effects, self.me.name, occasion)
+        if not self.foes:  # Between conflicts, only mending is worth a hand.
+            effects = tuple(each for each in effects if isinstance(each, do.Heal | do.Cure))
+        return self.appraisal.worth(effects, target or None)
 
     def _reluctance(self, spent: Sequence[Card]) -> float:
         """What the cards would be worth if they were kept."""
@@ -211,9 +217,11 @@ class _Bot:
     def _best_item(self, least: float) -> Command | None:
         best = None
         for carried in gear.distinct_items(self.me):
+            if not carried.item.effects:
+                continue
             effects = foreseen(self.play, carried.item.effects, self.me.name)
             # Most items are not worth using on anyone, which is quicker to see than their moves.
-            if effects and any(
+            if any(
                 self.appraisal.worth(effects, each) > least
                 for each in targets(self.play.state, effects)
             ):

@@ -1,15 +1,15 @@
 """The cards that a character holds (B16), and the hands in them (B20)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from veil.core.log import Line, Result
 from veil.core.pieces.cards import Card, labels
 from veil.core.pieces.poker import (
-    HANDS,
+    PLACES,
     RANK_BITS,
     Hand,
-    holds,
+    hands_in,
     longest_run,
     ways,
 )
@@ -18,19 +18,6 @@ from veil.games.beyond.checks.deck import moved, take, without
 from veil.games.beyond.model.state import Event, Play, State, with_character
 from veil.games.beyond.model.traits import rules_for
 
-_CONTAINS: dict[Hand, Hand] = {
-    "pair": "high-card",
-    "two-pair": "pair",
-    "three-of-a-kind": "pair",
-    "straight": "high-card",
-    "flush": "high-card",
-    "full-house": "three-of-a-kind",
-    "four-of-a-kind": "three-of-a-kind",
-    "straight-flush": "flush",
-    "royal-flush": "straight-flush",
-    "five-of-a-kind": "four-of-a-kind",
-}
-"""From low to high, a lesser hand within each. Without that one, it need not be looked for."""
 _TOWARD_FLUSH = (0, 0, 10, 30, 80, 400)
 _TOWARD_STRAIGHT = (0, 0, 0, 5, 40, 400)
 """What a card is worth as one of so many toward a five-card hand. A pair's card is worth 100."""
@@ -39,8 +26,7 @@ _TOWARD_STRAIGHT = (0, 0, 0, 5, 40, 400)
 @lru_cache(maxsize=8192)
 def playable(baize: tuple[Card, ...], jokers_wild: bool) -> dict[Hand, tuple[Card, ...]]:
     """Each hand in the Baize, best first, with the cards that pay for it most cheaply."""
-    payments = ((hand, cheapest(baize, hand, jokers_wild)) for hand in reversed(HANDS))
-    return {hand: cards for hand, cards in payments if cards}
+    return {hand: cheapest(baize, hand, jokers_wild) for hand in hands_in(baize, jokers_wild)}
 
 
 @lru_cache(maxsize=8192)
@@ -75,7 +61,7 @@ def least_useful(baize: tuple[Card, ...], *coming: Card, jokers_wild: bool = Tru
     cards = (*baize, *coming)
     whole = frozenset(cards)
     hands = _held(whole, jokers_wild)
-    left: dict[Card, tuple[int, ...]] = {}
+    left: dict[Card, list[int]] = {}
     for card in sorted(baize, key=lambda card: (usefulness(card, cards), card.rank)):
         left[card] = _held(whole - {card}, jokers_wild)
         if left[card] == hands:
@@ -83,14 +69,9 @@ def least_useful(baize: tuple[Card, ...], *coming: Card, jokers_wild: bool = Tru
     return max(left, key=left.__getitem__)
 
 
-@lru_cache(maxsize=16_384)
-def _held(cards: frozenset[Card], jokers_wild: bool) -> tuple[int, ...]:
+def _held(cards: Collection[Card], jokers_wild: bool) -> list[int]:
     """Each hand's place in `HANDS`, best first, so that two sets of cards compare."""
-    found: list[Hand] = ["high-card"]
-    for hand, lesser in _CONTAINS.items():
-        if lesser in found and holds(tuple(cards), hand, jokers_wild):
-            found.append(hand)
-    return tuple(map(HANDS.index, reversed(found)))
+    return [PLACES[hand] for hand in hands_in(cards, jokers_wild)]
 
 
 def improves(baize: tuple[Card, ...], card: Card, jokers_wild: bool = True) -> bool:

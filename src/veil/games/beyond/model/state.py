@@ -37,8 +37,8 @@ SHARED = ""
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 
 
-class Kept(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Any part of the state."""
+class Kept(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Any part of the state. Being frozen, none can be part of a cycle."""
 
 
 class Deck(Kept, frozen=True):

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from veil.core.content.rules import Trait, bend, causes
-from veil.core.memo import by_identity
+from veil.core.memo import MAX_REMEMBERED, by_identity
 from veil.games.beyond.model.content import Ability, Borne, Carried, Foe, Item, Learned, Scores
 from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import Character, Opponent, State
@@ -54,8 +54,20 @@ def _in_order(
     return tuple(filter(None, (class_, foe, *phases, *known, *active, *borne, ruling)))
 
 
+_latest: dict[tuple[str, str], tuple[Rules, Character, Opponent | None, Rules]] = {}
+"""By the two names. One move asks a dozen times, and this is quicker to search than the rest."""
+
+
 def rules_for(state: State, character: Character, foe: Opponent | None = None) -> Rules:
-    return _bent(state.rules, character.scores, traits_of(character, foe))
+    key = character.name, foe.name if foe else ""
+    last = _latest.get(key)
+    if last and last[1] is character and last[2] is foe and last[0] is state.rules:
+        return last[3]
+    if len(_latest) >= MAX_REMEMBERED:
+        _latest.clear()
+    rules = _bent(state.rules, character.scores, traits_of(character, foe))
+    _latest[key] = state.rules, character, foe, rules
+    return rules
 
 
 @by_identity

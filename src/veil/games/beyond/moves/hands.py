@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from veil.core.pieces.cards import Card
+from veil.core.pieces.poker import hands_in
 from veil.core.refusal import Refusal
 from veil.games.beyond.hands.aiming import worthwhile
 from veil.games.beyond.hands.baize import playable
@@ -21,17 +23,27 @@ def _may_play(state: State, character: Character) -> bool:
 
 def ability_plays(play: Play, character: Character) -> Iterator[tuple[Ability, list[PlayHand]]]:
     """Each ability that is worth playing now, with a move for each target, likeliest first."""
-    if not _may_play(play.state, character):
-        return
-    state, name, question = play.state, character.name, round_question(play.state)
-    for ability in known_abilities(character):
+    for ability in affordable(play.state, character):
         if cards := payment_for(play, character, ability):
-            moves = [
-                PlayHand(name, None, " ".join(cards), ability.name, target or None, question)
-                for target in worthwhile(state, ability.effects, name)
-            ]
+            aimed_at = worthwhile(play.state, ability.effects, character.name)
+            moves = [ability_play(play.state, character, ability, cards, t) for t in aimed_at]
             if moves and play.allows(moves[0]):
                 yield ability, moves
+
+
+def affordable(state: State, character: Character) -> list[Ability]:
+    """The abilities whose hand is in the Baize, if a hand may be played now."""
+    if not _may_play(state, character):
+        return []
+    held = hands_in(character.baize, rules_for(state, character).jokers_wild)
+    return [ability for ability in known_abilities(character) if ability.hand in held]
+
+
+def ability_play(
+    state: State, character: Character, ability: Ability, cards: tuple[Card, ...], target: str
+) -> PlayHand:
+    spent, question = " ".join(cards), round_question(state)
+    return PlayHand(character.name, None, spent, ability.name, target or None, question)
 
 
 def bare_plays(state: State, character: Character) -> list[PlayHand]:
