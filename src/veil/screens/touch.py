@@ -21,10 +21,11 @@ def handle(screen: Screen, offer: Offer) -> str | None:
     """None for an ordinary button, "" if things on the stage lead to it, or its chip's label."""
     if not isinstance(offer, Option):
         return None
+    reached_by, actor = screen.game_regions.handle(offer), offer.subject.actor
     # A GM who plays a foe has no hand to touch.
-    if offer.subject.actor not in ("", *(each.name for each in screen.playing)):
+    if reached_by is None or (actor and all(each.name != actor for each in screen.playing)):
         return None
-    return screen.game_regions.handle(offer)
+    return reached_by
 
 
 def untouched(screen: Screen, offers: Iterable[Offer]) -> list[Offer]:

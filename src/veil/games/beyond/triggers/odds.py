@@ -59,9 +59,11 @@ def chance_of(
     library: Library, state: State, character: Character, trial: Trial
 ) -> tuple[Odds, ...]:
     """None are given where a trigger's own dice decide. One that asks first is a later choice."""
+    (plain,) = draws.chance_of(state, character, trial)
+    if CHECK not in dialect_of(library).awaited(state):
+        return (plain,)
     seen = _without_secrets(state)
     triggers = _deciding(library, seen, character.name, trial)
-    (plain,) = draws.chance_of(state, character, trial)
     if not triggers:
         return (plain,)
     try:
