@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from veil.lab.questions import Question
     from veil.lab.simulation.tally import Tally
     from veil.screens.layout import GameRegions
+    from veil.screens.workshop.words import EntryWords
 
 AnyGame = AdventureGame[Any, Any]
 GAME_IDS = ("beyond", "through")
@@ -96,6 +97,10 @@ def playtest_of(game: str) -> Playtest:
 
 def regions_of(game: str) -> "GameRegions":
     return cast("GameRegions", _part(game, "present.regions"))
+
+
+def entry_words_of(game: str) -> "EntryWords":
+    return cast("EntryWords", _part(game, "present.entries"))
 
 
 def find_game(name: str) -> type[AnyGame]:

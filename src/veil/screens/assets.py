@@ -9,7 +9,7 @@ _FOLDERS = (
     Path(__file__).parent / "static",
     *sorted(Path(__file__).parents[1].glob("games/*/present/styles")),
 )
-_IMPORT = re.compile(rb'^(import (?:[^"]+ from )?"\./[\w/-]+\.js)"', re.MULTILINE)
+_IMPORT = re.compile(rb'^(import (?:[^"]+ from )?"\.\.?/[\w/-]+\.js)"', re.MULTILINE)
 
 
 @cache

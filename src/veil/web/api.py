@@ -117,7 +117,7 @@ def _admit_creator(request: AnyRequest, key: str = "") -> None:
     site(request).require_creation_key(key or unquote(request.headers.get("veil-key", "")).strip())
 
 
-def _idempotency_key(request: AnyRequest) -> str:
+def idempotency_key(request: AnyRequest) -> str:
     key = request.headers.get("idempotency-key", "")
     if len(key) > limits.KEY_CHARACTERS:
         raise Refusal(f"An Idempotency-Key holds at most {limits.KEY_CHARACTERS} characters.")
@@ -126,7 +126,7 @@ def _idempotency_key(request: AnyRequest) -> str:
 
 def _token_for(request: AnyRequest, *asked: object) -> str:
     """Whoever repeats a request gets its seat, so a key that others might pick is one address's."""
-    key = _idempotency_key(request)
+    key = idempotency_key(request)
     owner = access.address_of(request) if len(key) < _UNGUESSABLE else ""
     return keys.token_for(key, owner, *asked)
 
@@ -188,7 +188,7 @@ async def view_table(request: AnyRequest) -> Response[Any]:
 )
 async def send_command(request: AnyRequest) -> Stored:
     """Replies once the command is on disk. A repeated Idempotency-Key gives the first reply."""
-    sitting, key = await access.sitting_of(request, moving=True), _idempotency_key(request)
+    sitting, key = await access.sitting_of(request, moving=True), idempotency_key(request)
     return Stored(await sitting.perform(parse_json(await body_of(request)), key))
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 from msgspec import Meta, Struct, field
 
 from veil.core.content.rules import Trait
-from veil.core.content.scenes import Word, Written
+from veil.core.content.scenes import Written
 from veil.core.language.checking import condition_mistakes
 from veil.core.language.parsing import FormulaText
 from veil.core.language.vocabulary import Vocabulary
@@ -21,7 +21,10 @@ PLAIN = "plain"
 
 Aim = Literal["anyone", "weakest", "strongest", "everyone"]
 IntentKind = Literal["strike", "guard", "wind-up", "hex", "summon", "mend", "steal", "unknown"]
-Pattern = Annotated[tuple[Word, ...], Meta(max_length=20)]
+MoveId = Annotated[
+    str, Meta(max_length=80, extra={"refers": "", "among": "moves", "also": (PLAIN,)})
+]
+Pattern = Annotated[tuple[MoveId, ...], Meta(max_length=20)]
 
 
 class FoeMove(Written, Generic[E], frozen=True, kw_only=True):

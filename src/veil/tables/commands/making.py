@@ -93,7 +93,7 @@ class WriteEntry(PackCommand, frozen=True):
             _write(play, [EntryWritten(section, id, play.seq)])
             return
         written = self._written(play, section, id)
-        id = id or free_id(str(written.get("name", "")), _taken(play, section))
+        id = id or free_id(str(written.get("name", "")), taken_ids(play, section))
         try:
             _write(play, self._events(play, section, id, written))
         except Unsound:
@@ -146,7 +146,7 @@ def _kind(play: TablePlay, section: str) -> Any:
     return kinds_of(type(play.library.given))[section]
 
 
-def _taken(play: TablePlay, section: str) -> dict[str, object]:
+def taken_ids(play: TablePlay, section: str) -> dict[str, object]:
     own = play.state.made.get(section, {})
     return play.library.given.section(section) | {k: v for k, v in own.items() if v.latest}
 
@@ -157,7 +157,7 @@ def _inside(problems: list[Problem]) -> list[Problem]:
 
 def _renaming(play: TablePlay, event: EntryWritten, new: str) -> list[EntryWritten]:
     section, old = event.section, event.id
-    if new in _taken(play, section):
+    if new in taken_ids(play, section):
         raise Refusal(f"The id {quoted(new)} is taken among the {section}.", "new_id")
     if old in play.library.given.section(section):
         raise Refusal("It stands in for an entry of another pack, so it keeps that id.", "new_id")

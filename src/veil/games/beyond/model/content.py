@@ -116,10 +116,11 @@ class Foe(Bearing, frozen=True, kw_only=True):
     """Only players draw, so a foe's `set` and `add` bend the Checks made against it."""
 
     rank: Literal["minion", "elite", "boss"] = "minion"
-    wounds: Annotated[int, Meta(ge=1, le=999)]
+    wounds: Annotated[int, Meta(ge=1, le=999, examples=[2])]
     wounds_each: Annotated[int, Meta(ge=0, le=99)] = 0
     """More Wounds for each character after the first."""
-    harm: Harm
+    harm: Annotated[Harm, Meta(examples=[2])]
+    """The Grit that a failed defence costs."""
     attacks: Annotated[tuple[FoeAttack, ...], Meta(max_length=9)] = (FoeAttack(),)
     moves: Annotated[dict[Word, Move], Meta(max_length=MAX_MOVES)] = {}
     pattern: Pattern = ()

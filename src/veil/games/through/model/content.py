@@ -69,6 +69,8 @@ Maneuver = Literal["trip", "drain", "disarm", "shove", "disengage"]
 Id = Annotated[str, Meta(extra={"refers": ""})]
 """Of a compulsion or a maneuver, which a table's own library must know."""
 Compulsion = Id
+_NO_PACK = ("none", "ask", *get_args(Maneuver))
+ManeuverId = Annotated[str, Meta(extra={"refers": "", "may_name": "maneuvers", "also": _NO_PACK})]
 _RESERVED = {
     "compulsions": ("bonus", "choose", "forget"),
     "maneuvers": ("ask", "none", "damage", "described"),
@@ -135,8 +137,8 @@ class Orders(Written, frozen=True, kw_only=True):
     keep: Pool = 0
     """Stamina dice that are never spent on a contest."""
     both_pass: Literal["ask", "damage", "maneuver"] = "damage"
-    maneuver: Id = "none"
-    """A maneuver's id, `none` or `ask`."""
+    maneuver: ManeuverId = "none"
+    """What it does in place of damage. `ask` leaves the question open."""
     cast: Annotated[int, Meta(ge=1, le=MAX_CAST)] = 1
     target: Literal["nearest", "weakest"] = "nearest"
     offers: Literal["ask", "use", "decline"] = "ask"

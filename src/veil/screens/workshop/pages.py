@@ -1,0 +1,197 @@
+"""The workshop's pages: its shelves, and the form of one entry with its preview."""
+
+from typing import Any, get_args
+
+from msgspec import Struct
+
+from veil.core.content.emblems import Emblem
+from veil.core.content.own_pack import Made
+from veil.core.content.reading import Problem
+from veil.core.content.scenes import Word
+from veil.core.offers import Field
+from veil.core.words import MAX_NAME, Name, quoted
+from veil.games import entry_words_of
+from veil.screens.pages.table import seat_page
+from veil.screens.rendering import game_macros, macros
+from veil.screens.workshop import words
+from veil.screens.workshop.blueprint import blueprint
+from veil.screens.workshop.cards import Describing, parts_of, tried
+from veil.tables.commands.making import Unsound, WriteEntry
+from veil.tables.refusals import Missing
+from veil.tables.saves.records import Seq
+from veil.tables.workbench import Workbench
+
+_DELETED_SHOWN = 20
+_USES = {
+    "foes": ("add_foes", "foes", "Save and send in"),
+    "items": ("give_item", "item", "Save and give"),
+    "statuses": ("give_status", "status", "Save and give"),
+    "spells": ("give_spell", "spell", "Save and teach"),
+    "grafts": ("award_graft", "graft", "Save and award"),
+    "friends": ("award_friend", "friend", "Save and award"),
+}
+"""The command that puts an entry into play, and the field of its form that names the entry."""
+
+
+class Shelf(Struct, frozen=True):
+    section: Word = ""
+
+
+class Opening(Struct, frozen=True):
+    """With no `id` the entry is new, and begins blank or as a `copy`."""
+
+    section: Name
+    id: Word = ""
+    copy: Word = ""
+    version: Seq = 0
+    part: str = ""
+
+
+class Sketch(Struct, frozen=True):
+    """An entry as it stands in the form. `part` is the path of the one that is being worked on."""
+
+    section: Name
+    entry: dict[str, Any]
+    id: Word = ""
+    part: tuple[int | str, ...] = ()
+
+
+class Tile(Struct, frozen=True):
+    id: str
+    name: str
+    text: str
+    emblem: str
+    note: str = ""
+
+
+def _tile(id: str, written: dict[str, Any], section: words.Section, note: str = "") -> Tile:
+    """Unfinished work may hold anything."""
+    emblem = written.get("emblem") if written.get("emblem") in get_args(Emblem) else ""
+    name, text = (str(written.get(key, "")) for key in ("name", "text"))
+    return Tile(id, name[:MAX_NAME] or "Unnamed", text[:200], emblem or section.emblem, note)
+
+
+def _note(bench: Workbench, section: str, id: str, made: Made) -> str:
+    if made.unfinished:
+        return "Unfinished"
+    if bench.left_out(section, id):
+        return "Needs mending"
+    return "Changed for this table" if id in bench.given.section(section) else ""
+
+
+def _own_tiles(bench: Workbench, section: words.Section) -> list[Tile]:
+    return [
+        _tile(id, written, section, _note(bench, section.id, id, made))
+        for id, made in bench.made(section.id).items()
+        if (written := made.latest) is not None
+    ]
+
+
+async def shelves(bench: Workbench, query: Shelf) -> str:
+    sections = words.in_order(bench.library.contents())
+    own = {section.id: _own_tiles(bench, section) for section in sections}
+    shown, given, deleted = None, [], []
+    if query.section:
+        shown = words.section_words(bench.section(query.section))
+        made, kept = bench.made(shown.id), {tile.id for tile in own[shown.id]}
+        for id, entry in bench.given.section(shown.id).items():
+            if id not in kept:
+                heading = {key: getattr(entry, key, "") for key in ("name", "text", "emblem")}
+                given.append(_tile(id, heading, shown))
+        for id in [id for id in made if id not in kept][-_DELETED_SHOWN:]:
+            if versions := await bench.versions(shown.id, id):
+                deleted.append((id, versions[0].seq, _tile(id, versions[0].written, shown).name))
+    return seat_page(
+        bench.sitting,
+        "workshop/shelves.html",
+        title="The workshop",
+        sections=sections,
+        shown=shown,
+        own=own,
+        given=given,
+        deleted=deleted,
+    )
+
+
+async def entry_page(bench: Workbench, query: Opening) -> str:
+    section = words.section_words(bench.section(query.section))
+    id = bench.present_id(section.id, query.id)
+    base, versions = bench.latest(section.id, id), await bench.versions(section.id, id)
+    if query.version:
+        written = await bench.version(section.id, id, query.version)
+    elif query.copy and (copied := bench.latest(section.id, query.copy)):
+        written = copied | {"name": f"{str(copied.get('name', ''))[: MAX_NAME - 7]} (copy)"}
+    elif base is not None or versions:
+        written = versions[0].written if base is None else base
+    elif id or query.copy:
+        raise Missing(f"There is no {section.one} {quoted(id or query.copy)} at this table.")
+    else:
+        written = {}
+    own = entry_words_of(bench.sitting.about.id)
+    use = _use(bench, section.id)
+    bearings = {"section": section.id, "id": id, "base": base, "entry": written, "use": use}
+    return seat_page(
+        bench.sitting,
+        "workshop/entry.html",
+        title=str(base.get("name", "Unnamed")) if base else f"Make {section.a}",
+        section=section,
+        id=id,
+        query=query,
+        versions=versions,
+        use=use,
+        is_own=bool(bench.made(section.id).get(id, Made()).latest),
+        is_given=id in bench.given.section(section.id),
+        emblems=get_args(Emblem),
+        job=bearings | blueprint(bench.library, bench.given, section.id, own),
+    )
+
+
+def _use(bench: Workbench, section: str) -> dict[str, Any] | None:
+    """The table's own form for putting such an entry into play, if it has one now."""
+    tag, naming, label = _USES.get(section, ("", "", ""))
+    for form in bench.sitting.forms if tag else ():
+        named = next((each for each in form.fields if each.name == naming), None)
+        if named and form.command.get("type") == tag:
+            asked = [_asked(each) for each in form.fields if each is not named and not each.rare]
+            return {"command": form.command, "naming": naming, "label": label, "fields": asked}
+    return None
+
+
+def _asked(field: Field) -> dict[str, Any]:
+    choices = [(each.value, each.label) for each in field.choices]
+    node = {"kind": field.kind, "low": field.low, "high": field.high, "choices": choices}
+    about = {"key": field.name, "label": field.label, "default": field.default, "node": node}
+    return about | {"required": field.default is None, "common": field.kind != "flag"}
+
+
+def preview(bench: Workbench, sketch: Sketch) -> dict[str, Any]:
+    """Its card, unless it cannot be read; its mistakes; and its triggers as sentences."""
+    section, sitting = words.section_words(bench.section(sketch.section)), bench.sitting
+    written, nameless = sketch.entry, not sketch.entry.get("name")
+    if nameless:
+        written = written | {"name": f"Your {section.one}"}
+    id = bench.present_id(section.id, sketch.id) or bench.id_for(section.id, "", written)
+    trial = tried(bench.library, section.id, id, written)
+    problems = [Problem(("name",), "Give it a name.")] if nameless else []
+    found: dict[str, Any] = {"problems": problems + trial.problems, "card": None, "sentences": []}
+    if trial.entry is None:
+        return found
+    own = entry_words_of(sitting.about.id)
+    describing = Describing(trial.library, section.id, own, not trial.problems)
+    part = dict(parts_of(trial.entry)).get(sketch.part)
+    face = ""
+    if section.id == "foes" and not trial.problems:
+        foe = type(sitting.referee.game)(trial.library).foe_card(sitting.rules, id)
+        face, part = game_macros(sitting.about.id).foe_card(foe), None
+    card = describing.card(part if part and hasattr(part, "name") else trial.entry)
+    pictures = f"{sitting.prefix}/api/tables/{sitting.table_id}/pictures"
+    html = macros("workshop/card.html").card(card, section, face, pictures, sitting.seat.id)
+    return found | {"card": str.__str__(html), "sentences": describing.sentences(trial.entry)}
+
+
+async def save(bench: Workbench, command: WriteEntry, key: str) -> dict[str, Any]:
+    """The entry's id, or else all of its mistakes."""
+    try:
+        return {"id": await bench.save(command, key), "problems": []}
+    except Unsound as unsound:
+        return {"id": None, "problems": unsound.problems}

@@ -1,0 +1,48 @@
+"""The workshop, and the pack that it makes."""
+
+from typing import Any
+
+from litestar import Response, get, post
+
+from veil.screens.workshop import pages
+from veil.tables.commands.making import WriteEntry
+from veil.tables.workbench import Workbench
+from veil.web import access
+from veil.web.api import TABLE, idempotency_key
+from veil.web.bodies import AnyRequest, download, read_body, read_query
+from veil.web.pages.table import SEAT, seated
+from veil.web.responses import html
+
+
+@get(SEAT + "/workshop")
+async def shelves(request: AnyRequest) -> Response[str]:
+    bench = Workbench(await seated(request))
+    return html(await pages.shelves(bench, read_query(request, pages.Shelf)))
+
+
+@get(SEAT + "/workshop/entry")
+async def entry_page(request: AnyRequest) -> Response[str]:
+    bench = Workbench(await seated(request))
+    return html(await pages.entry_page(bench, read_query(request, pages.Opening)))
+
+
+@post(SEAT + "/workshop/preview", status_code=200)
+async def preview(request: AnyRequest) -> dict[str, Any]:
+    bench = Workbench(await access.sitting_of(request))
+    return pages.preview(bench, await read_body(request, pages.Sketch))
+
+
+@post(SEAT + "/workshop/save", status_code=200)
+async def save(request: AnyRequest) -> dict[str, Any]:
+    bench = Workbench(await access.sitting_of(request, moving=True))
+    return await pages.save(bench, await read_body(request, WriteEntry), idempotency_key(request))
+
+
+@get(f"{TABLE}/pack", opt={"reply": str})
+async def download_pack(request: AnyRequest) -> Response[Any]:
+    """What this table has made, as a pack. For its host."""
+    bench = Workbench(await access.sitting_of(request))
+    return download(bench.as_toml(), bench.sitting.name, ".toml", "application/toml")
+
+
+ROUTES = [shelves, entry_page, preview, save, download_pack]
