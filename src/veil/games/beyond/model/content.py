@@ -13,6 +13,7 @@ from veil.core.content.foe_moves import (
     Phase,
     move_mistakes,
 )
+from veil.core.content.journeys import Journey, Reward
 from veil.core.content.packs import HouseRuleSet, Pack, refers
 from veil.core.content.rules import Trait, first_rules
 from veil.core.content.scenes import Adventure, ItemId, Word, Written
@@ -189,6 +190,8 @@ class Library(Pack, frozen=True, kw_only=True):
     foes: dict[Word, Foe] = {}
     characters: dict[Word, Sheet] = {}
     adventures: dict[Word, Adventure[AnyEffect, Tested]] = {}
+    journeys: dict[Word, Journey[AnyEffect, Tested]] = {}
+    rewards: dict[Word, Reward[AnyEffect]] = {}
     house_rules: dict[Word, HouseRuleSet[AnyEffect]] = {}
 
     def vocabulary(self) -> Vocabulary:

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 
 from veil.core.content.emblems import Emblem
 from veil.core.content.foe_moves import MAX_MOVES, MAX_PHASES, Pattern, move_mistakes
+from veil.core.content.journeys import Journey, Reward
 from veil.core.content.packs import HouseRuleSet, Pack, refers
 from veil.core.content.rules import Trait, first_rules, verify_trait
 from veil.core.content.scenes import Adventure, ItemId, Word, Written
@@ -327,6 +328,8 @@ class Library(Pack, frozen=True, kw_only=True):
     house_rules: dict[Word, HouseRuleSet[AnyEffect]] = {}
     characters: dict[Word, Sheet] = {}
     adventures: dict[Word, Adventure[AnyEffect, Stat]] = {}
+    journeys: dict[Word, Journey[AnyEffect, Stat]] = {}
+    rewards: dict[Word, Reward[AnyEffect]] = {}
 
     def facts(self) -> frozenset[str]:
         return frozenset(
