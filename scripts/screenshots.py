@@ -66,7 +66,6 @@ def through(browser, url):
     expect(phones[0].tray).to_contain_text("Attack")
     fight = picture(phones[0])
     play(phones, 4)
-    gm.page.set_viewport_size({"width": 1280, "height": 760})
     (IMAGES / "through.png").write_bytes(picture(gm))
     gm.tap("End the fight")
     gm.submit()

@@ -58,8 +58,12 @@ ROUTES = {
         (PLAYING, {"params": {"id": "roll"}}),
         (OWNER, {"params": {"id": "notes-brann"}}),
         (GM, {"params": {"id": "note"}}),
+        (GM, {"params": {"id": "make-up-status@Brann"}}),
     ],
-    f"GET {PAGE}/panels/{{panel}}": [(SEATED, {"panel": n}) for n in ("menu", "undo", "forecast")],
+    f"GET {PAGE}/panels/{{panel}}": [
+        *((SEATED, {"panel": n}) for n in ("menu", "undo", "forecast")),
+        (GM, {"panel": "palette"}),
+    ],
     f"GET {PAGE}/panels/own-link": (SEATED, {}),
     f"GET {PAGE}/panels/invite": (GM, {}),
     f"GET {PAGE}/panels/seats": (GM, {}),

@@ -96,3 +96,23 @@ def test_a_result_plays_and_comes_to_rest(fox, tmp_path):
         flew, errors = fox.driver.execute_script("return [flew.join(), errors]")
         assert "−5" in flew
         assert errors == []
+
+
+def test_a_gm_runs_a_fight_from_the_palette_and_a_television_shows_it(fox, tmp_path):
+    with Server(tmp_path) as server, server.client() as http:
+        gm, _ = table(http, "beyond", players=1)
+        gm.do("make_up_foe", name="Rat")
+        for seat in (gm, watcher := gm.watcher()):
+            fox.driver.get(server.url)
+            fox.driver.add_cookie({"name": f"veil-{seat.table}-{seat.id}", "value": seat.token})
+        fox.driver.get(f"{server.url}/t/{gm.table}/{gm.id}")
+        fox.until(lambda _: fox.find("[data-status=live]"))
+        fox.find("body")[0].send_keys(Keys.CONTROL, "k")
+        fox.enter("veil-palette input", "hide intnet rat")
+        fox.until(lambda _: not fox.find("dialog[open]"))
+        fox.click(".managed summary")
+        fox.reads(".managed", "Deal damage")
+        fox.driver.get(f"{server.url}/t/{gm.table}/{watcher.id}")
+        fox.reads("#tray", "Waiting for Brann")
+        assert fox.find("#stage .intent.unknown")
+        assert not any(each.is_displayed() for each in fox.find("#bar button"))

@@ -59,7 +59,9 @@ def _likeliest(alike: list[Offer], purpose: Purpose) -> list[Offer]:
 
 def _at_hand(screen: Screen, stretch: Stretch) -> list[Offer]:
     offered = [each for each in screen.offers.at("actions") if each.weight != "risky"]
-    found = [each for each in offered if each.weight == "main" and each.purpose not in _LISTED]
+    pressing = [each for each in offered if each.weight == "main" and each.purpose not in _LISTED]
+    # What a character does belongs on their card.
+    found = [each for each in pressing if not each.subject.actor]
     for purpose in _WANTED[stretch]:
         found += _likeliest([each for each in offered if each.purpose == purpose], purpose)
     return found[: _ROOM_BETWEEN if stretch == "between" else _ROOM]

@@ -1,0 +1,186 @@
+"""The GM's desk and palette, and the watcher's television."""
+
+import re
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.api.seats import answer, table, visitor
+from tests.devices import LAPTOP
+
+GAMES = ("beyond", "through")
+FOES = {
+    "beyond": ["church-grim", "sore-loser", "bailiff"],
+    "through": ["toll-archer", "effigy", "tallow-ox"],
+}
+TELEVISION = (1920, 1080)
+
+OUT_OF_SIGHT = """() => [...document.querySelectorAll('#stage *, #party *, #tray *')].filter(each => {
+    const box = each.getBoundingClientRect();
+    const frame = each.closest('.pane, #tray').getBoundingClientRect();
+    const bottom = Math.min(frame.bottom, innerHeight);
+    return each.checkVisibility() && (box.bottom > bottom + 1 || box.top < frame.top - 1);
+}).map(each => each.outerHTML.slice(0, 60))"""
+
+
+def seat_at(device, seat, size):
+    screen = device(size)
+    name, _, token = seat.cookie["Cookie"].partition("=")
+    url = str(seat.http.base_url).rstrip("/")
+    screen.context.add_cookies([{"name": name, "value": token, "url": url}])
+    screen.page.goto(f"{url}/t/{seat.table}/{seat.id}")
+    return screen.seated()
+
+
+def offered(seat, tag):
+    view = seat.view()
+    options = [*(view["prompt"] or {}).get("options", ()), *view["options"]]
+    return [each["command"] for each in options if each["command"]["type"] == tag]
+
+
+def play_to_a_ruling(gm, players):
+    """Someone Stacks the Deck, or describes a maneuver."""
+    for _ in range(400):
+        if gm.view()["prompt"]:
+            return
+        seat = next(each for each in players if each.view()["prompt"])
+        prompt = seat.view()["prompt"]
+        retries = offered(seat, "stack_the_deck")
+        form = prompt.get("form") or {}
+        if retries:
+            answer(seat.post("/commands", retries[0]))
+        elif form.get("purpose") == "maneuver":
+            answer(seat.post("/commands", form["command"] | {"words": "I kick the lamp over"}))
+        else:
+            seat.take()
+    raise AssertionError("nobody asked for a ruling")
+
+
+def is_calm(screen):
+    controls = screen.controls_in_sight()
+    assert len(controls) <= 18, " | ".join(controls)
+    expect(screen.page.locator(".main:visible")).to_have_count(1)
+
+
+@pytest.fixture
+def http(server):
+    with visitor(server) as client:
+        yield client
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_state_has_few_controls_and_one_main_button(http, device, game):
+    is_calm(seat_at(device, table(http, game, players=0)[0], LAPTOP))
+    gm, *players = table(http, game, players=3)
+    screen = seat_at(device, gm, LAPTOP)
+    desk = screen.page.locator("#desk")
+    with ExitStack() as present:
+        for each in players:
+            present.enter_context(each.live(max_queue=None))
+        expect(desk).to_contain_text("What happens next?")
+        is_calm(screen)
+        screen.tap("Begin The", desk)
+        expect(desk).to_contain_text("In this scene")
+        is_calm(screen)
+        gm.do("add_foes", foes=FOES[game])
+        expect(desk).to_contain_text("End the")
+        is_calm(screen)
+        gm.do("make_up_foe", name="Wall", **{"wounds" if game == "beyond" else "hp": 900})
+        for foe in screen.stage.locator(".foe").all()[::-1]:
+            if (name := foe.get_attribute("data-who")) != "Wall":
+                gm.do("remove_foe", foe=name)
+        gm.do("make_up_foe", name="Post", count=2)
+        play_to_a_ruling(gm, players)
+        expect(screen.tray.locator(".question")).to_be_visible()
+        is_calm(screen)
+        assert screen.barriers() == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_palette_forgives_spelling_and_needs_only_a_keyboard(http, device, game):
+    gm, *_ = table(http, game)
+    screen = seat_at(device, gm, LAPTOP)
+    keys, found = screen.page.keyboard, screen.dialog.locator(".found > *")
+    assert "House rules" not in screen.page.content()
+    keys.press("Control+k")
+    keys.type("huose rulse")
+    expect(found.first).to_contain_text("House rules")
+    expect(screen.dialog.get_by_role("status")).to_contain_text("Enter: House rules")
+    assert screen.barriers() == []
+    for typed, meant in (("combat", "Start a"), ("RULEBÖK", "Rulebook"), ("the oracel", "oracle")):
+        screen.fill("Find an action", typed)
+        expect(found.first).to_contain_text(meant)
+    screen.fill("Find an action", "<b>zzzz")
+    expect(screen.dialog.get_by_role("status")).to_contain_text("Nothing by that name")
+    keys.press("Escape")
+    expect(screen.dialog).to_be_hidden()
+
+    keys.press("Meta+k")
+    keys.type("stauts дарья")
+    expect(found).to_have_count(2)
+    keys.press("ArrowDown")
+    keys.press("Enter")
+    expect(screen.dialog.get_by_role("heading")).to_have_text("Make up a status: Дарья")
+    screen.fill("Name", "Soaked")
+    keys.press("Control+k")
+    keys.press("Enter")
+    expect(screen.party.locator("article", has_text="Дарья")).to_contain_text("Soaked")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_gm_on_a_phone_acts_on_whom_it_concerns(http, device, game):
+    gm, *_ = table(http, game)
+    screen = seat_at(device, gm, (360, 640))
+    screen.tap("Deal damage", screen.tile("Дарья"))
+    expect(screen.dialog).not_to_contain_text("Brann")
+    screen.submit()
+    expect(screen.log.locator("li").last).to_contain_text(re.compile("Дарья.* (1|from 7 to 6)"))
+    screen.show("table")
+    gm.do("make_up_foe", name="Rat")
+    screen.unfold("Rat", screen.stage)
+    screen.tap("Hide the intent of Rat", screen.stage)
+    expect(screen.button("Hide the intent", screen.stage)).to_have_count(0)
+    screen.tap("Menu")
+    screen.fill("Find an action", "wisper")
+    screen.tap("Whisper")
+    expect(screen.dialog.locator("form")).to_be_visible()
+    screen.close_dialog()
+    tile = screen.tile("Brann")
+    screen.unfold("Answer for Brann", tile)
+    moves = gm.view()["seq"]
+    screen.tap("Brann: Attack Rat", tile)
+    assert gm.view()["seq"] > moves
+    assert screen.too_wide() == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_television_shows_all_with_nothing_to_press_or_scroll(http, device, game):
+    gm, *players = table(http, game, players=5)
+    screen = seat_at(device, gm.watcher(), TELEVISION)
+
+    def shows(*texts):
+        for text in texts:
+            expect(screen.page.locator("main")).to_contain_text(text, use_inner_text=True)
+        screen.page.wait_for_function(f"() => ({OUT_OF_SIGHT})().length === 0")
+        assert screen.controls_in_sight() == []
+        assert screen.too_wide() == []
+
+    shows("Brann", "Hero 5")
+    answer(gm.post("/commands", offered(gm, "begin_adventure")[0]))
+    story = gm.view()["story"]
+    shows(story["name"])
+    expect(screen.stage.locator(".scene .emblem")).to_be_visible()
+    assert story["notes"][:30] not in screen.page.content()
+    gm.do("add_foes", foes=FOES[game], count=3)
+    shows("Waiting for")
+    expect(screen.stage.locator(".intent .emblem").first).to_be_visible()
+    for each in players:
+        if each.view()["prompt"]:
+            each.take()
+    gm.do("end_conflict" if game == "beyond" else "end_fight", result="won")
+    while owing := [each for each in players if each.view()["prompt"]]:
+        owing[0].take()
+    gm.do("end_session")
+    expect(screen.stage).to_contain_text("Session 1 ends")
+    shows()

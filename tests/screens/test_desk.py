@@ -1,0 +1,66 @@
+"""A GM reaches every offer, and pays for none that is out of sight."""
+
+import random
+from html import unescape
+
+import pytest
+
+from tests.tables.room import GAMES, Room
+from veil.screens.pages.table import panel
+from veil.screens.pushes import PageFeed
+from veil.screens.screen import Screen
+from veil.tables.commands import offers
+
+
+@pytest.fixture
+def room(tmp_path):
+    with Room(f"sqlite:///{tmp_path}/veil.db") as opened:
+        yield opened
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_palette_holds_every_offer(room, game):
+    gm, *_ = seats = room.table(game)
+    for step, _ in enumerate(room.play(seats, random.Random(5), 60)):
+        if step % 6:
+            continue
+        placed, palette = Screen(gm).offers, unescape(panel(gm, "palette"))
+        elsewhere = [*placed.at("chat"), *placed.at("seats"), *placed.at("instead")]
+        labels = [each.label for each in gm.bare_options if each not in elsewhere]
+        ids = {getattr(each, "id", None) for each in elsewhere}
+        labels += [each.title for each in gm.forms if each.id not in ids]
+        assert [label for label in labels if label not in palette] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_players_moves_do_not_work_out_the_gms_offers(room, monkeypatch, game):
+    gm, *players = seats = room.table(game)
+    for seat in seats:
+        room.connect(seat)
+    harmless = {"wounds": 900, "harm": 0} if game == "beyond" else {"hp": 900, "damage": "0"}
+    room.do(gm, "make_up_foe", name="Wall", **harmless)
+    feed, asked, options = PageFeed(gm), [], offers.options
+    feed.update()
+    monkeypatch.setattr(offers, "options", lambda *given: asked.append(1) or options(*given))
+    for _ in range(20):
+        room.take(next(each for each in players if each.prompt))
+        feed.update()
+    assert asked == []
+    room.do(gm, "make_up_foe", name="Post")
+    feed.update()
+    assert asked == [1]
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("game", GAMES)
+def test_the_desk_is_never_stale(room, game, seed):
+    gm, *players = seats = room.table(game)
+    for seat in seats:
+        room.connect(seat)
+    feed, rng = PageFeed(gm), random.Random(seed)
+    for _ in range(12):
+        for movers, moves in (([gm], 2), (players, 8)):
+            for _ in room.play(movers, rng, moves):
+                kept = feed.parts()
+                gm.table.memo.clear()
+                assert kept == PageFeed(gm).parts()
