@@ -37,25 +37,18 @@ def picture(device):
 
 def beyond(browser, url):
     gm, phones = gather(browser, url, "beyond", "Hob", "Odile", "Nessa")
-    gm.tap("Call for a Check")
-    gm.pick("Determination")
-    gm.fill("Stakes", "Keep your nerve as the lamps go out")
-    gm.submit()
-    for phone in phones:
-        phone.tap("Draw for")
-    check = picture(phones[0])
-    play(phones, 3)
     gm.tap("Start a conflict")
     gm.pick("Church Grim", "Sore Loser", "Bailiff")
     gm.submit()
     play(phones, 1)
     phones[1].tap("Attack ", phones[1].tray)
-    phones[0].page.set_viewport_size({"width": 1280, "height": 760})
+    draw = picture(phones[1])
+    phones[0].page.set_viewport_size({"width": LAPTOP[0], "height": LAPTOP[1]})
     (IMAGES / "beyond.png").write_bytes(picture(phones[0]))
     alone = Device(browser, PHONE).start(url, "beyond", gm=False)
     alone.tap("Play Jory")
     alone.tap("Begin ", alone.tray)
-    return check, picture(alone)
+    return draw, picture(alone)
 
 
 def through(browser, url):
@@ -65,7 +58,7 @@ def through(browser, url):
     gm.submit()
     expect(phones[0].tray).to_contain_text("Attack")
     fight = picture(phones[0])
-    play(phones, 4)
+    play(phones, 2)
     (IMAGES / "through.png").write_bytes(picture(gm))
     gm.tap("End the fight")
     gm.submit()

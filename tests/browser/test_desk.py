@@ -16,7 +16,8 @@ FOES = {
 }
 TELEVISION = (1920, 1080)
 
-OUT_OF_SIGHT = """() => [...document.querySelectorAll('#stage *, #party *, #tray *')].filter(each => {
+OUT_OF_SIGHT = """() => [...document.querySelectorAll(':is(#stage, #party, #tray) *')]
+  .filter(each => {
     const box = each.getBoundingClientRect();
     const frame = each.closest('.pane, #tray').getBoundingClientRect();
     const bottom = Math.min(frame.bottom, innerHeight);
@@ -58,8 +59,9 @@ def play_to_a_ruling(gm, players):
 
 
 def is_calm(screen):
+    screen.page.mouse.move(0, 0)  # A line of the log shows its rules to the pointer.
     controls = screen.controls_in_sight()
-    assert len(controls) <= 18, " | ".join(controls)
+    assert len(controls) <= 18, controls
     expect(screen.page.locator(".main:visible")).to_have_count(1)
 
 

@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from veil.core.offers import Choice, Field, Form, Option, Prompt
 from veil.core.purposes import Subject
 from veil.games.beyond.checks.calls import TESTED_CHOICES, Check
@@ -92,8 +90,8 @@ def call_prompt(play: Play, character: Character, call: Call) -> Prompt:
 
 def complication_prompt(owed: Complication) -> Prompt:
     about = Subject(target=owed.character)
-    first, *rest = (Option(move.text, move, subject=about) for move in complications(owed))
-    options = (replace(first, weight="main"), *rest)
+    # None is the main button: that is the GM's own words, which stand open below them.
+    options = tuple(Option(move.text, move, subject=about) for move in complications(owed))
     hint = "Let the success stand, and make life more tangled."
     form = Form(
         "complication",

@@ -111,10 +111,10 @@ def follow_up_prompt(play: Play, question: Question) -> Prompt:
 
 def ruling_prompt(question: Question) -> Prompt:
     verdicts = {"works": "It works as described", "fails": "It fails"}
-    options = tuple(
+    options = [
         Option(verdicts.get(move.ruling, f"It works as a {move.ruling}"), move)
         for move in rulings(question)
-    )
+    ]
     field = Field("words", "What happens?", "prose")
     command = {"type": "rule_maneuver", "ruling": "works", **address(question)}
     form = Form(
@@ -127,4 +127,4 @@ def ruling_prompt(question: Question) -> Prompt:
         subject=Subject(target=question.who),
     )
     text = f"{question.by} tries a maneuver on {question.who}: {sentence(question.text)}"
-    return Prompt(text, options, form, "Your ruling", rules=("T19",))
+    return Prompt(text, suggesting(options), form, "Your ruling", rules=("T19",))
