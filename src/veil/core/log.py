@@ -56,6 +56,8 @@ Kind = Literal[
     "phase",  # a boss changes its ways
     "oracle",
     "roll",
+    "page",  # of the notebook, as it is shown
+    "clock",
     "bookkeeping",
 ]
 

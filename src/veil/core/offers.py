@@ -93,12 +93,23 @@ class Field(Struct, frozen=True, omit_defaults=True):
       `notes` warns about particular spreads, keyed as `"2,2,0"`.
     - `cards`, `dice`: `total` real cards from among `choices`, or faces of a d`high`, as text.
     - `file`: an upload, as a `Source`.
+    - `picture`: the id of a picture, which is uploaded first. Empty for none.
     """
 
     name: str
     label: str
     kind: Literal[
-        "text", "prose", "number", "flag", "choice", "choices", "spread", "cards", "dice", "file"
+        "text",
+        "prose",
+        "number",
+        "flag",
+        "choice",
+        "choices",
+        "spread",
+        "cards",
+        "dice",
+        "file",
+        "picture",
     ] = "text"
     default: Any = None
     hint: str = ""

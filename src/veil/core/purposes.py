@@ -55,6 +55,7 @@ Purpose = Literal[
     # The table
     "say",
     "talk",  # whispers, notes and free rolls
+    "notebook",
     "undo",
     "settings",
     "seats",

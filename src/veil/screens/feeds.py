@@ -81,9 +81,8 @@ class ScriptFeed(Feed):
 
     def parts(self) -> dict[str, Any]:
         sitting = self.sitting
-        if self._offers:
-            return {"prompt": sitting.prompt, "options": sitting.options, "forms": sitting.forms}
-        return {"prompt": sitting.prompt}
+        own = {"prompt": sitting.prompt, "pages": sitting.notebook.overview}
+        return own | {"options": sitting.options, "forms": sitting.forms} if self._offers else own
 
     def message(self, changed: dict[str, Any], lines: list[Logged], reset: bool) -> object:
         return {"seq": self.sitting.seq, "view": changed, "log": {"reset": reset, "lines": lines}}

@@ -24,6 +24,8 @@ def regions(screen: Screen) -> dict[str, list[Piece]]:
     layout.put("hand", _hand(screen))
     layout.put_offers("reach", screen.prompt, lambda _: touch.reach(screen))
     layout.put("stage", _stage(layout, screen))
+    layout.put("clocks", screen.notebook.clocks())
+    layout.put("voices", screen.notebook.voices())
     layout.put("board", screen.game_regions.board(layout, screen))
     layout.put("tray", _tray(layout, screen))
     layout.put("party", list(_party(layout, screen)) or [(_PARTS.nobody,)])
@@ -47,11 +49,14 @@ def _stage(layout: Layout, screen: Screen) -> Iterator[Piece]:
         shown.append(closing.ending(screen, story) if story.ending else (_PARTS.scene, story))
     if screen.ended_session:
         shown.insert(0, closing.session_end(screen))
+    ended = bool(screen.ended_session or (story and story.ending))
+    shown = [*screen.notebook.on_stage(ended or screen.is_fighting), *shown]
     if offered or screen.is_gathering or not screen.view.characters:
         about = screen.about_game
         who = screen.is_newcomer, screen.is_gathering, screen.seat.is_gm
         welcome = _PARTS.welcome, about.title, situation.greeting(screen), *who, offered
-        shown = [*shown, welcome] if story and story.ending else [welcome, *shown]
+        last = (story and story.ending) or not (offered or screen.is_gathering)
+        shown = [*shown, welcome] if last else [welcome, *shown]
     if not (shown or screen.playing or screen.seat.role == "player"):
         shown = [desk.company(screen)]
     yield from shop.front(screen)

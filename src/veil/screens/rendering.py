@@ -17,8 +17,9 @@ from veil.core.pieces.cards import DECK, Card
 from veil.core.words import listed
 from veil.games import GAME_IDS
 from veil.screens.assets import asset_url
-from veil.screens.drawings import drawing
+from veil.screens.drawings import drawing, wedges
 from veil.screens.moments import moment_of
+from veil.screens.notebook.prose import emphasised
 
 _KEPT_CHARACTERS = 4_000_000
 
@@ -104,11 +105,12 @@ templates = jinja2.Environment(
 )
 templates.context_class = _Context
 templates.globals.update(
-    kept=kept, asset_url=asset_url, drawing=drawing, DECK=DECK, GAME_IDS=GAME_IDS
+    kept=kept, asset_url=asset_url, drawing=drawing, wedges=wedges, DECK=DECK, GAME_IDS=GAME_IDS
 )
 templates.tests["option"] = lambda offer: isinstance(offer, Option)
 templates.filters.update(
     card=Card,
+    emphasised=emphasised,
     moment=moment_of,
     by_suit=_by_suit,
     listed=listed,

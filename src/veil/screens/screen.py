@@ -15,6 +15,8 @@ from veil.core.memo import once
 from veil.core.offers import Form, Odds, Option, Prompt
 from veil.games import regions_of
 from veil.kit.shops import Counter
+from veil.screens.notebook.portraits import illustrated, pictured
+from veil.screens.notebook.stage import TableNotebook
 from veil.screens.offers import Groups, Moment, Offer, Placed, grouped, opener
 from veil.tables.commands.throws import THE_GM
 from veil.tables.log.lines import Logged
@@ -67,8 +69,13 @@ class Screen:
         self.files = f"{sitting.prefix}/files/{sitting.table_id}"
 
     @once
+    def notebook(self) -> TableNotebook:
+        return TableNotebook(self._sitting)
+
+    @once
     def story(self) -> StoryView | None:
-        return self._sitting.story
+        story: StoryView | None = pictured(self._sitting, self._sitting.story)
+        return story
 
     @once
     def prompt(self) -> Prompt | None:
@@ -80,7 +87,8 @@ class Screen:
 
     @once
     def view(self) -> Any:
-        return self._sitting.game
+        sitting = self._sitting
+        return self.shared(("illustrated", sitting.prefix), lambda: illustrated(sitting))
 
     @once
     def characters(self) -> list[Any]:

@@ -9,6 +9,7 @@ from veil.core.content.rules import Value, house_rules
 from veil.core.memo import by_identity
 from veil.core.offers import Form, Option, Prompt
 from veil.tables.log.lines import Logged
+from veil.tables.notebook.reader import PageView
 from veil.tables.sitting import SeatView, Sitting
 
 _house_rules = by_identity(house_rules)
@@ -38,6 +39,8 @@ class View(Struct, frozen=True):
     options: list[Option]
     forms: list[Form]
     log: list[Logged]
+    pages: list[PageView]
+    portraits: dict[str, str]
 
 
 def shared_parts(sitting: Sitting) -> dict[str, Any]:
@@ -46,7 +49,7 @@ def shared_parts(sitting: Sitting) -> dict[str, Any]:
     about = sitting.table_id, sitting.name, sitting.about.id, not sitting.automatic
     table = TableView(*about, _house_rules(sitting.rules), settings.odds, settings.real_cards)
     own = {"story": sitting.story, "seats": sitting.seats, "waiting": sitting.waiting}
-    return structs.asdict(sitting.game) | {"table": table} | own
+    return structs.asdict(sitting.game) | {"table": table, "portraits": sitting.portraits} | own
 
 
 def view(sitting: Sitting) -> dict[str, Any]:
@@ -57,4 +60,5 @@ def view(sitting: Sitting) -> dict[str, Any]:
         "options": sitting.options,
         "forms": sitting.forms,
         "log": sitting.log(),
+        "pages": sitting.notebook.overview,
     }

@@ -12,6 +12,7 @@ from veil.core.refusal import Refusal
 from veil.games import find_game, starter_sources
 from veil.tables import keys
 from veil.tables.editions import open_edition
+from veil.tables.notebook.records import SavedNotebook
 from veil.tables.saves import exports
 from veil.tables.saves.loading import load
 from veil.tables.saves.records import Chair, Charter, Entry, Seating, Settings
@@ -55,7 +56,8 @@ def afresh(
 def from_export(token: str, file: bytes) -> Founding:
     saved, snapshots = exports.read_export(file)
     id, seating = keys.table_id_for(token), _seating(saved.seats, token)
-    return Founding(id, saved.table, seating, saved.packs, saved.entries, snapshots)
+    notebook = saved.notebook or SavedNotebook()
+    return Founding(id, saved.table, seating, saved.packs, saved.entries, snapshots, notebook)
 
 
 async def open_table(

@@ -15,10 +15,13 @@ from veil.core.play import Command, Event, Play, Seat
 from veil.core.refusal import Refusal
 from veil.core.words import find
 from veil.tables.editions import Edition
+from veil.tables.notebook.notebook import Notebook
+from veil.tables.notebook.records import Version
 from veil.tables.saves.records import Absence, Chair, Draw, Entry, Kind, Seating, TableState
 from veil.tables.tape import Tape
 
 _NOBODY: frozenset[str] = frozenset()
+_BLANK = Notebook()
 
 
 class TableEvent(Event[TableState[Any]], frozen=True):
@@ -48,6 +51,7 @@ class TablePlay(Play[TableState[Any], Edition]):
         chance: Chance,
         first_packs: tuple[str, ...] = (),
         present: frozenset[str] = frozenset(),
+        notebook: Notebook = _BLANK,
     ) -> None:
         super().__init__(state, seat, edition, chance)
         self.seq = seq
@@ -65,6 +69,13 @@ class TablePlay(Play[TableState[Any], Edition]):
         """The later slices of what that entry set off, newest first, which go with it."""
         self.unsaid: Entry | None = None
         """The entry whose words it would erase."""
+        self.notebook = notebook
+        self.version: Version | None = None
+        """The earlier one of a page that it would bring back."""
+        self.has_picture = False
+        """Whether the picture that it names is there, and this seat's to use."""
+        self.unlogged = False
+        """It is the notebook's alone, and needs no entry."""
 
     @property
     def referee(self) -> Referee:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veil.adventure.referee import Referee, RefereeView, StoryView
 from veil.adventure.state import AdventureState
@@ -21,6 +22,8 @@ from veil.tables.log.lines import Logged, LogReader
 from veil.tables.log.markdown import Session, written_up
 from veil.tables.log.recaps import Recap, recaps
 from veil.tables.log.retelling import retold
+from veil.tables.notebook.reader import NotebookReader, reader_of
+from veil.tables.notebook.records import Version
 from veil.tables.play import TablePlay
 from veil.tables.saves import exports
 from veil.tables.saves.codec import codec_of
@@ -193,6 +196,28 @@ class Sitting:
     @property
     def reader(self) -> LogReader:
         return LogReader(self.seat, self.forgotten)
+
+    @property
+    def notebook(self) -> NotebookReader:
+        return reader_of(self.table.now.notebook, self.seat)
+
+    async def versions(self, id: str) -> list[Version]:
+        """A player gets none of the GM's part, nor a version in which nothing else changed."""
+        page = self.notebook.page(id)
+        if not page.is_kept_by(self.seat):
+            raise Forbidden("Only a page's writer, or the GM, can read its earlier versions.")
+        earlier = await self.table.read(lambda stored_table: stored_table.versions(id))
+        if self.seat.is_gm:
+            return earlier
+        told = [(each.title, each.text, each.picture) for each in (page.words, *earlier)]
+        return [replace(v, notes="") for n, v in enumerate(earlier) if told[n] != told[n + 1]]
+
+    @property
+    def portraits(self) -> dict[str, str]:
+        """The picture of each character who has one."""
+        given = self.table.now.state.portraits
+        party = (member.name for member in self.referee.party(self.state)) if given else ()
+        return {name: given[name] for name in party if given.get(name)}
 
     def log(self) -> list[Logged]:
         return pace.fitted(self.reader.latest(reversed(self.table.now.tail.entries)))

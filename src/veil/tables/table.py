@@ -17,6 +17,9 @@ from veil.tables import keys, pace
 from veil.tables.commands import making, stand_ins, throws
 from veil.tables.commands.setup import PackCommand
 from veil.tables.commands.undo import SLICE, Revision
+from veil.tables.notebook.commands import NotebookCommand
+from veil.tables.notebook.notebook import Notebook
+from veil.tables.notebook.records import Picture
 from veil.tables.play import TableCommand, TablePlay, tag_of
 from veil.tables.presence import Presence
 from veil.tables.refusals import Missing, Stranger, Unavailable, no_table
@@ -50,6 +53,7 @@ class Table:
         self._chance = chance
         self._turn = asyncio.Lock()
         self._studying = asyncio.Lock()
+        self.uploading = asyncio.Lock()
 
     def chair(self, token: str) -> Chair:
         if self.gone:
@@ -70,6 +74,7 @@ class Table:
             self._chance,
             now.charter.packs,
             self.presence.seats,
+            now.notebook,
         )
 
     async def read(self, query: Callable[[StoredTable], T]) -> T:
@@ -79,6 +84,18 @@ class Table:
         """A read of the whole log. A table makes one at a time, so that others get their turn."""
         async with self._studying:
             return await self._store.study(self.id, query)
+
+    async def compute(self, work: Callable[[], T]) -> T:
+        return await self._store.compute(work)
+
+    async def put_picture(self, picture: Picture) -> None:
+        try:
+            await self._store.put_picture(self.id, picture)
+        except Conflict:
+            raise no_table() from None
+
+    async def drop_picture(self, id: str) -> None:
+        await self._store.drop_picture(self.id, id)
 
     async def perform(self, token: str, command: Command[Any], key: str = "") -> int:
         """The `seq` of the stored command, or of the seat's earlier one with the same key."""
@@ -95,6 +112,8 @@ class Table:
             if isinstance(command, Revision):
                 await self.read(partial(command.recall, play=play))
                 await self.read(partial(pace.widen_undo, play=play))
+            if isinstance(command, NotebookCommand) and command.recalls:
+                await self.read(partial(command.recall, play=play))
             if isinstance(command, PackCommand):
                 await self._store.compute(partial(_decide, play, command))
             else:
@@ -209,13 +228,15 @@ class Table:
 
     async def _was_behind(self) -> bool:
         """Catches up with other servers, whose moves may be what a refused command follows."""
-        seq = self.now.seq
+        before = self.now.seq, self.now.notebook.revision
         if self._store.shared:
             await self._catch_up()
-        return self.now.seq != seq
+        return (self.now.seq, self.now.notebook.revision) != before
 
     async def _save(self, deed: str, play: TablePlay, request: str | None) -> int:
         now, entry = self.now, play.finish(deed)
+        notebook = play.notebook if play.notebook is now.notebook else play.notebook.revised()
+        rewriting = None if notebook is now.notebook else notebook.since(now.notebook)
         codec_of(play.referee).require_readable(entry)
         snapshot = not entry.revises and entry.seq - now.snapshot_seq >= SNAPSHOT_EVERY
         change = Change(
@@ -226,12 +247,19 @@ class Table:
             play.state if snapshot else None,
             play.library.sources if play.library.packs != now.edition.packs else {},
             rewinds=play.latest is not None and play.latest.kind == "move",
+            rewriting=rewriting,
         )
         try:
-            await self._store.save(_with_sequels(change, play) if play.sequels else [change])
+            if rewriting and play.unlogged:
+                await self._store.rewrite(self.id, rewriting)
+            else:
+                await self._store.save(_with_sequels(change, play) if play.sequels else [change])
         except BaseException:
             self.stale = True
             raise
+        self._take_in(notebook)
+        if play.unlogged:
+            return now.seq
         if entry.revises:
             self.stale = True
             try:
@@ -247,6 +275,11 @@ class Table:
             self.presence.wake()
         return entry.seq
 
+    def _take_in(self, notebook: Notebook) -> None:
+        if notebook is not self.now.notebook:
+            self.now.notebook, self.memo = notebook, {}
+            self.presence.wake()
+
     def _append(self, entry: Entry) -> None:
         self.now.seq = entry.seq
         self.now.tail.add(entry)
@@ -260,13 +293,18 @@ class Table:
             await self._catch_up()
 
     async def _catch_up(self) -> None:
-        def news(stored_table: StoredTable) -> tuple[Seating, list[Entry]] | None:
+        def news(stored_table: StoredTable) -> tuple[Notebook, tuple[Seating, list[Entry]] | None]:
+            notebook = self.now.notebook
+            if stored_table.revision() != notebook.revision:
+                notebook = stored_table.notebook()
             if stored_table.head() == self.now.seq:
-                return None
-            return stored_table.seating(), list(stored_table.everything(after=self.now.seq))
+                return notebook, None
+            return notebook, (stored_table.seating(), list(stored_table.everything(self.now.seq)))
 
         try:
-            if found := await self.read(news):
+            notebook, found = await self.read(news)
+            self._take_in(notebook)
+            if found:
                 if not self._follow(*found):
                     self.now = await self.read(load)
                     self.loads += 1

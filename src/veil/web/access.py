@@ -117,10 +117,15 @@ async def _sit(connection: Connection, table: str, token: str, moving: bool) -> 
     return sitting
 
 
-async def browser_seats(connection: Connection) -> list[Sitting]:
-    """The seats that this browser holds and that still open, the latest taken first."""
+async def browser_seats(connection: Connection, at: str = "") -> list[Sitting]:
+    """The seats that this browser holds and that still open, the latest taken first.
+
+    With `at`, only those at that table.
+    """
     found = []
-    for table, seat in reversed(_held(connection)[-_COOKIES:]):
+    for table, seat in reversed(
+        [held for held in _held(connection) if at in ("", held[0])][-_COOKIES:]
+    ):
         with suppress(Refusal):
             found.append(await sitting_at(connection, table, seat))
     return found

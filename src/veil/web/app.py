@@ -14,14 +14,21 @@ from litestar.types import ASGIApp, Receive, Scope
 from veil.core.refusal import Forbidden, Refusal
 from veil.tables import limits
 from veil.tables.refusals import Missing, Stranger, TooLarge, TooMany, Unavailable
-from veil.web import api, assets, live, openapi, pages
+from veil.web import api, assets, live, notebook, openapi, pages
 from veil.web.bodies import AnyRequest
 from veil.web.middleware import Middleware
 from veil.web.site import Site
 
 logger = logging.getLogger("veil")
 
-ROUTES: list[Any] = [*api.ROUTES, live.live, openapi.schema, assets.static, *pages.ROUTES]
+ROUTES: list[Any] = [
+    *api.ROUTES,
+    *notebook.ROUTES,
+    live.live,
+    openapi.schema,
+    assets.static,
+    *pages.ROUTES,
+]
 
 _COMMANDS = re.compile("/api/tables/([^/]+)/commands")
 _STATUSES = {
@@ -47,7 +54,7 @@ def create_app(site: Site) -> Litestar:
         lifespan=[lambda _: site.hall.running()],
         exception_handlers={Exception: _refuse},
         compression_config=CompressionConfig(
-            "gzip", gzip_compress_level=3, exclude=["^/static/", "/live$"]
+            "gzip", gzip_compress_level=3, exclude=["^/static/", "/live$", "/pictures/"]
         ),
         request_max_body_size=limits.BODY_BYTES,
         openapi_config=None,

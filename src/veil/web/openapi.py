@@ -18,7 +18,7 @@ from veil.core.play import Command
 from veil.games import all_games, open_game
 from veil.screens import views
 from veil.tables.saves.codec import codec_of
-from veil.web import access, api
+from veil.web import access, api, notebook
 from veil.web.bodies import AnyRequest
 
 _REF = "#/components/schemas/{name}"
@@ -35,9 +35,15 @@ def _json(schema: Any) -> dict[str, Any]:
     return {"application/json": {"schema": schema}}
 
 
+def _file(media_type: str) -> dict[str, Any]:
+    return {media_type: {"schema": {"type": "string", "format": "binary"}}}
+
+
 @cache
 def _described() -> dict[str, Any]:
-    handlers: list[Any] = [handler for handler in api.ROUTES if "reply" in handler.opt]
+    handlers: list[Any] = [
+        h for h in (*api.ROUTES, *notebook.ROUTES) if h.opt.keys() & {"reply", "reply_file"}
+    ]
     commands = [codec_of(Referee(open_game(game))).commands.values() for game in all_games()]
     unions = [reduce(operator.or_, each) for each in commands]
     parts = [h.opt[part] for h in handlers for part in ("body", "query", "reply") if part in h.opt]
@@ -90,7 +96,9 @@ def _operation(handler: Any, path: str, schemas: Any, components: Any) -> dict[s
         "responses": {
             str(handler.status_code): {
                 "description": "Done.",
-                "content": _json(schemas[about["reply"]]),
+                "content": _json(schemas[about["reply"]])
+                if "reply" in about
+                else _file(about["reply_file"]),
             },
             "4XX": {"description": "Refused, and nothing changed.", "content": refused},
             "503": {"description": "The database failed; send it again.", "content": refused},
@@ -98,6 +106,8 @@ def _operation(handler: Any, path: str, schemas: Any, components: Any) -> dict[s
     }
     if "body" in about:
         operation["requestBody"] = {"required": True, "content": _json(schemas[about["body"]])}
+    if "body_file" in about:
+        operation["requestBody"] = {"required": True, "content": _file(about["body_file"])}
     return operation
 
 

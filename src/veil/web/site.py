@@ -1,8 +1,9 @@
 """What every request to one server shares."""
 
+import asyncio
 import hmac
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -16,6 +17,18 @@ from veil.tables.refusals import TooMany
 from veil.web.rates import Rate
 
 Connection = ASGIConnection[Any, Any, Any, Any]
+
+
+@contextmanager
+def _place(taken: list[str], address: str, most: int, busy: str) -> Iterator[None]:
+    """Each file is held in memory. One address can take only half of the places."""
+    if len(taken) >= most or taken.count(address) >= most // 2:
+        raise TooMany(f"Too many {busy} at once; wait a moment.")
+    taken.append(address)
+    try:
+        yield
+    finally:
+        taken.remove(address)
 
 
 class Site:
@@ -48,18 +61,15 @@ class Site:
             f"An address makes at most {tables} tables a minute; wait a moment.",
         )
         self._importers: list[str] = []
+        self._uploaders: list[str] = []
+        self.darkroom = asyncio.Semaphore(limits.PICTURES_AT_ONCE)
+        """A photo takes much memory while it is decoded, and a thread that reads would want."""
 
-    @contextmanager
-    def importing(self, address: str) -> Iterator[None]:
-        """Each import is held in memory. One address can take only half of the places."""
-        most = limits.IMPORTS_AT_ONCE
-        if len(self._importers) >= most or self._importers.count(address) >= most // 2:
-            raise TooMany("Too many tables are being imported at once; wait a moment.")
-        self._importers.append(address)
-        try:
-            yield
-        finally:
-            self._importers.remove(address)
+    def importing(self, address: str) -> AbstractContextManager[None]:
+        return _place(self._importers, address, limits.IMPORTS_AT_ONCE, "tables are being imported")
+
+    def uploading(self, address: str) -> AbstractContextManager[None]:
+        return _place(self._uploaders, address, limits.UPLOADS_AT_ONCE, "pictures are arriving")
 
     def require_creation_key(self, given: str) -> None:
         if self.creation_key and not given:

@@ -1,6 +1,8 @@
 // One field of form.html: its answer, and a person's change laid over what the server sent.
 // Limits come from the markup: no rule lives here.
 
+import "./picture.js";
+
 export const all = (within, selector) => [...within.querySelectorAll(selector)];
 export const typedNumber = (input) => Number(input.value.replace(/[−–]/g, "-").trim() || NaN);
 
@@ -14,6 +16,10 @@ const READERS = {
   choices: chosen,
   spread: (field) => Object.fromEntries(inputs(field).map((input) => [input.name, typedNumber(input)])),
   cards: (field) => chosen(field).join(" "),
+  async picture(field) {
+    await field.querySelector("veil-picture").uploading?.catch(() => {});
+    return field.querySelector("input").value;
+  },
   async file(field) {
     const [file] = field.querySelector("input").files;
     return file && { name: file.name, base64: await base64Of(file) };
@@ -75,6 +81,7 @@ export function layField(field, { picked, ticks = {}, texts = [] } = {}) {
       if (input.value !== text) input.value = text;
     }
   });
+  field.querySelector("veil-picture")?.show?.();
 }
 
 const goesWith = (when, earlier) => Object.entries(when).every(([name, values]) => values.some((value) => JSON.stringify(value) === earlier[name]));

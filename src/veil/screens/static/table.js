@@ -24,6 +24,8 @@ function toast(text) {
   toastTimer = setTimeout(() => (byId("toast").textContent = ""), 7000);
 }
 
+addEventListener("veil-trouble", ({ detail }) => toast(detail));
+
 function showPane(name) {
   document.body.dataset.pane = name;
   if (chat) clearErrors(chat);

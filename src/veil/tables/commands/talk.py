@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec import field
+
 from veil.core.content.reading import read
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form
@@ -9,6 +11,7 @@ from veil.core.refusal import Refusal
 from veil.core.words import (
     MAX_NAME,
     Name,
+    NewName,
     Speech,
     find,
     inked,
@@ -35,19 +38,28 @@ _WORDS = {
     **dict.fromkeys(("secret", "s", "sr", "gmroll"), "secret"),
     **dict.fromkeys(("whisper", "w"), "whisper"),
     "note": "note",
+    "as": "as",
 }
 _NO_NAMES = ("a", "an", "and", "i", "of", "the")
 _QUOTED_NAME = re.compile(r'@?["“„«]([^"“”»]+)["“”»][:,]?')
 
 
 class Say(TableCommand, frozen=True):
-    """Chat. It may begin with /roll, /secret (a roll), /whisper and a name, or /note."""
+    """Chat. It may begin with /roll, /secret (a roll), /whisper and a name, or /note.
+
+    The GM can speak `as` someone else, or begin with /as, a name and a colon.
+    """
 
     PURPOSE = "say"
 
     text: Speech
+    voice: NewName | None = field(default=None, name="as")
 
     def check(self, play: TablePlay) -> None:
+        if self.voice:
+            play.require_gm("speak as someone else")
+            if any(likeness(self.voice) in map(likeness, names) for names in _hearers(play)):
+                raise Refusal(f"{self.voice} is at this table, and speaks for themselves.", "text")
         try:
             if meant := self._meant(play):
                 meant.check(play)
@@ -58,7 +70,7 @@ class Say(TableCommand, frozen=True):
         if meant := self._meant(play):
             meant.perform(play)
             return
-        play.lines.append(Line(self.text, "chat", speaker=play.seat.name))
+        play.lines.append(Line(self.text, "chat", speaker=self.voice or play.seat.name))
         for event in play.referee.hear(play.state.game, play.seat, self.text, play.tape()).events:
             play.emit(event)
 
@@ -79,6 +91,11 @@ class Say(TableCommand, frozen=True):
                 return _whisper(play, rest)
             case "note":
                 return read({"text": rest}, Note)
+            case "as":
+                voice, *words = re.split("[:：]", rest, maxsplit=1)
+                if not words or _attempt(words[0]):
+                    raise Refusal("Say who speaks, and what, as in /as The miller: Go home.")
+                return read({"as": voice, "text": words[0]}, Say)
         # A mistyped whisper must not be said aloud.
         known = ["/roll", "/secret", "/whisper", "/note"]
         raise Refusal(

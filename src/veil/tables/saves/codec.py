@@ -15,6 +15,8 @@ from veil.core.play import Command, Event
 from veil.core.refusal import Refusal
 from veil.tables import limits
 from veil.tables.commands import making, seats, setup, stand_ins, talk, throws, undo, unsay
+from veil.tables.notebook import commands as notebook
+from veil.tables.notebook import portraits
 from veil.tables.play import tag_of
 from veil.tables.saves.records import Entry, TableState, read_entry
 
@@ -25,9 +27,11 @@ TABLE_COMMANDS: tuple[type[Command[Any]], ...] = (
     *(seats.RenameSeat, seats.RemoveSeat, seats.UseRealDice, seats.HandOver, stand_ins.StandIn),
     *(setup.SetTable, setup.AddPack, setup.RemovePack, throws.EnterThrow, throws.LeaveToVeil),
     making.WriteEntry,
+    *(*notebook.COMMANDS, portraits.SetPortrait),
 )
 TABLE_EVENTS = (
     making.EntryWritten,
+    portraits.PortraitSet,
     setup.TableSet,
     setup.PackAdded,
     setup.PackReplaced,

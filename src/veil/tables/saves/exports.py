@@ -20,6 +20,8 @@ from veil.tables import limits
 from veil.tables.commands import offers, throws
 from veil.tables.editions import Edition, pack_digest
 from veil.tables.log.lines import LogReader
+from veil.tables.notebook.records import SavedNotebook
+from veil.tables.notebook.saving import check_notebook, saved_notebook
 from veil.tables.play import TablePlay
 from veil.tables.saves.codec import codec_of
 from veil.tables.saves.growth import IMPORT_PACKS
@@ -36,13 +38,14 @@ _REPLAYS_PER_ENTRY = 50
 """An undo replays the writing that it passes over, which must not make an import endless."""
 
 
-class Export(Struct, frozen=True, forbid_unknown_fields=True):
+class Export(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     format: Literal["veil-table"]
     version: Literal[1]
     table: Charter
     seats: Annotated[list[Chair], Meta(min_length=1, max_length=limits.SEATS)]
     packs: dict[str, Source]
     entries: Annotated[list[Entry], Meta(min_length=1)]
+    notebook: SavedNotebook | None = None
 
 
 class _Label(Struct):
@@ -55,9 +58,8 @@ def export(stored_table: StoredTable) -> bytes:
         list(stored_table.seating().chairs.values()),
         dict(sorted(stored_table.packs().items())),
     )
-    saved = Export(
-        "veil-table", 1, stored_table.charter(), seats, packs, list(stored_table.everything())
-    )
+    log, notebook = list(stored_table.everything()), saved_notebook(stored_table)
+    saved = Export("veil-table", 1, stored_table.charter(), seats, packs, log, notebook)
     return msgspec.json.encode(saved)
 
 
@@ -196,6 +198,8 @@ def _check_frame(saved: Export) -> None:
         names = [saved.table.name, *(chair.name for chair in saved.seats)]
         if any(name != one_line(name) for name in names):
             raise Refusal("A name is one tidy line.")
+    with _blaming("its notebook"):
+        check_notebook(saved.notebook or SavedNotebook(), len(saved.entries))
     with _blaming("its packs"):
         if len(saved.packs) > IMPORT_PACKS:
             raise Refusal(f"It holds more than {IMPORT_PACKS} of them.")

@@ -37,7 +37,10 @@ class Growth:
         # In an export, a comma follows each entry.
         self._entry_bytes += stored_table.entry_bytes(self._seq, seq) + seq - self._seq
         self._seq, self._packs, self._unmeasured = seq, packs, 0
-        size = self._entry_bytes + sum(pack_bytes)
+        # An export holds pictures in Base64.
+        pictures = sum(upload.size for upload in stored_table.uploads()) * 4 // 3
+        pages = len(msgspec.json.encode(list(stored_table.notebook().pages.values())))
+        size = self._entry_bytes + sum(pack_bytes) + pictures + pages
         self._percent = max(
             100 * size // limits.IMPORT_BYTES, 100 * len(pack_bytes) // IMPORT_PACKS
         )

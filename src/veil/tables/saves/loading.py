@@ -13,6 +13,7 @@ from veil.core.content.rules import as_saved
 from veil.core.refusal import Refusal
 from veil.tables.editions import Edition, open_edition
 from veil.tables.log.lines import Tail
+from veil.tables.notebook.notebook import Notebook
 from veil.tables.play import evolve, is_writing
 from veil.tables.refusals import Damaged
 from veil.tables.saves.codec import codec_of
@@ -39,6 +40,7 @@ class Loaded(Struct):
     snapshot_seq: int
     tail: Tail
     last_move: Entry | None
+    notebook: Notebook
 
 
 def edition_of(charter: Charter, packs: Iterable[str], sources: Mapping[str, Source]) -> Edition:
@@ -78,7 +80,9 @@ def _rebuild(
         state = replay(edition, state, move)
     edition = edition_of(charter, state.packs, sources).with_own(state.made)
     tail, last_move = Tail(stored_table.tail(), seq), stored_table.entry(state.last_move)
-    return Loaded(charter, seating, edition, state, seq, start, tail, last_move)
+    return Loaded(
+        charter, seating, edition, state, seq, start, tail, last_move, stored_table.notebook()
+    )
 
 
 def _snapshot(stored_table: StoredTable, edition: Edition) -> tuple[int, TableState[Any]] | None:

@@ -136,6 +136,8 @@ class TableState(Struct, Generic[S], frozen=True):
     absences: tuple[Absence, ...] = ()
     made: OwnPack = {}
     """The table's own pack."""
+    portraits: dict[str, str] = {}
+    """The picture of each character who was given one."""
 
 
 class Entry(Record, frozen=True):

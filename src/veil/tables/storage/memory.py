@@ -6,6 +6,9 @@ from typing import TypeVar
 from msgspec import json
 
 from veil.core.content.files import Source
+from veil.tables import limits
+from veil.tables.notebook.notebook import Notebook, Rewriting
+from veil.tables.notebook.records import Picture, Upload, Version
 from veil.tables.refusals import no_table
 from veil.tables.saves.records import Charter, Entry, Seating
 from veil.tables.storage.protocol import Change, Conflict, Founding, StoredTable
@@ -40,8 +43,24 @@ class MemoryStore:
             raise Conflict
         if any(change.request and table.seq_of(change.request) for change in changes):
             raise Conflict
+        if changes[0].rewriting:
+            table.rewrite(changes[0].rewriting)
         for change in changes:
             table.take(change)
+
+    def _existing(self, table: str) -> "_MemoryTable":
+        if table not in self._tables:
+            raise Conflict
+        return self._tables[table]
+
+    async def rewrite(self, table: str, change: Rewriting) -> None:
+        self._existing(table).rewrite(change)
+
+    async def put_picture(self, table: str, picture: Picture) -> None:
+        self._existing(table).pictures[picture.id] = picture
+
+    async def drop_picture(self, table: str, id: str) -> None:
+        self._existing(table).pictures.pop(id, None)
 
     async def delete(self, table: str) -> None:
         self._tables.pop(table, None)
@@ -54,6 +73,20 @@ class _MemoryTable:
         self._undone = {entry.undoes for entry in founding.log}
         self._snapshots = dict(founding.snapshots)
         self._requests: dict[str, int] = {}
+        saved = founding.notebook
+        self._notebook = Notebook(saved.pages, saved.revision)
+        self._versions = {page: list(earlier) for page, earlier in saved.versions.items()}
+        self.pictures = {picture.id: picture for picture in saved.pictures}
+
+    def rewrite(self, change: Rewriting) -> None:
+        if change.revision != self.revision() + 1:
+            raise Conflict
+        kept = [page for page in self._notebook.pages.values() if page.id not in change.erased]
+        self._notebook = Notebook([*kept, *change.pages], change.revision)
+        for page, latest in change.superseded.items():
+            self._versions[page] = [latest, *self.versions(page)][: limits.VERSIONS]
+        for page in change.erased:
+            self._versions.pop(page, None)
 
     def take(self, change: Change) -> None:
         entry = change.entry
@@ -127,3 +160,18 @@ class _MemoryTable:
 
     def tail(self) -> list[Entry]:
         return [entry for entry in self.not_undone() if entry.lines]
+
+    def revision(self) -> int:
+        return self._notebook.revision
+
+    def notebook(self) -> Notebook:
+        return self._notebook
+
+    def versions(self, page: str) -> list[Version]:
+        return list(self._versions.get(page, ()))
+
+    def uploads(self) -> list[Upload]:
+        return [Upload(id, p.seats, len(p.content)) for id, p in sorted(self.pictures.items())]
+
+    def picture(self, id: str) -> Picture | None:
+        return self.pictures.get(id)

@@ -6,6 +6,8 @@ from typing import Any, Protocol, TypeVar
 from msgspec import Struct
 
 from veil.core.content.files import Source
+from veil.tables.notebook.notebook import Notebook, Rewriting
+from veil.tables.notebook.records import Picture, SavedNotebook, Upload, Version
 from veil.tables.saves.records import Charter, Entry, Seating, TableState
 
 T = TypeVar("T")
@@ -14,7 +16,7 @@ DAMAGED = "This table's save is damaged, and whoever runs the server can restore
 
 
 class Conflict(Exception):
-    """The entry's number or its request is taken, or its table is gone."""
+    """The entry's number, its request or the revision is taken, or its table is gone."""
 
 
 class Founding(Struct, frozen=True):
@@ -26,6 +28,7 @@ class Founding(Struct, frozen=True):
     packs: Mapping[str, Source]
     log: Sequence[Entry]
     snapshots: Mapping[int, TableState[Any]] = {}
+    notebook: SavedNotebook = SavedNotebook()
 
 
 class Change(Struct, frozen=True):
@@ -39,6 +42,7 @@ class Change(Struct, frozen=True):
     packs: Mapping[str, Source] = {}
     rewinds: bool = False
     """It undoes a move, which later snapshots include."""
+    rewriting: Rewriting | None = None
 
 
 class StoredTable(Protocol):
@@ -88,6 +92,18 @@ class StoredTable(Protocol):
     def tail(self) -> list[Entry]:
         """At least the standing entries that any seat's view shows, oldest first."""
 
+    def revision(self) -> int:
+        """Of its notebook."""
+
+    def notebook(self) -> Notebook: ...
+
+    def versions(self, page: str) -> list[Version]:
+        """The earlier ones, newest first."""
+
+    def uploads(self) -> list[Upload]: ...
+
+    def picture(self, id: str) -> Picture | None: ...
+
 
 class TableStore(Protocol):
     """A write is durable when it returns, and raises `Conflict` or `Unavailable` if it is not."""
@@ -107,5 +123,12 @@ class TableStore(Protocol):
 
     async def save(self, changes: Sequence[Change]) -> None:
         """All of them or none. They belong to one table."""
+
+    async def rewrite(self, table: str, change: Rewriting) -> None:
+        """A change of pages that needs no entry."""
+
+    async def put_picture(self, table: str, picture: Picture) -> None: ...
+
+    async def drop_picture(self, table: str, id: str) -> None: ...
 
     async def delete(self, table: str) -> None: ...

@@ -16,6 +16,8 @@ tables = sql.Table(
     sql.Column("id", sql.Text, primary_key=True),
     sql.Column("charter", sql.Text, nullable=False),
     sql.Column("seating", sql.Text, nullable=False),
+    # Counts the changes to its pages, which are kept beside the log.
+    sql.Column("revision", sql.Integer, nullable=False, server_default="0"),
 )
 
 # `body` is the record, and only `unsay` ever changes it. The other columns let queries find it.
@@ -55,4 +57,30 @@ table_packs = sql.Table(
     _table_id(),
     sql.Column("digest", sql.Text, sql.ForeignKey("packs.digest"), primary_key=True),
     sql.Index("tables_of_pack", "digest"),
+)
+
+pages = sql.Table(
+    "pages",
+    metadata,
+    _table_id(),
+    sql.Column("id", sql.Text, primary_key=True),
+    sql.Column("body", sql.Text, nullable=False),
+)
+
+page_versions = sql.Table(
+    "page_versions",
+    metadata,
+    _table_id(),
+    sql.Column("page", sql.Text, primary_key=True),
+    sql.Column("number", sql.Integer, primary_key=True, autoincrement=False),
+    sql.Column("body", sql.Text, nullable=False),
+)
+
+pictures = sql.Table(
+    "pictures",
+    metadata,
+    _table_id(),
+    sql.Column("id", sql.Text, primary_key=True),
+    sql.Column("seats", sql.Text, nullable=False),
+    sql.Column("content", sql.LargeBinary, nullable=False),
 )

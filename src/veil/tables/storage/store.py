@@ -18,9 +18,12 @@ from veil.core.content.rules import to_save
 from veil.games import all_games
 from veil.tables.keys import digest
 from veil.tables.log.lines import RECENT
+from veil.tables.notebook.notebook import Rewriting
+from veil.tables.notebook.records import Picture
 from veil.tables.refusals import Damaged, Unavailable, no_table
 from veil.tables.saves.records import EVERYONE, Charter, Entry, Seating, TableState, read_entry
 from veil.tables.storage.database import cause_of
+from veil.tables.storage.notebooks import SqlNotebook
 from veil.tables.storage.protocol import DAMAGED, Change, Conflict, Founding, StoredTable
 from veil.tables.storage.schema import entries, packs, snapshots, table_packs, tables
 
@@ -153,6 +156,8 @@ class Store:
             connection.execute(snapshots.delete().where(*later))
         if change.snapshot:
             connection.execute(snapshots.insert(), _snapshot(table, entry.seq, change.snapshot))
+        if change.rewriting:
+            SqlNotebook(connection, table).rewrite(change.rewriting)
         self._keep(connection, table, change.packs)
 
     def _erase_words(self, connection: sql.Connection, table: str, seq: int) -> None:
@@ -171,7 +176,7 @@ class Store:
         connection.execute(insert(table_packs).on_conflict_do_nothing(), links)
 
     def create(self, founding: Founding) -> None:
-        table, charter, seating, sources, log, states = astuple(founding)
+        table, charter, seating, sources, log, states, notebook = astuple(founding)
         undone = {entry.undoes for entry in log}
         rows = (_row(table, entry, None, entry.seq in undone) for entry in log)
         with self._writing() as connection:
@@ -181,6 +186,20 @@ class Store:
             self._add_entries(connection, rows)
             for seq, state in states.items():
                 connection.execute(snapshots.insert(), _snapshot(table, seq, state))
+            SqlNotebook(connection, table).fill(notebook)
+
+    def rewrite(self, table: str, change: Rewriting) -> None:
+        with self._writing() as connection:
+            SqlNotebook(connection, table).rewrite(change)
+            self._tell(connection, [table])
+
+    def put_picture(self, table: str, picture: Picture) -> None:
+        with self._writing() as connection:
+            SqlNotebook(connection, table).put_picture(picture)
+
+    def drop_picture(self, table: str, id: str) -> None:
+        with self._writing() as connection:
+            SqlNotebook(connection, table).drop_picture(id)
 
     def delete(self, table: str) -> None:
         with self._writing() as connection:
@@ -203,11 +222,9 @@ _ADD_ENTRIES = "INSERT INTO entries (table_id, seq, request, kind, readers, undo
 _NOTIFY = sql.text(f"SELECT pg_notify('{CHANNEL}', n) FROM unnest(CAST(:notices AS text[])) n")
 
 
-class _SqlTable:
+class _SqlTable(SqlNotebook):
     def __init__(self, connection: sql.Connection, table: str) -> None:
-        self._run = connection.execute
-        self._dialect = connection.dialect.name
-        self._table = table
+        super().__init__(connection, table)
         self._own = entries.c.table_id == table
 
     def _column(self, column: sql.Column[str]) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from veil.tables.notebook.notebook import Rewriting
+from veil.tables.notebook.records import Picture
 from veil.tables.storage.protocol import Change, Conflict, Founding, StoredTable
 from veil.tables.storage.store import Store
 
@@ -39,6 +41,15 @@ class ThreadedStore:
 
     async def delete(self, table: str) -> None:
         await self.in_turn(lambda: self._store.delete(table))
+
+    async def rewrite(self, table: str, change: Rewriting) -> None:
+        await self.in_turn(lambda: self._store.rewrite(table, change))
+
+    async def put_picture(self, table: str, picture: Picture) -> None:
+        await self.in_turn(lambda: self._store.put_picture(table, picture))
+
+    async def drop_picture(self, table: str, id: str) -> None:
+        await self.in_turn(lambda: self._store.drop_picture(table, id))
 
     async def in_turn(self, write: Callable[[], None]) -> None:
         """A long write. Moves queue behind it, where a second writer would time them out."""

@@ -7,10 +7,17 @@ from litestar import Response
 
 from veil.web import lab
 from veil.web.bodies import AnyRequest
-from veil.web.pages import doors, links, reading, table
+from veil.web.pages import doors, links, notebook, reading, table
 from veil.web.responses import page
 
-ROUTES: list[Any] = [*doors.ROUTES, *table.ROUTES, *links.ROUTES, *reading.ROUTES, *lab.ROUTES]
+ROUTES: list[Any] = [
+    *doors.ROUTES,
+    *table.ROUTES,
+    *links.ROUTES,
+    *reading.ROUTES,
+    *notebook.ROUTES,
+    *lab.ROUTES,
+]
 
 
 def error_page(request: AnyRequest, status: int, sentence: str) -> Response[str]:

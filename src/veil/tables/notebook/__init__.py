@@ -1,0 +1,1 @@
+"""What a table writes and pictures beside its log. Undo never reaches it."""

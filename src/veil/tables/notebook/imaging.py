@@ -1,0 +1,94 @@
+"""A file from a camera or a paint program, made into a small, upright WebP with no metadata."""
+
+import hashlib
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import BytesIO
+
+import pi_heif  # type: ignore[import-untyped]
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+
+from veil.core.refusal import Refusal
+from veil.tables import limits
+
+pi_heif.register_heif_opener()
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF", "AVIF", "BMP")
+_NO_PICTURE = (
+    "That file is no picture that Veil reads; use JPEG, PNG, HEIC, WebP, AVIF, GIF or BMP."
+)
+_TOO_MANY_PIXELS = f"A picture has at most {limits.PICTURE_PIXELS / 1e6:g} million pixels."
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
+"""What Pillow's and libheif's decoders raise."""
+_QUALITY = 80
+_SRGB = ImageCms.createProfile("sRGB")
+
+
+def id_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
+@contextmanager
+def _opened(file: bytes) -> Iterator[Image.Image]:
+    """Only the header is read before the size is judged."""
+    try:
+        with Image.open(BytesIO(file), formats=_FORMATS) as image:
+            if image.width * image.height > limits.PICTURE_PIXELS:
+                raise Refusal(_TOO_MANY_PIXELS)
+            yield image
+    except Refusal:
+        raise
+    except UnidentifiedImageError:
+        raise Refusal(_NO_PICTURE) from None
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise Refusal(_TOO_MANY_PIXELS) from None
+    except _DAMAGE:
+        raise Refusal("That picture is damaged or cut off; save it again.") from None
+
+
+def prepared(file: bytes) -> bytes:
+    side = limits.PICTURE_SIDE
+    with _opened(file) as image:
+        image.draft(None, (side, side))
+        ImageOps.exif_transpose(image, in_place=True)
+        small = _in_full_colour(image)
+        small.thumbnail((side, side))
+        small = _in_srgb(small, image.info.get("icc_profile"))
+    small.info.clear()
+    while len(content := _encoded(small)) > limits.PICTURE_BYTES:
+        side = max(small.size) * 4 // 5
+        small.thumbnail((side, side))
+    return content
+
+
+def _in_full_colour(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):
+        # Converting sixteen bits of grey would clip them, and not scale them.
+        image = image.convert("I").point(lambda level: level / 256)
+    return image.convert("RGBA" if image.has_transparency_data else "RGB")
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    """Phones shoot in a wider gamut, which would look dull once its profile is stripped."""
+    if profile:
+        with suppress(ImageCms.PyCMSError):
+            ImageCms.profileToProfile(image, BytesIO(profile), _SRGB, inPlace=True)
+    return image
+
+
+def _encoded(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "WEBP", quality=_QUALITY, method=2)
+    return file.getvalue()
+
+
+def require_prepared(id: str, content: bytes) -> None:
+    """For one that comes back from an export or a pack, and must keep its id."""
+    changed = Refusal("A picture was changed after Veil stored it; upload it afresh.")
+    if id != id_of(content) or len(content) > limits.PICTURE_BYTES:
+        raise changed
+    with _opened(content) as image:
+        tagged = image.info.keys() & {"exif", "xmp"}
+        if image.format != "WEBP" or max(image.size) > limits.PICTURE_SIDE or tagged:
+            raise changed
