@@ -12,7 +12,7 @@ from veil.tables.saves.codec import codec_of
 
 RIGHTS = {
     PLAYING: """say whisper roll use_real_dice create_character take_ready_made upload_sheet
-        ask_oracle write_journal play_on stop_play stand_in""",
+        ask_oracle write_journal play_on stop_play stand_in clear_stage""",
     ("owner",): "check",
     ("player",): "speak_to",
     ("player", "gm"): "remind",
@@ -23,6 +23,7 @@ RIGHTS = {
         leave_orders cast hold_spell drink write_spell speak_memory choose_bonus choose_compulsion
         choose_memory
         accept_compulsion write_epitaph recite take_level amend_orders
+        write_page show_page hide_page pin_page remove_page restore_page set_clock set_portrait
         answer_trigger""",
     GM: """note undo remove_seat hand_over set_table add_pack set_house_rules end_session
         remove_pack unsay write_entry
@@ -84,6 +85,8 @@ def test_a_command_is_open_to_those_whom_it_should_be(http, game):
     for tag in COMMANDS[game]:
         question = asked_to_throw(roles["owner"]) if tag in ("enter_throw", "leave_to_veil") else 0
         command = about_the_owner(game, tag, seat=roles["owner"].id, question=question)
+        if "page" in command:
+            roles["owner"].do("write_page", page=command["page"])
         changed = bool(question)
         for role in ROLES:
             reply = roles[role].send(tag, **command)
