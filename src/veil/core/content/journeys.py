@@ -10,7 +10,7 @@ from msgspec import Meta, field
 
 from veil.core.content.emblems import Emblem
 from veil.core.content.reading import Path, Problem
-from veil.core.content.scenes import Adventure, Scene, SceneChoice, Way, Word, Written
+from veil.core.content.scenes import Adventure, Scene, SceneChoice, SceneId, Way, Word, Written
 from veil.core.language.parsing import FormulaText
 from veil.core.words import Name, Text, quoted, suggest
 
@@ -29,7 +29,7 @@ MAX_LANES = 4
 StopKind = Literal["fight", "elite", "event", "shop", "rest", "boss"]
 RowKind = Literal["fight", "elite", "event", "shop", "rest"]
 Rarity = Literal["common", "uncommon", "rare"]
-Pool = Annotated[tuple[Word, ...], Meta(max_length=100)]
+Pool = Annotated[tuple[SceneId, ...], Meta(max_length=100)]
 Row = Annotated[tuple[RowKind, ...], Meta(min_length=1, max_length=12)]
 
 
@@ -87,7 +87,7 @@ class Act(Written, Generic[E], frozen=True, kw_only=True):
     events: Pool = ()
     shops: Pool = ()
     rests: Pool = ()
-    bosses: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=20)]
+    bosses: Annotated[tuple[SceneId, ...], Meta(min_length=1, max_length=20)]
     spoils: dict[StopKind, Annotated[tuple[E, ...], Meta(max_length=10)]] = {}
     """What every character gets for the first win at each kind of stop, such as coin or a level."""
 
@@ -107,7 +107,7 @@ class Journey(Adventure[E, C], frozen=True, kw_only=True):
 
     scenes: Annotated[dict[Word, JourneyScene[E, C]], Meta(max_length=400)]  # type: ignore[assignment]
     acts: Annotated[tuple[Act[E], ...], Meta(min_length=1, max_length=MAX_ACTS)]
-    end: Word
+    end: SceneId
     """The scene that follows the last boss: an ending, or a way to several."""
     difficulties: Annotated[
         tuple[Annotated[str, Meta(max_length=80, extra={"refers": "house_rules"})], ...],

@@ -18,6 +18,8 @@ LAST_REST = "last-rest"
 
 Word = Annotated[str, Meta(max_length=80, extra={"refers": ""})]
 """An id with no section of its own, such as a scene or a mark."""
+SceneId = Annotated[str, Meta(max_length=80, extra={"refers": "", "among": "scenes"})]
+Destination = Annotated[SceneId, Meta(extra={"also": (LAST_REST,)})]
 FoeId = Annotated[str, Meta(max_length=80, extra={"refers": "foes"})]
 ItemId = Annotated[str, Meta(max_length=80, extra={"refers": "items"})]
 Surprise = Literal["nobody", "party", "foes"]
@@ -48,7 +50,7 @@ class Aside(Conditional, frozen=True, kw_only=True):
 class Way(Written, Generic[E], frozen=True, kw_only=True):
     """What comes of a choice, a Check or a fight. Without `to`, the party stays where it is."""
 
-    to: Word = ""
+    to: Destination = ""
     text: Text = ""
     effects: tuple[E, ...] = ()
     marks: tuple[Word, ...] = ()
@@ -135,13 +137,13 @@ class Gap(Problem, frozen=True):
 class Adventure(Written, Generic[E, C], frozen=True, kw_only=True):
     name: Name
     text: Text = ""
-    start: Word = ""
-    fallen: Word = ""
+    start: SceneId = ""
+    fallen: SceneId = ""
     """The ending when no character is left to play."""
     scenes: Annotated[dict[Word, Scene[E, C]], Meta(max_length=200)] = {}
     emblem: Emblem = ""
     """Also for each scene that has none."""
-    draft: bool = False
+    draft: Annotated[bool, Meta(extra={"unasked": True})] = False
     """It may have loose ends. It can be begun once it has none."""
 
     def problems(self, facts: frozenset[str]) -> Iterator[Problem]:
