@@ -63,7 +63,8 @@ def hold_to_intent(said, state, event, foiled):
     match event:
         case Exchanged() if event.attacker in state.foes:
             foe, on = event.attacker, event.defender
-            harms = [blow.harm for blow in event.blows if blow.by == foe]
+            # An intent shows the harm before any trigger.
+            harms = [blow.harm for blow in event.blows if blow.by == foe and not blow.extras]
             if harms and foiled.isdisjoint((foe, on)) and on in said[foe].targets:
                 assert said[foe].least <= harms[0] <= said[foe].most
         case SpellCast() if event.caster in state.foes:

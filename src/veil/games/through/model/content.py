@@ -59,6 +59,7 @@ MAX_COIN = 1_000_000
 HOLLOW = 3
 """At this Humanity or less, an adventure knows someone as `hollow`."""
 PURSES = (5, 10, 20, 50, 100)
+HUMANITIES = (1, 2, 3, 4, 5)
 
 Pool = Annotated[int, Meta(ge=0, le=MAX_POOL)]
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
@@ -337,6 +338,7 @@ class Library(Pack, frozen=True, kw_only=True):
             | {f"has-{id}" for id in self.items}
             | {f"class-{id}" for id in self.classes}
             | {f"coin-{amount}" for amount in PURSES}
+            | {f"humanity-{amount}" for amount in HUMANITIES}
             | {f"forgot-{slug(kind)}" for kind in MEMORY_KINDS}
         )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from veil.core.language.values import Value
 from veil.core.play import Occasion
 from veil.core.words import slug
-from veil.games.through.model.content import HOLLOW, PURSES, Capable, Library
+from veil.games.through.model.content import HOLLOW, HUMANITIES, PURSES, Capable, Library
 from veil.games.through.model.effects import AnyEffect
 from veil.games.through.model.rules import STATS
 from veil.games.through.model.state import (
@@ -61,6 +61,7 @@ def story_facts(who: Character) -> set[str]:
     facts = {f"has-{each.id}" for each in who.items}
     facts.update(f"forgot-{slug(kind)}" for kind in who.lost_memories)
     facts.update(f"coin-{amount}" for amount in PURSES if who.coin >= amount)
+    facts.update(f"humanity-{amount}" for amount in HUMANITIES if who.humanity >= amount)
     if who.calling:
         facts.add(f"class-{who.calling}")
     if who.deaths:
