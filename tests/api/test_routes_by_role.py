@@ -24,6 +24,7 @@ ROUTES = {
     "GET /rules/{game}/sheet": (ANYONE, {}),
     "GET /lab": (ANYONE, {}),
     "GET /lab/{game}/{question}": (ANYONE, {"question": "check"}),
+    "POST /lab/{game}/{question}": (ANYONE, {"question": "check"}),
     "GET /t/{id}/join": (ANYONE, {}),
     "POST /t/{id}/join": [
         (ANYONE, {"json": lambda gm: {"invite": gm.invite}}),
@@ -69,6 +70,7 @@ ROUTES = {
     f"GET {PAGE}/panels/seats": (GM, {}),
     f"POST {PAGE}/link": (SEATED, {"json": {"token": "abc", "who": "Ada"}}),
     f"POST {PAGE}/forecast": (GM, {"json": {"type": "add_foes", "foes": ["empty-coat"]}}),
+    f"GET {PAGE}/lab/{{question}}": (GM, {"question": "check"}),
     f"GET {PAGE}/rules": (SEATED, {}),
     f"GET {PAGE}/log": (SEATED, {}),
     f"GET {PAGE}/recaps": (SEATED, {}),

@@ -1,23 +1,31 @@
 """The Lab page and the GM's forecast. Their work is done in other processes, within bounds."""
 
+import asyncio
 import os
+from base64 import b64encode
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import anyio
 from anyio import to_process
-from litestar import Response, get
+from litestar import Response, get, post
+from litestar.datastructures import MultiMixin, UploadFile
+from msgspec import Struct
 
 from veil.adventure.referee import Referee
 from veil.adventure.state import AdventureState
-from veil.core.content.rules import describe
+from veil.core.content.files import Source
+from veil.core.content.reading import read
+from veil.core.content.rules import Value, describe, house_rules
 from veil.core.play import Command, Seat
 from veil.core.refusal import Refusal
 from veil.games import GAME_IDS, all_games, find_game, open_game
 from veil.lab.questions import questions_of, reply_to
 from veil.lab.simulation.forecast import forecast
+from veil.screens.screen import Screen
 from veil.tables.refusals import Missing, TooMany, Unavailable
-from veil.web.access import address_of
+from veil.tables.trying import files_of
+from veil.web.access import address_of, prefix, sitting_at
 from veil.web.bodies import AnyRequest
 from veil.web.responses import page
 from veil.web.site import site
@@ -64,6 +72,10 @@ def _bench(request: AnyRequest, name: str) -> _Bench:
     return bench
 
 
+async def work_for_a_table(request: AnyRequest, job: Callable[..., T], *arguments: Any) -> T:
+    return await _bench(request, "forecasts").work(job, *arguments)
+
+
 async def forecast_sentences(
     request: AnyRequest,
     referee: Referee,
@@ -71,7 +83,17 @@ async def forecast_sentences(
     seat: Seat,
     command: Command[Any],
 ) -> list[str]:
-    return await _bench(request, "forecasts").work(forecast, referee.library, state, seat, command)
+    return await work_for_a_table(request, forecast, referee.library, state, seat, command)
+
+
+class _Stock(Struct, frozen=True):
+    """The packs that a Lab page works with, and where its links lead."""
+
+    packs: tuple[Source, ...]
+    path: str
+    table: str = ""
+    """The name of the table whose packs they are."""
+    upload: Source | None = None
 
 
 @get("/lab")
@@ -80,23 +102,82 @@ async def index(request: AnyRequest) -> Response[str]:
     return page(request, "lab/index.html", title="The Lab", games=games)
 
 
-@get("/lab/{game:str}/{question:str}")
-async def question(request: AnyRequest) -> Response[str]:
-    id, asked = request.path_params["game"], request.path_params["question"]
-    questions = questions_of(id) if id in GAME_IDS else {}
-    if asked not in questions:
+def _public_stock(request: AnyRequest) -> tuple[str, _Stock]:
+    id = request.path_params["game"]
+    if id not in GAME_IDS:
         raise Missing("The Lab has no such question.")
     packs = tuple(pack for pack in site(request).packs if find_game(pack.game()) is all_games()[id])
-    game, query = open_game(id, packs), request.query_params
-    typed = {name: ", ".join(query.getall(name)) for name in query}
+    return id, _Stock(packs, f"{prefix(request)}/lab/{id}")
+
+
+def _typed(fields: MultiMixin[Any]) -> dict[str, str]:
+    texts = {name: [each for each in fields.getall(name) if type(each) is str] for name in fields}
+    return {name: ", ".join(each) for name, each in texts.items()}
+
+
+@get("/lab/{game:str}/{question:str}")
+async def question(request: AnyRequest) -> Response[str]:
+    return await _answer(request, *_public_stock(request), _typed(request.query_params))
+
+
+@post("/lab/{game:str}/{question:str}", status_code=200)
+async def question_with_upload(request: AnyRequest) -> Response[str]:
+    """The server keeps no upload: each page carries it on to the next."""
+    site(request).stranger_rate.spend(address_of(request))
+    (id, stock), form = _public_stock(request), await request.form()
+    typed, file = _typed(form), form.get("file")
+    carried = {"name": typed.pop("pack-name", ""), "base64": typed.pop("pack", "")}
+    if isinstance(file, UploadFile) and file.filename:
+        carried = {"name": file.filename, "base64": b64encode(await file.read()).decode()}
+    if not carried["name"]:
+        return await _answer(request, id, stock, typed)
+    try:
+        upload: Source = read(carried, Source)
+        await asyncio.to_thread(open_game, id, packs := (*stock.packs, upload))
+    except Refusal as refusal:
+        return await _answer(request, id, stock, {}, refusal)
+    return await _answer(request, id, _Stock(packs, stock.path, upload=upload), typed)
+
+
+@get("/t/{id:str}/{seat:str}/lab/{question:str}")
+async def question_at_a_table(request: AnyRequest) -> Response[str]:
+    """With the table's packs, for its host."""
+    sitting = await sitting_at(request, request.path_params["id"], request.path_params["seat"])
+    screen = Screen(sitting)
+    stock = _Stock(files_of(sitting), f"{screen.here}/lab", sitting.name)
+    typed = _typed(request.query_params)
+    if "go" not in typed:
+        house = house_rules(sitting.rules).items()
+        typed = {f"rule.{name}": _as_typed(value) for name, value in house} | typed
+    return await _answer(request, sitting.about.id, stock, typed, screen=screen)
+
+
+def _as_typed(value: Value) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)
+
+
+async def _answer(
+    request: AnyRequest,
+    id: str,
+    stock: _Stock,
+    typed: dict[str, str],
+    refusal: Refusal | None = None,
+    **shown: Any,
+) -> Response[str]:
+    asked, questions = request.path_params["question"], questions_of(id)
+    if asked not in questions:
+        raise Missing("The Lab has no such question.")
+    game = await asyncio.to_thread(open_game, id, stock.packs)
     sets = [
         (key, each.name) for key, each in game.library.house_rules.items() if each.settings(key)
     ]
-    reply, refusal = None, None
+    reply = None
     if "go" in typed:
         site(request).stranger_rate.spend(address_of(request))
         try:
-            reply = await _bench(request, "lab").work(reply_to, id, asked, packs, typed)
+            reply = await _bench(request, "lab").work(reply_to, id, asked, stock.packs, typed)
         except Refusal as error:
             refusal = error
     return page(
@@ -106,6 +187,8 @@ async def question(request: AnyRequest) -> Response[str]:
         title=questions[asked].title,
         mood=id,
         game=game,
+        stock=stock,
+        carried=b64encode(stock.upload.text.encode()).decode() if stock.upload else "",
         questions=questions.values(),
         question=questions[asked],
         values=describe(game.library.RULES).values(),
@@ -113,7 +196,8 @@ async def question(request: AnyRequest) -> Response[str]:
         typed=typed,
         reply=reply,
         refusal=refusal,
+        **shown,
     )
 
 
-ROUTES: list[Any] = [index, question]
+ROUTES: list[Any] = [index, question, question_with_upload, question_at_a_table]

@@ -41,6 +41,7 @@ def play_out(
     seed: int | str | None = 0,
     house_rules: Mapping[str, object] | None = None,
     log: bool = True,
+    scene: str | None = None,
 ) -> Run:
     """Plays `party`, the ids of ready-made characters, to an ending. One seed gives one run."""
     referee, chance = Referee(game, automatic=True), Chance(seed)
@@ -50,7 +51,7 @@ def play_out(
     game.cue_character(first, slug(party[0]), PLAYER.id)
     state, events = AdventureState(first.state), first.events
     opening: list[Command[Any]] = [AddBot(id, bold) for id in party[1:]]
-    opening.append(BeginAdventure(adventure))
+    opening.append(BeginAdventure(adventure, scene=scene))
     for _ in range(MAX_MOVES):
         if (progress := state.progress) and progress.ending and not game.busy(state.play):
             lines = [line.text for line in public_lines(referee, start, events)] if log else []

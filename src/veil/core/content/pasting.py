@@ -77,6 +77,7 @@ def read_pasted(text: str, roll: str = "") -> Pasted:
                 f"A spreadsheet has turned a range into the date {quoted(line.cells[0])}; "
                 "format that column as text, and type the range again."
             )
+    lines = _numbers_first(lines)
     start = _first_entry(lines)
     if start is None:
         return _unnumbered(lines, roll)
@@ -117,13 +118,16 @@ def _records(text: str) -> list[list[str]]:
     """Each line's cells. Commas divide cells only where they follow the numbers."""
     lines = text.splitlines() or [""]
     filled = sum(bool(line.strip()) for line in lines)
-    if "\t" not in text and 2 * sum("|" in line for line in lines) >= filled:
+    tabs = sum("\t" in line for line in lines)
+    if 2 * sum("|" in line for line in lines) >= filled > 2 * tabs:
         return [[c.replace("\\|", "|") for c in re.split(r"(?<!\\)\|", line)] for line in lines]
-    delimiter = "\t" if "\t" in text else ""
+    delimiter = "\t" if tabs else ""
     for mark in ";,":
-        numbered = re.compile(rf'[\s{mark}]*"?[^\w{mark}]?\d[-–—\d+ ]*"?{mark}')
-        if not delimiter and 2 * sum(bool(numbered.match(line)) for line in lines) >= filled:
+        cell = r'"?[≤≥]?\d[-–—\d+ ]{0,12}"?'
+        numbered = re.compile(rf"^[\s{mark}]*{cell}{mark}|{mark}{cell}$")
+        if 2 * sum(bool(numbered.search(line)) for line in lines) >= filled > 2 * tabs:
             delimiter = mark
+            break
     if not delimiter:
         return [[line] for line in lines]
     try:
@@ -131,6 +135,16 @@ def _records(text: str) -> list[list[str]]:
     except csv.Error:
         # Its quotation marks are a writer's, and not a spreadsheet's.
         return [line.split(delimiter) for line in lines]
+
+
+def _numbers_first(lines: list[_Line]) -> list[_Line]:
+    """A spreadsheet may keep its ranges in the last column. Prices or ages there are no ranges."""
+    turned = [replace(line, cells=(line.cells[-1], *line.cells[:-1])) for line in lines]
+    ends = [row_of(line.cells[-1]) for line in lines if line.cells[1:] and not line.row()]
+    rows = [row for row in ends if row and not row.text]
+    if 2 * len(rows) <= len(lines):
+        return lines
+    return turned if _is_sound(rows, "") or _dice_named(turned[:1]) else lines
 
 
 def _first_entry(lines: Sequence[_Line]) -> int | None:

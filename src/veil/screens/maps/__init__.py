@@ -1,0 +1,1 @@
+"""Maps of stops and the links between them, drawn as SVG."""

@@ -1,0 +1,122 @@
+"""What the workshop shows beside a random table, an encounter or an adventure."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any
+from urllib.parse import urlencode
+
+from markupsafe import Markup
+
+from veil.adventure.prepared import StartEncounter
+from veil.core.chance import Chance
+from veil.core.content.half_written import Sketch
+from veil.core.content.random_tables import RandomTable, Rolling
+from veil.core.content.ranges import dice_for
+from veil.core.offers import percent
+from veil.core.refusal import Refusal
+from veil.core.words import counted
+from veil.kit.muster import band_words
+from veil.lab import figures
+from veil.lab.exact.rolls import ways_to_roll
+from veil.lab.rehearsal import Fared
+from veil.screens.maps.scenes import scene_map
+from veil.screens.rendering import macros
+from veil.screens.screen import Screen
+from veil.tables.sitting import Sitting
+from veil.tables.trying import require_host, sketch_of
+
+_SAMPLES = 3
+
+
+def panel(sitting: Sitting, section: str, id: str, scene: str = "") -> Markup:
+    """Empty for any other kind of entry, and for one that has yet to be saved."""
+    require_host(sitting)
+    library = sitting.referee.library
+    if section == "tables" and id in library.tables:
+        return Markup(_table(library.tables, id))
+    if section == "encounters" and id in library.encounters:
+        return Markup(_encounter(sitting, id))
+    if section == "adventures" and (drawn := sketch_of(sitting, id)):
+        return Markup(_adventure(sitting, id, drawn, scene))
+    return Markup()
+
+
+def _table(tables: Mapping[str, RandomTable], id: str) -> Any:
+    table = tables[id]
+    samples = [Rolling(tables, Chance()).on(table)[1] for _ in range(_SAMPLES)]
+    rows = list(zip(table.rows(), _chances(table), strict=True))
+    return macros("prep.html").table(id, table, rows, samples, list(table.stray_calls(tables)))
+
+
+def _chances(table: RandomTable) -> list[str]:
+    rows = table.rows()
+    if not table.roll:
+        return [percent(Fraction(1, len(rows)))] * len(rows)
+    dice = dice_for(table.roll, rows)
+    try:
+        ways = dict.fromkeys(dice.results, 1) if dice.digits else ways_to_roll(dice.roll)
+    except Refusal:  # Too many dice to work out exactly.
+        return [""] * len(rows)
+    throws = sum(ways.values())
+    return [percent(Fraction(sum(ways[n] for n in dice.covered(row)), throws)) for row in rows]
+
+
+def _encounter(sitting: Sitting, id: str) -> Any:
+    play = sitting.referee.asking(sitting.state, sitting.seat)
+    bands = []
+    for band in play.library.encounters[id].foes:
+        card = play.game.foe_card(sitting.rules, band.foe)
+        bands.append((card.emblem, band_words(card.name, band.size(len(play.party)))))
+    try:
+        StartEncounter(id).check(play)
+        obstacle = ""
+    except Refusal as refusal:
+        obstacle = refusal.sentence
+    return macros("prep.html").encounter(id, bands, [m.name for m in play.party], obstacle)
+
+
+def _scene_link(sitting: Sitting, id: str) -> Callable[[str], str]:
+    entry = f"{Screen(sitting).here}/workshop/entry"
+    return lambda scene: (
+        f"{entry}?{urlencode({'section': 'adventures', 'id': id, 'part': f'scenes.{scene}'})}"
+    )
+
+
+def _adventure(sitting: Sitting, id: str, drawn: Sketch, scene: str) -> Any:
+    adventure, facts = drawn.adventure, sitting.referee.library.facts()
+    href, scenes = _scene_link(sitting, id), adventure.scenes
+    causes = [
+        *drawn.unreadable.items(),
+        *((g.scene, g.cause) for g in adventure.gaps(facts) if g.scene not in drawn.unreadable),
+    ]
+    loose = [(scenes[at].name if at else "", href(at), cause) for at, cause in causes if scenes]
+    drawing = scene_map(adventure, facts, href, mistaken=drawn.unreadable)
+    chosen = scene or adventure.start
+    return macros("prep.html").adventure(id, scenes, chosen, drawing, loose, href(""))
+
+
+def rehearsal(sitting: Sitting, id: str, drawn: Sketch, fared: Fared) -> str:
+    """The map again, with how often the bots came to each scene, and a few sentences."""
+    adventure, runs = drawn.adventure, fared.runs
+    reached = dict.fromkeys(adventure.scenes, 0) | fared.reached
+    badges = {scene: percent(Fraction(times, runs)) for scene, times in reached.items()}
+    won = fared.won
+    sentences = [
+        f"The party wins {figures.percent(won.value)} of the time "
+        f"(between {figures.percent(won.low)} and {figures.percent(won.high)})."
+    ]
+    # The ending that Veil supplies when everyone has fallen is no loose end.
+    written = {*adventure.scenes, "fallen"}
+    if loose := sum(times for scene, times in reached.items() if scene not in written):
+        sentences.append(f"{percent(Fraction(loose, runs))} of runs came to a loose end.")
+    if fared.unfinished:
+        sentences.append(f"{percent(Fraction(fared.unfinished, runs))} of runs never ended.")
+    sentences.append(
+        f"Cautious bots played it {counted(runs, 'time')}, with "
+        f"{counted(fared.size, 'ready-made character')}. "
+        "The map now shows how often they came to each scene."
+    )
+    drawing = scene_map(
+        adventure, sitting.referee.library.facts(), _scene_link(sitting, id), badges
+    )
+    return str(macros("prep.html").fared(drawing, sentences))
