@@ -20,6 +20,7 @@ from veil.games.beyond.hands import playing
 from veil.games.beyond.hands.baize import Dealt
 from veil.games.beyond.model.state import SHARED, Deck
 from veil.games.beyond.party import belongings, gear, shops, statuses
+from veil.games.beyond.triggers.dialect import fire
 
 FOES = list(game_with().library.foes)
 CLASSES = {
@@ -64,6 +65,8 @@ def assert_odds(table, seat, command):
     state = replace(table.state, decks={SHARED: short})
     if draws := list(combinations(short.cards, 2)):
         plays = [performed(table, state, seat, command, Scripted(cards=" ".join(d))) for d in draws]
+        for play in plays:  # The odds count a foe's triggers on the draw.
+            fire(play)
         passes = sum(p.state.characters[command.character].draw.judgement.passed for p in plays)
         [odds] = table.game.odds(state, seat, command)
         assert Fraction(odds.chance) == Fraction(passes, len(draws))

@@ -1,0 +1,68 @@
+"""The Long Odds: its own rule, the foes that turn on it, and what the journey holds."""
+
+import pytest
+
+from tests.beyond.table import Table, game_with
+
+LIBRARY = game_with().library
+JOURNEY = LIBRARY.journeys["long-odds"]
+
+
+def facing(*foes):
+    table = Table("Brann")
+    table.gm("give_item", character="Brann", item="lucks-cat")
+    table.gm("add_foes", foes=list(foes))
+    return table
+
+
+def kitty(table):
+    return sum(each.value for each in table["Brann"].counters if each.name == "Kitty")
+
+
+def throw_an_attack(table, drawn):
+    table.act("Brann", "attack", drawn, foe="The Sleeper")
+    table.act("Brann", "keep_card", card=drawn.split()[0])
+
+
+@pytest.mark.parametrize(("hand", "lost"), [("high-card", 0), ("pair", 4), ("flush", 10)])
+def test_the_kitty_pays_by_the_size_of_the_hand(hand, lost):
+    table = facing("sleeper")
+    table.hold("Brann", "2S 4S QS")
+    throw_an_attack(table, "KS 3D" if hand == "flush" else "QH 3D")
+    table.act("Brann", "attack", "JS 3C", foe="The Sleeper")
+    table.act("Brann", "keep_card", "AH AD", card="JS")
+    assert kitty(table) == 2
+    before = table["The Sleeper"].wounds
+    table.act("Brann", "play_hand", hand=hand)
+    assert (before - table["The Sleeper"].wounds, kitty(table)) == (lost, 0 if lost else 2)
+
+
+def test_a_check_that_had_failed_anyway_does_not_feed_the_kitty():
+    table = facing("sleeper")
+    throw_an_attack(table, "2S 3D")
+    assert kitty(table) == 0
+
+
+def test_madame_pennys_fortune_costs_a_point_for_each_card_held():
+    table = Table("Brann")
+    table.hold("Brann", "2S 4S QS")
+    before = table["Brann"].grit
+    table.gm("give_status", bearer="Brann", status="foretold")
+    assert table["Brann"].grit == before - 3
+
+
+def test_every_event_offers_a_choice_even_to_those_who_have_nothing():
+    events = {id for act in JOURNEY.acts for id in act.events}
+    assert len(events) >= 25
+    for id in events:
+        choices = JOURNEY.scenes[id].choices
+        assert len(choices) >= 3, id
+        assert sum(not (each.needs or each.condition) for each in choices) >= 2, id
+
+
+def test_every_boss_has_a_phase_and_cannot_be_run_past():
+    fights = [JOURNEY.scenes[id].fight for act in JOURNEY.acts for id in act.bosses]
+    assert len(fights) >= 5
+    for fight in fights:
+        assert LIBRARY.foes[fight.foes[0].foe].phases
+        assert fight.fled is None and JOURNEY.scenes[fight.lost.to].ending == "lost"
