@@ -160,6 +160,10 @@ def _with_harm(
         least = most = 0
         if move and struck.name in aimed:
             least, most = _blow_span(foe, move.damage or foe.profile.weapon.damage, struck)
+            if foe.profile.rules.unarmed and not move.damage and times * len(aimed) > 1:
+                # T19: it has its weapon back after the first blow.
+                armed = _blow_span(foe, foe.kind.weapon.damage, struck)
+                least, most = min(least, armed[0]), max(most, armed[1])
             most *= times
         for effect in effects:
             if struck.name not in _reached(state, foe, effect, aimed):
