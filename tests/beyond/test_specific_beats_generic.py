@@ -1,6 +1,8 @@
 """G1, shown with content alone."""
 
 from tests.beyond.table import Table, cards
+from veil.core.content.rules import Trait, bend
+from veil.games.beyond.model.rules import Rules
 
 PACK = """
 [classes.ettin]
@@ -90,3 +92,10 @@ def test_g1_a_foe_bends_only_the_checks_made_against_it():
 def test_g1_a_third_card_is_credited_to_what_gave_it():
     table = Table("Brann", cards_drawn=3)
     assert "drawing 2♣, 3♣ and K♣ (house rule). K♣ counts" in table.check("Brann", "2C 3C KC")
+
+
+def test_added_cards_stop_at_three_as_released_packs_expect_unless_more_were_set():
+    two_more = Trait(name="Luck", add={"cards_drawn": 2})
+    assert bend(Rules(), [two_more]).cards_drawn == 3
+    assert bend(Rules(cards_drawn=4), [two_more]).cards_drawn == 5
+    assert bend(Rules(), [Trait(name="Greed", set={"cards_drawn": 4})]).cards_drawn == 4

@@ -284,6 +284,7 @@ def random_trigger(rng):
             "status": rng.choice(["rattled", "in-debt"]),
             "item": next(iter(game_with().library.items)),
             "foe": "empty-coat",
+            "ability": next(iter(game_with().library.abilities)),
             "hand": "pair",
             "text": "So.",
         }

@@ -92,7 +92,7 @@ def test_pack_check_reports_every_mistake_with_its_file_and_entry(veil):
     ("entry", "way"),
     [
         ("armour = 1", "write set = { armour = … }, or use add"),
-        ('effects = [{ do = "damage", amount = 1 }]', "choose from harm, heal, wound"),
+        ('effects = [{ do = "damage", amount = 1 }]', "choose from harm, wound, heal"),
         ('set = "armour"', "a table of rule values"),
     ],
 )

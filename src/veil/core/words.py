@@ -81,7 +81,7 @@ def suggest(word: str, known: Iterable[str]) -> str:
     spelt = {slug(each): each for each in known}
     if nearest := difflib.get_close_matches(slug(word[:MAX_NAME]), spelt, n=1):
         return f"; did you mean “{spelt[nearest[0]]}”?"
-    return f"; choose from {listed(spelt.values(), 'or')}." if 0 < len(spelt) <= 20 else "."
+    return f"; choose from {listed(spelt.values(), 'or')}." if 0 < len(spelt) <= 40 else "."
 
 
 def find(known: Mapping[str, T], word: str, kind: str, field: str = "") -> T:

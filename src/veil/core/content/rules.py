@@ -50,13 +50,15 @@ def rule(
     choices: Mapping[Value, str] | None = None,
     featured: bool = False,
     personal: bool = True,
+    reach: int | None = None,
 ) -> Meta:
     """Describes a rule value for the GM, in plain words.
 
     `featured` values are offered first. One that is not `personal` holds for the whole table,
-    so no trait can change it.
+    so no trait can change it. `reach` is the `high` of an earlier release: adding still stops
+    there, as its packs expect, unless the value was set higher.
     """
-    about = (number, origin, label, tuple((choices or {}).items()), featured, personal)
+    about = (number, origin, label, tuple((choices or {}).items()), featured, personal, reach)
     return Meta(ge=low, le=high, extra={"about": about})
 
 
@@ -71,6 +73,7 @@ class RuleValue(Struct, frozen=True):
     choices: tuple[tuple[Value, str], ...]
     featured: bool
     personal: bool
+    reach: int | None
 
     def words(self, value: Value) -> str:
         plain = {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
@@ -134,9 +137,11 @@ def first_defaults(kind: type[Rules]) -> Mapping[str, Value]:
 def bend(rules: R, traits: Iterable[Trait]) -> R:
     """The rules for one bearer. Pass traits in G1's order: class or foe, ability, item, status."""
     changed: dict[str, Any] = {}
+    settings: dict[str, Any] = {}
     for trait in traits:
         if trait.set:
             changed |= trait.set
+            settings |= trait.set
         for name, step in trait.add.items():
             changed[name] = changed.get(name, getattr(rules, name)) + step
     if not changed:
@@ -144,6 +149,9 @@ def bend(rules: R, traits: Iterable[Trait]) -> R:
     values = describe(type(rules))
     for name, value in changed.items():
         if (low := values[name].low) is not None and (high := values[name].high) is not None:
+            reach = values[name].reach
+            if reach is not None and settings.get(name, getattr(rules, name)) <= reach:
+                high = reach
             changed[name] = min(max(value, low), high)
     return structs.replace(rules, **changed)
 

@@ -113,7 +113,10 @@ def whereabouts(state: State, key: str, card: Card) -> str:
 
 
 def drawn_from(state: State, key: str) -> tuple[Card, ...]:
-    return tuple([card for each in sharing(state, key) for card in each.undecided])
+    """The cards that are in no pile and no Baize: those that await a decision, and stolen ones."""
+    party = sharing(state, key)
+    stolen = [each.card for character in party for each in character.stolen]
+    return (*[card for each in party for card in each.undecided], *stolen)
 
 
 EVENTS = (Reshuffled,)

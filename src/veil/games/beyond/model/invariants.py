@@ -26,7 +26,6 @@ def verify(state: State) -> None:
     _require(set(state.decks) == owners, "The decks do not match the characters.")
     for key, deck in state.decks.items():
         held = [card for character in sharing(state, key) for card in character.baize]
-        held += [each.card for character in sharing(state, key) for each in character.stolen]
         cards = [*deck.cards, *deck.discards, *held, *drawn_from(state, key)]
         whole = deck_with(state.rules.jokers)
         _require(

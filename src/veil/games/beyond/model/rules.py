@@ -77,7 +77,9 @@ class Rules(core.Rules, frozen=True, kw_only=True):
     charisma: Annotated[int, rule("B1", "draft", "Bonus to Charisma", low=-30, high=30)] = 0
 
     target: Annotated[int, rule("B6", "draft", "Number that passes a Check", low=1, high=40)] = 9
-    cards_drawn: Annotated[int, rule("B6", "draft", "Cards drawn for a Check", low=1, high=5)] = 2
+    cards_drawn: Annotated[
+        int, rule("B6", "draft", "Cards drawn for a Check", low=1, high=5, reach=3)
+    ] = 2
     suit_worth: Annotated[int, rule("B7", "draft", "Bonus for the suit", low=0, high=10)] = 1
     ace_rank: Annotated[int, rule("B6", "draft", "What an Ace counts", low=0, high=30)] = 14
     court_rank: Annotated[
