@@ -24,7 +24,7 @@ RIGHTS = {
         choose_memory
         accept_compulsion write_epitaph recite take_level amend_orders
         write_page show_page hide_page pin_page remove_page restore_page set_clock set_portrait
-        answer_trigger""",
+        answer_trigger take_reward""",
     GM: """note undo remove_seat hand_over set_table add_pack set_house_rules end_session
         remove_pack unsay write_entry
         begin_session rest call_for_check withdraw_calls check_in_secret add_complication open_shop
@@ -33,7 +33,7 @@ RIGHTS = {
         award_level award_graft award_friend rule_result rule_maneuver rule_exchange rule_check
         give_item take_item give_status take_status give_cards take_cards give_spell take_spell
         give_compulsion take_compulsion raise_dead give_memory take_memory reshuffle meet_someone
-        resume_adventure pick_up_story step_forward
+        go_to_stop resume_adventure pick_up_story step_forward
         begin_adventure close_adventure go_to_scene face_scene_fight choose_in_scene add_bot
         roll_table start_encounter
         dismiss_bot break_off change_intent hide_intent""",

@@ -6,10 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from veil.adventure.journeys.trail import Trail
 from veil.adventure.state import AdventureState, Progress, SceneResultKnown
 from veil.core.budget import Budget
 from veil.core.chance import Chance
-from veil.core.content.scenes import Adventure, Conditional, Scene
+from veil.core.content.journeys import ONWARD, Act, Journey
+from veil.core.content.scenes import LAST_REST, Adventure, Conditional, Scene
 from veil.core.game import AdventureGame, Member
 from veil.core.language.formulas import Whose
 from veil.core.language.values import Scope, Value, holds
@@ -21,6 +23,11 @@ AUTOMATIC_GM = Seat("auto", "The GM", "gm", host=True)
 
 def is_bot(seat: str) -> bool:
     return seat.startswith("bot:")
+
+
+def story_in(library: Any, id: str) -> Adventure[Any, Any] | None:
+    story: Adventure[Any, Any] | None = library.adventures.get(id) or library.journeys.get(id)
+    return story
 
 
 class _SceneScope:
@@ -75,13 +82,41 @@ class AdventurePlay(Play[AdventureState[Any], Any]):
         progress = self.state.progress
         if progress is None or progress.stage == "ended":
             return False
-        scenes = getattr(self.library.adventures.get(progress.adventure), "scenes", {})
+        if self.is_between_stops:
+            return True
+        scenes = getattr(story_in(self.library, progress.adventure), "scenes", {})
         return (progress.bound_for if progress.stage == "leaving" else progress.scene) in scenes
 
     @property
     def adventure(self) -> Adventure[Any, Any]:
-        adventure: Adventure[Any, Any] = self.library.adventures[self.progress.adventure]
-        return adventure
+        if story := story_in(self.library, self.progress.adventure):
+            return story
+        raise Refusal(f"{self.progress.title} is no longer in this table's packs.")
+
+    @property
+    def is_between_stops(self) -> bool:
+        """Whether the party is on a journey's map, or on its way back to it."""
+        progress = self.state.progress
+        if not (progress and progress.journey and progress.adventure in self.library.journeys):
+            return False
+        leaving = progress.stage == "leaving" and progress.bound_for in (ONWARD, LAST_REST)
+        return leaving or progress.stage == "travelling"
+
+    @property
+    def trail(self) -> Trail:
+        if self.progress.journey is None:
+            raise Refusal("No journey is being played.")
+        return self.progress.journey
+
+    @property
+    def journey(self) -> Journey[Any, Any]:
+        journey: Journey[Any, Any] = self.library.journeys[self.progress.adventure]
+        return journey
+
+    @property
+    def act(self) -> Act[Any]:
+        """A later pack may have taken the party's own away, and then the last stands for it."""
+        return self.journey.acts[: max(self.trail.act, 1)][-1]
 
     @property
     def scene(self) -> Scene[Any, Any]:

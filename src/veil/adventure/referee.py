@@ -10,7 +10,10 @@ from msgspec.structs import replace
 from veil.adventure import prepared, sheets, solo
 from veil.adventure import state as story
 from veil.adventure.automatic import bots, pauses, unattended
-from veil.adventure.play import AUTOMATIC_GM, AdventureCommand, AdventurePlay
+from veil.adventure.journeys import events as journeying
+from veil.adventure.journeys import rewards, travel
+from veil.adventure.journeys.view import JourneyView, view_of
+from veil.adventure.play import AUTOMATIC_GM, AdventureCommand, AdventurePlay, story_in
 from veil.adventure.scenes import beginnings, choices, narrator
 from veil.adventure.state import AdventureEvent, AdventureState, Ending
 from veil.core.chance import Chance
@@ -33,6 +36,7 @@ class StoryView(Struct, frozen=True):
     notes: str
     ending: Ending | None
     emblem: Emblem = "archway"
+    journey: JourneyView | None = None
 
 
 class RefereeView(Struct, frozen=True):
@@ -59,6 +63,7 @@ class Referee(Game[AdventureState[Any], Any]):
             *game.commands,
             *beginnings.COMMANDS,
             *choices.COMMANDS,
+            *travel.COMMANDS,
             *pauses.COMMANDS,
             *prepared.COMMANDS,
             *(bots.AddBot, bots.DismissBot, solo.AskOracle, solo.WriteJournal, sheets.UploadSheet),
@@ -66,6 +71,7 @@ class Referee(Game[AdventureState[Any], Any]):
         self.events = (
             *game.events,
             *story.EVENTS,
+            *journeying.EVENTS,
             *pauses.EVENTS,
             *prepared.EVENTS,
             solo.OracleAnswered,
@@ -143,17 +149,13 @@ class Referee(Game[AdventureState[Any], Any]):
         game, progress = self.game.view(state.play, seat), state.progress
         if progress is None:
             return RefereeView(game, None)
-        adventure = self.library.adventures.get(progress.adventure)
+        adventure = story_in(self.library, progress.adventure)
         scene = adventure.scenes.get(progress.scene) if adventure else None
         notes = scene.notes if scene and seat.is_gm else ""
         emblem: Emblem = (scene.emblem or adventure.emblem) if scene and adventure else ""
         told = (progress.name, progress.lead, progress.text, progress.sequel)
-        return RefereeView(
-            game,
-            StoryView(
-                progress.title, progress.scene, *told, notes, progress.ending, emblem or "archway"
-            ),
-        )
+        shown = notes, progress.ending, emblem or "archway", view_of(progress, self.game)
+        return RefereeView(game, StoryView(progress.title, progress.scene, *told, *shown))
 
     def owes(self, state: AdventureState[Any], seat: Seat) -> bool:
         return self.game.owes(state.play, seat) or bool(self.story_moves(state, seat))
@@ -207,6 +209,7 @@ class Referee(Game[AdventureState[Any], Any]):
             options = [*options, *beginnings.options(self.asking(state, leading))]
         if seat.is_gm:
             options = [*options, *prepared.options(self.asking(state, seat))]
+            options += rewards.options_for_absent(self.asking(state, seat))
         if self.automatic and (prompt := self.prompt(state, seat)):
             return [option for option in options if option not in prompt.options]
         return options
@@ -240,6 +243,9 @@ class Referee(Game[AdventureState[Any], Any]):
         return self.game.party(state.play)
 
     def waiting(self, state: AdventureState[Any]) -> Sequence[str]:
+        if deals := rewards.open_deals(self.asking(state, AUTOMATIC_GM)):
+            choosing = (deal.character for deal in deals)
+            return list(dict.fromkeys((*self.game.waiting(state.play), *choosing)))
         if self.automatic and state.progress and not self.game.busy(state.play):
             return choices.awaited(self.asking(state, AUTOMATIC_GM))
         return self.game.waiting(state.play)
@@ -255,6 +261,11 @@ class Referee(Game[AdventureState[Any], Any]):
         if self.game.fighting(state.play) and not (state.pause or self.waiting(state)):
             raise Refusal("A fight is under way in which nobody can move.")
         progress = state.progress
+        trails = (each.journey for each in (progress, *state.aside) if each and each.journey)
+        if not all(trail.is_sound() for trail in trails):
+            raise Refusal("A journey's map has a path that leads nowhere.")
+        if state.outset is not None:
+            self.game.verify(state.outset)
         fits = {"checking": ("passed", "failed"), "fighting": ("won", "lost", "fled")}
         if progress and progress.result and progress.result not in fits.get(progress.stage, ()):
             raise Refusal("The adventure holds a result that nothing was waiting for.")

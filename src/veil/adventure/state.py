@@ -5,6 +5,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from veil.adventure.journeys.trail import Trail
 from veil.core.log import Line, Result
 from veil.core.play import Event
 from veil.core.refusal import Refusal
@@ -12,7 +13,7 @@ from veil.core.words import Name
 
 G = TypeVar("G")
 
-Stage = Literal["choosing", "checking", "facing", "fighting", "leaving", "ended"]
+Stage = Literal["choosing", "checking", "facing", "fighting", "leaving", "ended", "travelling"]
 SceneResult = Literal["passed", "failed", "won", "lost", "fled"]
 Ending = Literal["won", "lost"]
 Pause = Literal["", "more", "stopped", "endless", "overrun"]
@@ -40,6 +41,7 @@ class Progress(Struct, frozen=True):
     chooser: str = ""
     result: SceneResult | None = None
     bound_for: str = ""
+    journey: Trail | None = None
 
 
 class AdventureState(Struct, Generic[G], frozen=True):
@@ -55,6 +57,8 @@ class AdventureState(Struct, Generic[G], frozen=True):
     """Why play that needs no person has not gone on. With `more`, its next slice is due."""
     slices: int = 0
     """How many of them have been played in a row."""
+    outset: G | None = None
+    """The game as it stood when the latest journey began, for trying again."""
 
     def without_aside(self, adventure: str) -> tuple[Progress, ...]:
         return tuple(progress for progress in self.aside if progress.adventure != adventure)

@@ -190,6 +190,14 @@ class AdventureGame(Game[S, K]):
         """A foe of the library as the GM's view would show it, for printing."""
 
     @abstractmethod
+    def given_by(self, effect: Any) -> tuple[str, str] | None:
+        """The section and id of the entry that an effect gives, if it gives one."""
+
+    @abstractmethod
+    def reward_words(self, effects: Sequence[Any]) -> str:
+        """What a reward's effects come to, with the rules of whatever they give written out."""
+
+    @abstractmethod
     def cue_character(self, play: Play[S, K], ready_made: str, seat: str) -> None:
         """Brings a ready-made character in for a seat."""
 

@@ -39,6 +39,8 @@ Purpose = Literal[
     # The story
     "begin",
     "choose",
+    "travel",  # to a stop on a journey's map
+    "reward",
     "direct",  # setting an adventure aside, or moving it to another scene
     "oracle",
     "journal",

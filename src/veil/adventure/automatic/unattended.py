@@ -2,6 +2,7 @@
 
 from veil.adventure.automatic import bots
 from veil.adventure.automatic.pauses import MAX_SLICES, SLICE_MOVES, Halted, PauseChanged, Slice
+from veil.adventure.journeys import travel
 from veil.adventure.play import AUTOMATIC_GM, AdventurePlay
 from veil.adventure.scenes import narrator
 from veil.adventure.state import Pause
@@ -33,7 +34,7 @@ def _play_slice(play: AdventurePlay, resuming: bool) -> Pause:
             if resuming and move == 0:
                 with play.cue() as cue:
                     play.game.carry_on(cue)
-            elif not (_answer(play) or narrator.move_on(play)):
+            elif not (_answer(play) or narrator.move_on(play) or travel.move_on(play)):
                 return ""
         except OverBudget:
             # The person's own move stands, and only the step that ran over is dropped.

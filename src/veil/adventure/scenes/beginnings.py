@@ -1,9 +1,13 @@
 """Beginning an adventure, setting it aside, resuming it and moving it to another scene."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
-from veil.adventure.play import AdventureCommand, AdventurePlay
+from msgspec import Meta
+
+from veil.adventure.journeys import difficulty, outset
+from veil.adventure.journeys.dealing import deal_wares
+from veil.adventure.play import AdventureCommand, AdventurePlay, story_in
 from veil.adventure.scenes import narrator, whom
 from veil.adventure.state import (
     AdventureBegun,
@@ -12,6 +16,7 @@ from veil.adventure.state import (
     Stage,
     SteppedForward,
 )
+from veil.core.content.journeys import Journey
 from veil.core.content.scenes import Adventure, Scene
 from veil.core.offers import Choice, Field, Form, Option, Prompt
 from veil.core.purposes import Subject
@@ -23,9 +28,12 @@ _UNHEARD: dict[Stage, Stage] = {"checking": "choosing", "fighting": "facing"}
 
 def _require_free(play: AdventurePlay, adventure: str, deed: str) -> None:
     play.require_host(deed)
-    find(play.library.adventures, adventure, "adventure", "adventure")
+    find(play.library.stories(), adventure, "adventure", "adventure")
     if play.running:
         raise Refusal(f"{play.progress.title} is still being played.")
+
+
+def _require_party(play: AdventurePlay) -> None:
     if not play.party:
         raise Refusal("An adventure needs at least one character.")
 
@@ -39,6 +47,7 @@ class BeginAdventure(AdventureCommand, frozen=True):
     """With `rested`, the party rests first. The first scene's effects fall on `character`.
 
     With `scene`, it is tried out from there, even if it is half written.
+    A journey takes a `seed` and a `difficulty`. `afresh` puts the party back as it last set out.
     """
 
     PURPOSE = "begin"
@@ -48,13 +57,25 @@ class BeginAdventure(AdventureCommand, frozen=True):
     rested: bool = False
     character: Name | None = None
     scene: Name | None = None
+    seed: Annotated[str, Meta(max_length=40)] = ""
+    difficulty: Annotated[int, Meta(ge=1)] = 1
+    afresh: bool = False
 
     def subject(self) -> Subject:
         return Subject(actor=self.character or "")
 
     def check(self, play: AdventurePlay) -> None:
         _require_free(play, self.adventure, "begin an adventure")
-        adventure = find(play.library.adventures, self.adventure, "adventure")
+        if not self.afresh:
+            _require_party(play)
+        elif play.state.outset is None:
+            raise Refusal("No journey has been begun at this table.", "afresh")
+        elif not play.game.party(play.state.play):
+            _require_party(play)
+        adventure = find(play.library.stories(), self.adventure, "adventure")
+        most = outset.hardest(adventure) if isinstance(adventure, Journey) else 1
+        if self.difficulty > most:
+            raise Refusal(f"{adventure.name} goes up to difficulty {most}.", "difficulty")
         if self.scene:
             find(adventure.scenes, self.scene, "scene", "scene")
         elif adventure.draft and (gap := next(adventure.gaps(play.library.facts()), None)):
@@ -64,12 +85,17 @@ class BeginAdventure(AdventureCommand, frozen=True):
             narrator.member_named(play, self.character)
 
     def perform(self, play: AdventurePlay) -> None:
-        adventure = play.library.adventures[slug(self.adventure)]
+        adventure = play.library.stories()[slug(self.adventure)]
         start = slug(self.scene) if self.scene else adventure.start
+        difficulty.lift(play)
+        if self.afresh:
+            outset.restore_party(play)
         if play.automatic:
             with play.cue() as cue:
                 play.game.cue_unattended(cue)
         play.emit(AdventureBegun(slug(self.adventure), adventure.name, start))
+        if isinstance(adventure, Journey):
+            outset.set_out(play, self.seed, self.difficulty)
         _lead_with(play, self.character)
         if self.rested:
             narrator.enter(play, start, rested=True)
@@ -87,6 +113,7 @@ class CloseAdventure(AdventureCommand, frozen=True):
             raise Refusal("No adventure is being played.")
 
     def perform(self, play: AdventurePlay) -> None:
+        difficulty.lift(play)
         play.emit(AdventureClosed(kept=play.progress.stage != "ended"))
 
 
@@ -100,6 +127,7 @@ class ResumeAdventure(AdventureCommand, frozen=True):
 
     def check(self, play: AdventurePlay) -> None:
         _require_free(play, self.adventure, "resume an adventure")
+        _require_party(play)
         if not any(progress.adventure == slug(self.adventure) for progress in play.state.aside):
             raise Refusal("That adventure was not set aside.", "adventure")
 
@@ -109,13 +137,15 @@ class ResumeAdventure(AdventureCommand, frozen=True):
         unheard = progress.result is None and not play.busy
         stage = _UNHEARD.get(progress.stage, progress.stage) if unheard else progress.stage
         play.emit(AdventureResumed(progress.adventure, progress.title, stage))
-        if play.running and stage != "leaving" and not play.busy:
+        if progress.journey and progress.adventure in play.library.journeys:
+            difficulty.impose(play)
+        if play.running and stage not in ("leaving", "travelling") and not play.busy:
             with play.cue() as cue:
-                play.game.cue_place(cue, play.scene.name, False, play.scene.shop)
+                play.game.cue_place(cue, play.scene.name, False, deal_wares(play))
 
 
 def _scenes(play: AdventurePlay) -> dict[str, Scene[Any, Any]]:
-    adventure = play.library.adventures.get(play.progress.adventure)
+    adventure = story_in(play.library, play.progress.adventure)
     return dict(adventure.scenes) if adventure else {}
 
 
@@ -132,7 +162,7 @@ class GoToScene(AdventureCommand, frozen=True):
 
     def check(self, play: AdventurePlay) -> None:
         play.require_gm("move the story to another scene")
-        find(play.library.adventures, play.progress.adventure, "adventure")
+        find(play.library.stories(), play.progress.adventure, "adventure")
         find(_scenes(play), self.scene, "scene", "scene")
         narrator.require_calm(play)
         if self.character:
@@ -172,6 +202,7 @@ class PickUpStory(AdventureCommand, frozen=True):
         if self.scene:
             narrator.enter(play, self.scene)
         else:
+            difficulty.lift(play)
             play.emit(AdventureClosed(kept=True))
 
 
@@ -201,10 +232,21 @@ def options(play: AdventurePlay) -> list[Option]:
         for progress in reversed(play.state.aside)
         if play.allows(command := ResumeAdventure(progress.adventure))
     ]
-    for id, adventure in play.library.adventures.items():
-        if play.allows(BeginAdventure(id)):
+    for id, adventure in play.library.stories().items():
+        if (again := _again(play, id)) and play.allows(again):
+            hint = "A new map, with the party as it last set out."
+            found.append(Option(f"Begin {adventure.name} again", again, "Adventure", hint))
+        elif play.allows(BeginAdventure(id)):
             found += _openings(play, id, adventure)
     return found
+
+
+def _again(play: AdventurePlay, id: str) -> BeginAdventure | None:
+    """Another try, if this is the journey that the table is on."""
+    progress = play.state.progress
+    if progress and progress.journey and progress.adventure == id:
+        return BeginAdventure(id, difficulty=progress.journey.difficulty, afresh=True)
+    return None
 
 
 def _openings(play: AdventurePlay, id: str, adventure: Adventure[Any, Any]) -> Iterator[Option]:
@@ -227,6 +269,9 @@ def _openings(play: AdventurePlay, id: str, adventure: Adventure[Any, Any]) -> I
 
 
 def forms(play: AdventurePlay) -> Iterator[Form]:
+    for id in play.library.journeys:
+        if play.allows(begin := _again(play, id) or BeginAdventure(id)):
+            yield outset.form(play, id, begin.afresh)
     if not play.allows(CloseAdventure()):
         return
     hint = f"{counted(len(play.party), 'character')} will keep all that they have gained."

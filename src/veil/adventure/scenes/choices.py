@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from veil.adventure.journeys import rewards, travel
 from veil.adventure.play import AdventureCommand, AdventurePlay
 from veil.adventure.scenes import narrator, whom
 from veil.adventure.scenes.beginnings import adrift_prompt
@@ -16,14 +17,6 @@ from veil.core.offers import Odds, Option, Prompt
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, listed, titled
-
-
-def _require_turn(play: AdventurePlay, stage: str, step: int | None) -> None:
-    narrator.require_voice(play)
-    stale = step is not None and step != play.state.step
-    if not play.running or play.progress.stage != stage or stale:
-        raise Refusal("The story has moved on since that choice was offered.")
-    narrator.require_calm(play)
 
 
 def _require_say(play: AdventurePlay, character: str) -> None:
@@ -38,7 +31,7 @@ class FaceSceneFight(AdventureCommand, frozen=True):
     step: int | None = None
 
     def check(self, play: AdventurePlay) -> None:
-        _require_turn(play, "facing", self.step)
+        narrator.require_turn(play, "facing", self.step)
 
     def perform(self, play: AdventurePlay) -> None:
         play.emit(SceneFightFaced())
@@ -59,7 +52,7 @@ class StepForward(AdventureCommand, frozen=True):
         return Subject(actor=self.character)
 
     def check(self, play: AdventurePlay) -> None:
-        _require_turn(play, "fighting", self.step)
+        narrator.require_turn(play, "fighting", self.step)
         _require_say(play, self.character)
 
     def perform(self, play: AdventurePlay) -> None:
@@ -78,7 +71,7 @@ class ChooseInScene(AdventureCommand, frozen=True):
         return Subject(actor=self.character, using=str(self.choice))
 
     def check(self, play: AdventurePlay) -> None:
-        _require_turn(play, "choosing", self.step)
+        narrator.require_turn(play, "choosing", self.step)
         _require_say(play, self.character)
         if self.choice not in narrator.open_choices(play):
             raise Refusal("That choice is not open here.", "choice")
@@ -187,7 +180,7 @@ def _whom_prompt(play: AdventurePlay) -> Prompt | None:
 
 def _stage_to_answer(play: AdventurePlay) -> str | None:
     try:
-        _require_turn(play, play.progress.stage, None)
+        narrator.require_turn(play, play.progress.stage, None)
     except Refusal:
         return None
     return play.progress.stage
@@ -195,7 +188,11 @@ def _stage_to_answer(play: AdventurePlay) -> str | None:
 
 def scene_moves(play: AdventurePlay) -> Sequence[AdventureCommand]:
     """The commands of `scene_prompt`, for an adventure that is not adrift."""
+    if deal := rewards.owed_by_seat(play):
+        return rewards.takings(play, deal)
     match _stage_to_answer(play):
+        case "travelling":
+            return travel.moves(play)
         case "facing":
             return [FaceSceneFight(play.state.step)]
         case "fighting":
@@ -212,7 +209,11 @@ def scene_moves(play: AdventurePlay) -> Sequence[AdventureCommand]:
 def scene_prompt(play: AdventurePlay) -> Prompt | None:
     if narrator.is_adrift(play):
         return adrift_prompt(play)
+    if deal := rewards.owed_by_seat(play):
+        return rewards.prompt(play, deal)
     stage = _stage_to_answer(play)
+    if stage == "travelling":
+        return travel.prompt(play)
     if stage == "facing":
         return _fight_prompt(play)
     if stage == "fighting":

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from veil.adventure.journeys import difficulty, earning
+from veil.adventure.journeys.dealing import deal_wares
 from veil.adventure.play import AdventurePlay
 from veil.adventure.scenes import whom
 from veil.adventure.state import SceneEntered, SceneTold, WayTaken
@@ -21,6 +23,14 @@ def require_voice(play: AdventurePlay) -> None:
 def require_calm(play: AdventurePlay) -> None:
     if play.busy:
         raise Refusal("The story waits until the fight or decision in hand is over.")
+
+
+def require_turn(play: AdventurePlay, stage: str, step: int | None) -> None:
+    require_voice(play)
+    stale = step is not None and step != play.state.step
+    if not play.running or play.progress.stage != stage or stale:
+        raise Refusal("The story has moved on since that choice was offered.")
+    require_calm(play)
 
 
 def member_named(play: AdventurePlay, name: str) -> Member:
@@ -75,7 +85,7 @@ def move_on(play: AdventurePlay) -> bool:
     progress = play.progress
     if not play.party:
         _fall(play)
-    elif progress.stage == "leaving":
+    elif progress.stage == "leaving" and not play.is_between_stops:
         enter(play, progress.bound_for)
     elif progress.stage == "checking":
         # With no result, the GM has swept the Check away: the story fails forward.
@@ -91,7 +101,12 @@ def move_on(play: AdventurePlay) -> bool:
 
 def follow(play: AdventurePlay, way: Way[Any] | None) -> None:
     way = way or Way()
-    to = play.progress.last_rest if way.to == LAST_REST else way.to
+    progress = play.progress
+    if progress.journey and progress.stage == "fighting":
+        earning.fight_ended(play)
+    # On a map, the last rest is a stop to fall back to, and not a scene.
+    on_a_map = progress.journey and progress.journey.stops
+    to = progress.last_rest if way.to == LAST_REST and not on_a_map else way.to
     play.emit(WayTaken(to, way.text, way.marks))
     _apply(play, way.effects)
 
@@ -105,9 +120,13 @@ def enter(play: AdventurePlay, id: str, rested: bool = False) -> None:
     passages += [aside.text for aside in scene.asides if play.meets(aside, known)]
     play.emit(SceneTold("\n\n".join(passages), scene.fight is not None, scene.ending))
     with play.cue() as cue:
-        play.game.cue_place(cue, scene.name, scene.rest or rested, scene.shop)
+        play.game.cue_place(cue, scene.name, scene.rest or rested, deal_wares(play))
     if first:
         _apply(play, scene.effects)
+    if play.progress.journey:
+        earning.scene_entered(play, first)
+    if scene.ending:
+        difficulty.lift(play)
 
 
 def foes_of(play: AdventurePlay) -> list[str]:
@@ -138,3 +157,4 @@ def _fall(play: AdventurePlay) -> None:
     else:
         play.emit(SceneEntered("fallen", "The end"))
         play.emit(SceneTold(FALLEN, ending="lost"))
+        difficulty.lift(play)

@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 
 from veil.adventure.play import AUTOMATIC_GM, AdventurePlay
 from veil.core.chance import Chance
-from veil.core.content.scenes import LAST_REST, Adventure, Way
+from veil.core.content.scenes import Adventure, Way
 from veil.core.game import Member
 from veil.core.play import Event, Play
 
@@ -22,7 +22,7 @@ def effects_along(play: AdventurePlay, ways: Iterable[Way[Any]]) -> list[Any]:
     effects: list[Any] = []
     for way in ways:
         effects += way.effects
-        if way.to not in ("", LAST_REST, *play.progress.visited):
+        if way.to in play.adventure.scenes and way.to not in play.progress.visited:
             effects += play.adventure.scenes[way.to].effects
     return effects
 
@@ -36,7 +36,7 @@ def bearers(play: AdventurePlay, effects: Iterable[Any]) -> list[Member]:
     personal, party = list(filter(is_personal, effects)), play.party
     if not personal or len(party) < 2:
         return []
-    trials = [_tried(play, personal, member) for member in party]
+    trials = [tried(play, personal, member) for member in party]
     if all(trial == trials[0] for trial in trials):
         return []
     # A price that one character cannot pay passes to a friend, who is then the one to name.
@@ -48,7 +48,7 @@ def bearers(play: AdventurePlay, effects: Iterable[Any]) -> list[Member]:
     return touched or party
 
 
-def _tried(play: AdventurePlay, effects: Sequence[Any], member: Member) -> list[Event[Any]]:
+def tried(play: AdventurePlay, effects: Sequence[Any], member: Member) -> list[Event[Any]]:
     cue = Play(play.state.play, AUTOMATIC_GM, play.library, Chance(0))
     for effect in effects:
         play.game.cue_effect(cue, effect, member.name)

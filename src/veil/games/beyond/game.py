@@ -41,6 +41,7 @@ from veil.games.beyond.party import (
     shops,
     statuses,
 )
+from veil.games.beyond.present import rewards
 from veil.games.beyond.present.offers import seats as offers
 from veil.games.beyond.present.offers.answers import cover_odds
 from veil.games.beyond.present.view_builder import foe_at_rest, view_of
@@ -185,6 +186,12 @@ class Beyond(AdventureGame[State, Library]):
 
     def foe_card(self, rules: AnyRules, foe: str) -> FoeView:
         return foe_at_rest(self.library.foes[foe], self.library)
+
+    def given_by(self, effect: AnyEffect) -> tuple[str, str] | None:
+        return rewards.given_by(effect)
+
+    def reward_words(self, effects: Sequence[AnyEffect]) -> str:
+        return rewards.reward_words(effects, self.library)
 
     def cue_character(self, play: Play, ready_made: str, seat: str) -> None:
         character = characters.ready_made(ready_made, seat, self.library, play.state.rules)

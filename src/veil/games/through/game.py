@@ -55,6 +55,7 @@ from veil.games.through.party import (
     using_items,
     vitals,
 )
+from veil.games.through.present import rewards
 from veil.games.through.present.offers import gather as offers
 from veil.games.through.present.view_builder import foe_view, view_of
 from veil.games.through.present.view_types import FoeView, View
@@ -165,6 +166,12 @@ class Through(AdventureGame[State, Library]):
         kind = find(self.library.foes, foe, "foe")
         made = refit(fights.foe_of(kind, kind.name, self.library), rules)
         return foe_view(State(rules=rules), made, self.library, for_gm=True)
+
+    def given_by(self, effect: AnyEffect) -> tuple[str, str] | None:
+        return rewards.given_by(effect)
+
+    def reward_words(self, effects: Sequence[AnyEffect]) -> str:
+        return rewards.reward_words(effects, self.library)
 
     def cue_character(self, play: Play, ready_made: str, seat: str) -> None:
         characters.admit_ready_made(play, ready_made, seat)

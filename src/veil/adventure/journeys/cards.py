@@ -1,0 +1,46 @@
+"""A reward as its card shows it."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from veil.core.content.emblems import Emblem
+from veil.core.content.journeys import Rarity, Reward
+from veil.core.game import AdventureGame
+from veil.core.memo import by_identity
+
+
+class Gift(Struct, frozen=True):
+    section: str
+    id: str
+    entry: Any
+
+
+class RewardCard(Struct, frozen=True):
+    name: str
+    text: str
+    does: str
+    """Its rules, written out."""
+    emblem: Emblem
+    rarity: Rarity
+
+
+@by_identity
+def gifts_of(reward: Reward[Any], game: AdventureGame[Any, Any]) -> tuple[Gift, ...]:
+    """The entries that it gives."""
+    library, given = game.library, filter(None, map(game.given_by, reward.effects))
+    known = ((section, id) for section, id in given if id in library.section(section))
+    return tuple(Gift(section, id, library.section(section)[id]) for section, id in known)
+
+
+@by_identity
+def card_of(reward: Reward[Any], game: AdventureGame[Any, Any]) -> RewardCard:
+    first = next((gift.entry for gift in gifts_of(reward, game)), None)
+    emblem: Emblem = reward.emblem or getattr(first, "emblem", reward.emblem)
+    return RewardCard(
+        reward.name or getattr(first, "name", "A reward"),
+        reward.text or getattr(first, "text", ""),
+        game.reward_words(reward.effects),
+        emblem or "chest",
+        reward.rarity,
+    )

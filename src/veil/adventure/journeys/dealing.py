@@ -1,0 +1,116 @@
+"""What a seed deals. Each deal has a stream of its own, which no card or die ever touches."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, pairwise
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from veil.adventure.journeys.trail import Stop, Trail
+from veil.adventure.play import AdventurePlay
+from veil.adventure.state import AdventureState
+from veil.core.chance import Chance
+from veil.core.content.journeys import Act, JourneyScene, Rarity, Reward, StopKind
+from veil.core.content.scenes import Conditional
+
+T = TypeVar("T")
+
+_TICKETS: dict[Rarity, int] = {"common": 4, "uncommon": 2, "rare": 1}
+
+
+def fresh_seed(chance: Chance) -> str:
+    """Short enough to read out to a friend."""
+    return str(chance.pick(range(100_000, 1_000_000)))
+
+
+def reseeded(state: AdventureState[Any], chance: Chance) -> AdventureState[Any]:
+    """The state with all that players cannot yet see left to another seed, for looking ahead."""
+    if state.progress is None or state.progress.journey is None:
+        return state
+    trail = replace(state.progress.journey, seed=fresh_seed(chance))
+    return replace(state, progress=replace(state.progress, journey=trail))
+
+
+def _stream(trail: Trail, *what: object) -> Chance:
+    return Chance(" ".join(map(str, (trail.seed, *what))))
+
+
+def _shuffled(among: Sequence[T], chance: Chance) -> Iterator[T]:
+    left = list(among)
+    while left:
+        yield left.pop(chance.pick(range(len(left))))
+
+
+def deal_map(play: AdventurePlay, number: int) -> tuple[Stop, ...]:
+    act, chance = play.journey.acts[number - 1], _stream(play.trail, "map", number)
+    rows: list[list[StopKind]] = [
+        list(islice(_shuffled(row, chance), act.lanes)) for row in act.rows
+    ]
+    rows.append(["boss"])
+    stops: list[Stop] = []
+    for row, (kinds, following) in enumerate(pairwise(rows), 1):
+        paths, first = _paths(len(kinds), len(following), chance), len(stops) + len(kinds)
+        for lane, kind in enumerate(kinds):
+            stops.append(Stop(kind, row, tuple(first + to for at, to in paths if at == lane)))
+    boss = Stop("boss", len(rows))
+    scene = _scene_for(play, act, boss, _stream(play.trail, "boss", number))
+    return (*stops, replace(boss, scene=scene, name=play.journey.scenes[scene].name))
+
+
+def _paths(below: int, above: int, chance: Chance) -> list[tuple[int, int]]:
+    """Joins two rows from left to right, so that no paths cross and no stop is left out."""
+    paths = [(0, 0)]
+    while paths[-1] != (below - 1, above - 1):
+        at, to = paths[-1]
+        # A fork is likelier than two paths side by side, since it is what leaves a choice.
+        steps = [(at + 1, to), (at + 1, to), (at, to + 1), (at, to + 1), (at + 1, to + 1)]
+        steps = [(a, b) for a, b in steps if a < below and b < above]
+        near = [(a, b) for a, b in steps if abs(2 * (a - b) + above - below) <= 2]
+        paths.append(chance.pick(near or steps))
+    return paths
+
+
+def deal_scene(play: AdventurePlay, place: int) -> str:
+    """The first scene of a stop. One that has been met, or a boss, keeps its own."""
+    trail = play.trail
+    stop = trail.stops[place]
+    if stop.scene in play.journey.scenes:
+        return stop.scene
+    return _scene_for(play, play.act, stop, _stream(trail, "stop", trail.act, place))
+
+
+def _scene_for(play: AdventurePlay, act: Act[Any], stop: Stop, chance: Chance) -> str:
+    scenes, known, route = play.journey.scenes, play.known, play.trail.route
+    # A changed pack may have emptied the pool, and every act has a boss.
+    pool = list(_shuffled(act.pool(stop.kind) or act.bosses, chance))
+    fitting = [
+        id
+        for id in pool
+        if scenes[id].from_row <= stop.row
+        and play.meets(Conditional(condition=scenes[id].condition), known)
+    ]
+    return min(fitting or pool, key=route.count)
+
+
+def deal_wares(play: AdventurePlay) -> Sequence[str]:
+    scene, trail = play.scene, play.progress.journey
+    if not (trail and isinstance(scene, JourneyScene) and scene.wares):
+        return scene.shop
+    chance = _stream(trail, "wares", trail.act, trail.at, play.progress.scene)
+    return list(islice(_shuffled(scene.shop, chance), scene.wares))
+
+
+def reward_order(
+    rewards: Mapping[str, Reward[Any]], trail: Trail, pool: str, *occasion: object
+) -> Iterator[str]:
+    """The whole pool, in an order that does not depend on who could take what."""
+    chance = _stream(trail, "rewards", pool, *occasion)
+    tickets = [
+        id
+        for id, reward in sorted(rewards.items())
+        if pool in reward.pools
+        for _ in range(_TICKETS[reward.rarity])
+    ]
+    while tickets:
+        yield (drawn := chance.pick(tickets))
+        tickets = [id for id in tickets if id != drawn]

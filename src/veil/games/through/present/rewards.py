@@ -1,0 +1,55 @@
+"""A journey's rewards in words."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from veil.games.through.model import effects as do
+from veil.games.through.model.content import Library
+from veil.games.through.model.rules import RESOURCES
+from veil.games.through.present.trigger_words import effect_words, effects_words, triggers_words
+from veil.games.through.present.wording import item_words, joined, trait_words
+
+
+def given_by(effect: do.AnyEffect) -> tuple[str, str] | None:
+    match effect:
+        case do.Give():
+            return "items", effect.item
+        case do.Teach():
+            return "spells", effect.spell
+        case do.Engraft():
+            return "grafts", effect.graft
+        case do.Befriend():
+            return "friends", effect.friend
+        case do.Afflict():
+            return "statuses", effect.status
+    return None
+
+
+def reward_words(effects: Sequence[do.AnyEffect], library: Library) -> str:
+    parts = filter(None, (_words(effect, library) for effect in effects))
+    return " ".join(f"{part[0].upper()}{part[1:].removesuffix('.')}." for part in parts)
+
+
+def _words(effect: do.AnyEffect, library: Library) -> str:
+    match effect:
+        case do.Give():
+            item = library.items[effect.item]
+            return joined([item_words(item, library), effects_words(item.use, library)], ": ")
+        case do.Teach():
+            return joined(
+                ["A spell", effects_words(library.spells[effect.spell].effects, library)], ": "
+            )
+        case do.Engraft():
+            graft = library.grafts[effect.graft]
+            gains = f"A graft: +1 Humanity, {RESOURCES[graft.die]} die and {graft.stat.title()}"
+            return joined([gains, trait_words(graft, library)], ". ")
+        case do.Befriend():
+            friend = library.friends[effect.friend]
+            gains = f"A true friend: +1 Humanity and {RESOURCES[friend.die]} die"
+            return joined([gains, triggers_words(friend.triggers, library, "you")], ". ")
+        case do.Afflict():
+            return trait_words(library.statuses[effect.status], library)
+        case do.Say():
+            return ""
+    return effect_words(replace(effect, to="self") if effect.to == "target" else effect, library)
