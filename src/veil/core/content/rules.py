@@ -29,6 +29,7 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
     FIRST_DEFAULTS: ClassVar[Path]
     """Each value's default when it was first released, which a save that lacks it still means."""
+    RULEBOOK: ClassVar[Path]
 
     sets: Annotated[str, Meta(max_length=2_000)] = ""
     """The ids of the sets of house rules whose triggers apply (G3), with spaces between them.

@@ -13,6 +13,7 @@ SLOTS: tuple[Slot, ...] = get_args(Slot)
 
 class Rules(core.Rules, frozen=True, kw_only=True):
     FIRST_DEFAULTS = Path(__file__).with_name("first-defaults.toml")
+    RULEBOOK = Path(__file__).parents[1] / "rulebook.md"
 
     check_cards: Annotated[
         Literal["best", "sum"],

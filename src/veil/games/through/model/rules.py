@@ -33,6 +33,7 @@ MAX_HP = 9_999
 
 class Rules(core.Rules, frozen=True, kw_only=True):
     FIRST_DEFAULTS = Path(__file__).with_name("first-defaults.toml")
+    RULEBOOK = Path(__file__).parents[1] / "rulebook.md"
 
     roll_under: Annotated[
         Literal["inclusive", "strict"],
