@@ -102,6 +102,7 @@ def test_every_state_has_few_controls_and_one_main_button(http, device, game):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_palette_forgives_spelling_and_needs_only_a_keyboard(http, device, game):
     gm, *_ = table(http, game)
+    gm.do("write_entry", section="statuses", entry={"name": "Soaked"})
     screen = seat_at(device, gm, LAPTOP)
     keys, found = screen.page.keyboard, screen.dialog.locator(".found > *")
     assert "House rules" not in screen.page.content()
@@ -120,11 +121,10 @@ def test_the_palette_forgives_spelling_and_needs_only_a_keyboard(http, device, g
 
     keys.press("Meta+k")
     keys.type("stauts дарья")
-    expect(found).to_have_count(2)
-    keys.press("ArrowDown")
+    expect(found).to_have_count(1)
     keys.press("Enter")
-    expect(screen.dialog.get_by_role("heading")).to_have_text("Make up a status: Дарья")
-    screen.fill("Name", "Soaked")
+    expect(screen.dialog.get_by_role("heading")).to_have_text("Give a status: Дарья")
+    screen.pick("Soaked")
     keys.press("Control+k")
     keys.press("Enter")
     expect(screen.party.locator("article", has_text="Дарья")).to_contain_text("Soaked")

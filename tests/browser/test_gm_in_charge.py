@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.bench import make_a_foe
 from tests.devices import LAPTOP
 
 GAMES = [("beyond", "Hob"), ("through", "Maud")]
@@ -44,7 +45,7 @@ def test_an_override_is_logged_and_a_bad_one_is_answered_beside_its_field(party,
 
 
 @pytest.mark.parametrize(
-    ("game", "character", "number"), [(*GAMES[0], "Wounds"), (*GAMES[1], "Hit points")]
+    ("game", "character", "number"), [(*GAMES[0], "Wounds"), (*GAMES[1], "HP")]
 )
 def test_no_secret_reaches_a_player_s_browser(party, game, character, number):
     gm, ana = party(game, character)
@@ -55,11 +56,7 @@ def test_no_secret_reaches_a_player_s_browser(party, game, character, number):
     gm.say("/note The butler is a marmoset")
     gm.say("/secret 1d1+8641")
     for name, secrecy in (("Lurker", "Keep them out of sight"), ("Shade", "Hide their numbers")):
-        gm.tap("Make up a foe")
-        gm.dialog.get_by_role("textbox", name="Name").fill(name)
-        gm.dialog.get_by_role("textbox", name=number).fill("937")
-        gm.pick(secrecy)
-        gm.submit()
+        make_a_foe(gm, {"Name": name, number: 937}, secrecy)
     gm.say("/w Ana You hear breathing")
     ana.reads("You hear breathing")
     expect(ana.stage).to_contain_text("Shade")

@@ -1,6 +1,7 @@
 """A GM and two phones play Through the Veil."""
 
 import re
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
@@ -26,11 +27,14 @@ def make_character(phone, name, **changes):
 
 
 def make_up_foe(gm, name, *picks, **answers):
-    gm.tap("Make up a foe")
-    for label, answer in {"Name": name, "Hit points": 60, "Damage": 0, **answers}.items():
-        gm.dialog.get_by_role("textbox", name=label).first.fill(str(answer))
-    gm.pick(*picks)
-    gm.submit()
+    """By the command, which spares a test that is about something else two loads of a page."""
+    foe = {"name": name, "hp": answers.get("Hit points", 60), "damage": "0"}
+    foe |= {"count": answers.get("How many", 1), "ranged": "It shoots" in picks}
+    table, seat = gm.page.evaluate("[document.body.dataset.table, document.body.dataset.seat]")
+    address = urljoin(gm.page.url, f"/api/tables/{table}/commands")
+    command = {"type": "make_up_foe", **foe}
+    assert gm.page.request.post(address, data=command, headers={"Veil-Seat": seat}).ok
+    expect(gm.stage).to_contain_text(name)
 
 
 def play_until(gm, phones, wanted, *preferred):

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Generic, TypeVar
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from veil.core.content.scenes import Surprise
 from veil.core.log import Line
@@ -127,8 +126,3 @@ def picking_form(
         forecast=not fighting,
         purpose="muster",
     )
-
-
-def making_up_form(picking: Form, fields: tuple[Field, ...]) -> Form:
-    command = {"type": "make_up_foe"}
-    return replace(picking, id="make-up-foe", title="Make up a foe", command=command, fields=fields)

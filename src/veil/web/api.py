@@ -26,6 +26,7 @@ from veil.tables.saves.codec import parse_json
 from veil.tables.saves.exports import Export
 from veil.tables.saves.records import Settings
 from veil.tables.sitting import Sitting
+from veil.tables.workbench import Workbench
 from veil.web import access
 from veil.web.addresses import invite_link, personal_link
 from veil.web.bodies import AnyRequest, body_of, download, read_body, read_query
@@ -250,6 +251,13 @@ async def export_table(request: AnyRequest) -> Response[Any]:
     return download(await host.export(), host.name, ".veil.json", "application/json")
 
 
+@get(f"{TABLE}/pack", opt={"reply": str})
+async def download_pack(request: AnyRequest) -> Response[Any]:
+    """What this table has made, as a pack. For its host."""
+    bench = Workbench(await access.sitting_of(request))
+    return download(bench.as_toml(), bench.sitting.name, ".toml", "application/toml")
+
+
 @get(f"{TABLE}/log", opt={"query": LogQuery, "reply": Page})
 async def read_log(request: AnyRequest) -> Page:
     """A page of the whole log, of the lines that hold every word of `search`."""
@@ -311,5 +319,6 @@ async def health(request: AnyRequest) -> dict[str, Any]:
 ROUTES = [
     *(create_table, import_table, join_table, view_table, send_command, delete_table),
     *(remember_seat, forget_seat, issue_link, issue_invite, add_watcher, export_table),
+    download_pack,
     *(read_log, read_fairness, read_recap, read_sheet, download_recap, download_sheet, health),
 ]

@@ -5,7 +5,8 @@ A type steers it with `Meta(extra=…)`, as it does the reader:
 - `refers`, `may_name`: a picker of that section's entries, and of any words in `also`
 - `among`: a picker of the entry's own parts under that key, such as its scenes
 - `moment`: a picker of the moments that triggers wait for
-- `lines`: a list of texts, typed as one with a line for each
+- `pasted_as`: a list that is typed as one text, and then written under this other key
+- `unasked`: no field, but the value is kept
 - `picture`: an upload
 """
 
@@ -19,9 +20,11 @@ from msgspec import Struct
 from msgspec import inspect as types
 
 from veil.core.content.emblems import Emblem
+from veil.core.content.journeys import ONWARD, Journey
 from veil.core.content.packs import Pack, kinds_of
 from veil.core.content.reading import bare, shape_of
 from veil.core.content.rules import RuleValue, describe
+from veil.core.content.scenes import LAST_REST
 from veil.core.content.shapes import extra_of, holds_formula, members_of
 from veil.core.language.vocabulary import Moment, Term
 from veil.core.memo import by_identity
@@ -36,8 +39,9 @@ _COMMON = 0.3
 
 
 def blueprint(library: Pack, given: Pack, section: str, own: EntryWords) -> dict[str, Any]:
-    drafting = _Drafting(library, _common_keys(given), own)
-    root = drafting.node(shape_of(kinds_of(type(library))[section]))
+    drafting, kind = _Drafting(library, _common_keys(given), own), kinds_of(type(library))[section]
+    drafting.has_map = issubclass(words.class_of(kind), Journey)
+    root = drafting.node(shape_of(kind))
     vocabulary = library.vocabulary()
     return {
         "root": root,
@@ -55,7 +59,7 @@ def _choices(values: Iterable[Any]) -> list[tuple[Any, str]]:
 
 
 def _names(library: Pack, section: str) -> list[tuple[str, str]]:
-    named = [(id, entry.name) for id, entry in library.section(section).items()]
+    named = [(id, entry.name or titled(id)) for id, entry in library.section(section).items()]
     return sorted(named, key=lambda each: each[1].casefold())
 
 
@@ -119,6 +123,7 @@ class _Drafting:
     def __init__(self, library: Pack, common: set[tuple[type, str]], own: EntryWords) -> None:
         self.structs: list[list[Node]] = []
         self.sections: set[str] = set()
+        self.has_map = False
         self._places: dict[Any, int] = {}
         self._library, self._common, self._own = library, common, own
 
@@ -131,14 +136,19 @@ class _Drafting:
         extra, inner = extra_of(shape) | extra_of(members[0]), bare(members[0])
         if "rules" in extra:
             return {"kind": "rules", "adding": extra["rules"] == "add"}
+        if extra.get("unasked"):
+            return {"kind": "unasked"}
+        return self._plain(shape, inner, extra)
+
+    def _plain(self, shape: types.Type, inner: types.Type, extra: dict[str, Any]) -> Node:
         match inner:
             case types.StructType():
                 return {"kind": "struct", "struct": self._struct(inner)}
             case types.DictType():
                 key, value = self.node(inner.key_type), self.node(inner.value_type)
                 return {"kind": "table", "key": key, "item": value, "most": inner.max_length}
-            case types.CollectionType() if extra.get("lines"):
-                return {"kind": "lines"}
+            case types.CollectionType() if "pasted_as" in extra:
+                return {"kind": "lines", "pasted_as": extra["pasted_as"]}
             case types.CollectionType():
                 item = self.node(inner.item_type)
                 return {"kind": "list", "item": item, "most": inner.max_length}
@@ -163,6 +173,8 @@ class _Drafting:
         if section := extra.get("refers") or extra.get("may_name"):
             self.sections.add(section)
             return {"kind": "choice", "section": section, "choices": also}
+        if LAST_REST in extra.get("also", ()) and self.has_map:
+            also.append((ONWARD, "Onward, to the map"))
         if "among" in extra:
             return {"kind": "choice", "among": extra["among"], "choices": also}
         if extra.get("moment"):
@@ -192,12 +204,14 @@ class _Drafting:
     def _field(self, within: types.StructType, field: types.Field) -> Node:
         kind, key = words.class_of(within.cls), field.encode_name
         default = None if field.default is msgspec.NODEFAULT else field.default
+        node = self.node(field.type)
+        item = node.get("item", {})
         return {
             "key": key,
             "label": words.label(self._own, kind, key),
-            "one": words.singular(key),
+            "one": words.singular(item.get("among") or item.get("section") or key),
             "help": words.help_of(kind).get(field.name, ""),
-            "node": self.node(field.type),
+            "node": node,
             "required": field.required,
             "default": msgspec.to_builtins(default),
             "common": field.required or (kind, field.name) in self._common,

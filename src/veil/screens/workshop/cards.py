@@ -124,7 +124,7 @@ class Describing:
             return "Yes" if value else "No"
         if section := extra.get("refers"):
             named = self._library.section(section).get(value)
-            return str(named.name) if named else titled(value)
+            return str(named.name) if named and named.name else titled(value)
         is_word = "refers" in extra or isinstance(bare(shape), types.LiteralType)
         return titled(value) if is_word and isinstance(value, str) else str(value)
 

@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from veil.core.content.emblems import Emblem
 from veil.core.content.own_pack import Made
-from veil.core.content.reading import Problem
 from veil.core.content.scenes import Word
 from veil.core.offers import Field
-from veil.core.words import MAX_NAME, Name, quoted
+from veil.core.words import MAX_NAME, Name, quoted, titled
 from veil.games import entry_words_of
+from veil.screens.pages import prep
 from veil.screens.pages.table import seat_page
 from veil.screens.rendering import game_macros, macros
 from veil.screens.workshop import words
@@ -68,7 +68,7 @@ def _tile(id: str, written: dict[str, Any], section: words.Section, note: str = 
     """Unfinished work may hold anything."""
     emblem = written.get("emblem") if written.get("emblem") in get_args(Emblem) else ""
     name, text = (str(written.get(key, "")) for key in ("name", "text"))
-    return Tile(id, name[:MAX_NAME] or "Unnamed", text[:200], emblem or section.emblem, note)
+    return Tile(id, name[:MAX_NAME] or titled(id), text[:200], emblem or section.emblem, note)
 
 
 def _note(bench: Workbench, section: str, id: str, made: Made) -> str:
@@ -133,7 +133,7 @@ async def entry_page(bench: Workbench, query: Opening) -> str:
     return seat_page(
         bench.sitting,
         "workshop/entry.html",
-        title=str(base.get("name", "Unnamed")) if base else f"Make {section.a}",
+        title=str(base.get("name") or titled(id)) if base else f"Make {section.a}",
         section=section,
         id=id,
         query=query,
@@ -141,6 +141,7 @@ async def entry_page(bench: Workbench, query: Opening) -> str:
         use=use,
         is_own=bool(bench.made(section.id).get(id, Made()).latest),
         is_given=id in bench.given.section(section.id),
+        aids=prep.panel(bench.sitting, section.id, id, query.part.partition(".")[2]),
         emblems=get_args(Emblem),
         job=bearings | blueprint(bench.library, bench.given, section.id, own),
     )
@@ -167,12 +168,12 @@ def _asked(field: Field) -> dict[str, Any]:
 def preview(bench: Workbench, sketch: Sketch) -> dict[str, Any]:
     """Its card, unless it cannot be read; its mistakes; and its triggers as sentences."""
     section, sitting = words.section_words(bench.section(sketch.section)), bench.sitting
-    written, nameless = sketch.entry, not sketch.entry.get("name")
-    if nameless:
-        written = written | {"name": f"Your {section.one}"}
-    id = bench.present_id(section.id, sketch.id) or bench.id_for(section.id, "", written)
-    trial = tried(bench.library, section.id, id, written)
-    problems = [Problem(("name",), "Give it a name.")] if nameless else []
+    id = bench.present_id(section.id, sketch.id) or bench.id_for(section.id, "", sketch.entry)
+    trial = tried(bench.library, section.id, id, sketch.entry)
+    if problems := [each for each in trial.problems if each.path == ("name",)]:
+        # A new entry has a card to look at before it has a name.
+        named = sketch.entry | {"name": f"Your {section.one}"}
+        trial = tried(bench.library, section.id, id, named)
     found: dict[str, Any] = {"problems": problems + trial.problems, "card": None, "sentences": []}
     if trial.entry is None:
         return found
@@ -184,7 +185,7 @@ def preview(bench: Workbench, sketch: Sketch) -> dict[str, Any]:
         foe = type(sitting.referee.game)(trial.library).foe_card(sitting.rules, id)
         face, part = game_macros(sitting.about.id).foe_card(foe), None
     card = describing.card(part if part and hasattr(part, "name") else trial.entry)
-    pictures = f"{sitting.prefix}/api/tables/{sitting.table_id}/pictures"
+    pictures = f"{sitting.prefix}/files/{sitting.table_id}/pictures"
     html = macros("workshop/card.html").card(card, section, face, pictures, sitting.seat.id)
     return found | {"card": str.__str__(html), "sentences": describing.sentences(trial.entry)}
 

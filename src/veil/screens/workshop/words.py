@@ -49,6 +49,7 @@ _SECTIONS: dict[str, tuple[str, Emblem]] = {
     "abilities": ("ability", "card-fan"),
     "adventures": ("adventure", "archway"),
     "journeys": ("journey", "signpost"),
+    "rewards": ("reward", "chalice"),
     "tables": ("random table", "dice"),
     "house_rules": ("set of house rules", "ledger"),
     "counters": ("counter", "hourglass"),
@@ -84,8 +85,7 @@ _LABELS = {
 
 
 def section_words(id: str) -> Section:
-    one, emblem = _SECTIONS.get(id, (singular(id), "scroll"))
-    return Section(id, titled(id), one, emblem)
+    return Section(id, titled(id), singular(id), _SECTIONS[id][1] if id in _SECTIONS else "scroll")
 
 
 def in_order(sections: Mapping[str, object]) -> list[Section]:
@@ -94,6 +94,8 @@ def in_order(sections: Mapping[str, object]) -> list[Section]:
 
 
 def singular(key: str) -> str:
+    if key in _SECTIONS:
+        return _SECTIONS[key][0]
     return re.sub("ies$", "y", titled(key).lower()).removesuffix("s")
 
 

@@ -7,7 +7,7 @@ from litestar import Response
 
 from veil.web import lab
 from veil.web.bodies import AnyRequest
-from veil.web.pages import doors, links, notebook, reading, table
+from veil.web.pages import doors, links, notebook, reading, table, workshop
 from veil.web.responses import page
 
 ROUTES: list[Any] = [
@@ -15,6 +15,7 @@ ROUTES: list[Any] = [
     *table.ROUTES,
     *links.ROUTES,
     *reading.ROUTES,
+    *workshop.ROUTES,
     *notebook.ROUTES,
     *lab.ROUTES,
 ]

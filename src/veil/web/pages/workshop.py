@@ -1,4 +1,4 @@
-"""The workshop, and the pack that it makes."""
+"""The workshop's pages."""
 
 from typing import Any
 
@@ -8,8 +8,8 @@ from veil.screens.workshop import pages
 from veil.tables.commands.making import WriteEntry
 from veil.tables.workbench import Workbench
 from veil.web import access
-from veil.web.api import TABLE, idempotency_key
-from veil.web.bodies import AnyRequest, download, read_body, read_query
+from veil.web.api import idempotency_key
+from veil.web.bodies import AnyRequest, read_body, read_query
 from veil.web.pages.table import SEAT, seated
 from veil.web.responses import html
 
@@ -38,11 +38,4 @@ async def save(request: AnyRequest) -> dict[str, Any]:
     return await pages.save(bench, await read_body(request, WriteEntry), idempotency_key(request))
 
 
-@get(f"{TABLE}/pack", opt={"reply": str})
-async def download_pack(request: AnyRequest) -> Response[Any]:
-    """What this table has made, as a pack. For its host."""
-    bench = Workbench(await access.sitting_of(request))
-    return download(bench.as_toml(), bench.sitting.name, ".toml", "application/toml")
-
-
-ROUTES = [shelves, entry_page, preview, save, download_pack]
+ROUTES = [shelves, entry_page, preview, save]

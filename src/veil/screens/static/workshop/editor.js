@@ -171,7 +171,7 @@ stores((store) => {
   store.removeItem("workshop news");
 });
 const [within, key] = query.get("part")?.split(/\.(.*)/) ?? [];
-const wanted = within && (key ? form.at(within)?.at?.(key) : !draft && form.at(within)?.addNew?.());
+const wanted = within && (form.at(within)?.at?.(key) ?? ((key || !draft) && form.at(within)?.addNew?.(key || undefined)));
 if (wanted?.unfold) {
   wanted.unfold();
   wanted.element.querySelector("input, textarea")?.focus({ preventScroll: true });

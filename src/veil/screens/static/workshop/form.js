@@ -53,6 +53,8 @@ function labelled(field, input) {
   return { ...input, error, element: make("div", { class: kind }, make("label", { for: id }, field.label), input.element, help, error) };
 }
 
+const keyFor = (field, value) => (typeof value === "string" && field.node.pasted_as) || field.key;
+
 function needsSaying(field, value) {
   if (value === undefined) return false;
   if (field.required) return true;
@@ -68,9 +70,10 @@ function group(fields, written, scope) {
   if (scope.top) inside.personal = fields.some((each) => each.node.adding);
   const [shown, folded] = [[], []];
   for (const field of fields) {
-    const start = value[field.key] ?? (field.required ? field.node.start : field.default) ?? undefined;
+    const start = value[field.key] ?? value[field.node.pasted_as] ?? (field.required ? field.node.start : field.default) ?? undefined;
     const input = labelled(field, build(field.node, start === "" ? undefined : start, inside, { ...field, top: scope.top }));
     inputs.set(field.key, input);
+    if (field.node.kind === "unasked") continue;
     const holdsParts = scope.top && field.node.item && isPart(field.node.item);
     const upFront = field.common || field.key in value || holdsParts || (scope.top && ["prose", "emblem"].includes(field.node.kind) && shown.length < 3) || (moment && field.node.kind === "formula");
     (upFront ? shown : folded).push([field, input]);
@@ -82,7 +85,7 @@ function group(fields, written, scope) {
   const more = folded.length && make("details", { class: "more" }, make("summary", {}, `More: ${hint}`), make("div", { class: "fields" }, ...laid(folded)));
   const read = () => {
     const entries = fields.map((field) => [field, inputs.get(field.key).read()]);
-    return Object.fromEntries(entries.filter(([field, now]) => needsSaying(field, now)).map(([field, now]) => [field.key, now]));
+    return Object.fromEntries(entries.filter(([field, now]) => needsSaying(field, now)).map(([field, now]) => [keyFor(field, now), now]));
   };
   return { element: make("div", { class: "fields" }, ...laid(shown), more), read, at: (key) => inputs.get(key) };
 }
@@ -189,13 +192,14 @@ function foldedPart(node, value, scope, one, open) {
 
 function rowFor(node, value, scope, field, isNew) {
   if (node.kind === "struct") return foldedPart(node, isTable(value) ? value : {}, scope, field.one, isNew);
-  const row = build(node, value ?? node.start, scope, { required: true });
+  const row = build(node, value ?? node.start, scope, { ...field, required: true, top: false, one: node.item ? "one" : field.one });
   row.control?.setAttribute("aria-label", titled(field.one));
   return row;
 }
 
-function adder(field, add) {
-  return button(`+ Add ${field.node.item.kind === "variant" ? "effect" : field.one}`, () => focusIn(add()), { class: "add" });
+function adder(node, field, add) {
+  const words = node.item.among ? `to ${field.label.toLowerCase()}` : node.item.kind === "variant" ? "effect" : field.one;
+  return button(`+ Add ${words}`, () => focusIn(add()), { class: "add" });
 }
 
 function list(node, value, scope, field) {
@@ -203,7 +207,7 @@ function list(node, value, scope, field) {
   for (const each of [value ?? []].flat()) add(rowFor(node.item, each, scope, field, false));
   const addNew = () => add(rowFor(node.item, undefined, scope, field, true));
   if (field.required && !rows.length) addNew();
-  element.append(adder(field, addNew));
+  element.append(adder(node, field, addNew));
   return { element, read: () => rows.map((row) => row.read() ?? ""), at: (place) => rows[place - 1], addNew };
 }
 
@@ -230,8 +234,8 @@ function table(node, value, scope, field) {
     return add(Object.assign(row, { key, saved }));
   };
   for (const [key, each] of written) keyed(rowFor(node.item, each, scope, field, false), key);
-  const addNew = () => keyed(rowFor(node.item, undefined, scope, field, true));
-  element.append(adder(field, addNew));
+  const addNew = (key) => keyed(rowFor(node.item, key && { name: titled(key) }, scope, field, true), key);
+  element.append(adder(node, field, addNew));
   if (field.top) scope.tables.set(field.key, () => rows);
   const read = () => Object.fromEntries(rows.map((row) => [row.key(), row.read()]));
   return { element, read, at: (key) => rows.find((row) => row.key() === key), addNew };
@@ -242,7 +246,7 @@ function picked(all, written, scope, field, most) {
   const { rows, element, add } = rowsOf(most, false);
   const addOne = (id, value) => {
     const thing = all.find((each) => each.id === id) ?? { label: `${titled(id)} (missing)`, node: { kind: "text", whole: true } };
-    const input = build(thing.node, value ?? thing.node.start, scope, { required: true });
+    const input = build(thing.node, value ?? thing.node.start, scope, { required: true, label: thing.label, one: "one" });
     return add({ ...labelled(thing, input), key: () => id });
   };
   for (const [id, value] of written) addOne(id, value);

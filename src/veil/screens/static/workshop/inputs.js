@@ -1,7 +1,7 @@
 // The fields that hold one value. Each gives its `element`, and `read`, which is undefined when it is blank.
 // `scope` holds the blueprint, and what the fields around this one know.
 
-import { request, root, seat, table } from "../api.js";
+import "../picture.js";
 import { button, changed, make, titled } from "./elements.js";
 
 const WHOLE = /^\s*[+-]?\d{1,9}\s*$/;
@@ -24,8 +24,10 @@ function lines(node, value) {
   field.element.rows = 8;
   // An entry may have line breaks of its own, which must outlast a form that leaves it alone.
   const opened = field.read();
-  return { ...field, read: () => (field.read() === opened ? value : field.read()?.split("\n").filter((line) => line.trim())) };
+  return { ...field, read: () => (field.read() === opened ? value : field.read()) };
 }
+
+const unasked = (node, value) => ({ element: "", read: () => value });
 
 function number(node, value) {
   const input = make("input", { type: "text", inputmode: node.low >= 0 && node.low !== null && "numeric", autocomplete: "off" });
@@ -95,33 +97,10 @@ function emblem(node, value) {
 }
 
 function picture(node, value) {
-  let chosen = value || undefined;
-  const [image, news] = [make("img", { alt: "" }), make("small", { role: "status" })];
-  const show = (id) => {
-    chosen = id;
-    image.hidden = remove.hidden = !id;
-    if (id) image.src = `${root}/api/tables/${table}/pictures/${encodeURIComponent(id)}?seat=${seat}`;
-    changed(element);
-  };
-  const upload = async (file) => {
-    if (!file) return;
-    news.textContent = "Sending…";
-    try {
-      show((await request(`/api/tables/${table}/pictures`, { body: file })).id);
-      news.textContent = "";
-    } catch (error) {
-      news.textContent = error.message;
-    }
-  };
-  const take = (event) => {
-    event.preventDefault();
-    upload((event.dataTransfer ?? event.clipboardData).files[0]);
-  };
-  const input = make("input", { type: "file", accept: "image/*,.heic,.heif", change: () => upload(input.files[0]) });
-  const remove = button("Remove", () => show(undefined), { class: "bare" });
-  const element = make("div", { class: "row picture", drop: take, paste: take, dragover: (event) => event.preventDefault() }, image, input, remove, news);
-  show(chosen);
-  return { element, control: input, read: () => chosen };
+  const element = document.querySelector("#picture-field").content.firstElementChild.cloneNode(true);
+  const input = element.querySelector("input");
+  input.value = value ?? "";
+  return { element, control: element.querySelector("[data-pick]"), read: () => input.value || undefined };
 }
 
 const SIGNS = [["=", "is"], ["!=", "is not"], [">=", "is at least"], ["<=", "is at most"], ["and", "and"], ["or", "or"], ["not", "not"], ["+", "plus"], ["-", "minus"], ["*", "times"]];
@@ -150,4 +129,4 @@ function formula(node, value, scope) {
   return { ...field, element: make("span", { class: "formula" }, input, words) };
 }
 
-export const INPUTS = { text, prose, lines, number, flag, choice, emblem, picture, formula };
+export const INPUTS = { text, prose, lines, unasked, number, flag, choice, emblem, picture, formula };

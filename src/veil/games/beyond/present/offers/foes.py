@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.purposes import Subject
 from veil.core.words import slug
-from veil.games.beyond.checks.calls import TESTED_CHOICES
 from veil.games.beyond.gm.foes import ForgetFoes, RemoveFoe, SendInFoes
 from veil.games.beyond.gm.intents import HideIntent
 from veil.games.beyond.model.content import MAX_WOUNDS, Library
@@ -43,17 +42,6 @@ _MUSTER = (
     *muster.MUSTER_FIELDS,
     Field("surprised", "Who is surprised", "choice", "nobody", choices=_SURPRISES, rare=True),
 )
-_MADE_UP = (
-    Field("name", "Name"),
-    Field(
-        "wounds", "Wounds", "number", 2, "A minion has 2, an elite 6, a boss 20.", low=1, high=999
-    ),
-    Field("harm", "Harm", "number", 2, "A minion does 2, an elite 3, a boss 4.", high=999),
-    Field("attacks", "Attacks a round", "number", 1, high=9),
-    Field("resisted_by", "Resisted with", "choice", "health", choices=TESTED_CHOICES),
-    Field("red_black", "Defences are Red/Black", "flag", False, required=False, rare=True),
-    *_MUSTER,
-)
 _RESULTS = (Choice("Won", "won"), Choice("Lost", "lost"), Choice("Fled", "fled"))
 _END = Form(
     "end-conflict",
@@ -71,7 +59,6 @@ def muster_forms(library: Library, fighting: bool) -> Iterator[Form]:
     picking = muster.picking_form(kinds, _MUSTER, "conflict", fighting)
     if kinds:
         yield picking
-    yield muster.making_up_form(picking, _MADE_UP)
     if fighting:
         yield _END
 

@@ -9,7 +9,7 @@ from veil.core.words import listed, slug
 from veil.games.beyond.gm.overrides import COMMANDS, BendRule, RuleResult, TakeStatus
 from veil.games.beyond.model.attributes import ATTRIBUTES, with_suit
 from veil.games.beyond.model.content import MAX_COIN, MAX_LEVEL, Library
-from veil.games.beyond.model.rules import SLOTS, Rules
+from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import Character, State
 from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.party.statuses import statuses_of
@@ -20,42 +20,6 @@ from veil.kit.creation import removal_form
 _PURPOSES = {each.__struct_config__.tag: each.PURPOSE for each in COMMANDS}
 
 
-def _steps(of: str) -> tuple[Field, ...]:
-    labels: dict[str, str] = {each: with_suit(each) for each in ATTRIBUTES}
-    labels |= {"armour": "Armour", "extra_wounds": "Wounds dealt"}
-    return tuple(
-        Field(f"{of}.add.{name}", label, "number", required=False, low=-9, high=9, rare=True)
-        for name, label in labels.items()
-    )
-
-
-_LASTS = (
-    Choice("One Check", "check"),
-    Choice("One round of a conflict", "round"),
-    Choice("This conflict", "conflict"),
-    Choice("Until a rest", "rest"),
-    Choice("This session", "session"),
-    Choice("Until lifted", "forever"),
-)
-_OWN_STATUS = (
-    Field("status.name", "Name", hint="Such as Soaked"),
-    Field("status.lasts", "Lasts", "choice", "session", choices=_LASTS),
-    Field("status.harmful", "A cure ends it", "flag", True),
-    *_steps("status"),
-)
-_OWN_ITEM = (
-    Field("item.name", "Name"),
-    Field("item.text", "What it is", required=False),
-    Field(
-        "item.slots",
-        "Slots",
-        "choices",
-        required=False,
-        choices=tuple(Choice(slot.title(), slot) for slot in SLOTS),
-    ),
-    Field("item.price", "Price", "number", 0, high=MAX_COIN, rare=True),
-    *_steps("item"),
-)
 _BEND = (
     Field(
         "rule",
@@ -92,9 +56,7 @@ def gift_forms(state: State, gifts: GiftFields) -> Iterator[Form]:
     for id, title, kind, fields in (
         ("award-level", "Award a level", "award_level", (everyone,)),
         ("give-item", "Give an item", "give_item", (who, gifts.item)),
-        ("make-up-item", "Make up an item", "give_item", (who, *_OWN_ITEM)),
         ("give-status", "Give a status", "give_status", (bearer, gifts.status)),
-        ("make-up-status", "Make up a status", "give_status", (bearer, *_OWN_STATUS)),
         ("give-cards", "Give cards", "give_cards", (who, cards)),
         ("bend-rule", "Bend a rule for one character", "bend_rule", (who, *_BEND)),
     ):

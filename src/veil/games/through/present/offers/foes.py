@@ -7,9 +7,7 @@ from veil.core.offers import Choice, Field, Form, Option
 from veil.games.through.gm.foes import PutAwayFoes, SendInFoes, Waiting, band_words
 from veil.games.through.gm.intents import HideIntent
 from veil.games.through.model.content import Library
-from veil.games.through.model.rules import MAX_POOL
 from veil.games.through.model.state import Play
-from veil.games.through.present.offers.parts import STAT_CHOICES
 from veil.games.through.present.wording import foe_words
 from veil.kit import muster
 from veil.kit.intents import changing_form, hiding_option
@@ -41,33 +39,13 @@ _MUSTER = (
     *muster.MUSTER_FIELDS,
     Field("surprised", "Who is surprised", "choice", "nobody", choices=_SURPRISES),
 )
-_MADE_UP = (
-    Field("name", "Name"),
-    Field(
-        "hp", "Hit points", "number", 6, "Fodder has 4, a knight 12, a boss 30.", low=1, high=999
-    ),
-    Field("roll_under", "Passes on this or under", "number", 5, low=1, high=9),
-    Field("damage", "Damage", default="d6"),
-    Field("ranged", "It shoots", "flag", False, required=False),
-    *_MUSTER,
-    Field("stamina", "Stamina dice", "number", 2, high=MAX_POOL, rare=True),
-    Field("attack", "Attacks with this many dice", "number", 1, high=MAX_POOL, rare=True),
-    Field("contest", "Contests with this many dice", "number", 1, high=MAX_POOL, rare=True),
-    Field("armour", "Armour", "number", 0, high=20, rare=True),
-    Field("stat", "Its weapon's stat", "choice", "big", choices=STAT_CHOICES, rare=True),
-    Field("mighty", "Mighty: it stays dead", "flag", False, required=False, rare=True),
-    Field("text", "What it looks like", "prose", required=False, rare=True),
-)
 
 
 @by_identity
 def _muster_forms(library: Library, fighting: bool) -> list[Form]:
     kinds = tuple(Choice(kind.name, id, foe_words(kind)) for id, kind in library.foes.items())
     picking = muster.picking_form(kinds, _MUSTER, "fight", fighting)
-    making_up = muster.making_up_form(picking, _MADE_UP)
-    if not kinds:
-        return [making_up]
-    return [replace(picking, weight="plain" if fighting else "main"), making_up]
+    return [replace(picking, weight="plain" if fighting else "main")] if kinds else []
 
 
 def forms(play: Play) -> list[Form]:

@@ -8,7 +8,7 @@ from veil.games.through.death.compulsions import kind_of
 from veil.games.through.gm.gifts import TakeCompulsion, TakeStatus, known_statuses
 from veil.games.through.model.state import Character, Combatant, Play, State
 from veil.games.through.present.offers.downtime import item_choices
-from veil.games.through.present.offers.parts import STAT_CHOICES, choices_of, whom
+from veil.games.through.present.offers.parts import choices_of, whom
 from veil.games.through.present.wording import memory_heading, trait_words
 
 
@@ -33,34 +33,6 @@ def _pick(name: str, choices: tuple[Choice, ...]) -> Field:
     return Field(name, name.title(), "choice", choices=choices)
 
 
-_OWN_ITEM = (
-    Field("item.name", "Name"),
-    Field("item.text", "What it is", required=False),
-    Field("item.damage", "Damage, if it is a weapon", hint="Such as d8.", required=False),
-    Field("item.stat", "The weapon's stat", "choice", "big", choices=STAT_CHOICES),
-    Field("item.ranged", "It shoots", "flag", False),
-    Field("item.armour", "Armour", "number", 0, high=20),
-)
-_LASTS = (
-    Choice("The next roll", "roll"),
-    Choice("This fight", "fight"),
-    Choice("Until a bonfire", "bonfire"),
-    Choice("Until lifted", "lifted"),
-)
-_STEPS = {
-    "combat_bonus": "To combat rolls",
-    "check_bonus": "To skill checks",
-    "damage_bonus": "To damage",
-    "armour": "To armour",
-}
-_OWN_STATUS = (
-    Field("status.name", "Name", hint="Such as Soaked"),
-    Field("status.until", "Lasts", "choice", "fight", choices=_LASTS),
-    *(
-        Field(f"status.add.{id}", label, "number", 0, low=-9, high=9)
-        for id, label in _STEPS.items()
-    ),
-)
 _MEMORY = (Field("text", "The memory", "prose"), Field("heading", "Its heading", required=False))
 
 
@@ -101,9 +73,7 @@ def forms(play: Play) -> list[Form]:
     compulsions = tuple(Choice(c.name, id, c.text) for id, c in play.library.compulsions.items())
     gifts = (
         ("Give an item", "give_item", (who, _pick("item", item_choices(play.library)))),
-        ("Make up an item", "give_item", (who, *_OWN_ITEM)),
         ("Give a status", "give_status", (anyone, _pick("status", statuses))),
-        ("Make up a status", "give_status", (anyone, *_OWN_STATUS)),
         ("Give a spell", "give_spell", (anyone, _pick("spell", spells))),
         ("Give a compulsion", "give_compulsion", (who, _pick("compulsion", compulsions))),
         ("Give a memory", "give_memory", (who, *_MEMORY)),

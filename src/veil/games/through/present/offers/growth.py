@@ -71,49 +71,13 @@ def options(play: Play) -> list[Option]:
     return allowed(play, found)
 
 
-_MADE_GRAFT = (
-    Field("made.name", "The mighty foe"),
-    Field("made.memory", "A memory of theirs", "prose"),
-    Field("made.text", "How the character becomes like them", "prose", required=False),
-    Field("made.die", "Resource die", "choice", "stamina", choices=_DIE_CHOICES),
-    Field("made.stat", "Shift toward", "choice", "big", choices=STAT_CHOICES),
-)
-
-
-_MADE_FRIEND = (
-    Field("made.name", "The friend"),
-    Field("made.memory", "The memory that they share", "prose"),
-    Field("made.habit", "A harmless habit that rubs off"),
-    Field("made.die", "Resource die", "choice", "hp", choices=_DIE_CHOICES),
-)
-
-
 def forms(play: Play) -> list[Form]:
     living = [name for name, who in play.state.characters.items() if who.hp]
     if not (play.seat.is_gm and living):
         return []
     who = whom(living)
     graft, friend, group = {"type": "award_graft"}, {"type": "award_friend"}, "Grafts and friends"
-    found = [
-        Form(
-            "make-graft",
-            "Make up a graft",
-            graft,
-            (who, *_MADE_GRAFT),
-            "Award",
-            group,
-            purpose="award",
-        ),
-        Form(
-            "make-friend",
-            "Make up a true friend",
-            friend,
-            (who, *_MADE_FRIEND),
-            "Award",
-            group,
-            purpose="award",
-        ),
-    ]
+    found = []
     if grafts := tuple(Choice(g.name, id, trait_words(g)) for id, g in play.library.grafts.items()):
         field = Field("graft", "Graft", "choice", choices=grafts)
         found.append(
