@@ -1,0 +1,1 @@
+"""A finished game as files to hand out."""
