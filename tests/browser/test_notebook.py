@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_easy_to_find import order
 from tests.devices import LAPTOP, PHONE
 from tests.tables.pictures import photo, plain
 
@@ -179,17 +180,15 @@ def test_clocks_voices_and_where_things_stood(party):
     expect(line.locator("em").first).to_have_text("river")
     expect(line).to_have_text("Old Nan: Mind the river, https://example.com/tide ¯\\_(ツ)_/¯")
     expect(line.locator("a")).to_have_attribute("href", "https://example.com/tide")
-    gm.menu("End the session")
-    if gm.dialog.is_visible():
-        gm.press(gm.dialog.locator("[type=submit], .risky").first)
-    gm.tap("Begin session 2")
+    order(gm, "end_session")
+    gm.tap("Begin session 2", gm.stage)
     for person in gm, ana:
         expect(person.stage).to_contain_text(re.compile("Last time.*Hob.*The flood.*1 of 6", re.S))
     expect(gm.stage).to_contain_text("Old Nan")
     expect(ana.stage).not_to_contain_text("Old Nan")
 
 
-@pytest.mark.parametrize(("game", "name"), [("beyond", "Hob"), ("through", "Aldric")])
+@pytest.mark.parametrize(("game", "name"), [("beyond", "Hob"), ("through", "Maud")])
 def test_a_portrait_takes_the_place_of_an_emblem(party, game, name):
     gm, ana = party(game, name)
     ana.tap("Portrait", ana.tile(name))
