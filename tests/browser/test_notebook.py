@@ -66,7 +66,9 @@ def test_a_page_is_written_shown_and_found_again_with_its_secrets_kept(party):
     gm, ana, ben = party("beyond", "Hob", "Odile")
     new_page(gm, "The Crypt", "Bones.", "Place")
     to_table(gm)
-    text = "It is **locked**. See [[The Crypt|the stairs]]. <i>Hm</i> ![a map](https://example.com/m)"
+    text = (
+        "It is **locked**. See [[The Crypt|the stairs]]. <i>Hm</i> ![a map](https://example.com/m)"
+    )
     new_page(gm, "The Mill", text, "Place", notes="The miller did it")
     choose_picture(gm, b"not a picture")
     expect(gm.page.locator("veil-picture")).to_contain_text("no picture that Veil reads")

@@ -6,6 +6,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 from msgspec import Meta, Struct, field
 
 from veil.core.content.emblems import Emblem
+from veil.core.content.pictures import PictureId
 from veil.core.content.reading import Path, Problem
 from veil.core.language.parsing import FormulaText
 from veil.core.words import Name, Speech, Text, quoted, suggest
@@ -111,6 +112,8 @@ class Scene(Written, Generic[E, C], frozen=True, kw_only=True):
     choices: Annotated[tuple[SceneChoice[E, C], ...], Meta(max_length=20)] = ()
     ending: Literal["won", "lost"] | None = None
     emblem: Emblem = ""
+    picture: PictureId = ""
+    """Shown in place of its emblem."""
 
     def ways(self) -> Iterator[tuple[Path, Way[E]]]:
         for outcome in ("won", "lost", "fled"):

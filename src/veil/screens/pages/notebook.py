@@ -156,7 +156,7 @@ def clock_panel(sitting: Sitting) -> str:
         Field("shown", "Everyone sees it", "flag", True),
     )
     form = Form("clock", "A new clock", {"type": "set_clock", "page": id}, fields, "Start it")
-    return seat_page(sitting, "panels/form.html", form=form)
+    return seat_page(sitting, "panels/form.html", form=form, sparks=())
 
 
 def portrait_panel(sitting: Sitting, character: str) -> str:
@@ -165,4 +165,4 @@ def portrait_panel(sitting: Sitting, character: str) -> str:
     field = Field("picture", "Portrait", "picture", sitting.portraits.get(name), required=False)
     command = {"type": "set_portrait", "character": name}
     form = Form("portrait", f"{name}’s portrait", command, (field,), "Save")
-    return seat_page(sitting, "panels/form.html", form=form)
+    return seat_page(sitting, "panels/form.html", form=form, sparks=())

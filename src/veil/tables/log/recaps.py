@@ -47,7 +47,7 @@ def recaps(oldest_first: Iterable[Entry], reader: LogReader, cast: dict[str, str
     """`cast` has the names, by seat, of those players who go by their character's name."""
     found, playing = [Recap(1, [])], dict[str, str]()
     for entry in oldest_first:
-        for line in reader.lines([entry]) if entry.kind != "fixed" else ():
+        for line in reader.lines([entry]) if entry.kind != "fixed" or _shows(entry) else ():
             if line.kind == "session":
                 found.append(Recap(len(found) + 1, []))
             elif beat := _beat(line):
@@ -57,6 +57,10 @@ def recaps(oldest_first: Iterable[Entry], reader: LogReader, cast: dict[str, str
                     beat = _renamed(beat, cast[entry.seat], playing[entry.seat])
                 _add(found[-1].beats, beat)
     return found
+
+
+def _shows(entry: Entry) -> bool:
+    return any(line.kind in ("page", "clock") for line in entry.lines)
 
 
 def _joins(line: Logged) -> bool:
@@ -100,6 +104,10 @@ def _of_the_story(line: Logged, parts: Result) -> Beat | None:
             return Beat("event", line.text)
         case "scene" | "passage" | "choice":
             return Beat(line.kind, line.text)
+        case "page":
+            return Beat("event", line.text)
+        case "clock" if parts.great:
+            return Beat("event", line.text)
         case "ending":
             return Beat("won" if parts.outcome == "won" else "lost", line.text)
         case "oracle" if not parts.outcome:

@@ -134,7 +134,7 @@ def _joined(base: str | None, stored: str, written: str | None, field: str) -> s
 
 def _tell(play: TablePlay, page: Page, text: str) -> None:
     only = None if page.shown else (page.owner, *page.shown_to)
-    about = Result(target=page.id, using=page.title)
+    about = Result(target=page.id, using=page.title, great=bool(page.clock and page.clock.is_full))
     play.lines.append(Line(text, only=only, kind="clock" if page.clock else "page", result=about))
 
 

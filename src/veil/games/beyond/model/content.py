@@ -15,6 +15,7 @@ from veil.core.content.foe_moves import (
 )
 from veil.core.content.journeys import Journey, Reward
 from veil.core.content.packs import HouseRuleSet, Pack, refers
+from veil.core.content.pictures import PictureId
 from veil.core.content.rules import Trait, first_rules
 from veil.core.content.scenes import Adventure, ItemId, Word, Written
 from veil.core.language.parsing import FormulaText
@@ -127,6 +128,8 @@ class Foe(Bearing, frozen=True, kw_only=True):
     pattern: Pattern = ()
     """The order of its moves. Without one, they come by weight."""
     phases: Annotated[tuple[FoePhase, ...], Meta(max_length=MAX_PHASES)] = ()
+    picture: PictureId = ""
+    """Shown in place of its emblem."""
 
 
 class Learned(Written, frozen=True, kw_only=True):

@@ -303,6 +303,7 @@ def _foe(opponent: Opponent, library: Library, for_gm: bool) -> FoeView:
             surprised,
             emblem,
             phase=phase,
+            picture=foe.picture,
         )
     return FoeView(
         name,
@@ -321,6 +322,7 @@ def _foe(opponent: Opponent, library: Library, for_gm: bool) -> FoeView:
         moves=_moves(foe, library),
         phases=_phases(foe, library),
         phase=phase,
+        picture=foe.picture,
     )
 
 

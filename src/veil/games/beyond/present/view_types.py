@@ -188,6 +188,7 @@ class FoeView(Struct, frozen=True):
     """The name of the latest to have begun."""
     counters: tuple[CounterView, ...] = ()
     stolen: tuple[Card, ...] = ()
+    picture: str = ""
 
 
 class ConflictView(Struct, frozen=True):

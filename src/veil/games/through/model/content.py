@@ -9,6 +9,7 @@ from veil.core.content.emblems import Emblem
 from veil.core.content.foe_moves import MAX_MOVES, MAX_PHASES, Pattern, move_mistakes
 from veil.core.content.journeys import Journey, Reward
 from veil.core.content.packs import HouseRuleSet, Pack, refers
+from veil.core.content.pictures import PictureId
 from veil.core.content.rules import Trait, first_rules, verify_trait
 from veil.core.content.scenes import Adventure, ItemId, Word, Written
 from veil.core.language.parsing import FormulaText
@@ -194,6 +195,8 @@ class FoeKind(Capable, frozen=True, kw_only=True):
     moves: Annotated[dict[Word, Move], Meta(max_length=MAX_MOVES)] = {}
     pattern: Pattern = ()
     phases: Annotated[tuple[Phase, ...], Meta(max_length=MAX_PHASES)] = ()
+    picture: PictureId = ""
+    """Shown in place of its emblem."""
 
 
 class Mishap(Written, frozen=True, kw_only=True):

@@ -195,6 +195,7 @@ def foe_view(state: State, foe: Foe, library: Library, for_gm: bool, owes: bool 
         foe.kind.phases[foe.plan.phase - 1].name if foe.plan.phase else "",
         move_notes(foe.kind, library) if open_book else (),
         counters_of(state, library, foe.name) if open_book else (),
+        picture=foe.kind.picture,
     )
 
 

@@ -106,6 +106,7 @@ class FoeView(Struct, frozen=True):
     moves: tuple[NoteView, ...] = ()
     """Its moves, their order and its phases. None for a player when its numbers are hidden."""
     counters: tuple[CounterView, ...] = ()
+    picture: str = ""
 
 
 class CharacterView(Struct, frozen=True):
