@@ -22,7 +22,22 @@ from veil.tables.notebook.album import Album
 PAGES, PICTURES, COMMANDS = 500, 200, 500
 RESTARTS = 7
 MOVES = 20
-WORDS = ["the", "miller’s", "gate", "rust", "ferry", "lantern", "crypt", "owes", "**salt**", "river", "under", "a", "bell", "café"]
+WORDS = [
+    "the",
+    "miller’s",
+    "gate",
+    "rust",
+    "ferry",
+    "lantern",
+    "crypt",
+    "owes",
+    "**salt**",
+    "river",
+    "under",
+    "a",
+    "bell",
+    "café",
+]
 
 
 def fill(room, table_id, seat):
