@@ -88,3 +88,14 @@ def test_a_foes_picture_is_seen_once_the_foe_is(http, game):
     gm.do("add_foes", foes=["eel"])
     assert ana.get(f"/pictures/{id}").headers["content-type"] == "image/webp"
     assert f'src="/files/{gm.table}/pictures/{id}"' in browse(ana, "").text
+
+
+def test_a_scenes_picture_is_seen_once_the_story_comes_to_it(http):
+    gm, ana = table(http, players=1)
+    id = answer(upload(gm, plain(1)))["id"]
+    scenes = {"end": {"name": "Home", "text": "At last.", "ending": "won", "picture": id}}
+    adventure = {"name": "Way", "start": "end", "fallen": "end", "scenes": scenes}
+    gm.do("write_entry", section="adventures", entry=adventure)
+    refusal(ana.get(f"/pictures/{id}"), 404)
+    gm.do("begin_adventure", adventure="way")
+    assert ana.get(f"/pictures/{id}").is_success and f"/pictures/{id}" in browse(ana, "").text

@@ -1,8 +1,12 @@
 """Every route, as everyone who might try it. A new route fails here until it has an entry."""
 
+import re
+
 import pytest
 
 from tests.api.seats import Seat, close_code, table, visitor
+from tests.tables.pictures import plain
+from veil.tables.notebook.imaging import id_of, prepared
 from veil.web.app import create_app
 from veil.web.site import Site
 
@@ -11,6 +15,7 @@ ANYONE, SEATED, PLAYING, OWNER, GM = (ROLES[first:] for first in (0, 2, 3, 4, 5)
 NOBODY = ()
 T, PAGE = "/api/tables/{id}", "/t/{id}/{seat}"
 SECRET = "The miller did it"
+PICTURE, DIARY = id_of(prepared(plain(1))), {"page": "diary"}
 
 # Who gets in, and what they send. Where one route is several pages, it has a list.
 ROUTES = {
@@ -52,6 +57,20 @@ ROUTES = {
     f"GET {T}/fairness": (SEATED, {}),
     f"GET {T}/recap": (SEATED, {}),
     f"GET {T}/sheet": (OWNER, {"params": {"character": "Brann"}}),
+    f"GET {T}/pages": (SEATED, {}),
+    f"GET {T}/page": (OWNER, {"params": DIARY}),
+    f"GET {T}/page/versions": (OWNER, {"params": DIARY}),
+    f"POST {T}/pictures": (PLAYING, {"content": plain(2)}),
+    f"GET {T}/pictures/{{picture}}": (OWNER, {"picture": PICTURE}),
+    f"DELETE {T}/pictures/{{picture}}": (GM, {"picture": id_of(prepared(plain(3)))}),
+    "GET /files/{id}/pictures/{picture}": (OWNER, {"picture": PICTURE}),
+    f"GET {PAGE}/notebook": [(SEATED, {}), (PLAYING, {"params": DIARY})],
+    f"GET {PAGE}/notebook/{{part}}": [
+        *((SEATED, {"part": part}) for part in ("panel", "found", "bin", "pictures", "last-time")),
+        *((OWNER, {"part": part, "params": DIARY}) for part in ("panel", "preview", "versions")),
+        (PLAYING, {"part": "clock"}),
+        (OWNER, {"part": "portrait", "params": {"name": "Brann"}}),
+    ],
     "GET /files/{id}/recap": (SEATED, {}),
     "GET /files/{id}/sheet": (OWNER, {"params": {"character": "Brann"}}),
     f"GET {PAGE}": (SEATED, {}),
@@ -114,7 +133,7 @@ def attempt(seat, route, sent, gm, credentials):
             return (200, live.recv(30)) if seat.get().is_success else (close_code(live) - 4000, "")
     sent = {name: value(gm) if callable(value) else value for name, value in sent.items()}
     path = path.format(id=seat.table, seat=seat.id, game="beyond", **sent)
-    asked = {name: sent[name] for name in ("json", "params") if name in sent}
+    asked = {name: sent[name] for name in ("json", "params", "content") if name in sent}
     reply = seat.http.request(method, path, headers=credentials, **asked)
     seat.http.cookies.clear()
     return reply.status_code, reply.text
@@ -123,7 +142,15 @@ def attempt(seat, route, sent, gm, credentials):
 def ways_in(seat, route):
     """As a browser and, except for pages, as a script."""
     browser = seat.cookie | {"Veil-Seat": seat.id}
-    return [browser] if PAGE in route else [browser, seat.bearer]
+    return [browser] if PAGE in route or "/files/{id}/pictures" in route else [browser, seat.bearer]
+
+
+def keep_a_diary(owner, gm):
+    for seat, file in (owner, plain(1)), (gm, plain(3)):
+        seat.http.post(f"{seat.path}/pictures", content=file, headers=seat.bearer)
+    owner.do("write_page", **DIARY, text="Dear diary", picture=PICTURE)
+    for notes in SECRET, f"{SECRET}!":
+        gm.do("write_page", **DIARY, notes=notes)
 
 
 @pytest.mark.parametrize("route", ROUTES)
@@ -132,6 +159,8 @@ def test_a_route_opens_to_those_whom_it_should(server, route):
         with visitor(server) as http:
             roles = cast(http)
             gm = roles["gm"]
+            if re.search("page|picture|notebook", route):
+                keep_a_diary(roles["owner"], gm)
             seq = gm.do("note", text=SECRET)
             if "stranger" not in allowed:
                 assert attempt(roles["stranger"], route, sent, gm, {})[0] in (401, 403)

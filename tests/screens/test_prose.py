@@ -34,6 +34,8 @@ def test_nothing_runs_or_is_fetched(render, written):
     assert not any(mark in render(written) for mark in ("<img", 'href="javascript', "style="))
 
 
-@pytest.mark.parametrize("said", ["2 * 3 * 4", "snake_case_name", "# 1 - yes", "\\o/ *", "a\nb: c"])
+@pytest.mark.parametrize(
+    "said", ["2 * 3 * 4", "snake_case_name", "# 1 - yes", "¯\\_(ツ)_/¯", "a\nb: c"]
+)
 def test_ordinary_chat_stays_as_it_was_typed(said):
     assert emphasised(said) == said

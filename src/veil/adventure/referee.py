@@ -37,6 +37,7 @@ class StoryView(Struct, frozen=True):
     ending: Ending | None
     emblem: Emblem = "archway"
     journey: JourneyView | None = None
+    picture: str = ""
 
 
 class RefereeView(Struct, frozen=True):
@@ -155,7 +156,8 @@ class Referee(Game[AdventureState[Any], Any]):
         emblem: Emblem = (scene.emblem or adventure.emblem) if scene and adventure else ""
         told = (progress.name, progress.lead, progress.text, progress.sequel)
         shown = notes, progress.ending, emblem or "archway", view_of(progress, self.game)
-        return RefereeView(game, StoryView(progress.title, progress.scene, *told, *shown))
+        picture = scene.picture if scene else ""
+        return RefereeView(game, StoryView(progress.title, progress.scene, *told, *shown, picture))
 
     def owes(self, state: AdventureState[Any], seat: Seat) -> bool:
         return self.game.owes(state.play, seat) or bool(self.story_moves(state, seat))

@@ -27,6 +27,16 @@ def _page_link(state: "StateInline", silent: bool) -> bool:
     return match is not None
 
 
+def _backslash(state: "StateInline", silent: bool) -> bool:
+    pair = state.src[state.pos : min(state.pos + 2, state.posMax)]
+    if pair not in ("\\_", "\\*"):
+        return False
+    if not silent:
+        state.pending += pair
+    state.pos += len(pair)
+    return True
+
+
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
@@ -47,7 +57,9 @@ def page_parser() -> "MarkdownIt":
 @cache
 def chat_parser() -> "MarkdownIt":
     """Backslashes and ampersands stay as they were typed, as in ¯\\_(ツ)_/¯."""
-    return _parser().disable(["escape", "entity", "image", "newline"])
+    parser = _parser().disable(["entity", "image", "newline"])
+    parser.inline.ruler.at("escape", _backslash)
+    return parser
 
 
 def is_outside(address: str) -> bool:
