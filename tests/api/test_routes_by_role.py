@@ -95,6 +95,8 @@ ROUTES = {
     f"GET {PAGE}/workshop/entry": (GM, {"params": {"section": "foes", "id": "empty-coat"}}),
     f"POST {PAGE}/workshop/preview": (GM, {"json": {"section": "items", "entry": {}}}),
     f"POST {PAGE}/workshop/save": (GM, {"json": {"section": "items", "entry": {"name": "Wick"}}}),
+    f"POST {PAGE}/rehearsal": (GM, {"json": {"adventure": "morning-stakes", "scene": "morning"}}),
+    f"POST {PAGE}/scratch": (GM, {"json": {"adventure": "morning-stakes"}}),
     f"GET {PAGE}/rules": (SEATED, {}),
     f"GET {PAGE}/log": (SEATED, {}),
     f"GET {PAGE}/recaps": (SEATED, {}),

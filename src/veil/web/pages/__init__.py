@@ -7,7 +7,7 @@ from litestar import Response
 
 from veil.web import lab
 from veil.web.bodies import AnyRequest
-from veil.web.pages import doors, links, notebook, reading, table, workshop
+from veil.web.pages import doors, links, notebook, prep, reading, table, workshop
 from veil.web.responses import page
 
 ROUTES: list[Any] = [
@@ -17,6 +17,7 @@ ROUTES: list[Any] = [
     *reading.ROUTES,
     *workshop.ROUTES,
     *notebook.ROUTES,
+    *prep.ROUTES,
     *lab.ROUTES,
 ]
 
