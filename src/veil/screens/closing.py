@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from veil.adventure.referee import StoryView
+from veil.screens import journey
 from veil.screens.rendering import Piece, html_of, macros
 from veil.screens.screen import Screen
 
@@ -18,7 +19,11 @@ def ending(screen: Screen, story: StoryView) -> Piece:
 def _ending_sections(screen: Screen, story: StoryView) -> Iterator[Piece]:
     """What follows the last passage, in order. Each is a `<section>` under a caption."""
     yield _company(screen)
+    if story.journey:
+        yield from journey.run(story.journey)
     yield _PARTS.deeds, f"{screen.here}/deeds", story.scene
+    if story.journey:
+        yield journey.keepsake(screen, story, story.journey)
 
 
 def session_end(screen: Screen) -> Piece:

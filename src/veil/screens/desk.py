@@ -36,7 +36,7 @@ _IN_THE_PALETTE: tuple[Place, ...] = ("actions", "again", "next-session", "welco
 
 def _stretch(screen: Screen) -> Stretch:
     story, prompt = screen.story, screen.prompt
-    if prompt and not any(each.purpose == "choose" for each in prompt.options):
+    if prompt and not any(each.purpose in ("choose", "travel") for each in prompt.options):
         return "ruling"
     if screen.is_fighting:
         return "fight"

@@ -109,6 +109,8 @@ def place_of(offer: Offer, now: Moment) -> Place:
         return "instead"
     if purpose == "check" and now.fighting and not now.gm:
         return "menu"
+    if purpose == "begin" and isinstance(offer, Opener):
+        return "menu"
     if purpose == "begin" and now.ended:
         return "again"
     return "menu" if _is_tucked_away(offer, now) else "actions"

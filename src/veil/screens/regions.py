@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from veil.screens import closing, desk, shop, situation, touch
+from veil.adventure.referee import StoryView
+from veil.screens import closing, desk, journey, shop, situation, touch
 from veil.screens.layout import Layout, id_of
 from veil.screens.offers import Offer, Place, grouped, is_folded
 from veil.screens.rendering import Piece, game_macros, kept, macros
@@ -46,7 +47,7 @@ def _stage(layout: Layout, screen: Screen) -> Iterator[Piece]:
     story, offered = screen.story, screen.offers.at("welcome")
     shown: list[Piece] = list(screen.game_regions.spotlight(layout, screen))
     if story and not shown:
-        shown.append(closing.ending(screen, story) if story.ending else (_PARTS.scene, story))
+        shown += _story(screen, story)
     if screen.ended_session:
         shown.insert(0, closing.session_end(screen))
     ended = bool(screen.ended_session or (story and story.ending))
@@ -56,11 +57,31 @@ def _stage(layout: Layout, screen: Screen) -> Iterator[Piece]:
         who = screen.is_newcomer, screen.is_gathering, screen.seat.is_gm
         welcome = _PARTS.welcome, about.title, situation.greeting(screen), *who, offered
         last = (story and story.ending) or not (offered or screen.is_gathering)
-        shown = [*shown, welcome] if last else [welcome, *shown]
+        # A party that has fallen for good tries its journey again, and needs no new character.
+        retries = story and story.ending and story.journey and screen.offers.at("again")
+        if not retries:
+            shown = [*shown, welcome] if last else [welcome, *shown]
     if not (shown or screen.playing or screen.seat.role == "player"):
         shown = [desk.company(screen)]
-    yield from shop.front(screen)
+    if screen.is_gathering:
+        yield from journey.outset(screen)
+    if not (story and story.journey and story.journey.travelling):
+        yield from shop.front(screen)
     yield from shown
+
+
+def _story(screen: Screen, story: StoryView) -> Iterator[Piece]:
+    if story.ending:
+        yield closing.ending(screen, story)
+        return
+    if story.journey:
+        yield journey.heading(screen, story, story.journey)
+    if story.journey and story.journey.travelling:
+        if not (screen.prompt and journey.asked(story, screen.prompt)):
+            yield from journey.told(story)
+        yield from journey.between_stops(screen, story.journey)
+    else:
+        yield _PARTS.scene, story
 
 
 def _actions(screen: Screen, reading: bool, layout: Layout) -> Iterator[Piece]:
@@ -85,13 +106,17 @@ def _tray(layout: Layout, screen: Screen) -> Iterator[Piece]:
     yield from situation.news(screen)
     if not asked:
         yield (_PARTS.unasked,)
-    if prompt and asked:
+    if prompt and (on_the_road := journey.asked(story, prompt)):
+        yield on_the_road
+    elif prompt and asked:
         instead = touch.untouched(screen, offers.at("instead"))
         layout.fold("instead", lambda: [(_OFFERS.groups, grouped(screen.priced(instead)))])
         game = screen.game_regions
         headline = game.headline(screen)
         buttons = touch.untouched(screen, prompt.options)
         yield _PARTS.asked, prompt, headline, buttons, bool(instead), screen.here, screen.seat.is_gm
+    elif story and story.ending and story.journey and not screen.is_held_up:
+        yield journey.again(screen, story, story.journey)
     elif story and story.ending and not screen.is_held_up:
         again = [(each, screen.begins_again(each)) for each in offers.at("again")]
         yield _PARTS.ending, story, again, screen.here, screen.home

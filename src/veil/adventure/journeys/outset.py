@@ -12,6 +12,7 @@ from veil.core.content.journeys import Journey
 from veil.core.content.rules import to_save
 from veil.core.offers import Choice, Field, Form
 from veil.core.play import Seat
+from veil.core.purposes import Subject
 from veil.core.words import slug
 
 
@@ -61,6 +62,7 @@ def form(play: AdventurePlay, id: str, afresh: bool) -> Form:
         "Set out",
         "Adventure",
         purpose="begin",
+        subject=Subject(using=journey.name),
     )
 
 

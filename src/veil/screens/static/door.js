@@ -6,7 +6,9 @@ import { submit } from "./forms.js";
 // Secrets travel after the #, which no server log, referrer or link preview ever sees.
 const secret = location.hash.slice(1).replace(/[^\w-]+$/, "");
 const tableId = document.querySelector("[data-door]")?.dataset.door;
-const enter = ({ id = tableId, seat }) => location[secret ? "replace" : "assign"](`${root}/t/${id}/${seat}`);
+// A journey's seed, shared from its ending page, goes along to the new table.
+const dealt = new URLSearchParams(location.search);
+const enter = ({ id = tableId, seat }) => location[secret ? "replace" : "assign"](`${root}/t/${id}/${seat}${dealt.has("seed") ? location.search : ""}`);
 
 const DOORS = {
   start: (body) => requestOnce("/api/tables", { body }),
@@ -21,6 +23,13 @@ for (const form of document.querySelectorAll("form[data-action]")) {
   form.addEventListener("submit", (event) => (event.preventDefault(), go()));
   if (form.dataset.action === "link") go();
   if (form.dataset.action === "join") greet(form);
+}
+
+const dealtGame = dealt.has("seed") && [...document.querySelectorAll("section.game")].find((each) => each.classList.contains(dealt.get("game")));
+if (dealtGame) {
+  const textContent = "A friend has dealt you a journey. Play alone, or start a table with Veil as the GM, to walk the same map.";
+  dealtGame.querySelector(".row").before(Object.assign(document.createElement("p"), { className: "caption", textContent }));
+  dealtGame.scrollIntoView({ block: "center" });
 }
 
 async function greet(form) {
