@@ -53,6 +53,7 @@ ROUTES = {
     f"POST {T}/watchers": (GM, {}),
     f"GET {T}/export": (GM, {}),
     f"GET {T}/pack": (GM, {}),
+    f"POST {T}/pack": (GM, {"content": b'game = "beyond"'}),
     f"GET {T}/log": (SEATED, {}),
     f"GET {T}/fairness": (SEATED, {}),
     f"GET {T}/recap": (SEATED, {}),

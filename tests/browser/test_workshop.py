@@ -34,7 +34,6 @@ THERE_AND_BACK = """async (entries) => {
 def at_the_bench(gm, section, **query):
     table = re.match(r".*/t/[^/]+/[^/?#]+", gm.page.url)[0]
     gm.page.goto(f"{table}/workshop/entry?{urlencode({'section': section, **query})}")
-    gm.page.set_default_timeout(6000)
     return gm.page
 
 
@@ -99,11 +98,9 @@ def test_a_boss_is_built_with_moves_a_phase_and_a_trigger(server, device, size):
     field(trigger, "Amount").fill("2")
     expect(trigger.locator("summary").first).to_contain_text("mend 2 wounds")
     expect(page.locator("#proof")).to_contain_text("Molten")
-    page.screenshot(path=f"/tmp/scratch-workshop/boss-{size[0]}.png", full_page=True)
     assert not gm.too_wide()
     assert gm.barriers() == []
     save(page)
-    page.screenshot(path=f"/tmp/scratch-workshop/shelf-{size[0]}.png")
     assert not gm.too_wide()
     assert gm.barriers() == []
     king = pack_of(page)["foes"]["the-tallow-king"]

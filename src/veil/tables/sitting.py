@@ -1,5 +1,6 @@
 """A seat at a table: all that it may see and do. Pages and the API reach a table only by this."""
 
+import base64
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -13,9 +14,10 @@ from veil.core.game import About
 from veil.core.offers import Form, Option, Prompt
 from veil.core.play import Role, Seat
 from veil.core.refusal import Forbidden
-from veil.core.words import find
+from veil.core.words import find, slug
 from veil.tables import keys, pace
 from veil.tables.commands import offers, seats, throws
+from veil.tables.commands.setup import AddPack
 from veil.tables.log.fairness import Fairness, fairness
 from veil.tables.log.history import Page, page
 from veil.tables.log.lines import Logged, LogReader
@@ -45,6 +47,12 @@ class SeatView(Struct, frozen=True):
     linked: bool
     """False after an import, until the seat is issued a link."""
     characters: tuple[str, ...]
+
+
+def _upload_in(written: Any) -> bytes:
+    """The bytes of the file in an `add_pack` that has been read, if it gave any."""
+    file = next(value for key, value in written.items() if slug(key) == "file" and value)
+    return base64.b64decode(file.get("base64", ""))
 
 
 class Sitting:
@@ -251,7 +259,12 @@ class Sitting:
         return self.referee.sheet(self.state, member.name)
 
     async def perform(self, written: object, key: str = "") -> int:
-        return await self.table.perform(self.token, codec_of(self.referee).command(written), key)
+        command = codec_of(self.referee).command(written)
+        if isinstance(command, AddPack) and self.seat.host and (zipped := _upload_in(written)):
+            from veil.tables.workbench import Workbench  # It is built on this class.
+
+            await Workbench(self).take_pictures(command.file.name, zipped)
+        return await self.table.perform(self.token, command, key)
 
     async def export(self) -> bytes:
         self._play().require_host("export the table")

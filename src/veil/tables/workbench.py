@@ -1,15 +1,22 @@
 """The table's own pack, as its host works on it."""
 
+import io
+import tomllib
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
+from veil.core.content import bundles
+from veil.core.content.files import Source, file_name, text_in
 from veil.core.content.own_pack import Made, as_toml, free_id, from_text, texts_of
 from veil.core.content.packs import Pack
 from veil.core.content.reading import Problem
 from veil.core.refusal import Forbidden
 from veil.tables.commands import making
+from veil.tables.commands.setup import AddPack
+from veil.tables.notebook.album import Album, pictures_in
 from veil.tables.play import TablePlay
 from veil.tables.refusals import Missing
 from veil.tables.saves.codec import codec_of
@@ -104,6 +111,26 @@ class Workbench:
             if version.seq == seq:
                 return version.written
         raise Missing("That version is no longer kept.", "version")
+
+    async def download(self) -> tuple[bytes, str]:
+        """The pack's file, and its suffix."""
+        text, album, pictures = self.as_toml(), Album(self.sitting), {}
+        for id in set(pictures_in(tomllib.loads(text))):
+            # A picture can be deleted while an entry still names it.
+            with suppress(Missing):
+                pictures[id] = await album.content(id)
+        return (bundles.zipped(text, pictures), ".zip") if pictures else (text.encode(), ".toml")
+
+    async def add_pack(self, name: str, content: bytes, key: str) -> int:
+        """A file of any size that `download` gives, which a command could not hold."""
+        source = Source(file_name(name) or "pack", text_in(content, name))
+        await self.take_pictures(source.name, content)
+        return await self.sitting.table.perform(self.sitting.token, AddPack(source, True), key)
+
+    async def take_pictures(self, name: str, content: bytes) -> None:
+        if content.startswith(bundles.SIGNATURE):
+            for id, picture in bundles.pictures_within(io.BytesIO(content), name).items():
+                await Album(self.sitting).add_again(id, picture)
 
     def as_toml(self) -> str:
         now = self.sitting.table.now

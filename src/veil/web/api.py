@@ -10,6 +10,7 @@ import tomli_w
 from litestar import Response, delete, get, post
 from msgspec import Meta, Struct
 
+from veil.core.content.bundles import MAX_UNPACKED
 from veil.core.content.rules import Value
 from veil.core.log import Tone
 from veil.core.play import Command
@@ -67,6 +68,10 @@ class LogQuery(RequestBody, frozen=True):
     before: Annotated[int, Meta(ge=0)] = 0
     search: Short = ""
     tone: Tone | Literal[""] = ""
+
+
+class PackQuery(Struct, frozen=True):
+    name: Annotated[str, Meta(max_length=255)] = "pack"
 
 
 class SheetQuery(RequestBody, frozen=True):
@@ -253,9 +258,18 @@ async def export_table(request: AnyRequest) -> Response[Any]:
 
 @get(f"{TABLE}/pack", opt={"reply": str})
 async def download_pack(request: AnyRequest) -> Response[Any]:
-    """What this table has made, as a pack. For its host."""
+    """What this table has made, as TOML or, when it has pictures, a zip. For its host."""
     bench = Workbench(await access.sitting_of(request))
-    return download(bench.as_toml(), bench.sitting.name, ".toml", "application/toml")
+    content, suffix = await bench.download()
+    return download(content, bench.sitting.name, suffix, f"application/{suffix[1:]}")
+
+
+@post(f"{TABLE}/pack", status_code=200, opt={"query": PackQuery, "reply": Stored})
+async def upload_pack(request: AnyRequest) -> Stored:
+    """Does `add_pack` with `replace`, given a TOML file's or a zip's own bytes. For the host."""
+    bench = Workbench(await access.sitting_of(request, moving=True))
+    name, content = read_query(request, PackQuery).name, await body_of(request, MAX_UNPACKED)
+    return Stored(await bench.add_pack(name, content, idempotency_key(request)))
 
 
 @get(f"{TABLE}/log", opt={"query": LogQuery, "reply": Page})
@@ -319,6 +333,6 @@ async def health(request: AnyRequest) -> dict[str, Any]:
 ROUTES = [
     *(create_table, import_table, join_table, view_table, send_command, delete_table),
     *(remember_seat, forget_seat, issue_link, issue_invite, add_watcher, export_table),
-    download_pack,
+    *(download_pack, upload_pack),
     *(read_log, read_fairness, read_recap, read_sheet, download_recap, download_sheet, health),
 ]

@@ -8,6 +8,7 @@ from typing import Annotated, Any, BinaryIO
 
 from msgspec import Meta, Struct
 
+from veil.core.content import bundles
 from veil.core.refusal import Refusal
 from veil.core.words import MAX_NAME, one_line, slug
 
@@ -33,7 +34,7 @@ class Source(Struct, frozen=True):
                 content = base64.b64decode(written.pop("base64"), validate=True)
             except (TypeError, ValueError):
                 raise Refusal("The file's bytes are not written in base64.") from None
-            written["text"] = _text_of(io.BytesIO(content), written["name"])
+            written["text"] = text_in(content, written["name"])
         return written
 
     def parse(self) -> dict[str, Any]:
@@ -70,7 +71,20 @@ def file_name(name: str) -> str:
     return name if len(name) <= MAX_NAME else f"{name[: half - 1]}…{name[-half:]}"
 
 
-def _text_of(file: BinaryIO, name: str) -> str:
+def text_in(content: bytes, name: str) -> str:
+    return _text_of(io.BufferedReader(io.BytesIO(content)), name)
+
+
+def _text_of(file: "io.BufferedReader[Any]", name: str) -> str:
+    """Of a TOML file, or of the one in a zip."""
+    if file.peek().startswith(bundles.SIGNATURE):
+        with file:
+            # A character takes at most four bytes, so this is enough to find one that is too long.
+            return _decoded(io.BytesIO(bundles.pack_in(file, name, 4 * MAX_FILE + 8)), name)
+    return _decoded(file, name)
+
+
+def _decoded(file: BinaryIO, name: str) -> str:
     try:
         with io.TextIOWrapper(file, encoding="utf-8-sig") as reader:
             text = reader.read(MAX_FILE + 1)

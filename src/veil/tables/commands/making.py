@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from veil.core.content import own_pack
 from veil.core.content.files import MAX_FILE
 from veil.core.content.own_pack import Key, Made, as_written, free_id, from_text, to_text
-from veil.core.content.packs import kinds_of
+from veil.core.content.packs import kinds_of, read_entry
 from veil.core.content.reading import MAX_ENTRIES, Problem, shape_of
 from veil.core.content.renaming import renamed
 from veil.core.content.scenes import Word
@@ -113,8 +113,7 @@ class WriteEntry(PackCommand, frozen=True):
     def _events(
         self, play: TablePlay, section: str, id: str, written: dict[str, Any]
     ) -> list[EntryWritten]:
-        pack = type(play.library.given)
-        reading = own_pack.reading_of(pack, section, id, to_text(written))
+        reading = read_entry(type(play.library.given), section, id, written)
         if reading.entry is None or reading.problems:
             raise Unsound(_inside(reading.problems))
         event = EntryWritten(section, id, play.seq, to_text(as_written(reading.entry)))

@@ -7,8 +7,8 @@ from veil.games.beyond.present.wording import effect_words
 from veil.games.beyond.present.wording import trigger_sentence as trigger_sentence
 
 LABELS = {
-    "wounds_each": "Wounds per extra character",
-    "poise_each": "Poise per extra character",
+    "wounds_each": "More Wounds each",
+    "poise_each": "More poise each",
     "red_black": "Red/Black",
     "hand": "Paid for with",
     "requires": "Least Attributes",

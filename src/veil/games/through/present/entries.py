@@ -4,7 +4,7 @@ from veil.games.through.present.trigger_words import effects_words, one_trigger_
 
 LABELS = {
     "hp": "HP",
-    "hp_each": "HP per extra character",
+    "hp_each": "More HP each",
     "FoeKind.stat": "Hits on or under",
     "FoeKind.stamina": "Stamina dice",
     "FoeKind.magic": "Magic dice",

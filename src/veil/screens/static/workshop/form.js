@@ -46,7 +46,7 @@ function labelled(field, input) {
   const id = newId();
   const help = field.help && make("small", { id: `${id}-help` }, field.help);
   const error = make("p", { class: "error", id: `${id}-error` });
-  const kind = `field is-${field.node.kind}${input.control ? "" : " holds"}`;
+  const kind = `field is-${field.node.moment ? "moment" : field.node.kind}${input.control ? "" : " holds"}`;
   if (!input.control) return { ...input, error, element: make("fieldset", { class: kind }, make("legend", {}, field.label), help, error, input.element) };
   input.control.id = id;
   input.control.setAttribute("aria-describedby", `${id}-error${help ? ` ${id}-help` : ""}`);
@@ -75,12 +75,15 @@ function group(fields, written, scope) {
     inputs.set(field.key, input);
     if (field.node.kind === "unasked") continue;
     const holdsParts = scope.top && field.node.item && isPart(field.node.item);
-    const upFront = field.common || field.key in value || holdsParts || (scope.top && ["prose", "emblem"].includes(field.node.kind) && shown.length < 3) || (moment && field.node.kind === "formula");
+    const isLook = scope.top && (field.key === "text" || ["emblem", "picture"].includes(field.node.kind));
+    const inSentence = moment && (field.required || field.node.kind === "formula");
+    const upFront = field.key in value || holdsParts || isLook || (moment ? inSentence : field.common);
     (upFront ? shown : folded).push([field, input]);
   }
   if (folded.length === 1) shown.push(folded.pop());
-  // Single values come before lists, so that the numbers of a foe are not below its triggers.
-  const laid = (rows) => rows.toSorted(([, a], [, b]) => !a.control - !b.control).map(([, input]) => input.element);
+  // Single values come first, and what bends the rules comes last, so that a foe opens on its numbers.
+  const rank = ([field, input]) => (input.control ? 0 : field.node.kind === "rules" ? 3 : field.key === "triggers" ? 2 : 1);
+  const laid = (rows) => [...rows].sort((a, b) => rank(a) - rank(b)).map(([, input]) => input.element);
   const hint = folded.map(([field]) => field.label.toLowerCase()).join(", ");
   const more = folded.length && make("details", { class: "more" }, make("summary", {}, `More: ${hint}`), make("div", { class: "fields" }, ...laid(folded)));
   const read = () => {
@@ -108,7 +111,7 @@ function struct(node, value, scope, field) {
 
 // One of several kinds, such as an effect. Changing the kind keeps the answers that both ask for.
 function variant(node, value, scope) {
-  const options = node.options.toSorted((a, b) => a[1].localeCompare(b[1]));
+  const options = [...node.options].sort((a, b) => a[1].localeCompare(b[1]));
   const kind = labelled({ label: "What happens", node: { kind: "choice" } }, INPUTS.choice({ choices: options }, value?.[node.tag] ?? node.options[0][0], scope));
   const fieldsNow = () => scope.job.structs[options.find(([tag]) => tag === kind.read())?.[2]] ?? [];
   let inner = group(fieldsNow(), value, scope);

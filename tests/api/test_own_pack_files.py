@@ -1,0 +1,89 @@
+"""A table's own pack, out as a file and in again."""
+
+import base64
+import io
+import tomllib
+import zipfile
+
+import pytest
+from PIL import Image
+
+from tests.api.seats import answer, refusal, table
+from tests.tables.room import GAMES
+from veil.core.content.files import open_source
+from veil.core.content.own_pack import as_written
+from veil.core.words import slug
+from veil.games import open_game
+
+
+def upload(gm, path, content):
+    return gm.http.post(f"/api/tables/{gm.table}{path}", content=content, headers=gm.bearer)
+
+
+def add_pack(gm, content, name="ours.zip"):
+    return gm.send("add_pack", file={"name": name, "base64": base64.b64encode(content).decode()})
+
+
+def zip_of(members):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as bundle:
+        for name, content in members.items():
+            bundle.writestr(name, content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_out_and_in_again_changes_nothing(http, game, tmp_path):
+    [gm], [other], library = table(http, game, 0), table(http, game, 0), open_game(game).library
+    copies = {}
+    for section, entries in library.contents().items():
+        for entry in list(entries.values())[-1:]:
+            gm.do(
+                "write_entry", section=section, id=f"our-{slug(section)}", entry=as_written(entry)
+            )
+            copies[section] = entry
+    (tmp_path / "ours.toml").write_bytes(content := gm.get("/pack").content)
+    again = open_game(game, (open_source(tmp_path / "ours.toml"),)).library
+    assert {section: again.section(section)[f"our-{slug(section)}"] for section in copies} == copies
+    answer(add_pack(other, content, "ours.toml"))
+
+
+def test_a_pack_with_pictures_is_a_zip_that_tables_and_the_command_line_take(http, tmp_path):
+    [gm], [other], [third] = (table(http, "beyond", 0) for _ in range(3))
+    Image.new("RGB", (40, 30), "teal").save(photo := io.BytesIO(), "PNG")
+    id = answer(upload(gm, "/pictures", photo.getvalue()))["id"]
+    story = as_written(next(iter(open_game("beyond").library.adventures.values())))
+    story["scenes"][story["start"]]["picture"] = id
+    gm.do("write_entry", section="adventures", id="ours", entry=story)
+    reply = gm.get("/pack")
+    assert reply.headers["content-type"] == "application/zip"
+    answer(add_pack(other, reply.content))
+    answer(upload(third, "/pack", reply.content))
+    for host in (other, third):
+        assert host.get(f"/pictures/{id}").content == gm.get(f"/pictures/{id}").content
+    (tmp_path / "ours.zip").write_bytes(reply.content)
+    assert tomllib.loads(open_source(tmp_path / "ours.zip").text)["adventures"]["ours"] == story
+
+
+PACK = 'game = "beyond"'
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: zip_of({"a.toml": PACK})[:40], "damaged, cut off or locked"),
+        (lambda: zip_of({"notes.txt": ""}), "exactly one .toml file, and it has 0"),
+        (lambda: zip_of({"a.toml": PACK, "b.toml": PACK}), "and it has 2"),
+        (lambda: zip_of({"a.toml": "#" * 3_000_000}), "longer than the limit"),
+        (lambda: zip_of({"a.toml": PACK, "big": b"0" * 61_000_000}), "60 MB, once unpacked"),
+        (lambda: zip_of({"a.toml": PACK, f"{'a' * 32}.webp": "no"}), "picture was changed"),
+    ],
+)
+def test_a_bad_zip_is_refused_with_its_cause(http, make, cause):
+    [gm] = table(http, "beyond", 0)
+    assert cause in str(refusal(add_pack(gm, make())))
+
+
+def test_a_zip_made_again_on_a_mac_is_taken(http):
+    [gm] = table(http, "beyond", 0)
+    answer(add_pack(gm, zip_of({"ours/pack.toml": PACK, "__MACOSX/ours/._pack.toml": b"\0\5"})))
