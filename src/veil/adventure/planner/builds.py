@@ -1,0 +1,125 @@
+"""What lasts, such as gear, levels and rewards, is judged by sparring with it."""
+
+from collections.abc import Callable, Sequence
+from hashlib import blake2b
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import msgspec
+from msgspec import Struct
+
+from veil.adventure.planner.luck import BATCH, Luck
+from veil.adventure.planner.race import SLIGHT
+from veil.adventure.planner.rehearsal import Rehearsal
+from veil.adventure.play import AUTOMATIC_GM
+from veil.core.chance import Chance
+from veil.core.play import Command, Play, Seat
+from veil.core.refusal import Refusal
+
+BOUTS = 16
+BOUT_ROUNDS = 4
+MOST_STEPS = 1_500
+MAX_REMEMBERED = 20_000
+
+_known: WeakKeyDictionary[object, dict[bytes, tuple[float, int]]] = WeakKeyDictionary()
+"""For each game, what builds came to and the steps that it took, which are counted again so
+that remembering changes no result."""
+
+
+class Road(Struct, frozen=True):
+    """What lies ahead, as far as anyone who has read the pack could say."""
+
+    bands: tuple[tuple[str, ...], ...]
+    """The foes of fights that may come, as one character would meet them."""
+    fights: float
+    """How many such fights a lasting gain will serve in."""
+
+
+def prospects(rehearsal: Rehearsal, state: Any, road: Road) -> float:
+    """What the party holds, less what the road will take from it as it is built."""
+    party = [member.name for member in rehearsal.game.party(state) if not member.gone]
+    tolls = [_toll(rehearsal, state, name, road) for name in party]
+    return rehearsal.holdings(state) - road.fights * sum(tolls)
+
+
+def _toll(rehearsal: Rehearsal, state: Any, character: str, road: Road) -> float:
+    if not road.bands or (build := rehearsal.instinct.build(state, character)) is None:
+        return 0
+    known = _known.setdefault(rehearsal.game, {})
+    key = blake2b(msgspec.msgpack.encode((build, road.bands, rehearsal.seed))).digest()
+    if (found := known.get(key)) is None:
+        sparring = Rehearsal(rehearsal.instinct, rehearsal.seed)
+        toll = sum([_bout(sparring, build, road, world) for world in range(BOUTS)]) / BOUTS
+        if len(known) >= MAX_REMEMBERED:
+            known.clear()
+        found = known[key] = toll, sparring.steps
+    if key not in rehearsal.sparred:
+        rehearsal.sparred.add(key)
+        rehearsal.steps += found[1]
+    return found[0]
+
+
+def _bout(rehearsal: Rehearsal, build: Any, road: Road, world: int) -> float:
+    """The lives that one fight costs, counting what its foes would still take."""
+    game, instinct = rehearsal.game, rehearsal.instinct
+    luck = Luck(f"{rehearsal.seed}/{road.bands}", world)
+    start = instinct.midway(build, luck)
+    play = Play(start, AUTOMATIC_GM, game.library, luck)
+    try:
+        game.cue_fight(play, road.bands[world * len(road.bands) // BOUTS], "nobody")
+        end = rehearsal.play(play.state, luck, rounds=BOUT_ROUNDS)
+    except Refusal:  # It sets off more than a command may, which would halt a real fight.
+        return instinct.health(start)
+    lost = instinct.health(end.state) if end.defeated else 0
+    spent = rehearsal.holdings(start) - rehearsal.holdings(end.state)
+    return spent + lost + instinct.threat(end.state)
+
+
+def calm_move(
+    rehearsal: Rehearsal,
+    seen: Any,
+    seat: Seat,
+    moves: Sequence[Command[Any] | None],
+    road: Road,
+    make: Callable[[Command[Any], Chance], Any] | None = None,
+) -> Command[Any] | None:
+    """The first move, where None is doing nothing, unless another leaves better prospects.
+
+    `make` gives the game's state after a move that is the story's, and not the game's own.
+    """
+    limit, best, most = rehearsal.steps + MOST_STEPS, moves[0], None
+    worn = _gear_changes(rehearsal, seen, seat)
+
+    def trial(move: Command[Any], luck: Luck) -> float:
+        if make:
+            state = rehearsal.play(make(move, luck), luck).state
+        else:
+            state = rehearsal.play(seen, luck, (seat, move)).state
+        # A thing that has just been gained is judged as it would be in use.
+        new = [each for each in _gear_changes(rehearsal, state, seat) if each not in worn]
+        if new and move.purpose() != "equip":
+            state = rehearsal.play(state, luck, (seat, new[0])).state
+        return prospects(rehearsal, state, road)
+
+    for move in moves:
+        if rehearsal.steps >= limit:
+            break
+        try:
+            worth = _mean(trial, move) if move else prospects(rehearsal, seen, road)
+        except Refusal:
+            continue
+        if most is None or worth > most + SLIGHT:
+            best, most = move, worth
+    return best
+
+
+def _mean(trial: Callable[[Command[Any], Luck], float], move: Command[Any]) -> float:
+    """One world is enough for a move that leaves nothing to chance."""
+    first = trial(move, luck := Luck("", 0))
+    if not luck.used:
+        return first
+    return (first + sum([trial(move, Luck("", world)) for world in range(1, BATCH)])) / BATCH
+
+
+def _gear_changes(rehearsal: Rehearsal, state: Any, seat: Seat) -> list[Command[Any]]:
+    return [each for each in rehearsal.instinct.shortlist(state, seat) if each.purpose() == "equip"]

@@ -1,0 +1,73 @@
+"""Imagined play on the real engine, in which everyone follows their habits."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from veil.adventure.play import AUTOMATIC_GM
+from veil.core.chance import Chance
+from veil.core.instinct import Instinct
+from veil.core.play import Command, Seat
+
+MAX_STEPS = 60
+"""For each character, in one stretch of imagined play."""
+
+
+class Glimpse(Struct, frozen=True):
+    """Where imagined play stopped. After a defeat, `state` is the last before it."""
+
+    state: Any
+    defeated: bool = False
+
+
+class Rehearsal:
+    """It counts its `steps`, each one command, and that count is the planner's only clock."""
+
+    def __init__(self, instinct: Instinct[Any], seed: str = "") -> None:
+        self.instinct, self.game = instinct, instinct.game
+        self.seed = seed
+        """Another gives a second opinion."""
+        self.steps = 0
+        self.sparred: set[bytes] = set()
+        """The builds whose steps have been counted."""
+
+    def seats(self, state: Any) -> list[Seat]:
+        return list({m.seat: Seat(m.seat, m.name) for m in self.game.party(state)}.values())
+
+    def owed(self, state: Any, seats: list[Seat]) -> tuple[Seat, Command[Any]] | None:
+        """The habitual answer to the next decision that play waits for."""
+        for seat in seats:
+            if self.game.owes(state, seat) and (move := self.instinct.habit(state, seat)):
+                return seat, move
+        answer = self.game.automatic_answer(state, AUTOMATIC_GM)
+        return (AUTOMATIC_GM, answer) if answer else None
+
+    def play(
+        self,
+        state: Any,
+        luck: Chance,
+        first: tuple[Seat, Command[Any]] | None = None,
+        rounds: int | None = None,
+    ) -> Glimpse:
+        """Until nothing is owed, a fight ends, or this many more rounds of it have begun."""
+        seats, began = self.seats(state), self.instinct.round(state)
+        last = None if began is None or rounds is None else began + rounds
+        for _ in range(MAX_STEPS * len(self.game.party(state))):
+            if (move := first or self.owed(state, seats)) is None:
+                break
+            first = None
+            self.steps += 1
+            outcome = self.game.decide(state, *move, luck)
+            if self.game.fighting(state) and not self.game.fighting(outcome.state):
+                verdicts = filter(None, (event.verdict() for event in outcome.events))
+                if any(verdict.result in ("lost", "fled") for verdict in verdicts):
+                    return Glimpse(state, defeated=True)
+                return Glimpse(outcome.state)
+            state = outcome.state
+            if last is not None and (self.instinct.round(state) or 0) >= last:
+                break
+        return Glimpse(state)
+
+    def holdings(self, state: Any) -> float:
+        instinct = self.instinct
+        return instinct.health(state) + instinct.means(state) + instinct.purse(state)
