@@ -28,8 +28,8 @@ def test_a_simulated_fight_builds_no_view_offer_or_line(mute_game, bold):
     assert counts["won"] + counts["lost"] + counts["fled"] == 10
 
 
-@pytest.mark.parametrize("bold", [False, True])
-def test_nor_does_a_simulated_adventure(mute_game, bold):
+@pytest.mark.parametrize("bot", ["cautious", "bold"])
+def test_nor_does_a_simulated_adventure(mute_game, bot):
     for id, adventure in mute_game.library.adventures.items():
-        run = play_out(mute_game, id, ready_party(mute_game, 2, 1), bold, seed=1, log=False)
+        run = play_out(mute_game, id, ready_party(mute_game, 2, 1), bot, seed=1, log=False)
         assert adventure.scenes[run.ending].ending

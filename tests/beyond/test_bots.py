@@ -18,7 +18,7 @@ def hob_holding(cards):
 
 def choice(table, bold):
     game, asked = table.game, (table.state, seat_of(HOB))
-    move, owed = bot_move(game, *asked, bold), game.prompt(*asked)
+    move, owed = bot_move(game, *asked, "bold" if bold else "cautious"), game.prompt(*asked)
     offers = [*(owed.options if owed else ()), *game.options(*asked)]
     return next(option.label for option in offers if option.command == move)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tests.beyond.table import Table, game_with, seat_of
 from tests.random_play import GM, PLAYERS, WATCHER, offered, random_play
-from veil.adventure.automatic.bots import bot_move
+from veil.adventure.automatic.bots import HABITS, bot_move
 from veil.core.chance import Chance
 from veil.core.pieces.cards import Card
 from veil.core.play import Seat
@@ -29,8 +29,8 @@ def test_moves_are_legal_and_are_what_is_offered_with_the_suggestion_first(seed)
             assert GAME.owes(state, seat) == (owed is not None)
             assert owed is None or moves[0] == owed.options[0].command
             assert all(map(GAME.asking(state, seat).allows, moves))
-            for bold in (False, True):
-                assert bot_move(GAME, state, seat, bold) in (*moves, *([] if owed else [None]))
+            for bot in HABITS:
+                assert bot_move(GAME, state, seat, bot) in (*moves, *([] if owed else [None]))
             if not seat.is_gm:
                 offers = offered(GAME, state, seat)
                 own = [o.command for o in offers if o.purpose != "ready-made"]
@@ -41,11 +41,11 @@ def test_moves_are_legal_and_are_what_is_offered_with_the_suggestion_first(seed)
     assert {"check", "accept", "keep", "ability"} <= purposes
 
 
-@pytest.mark.parametrize("bold", [False, True])
-def test_hidden_numbers_do_not_change_a_bots_choice(bold):
+@pytest.mark.parametrize("bot", HABITS)
+def test_hidden_numbers_do_not_change_a_bots_choice(bot):
     compared = 0
     for seed in range(8):
-        table = BotTable(GAME, GAME.start({}), Chance(seed), bold)
+        table = BotTable(GAME, GAME.start({}), Chance(seed), bot)
         table.admit("hob")
         table.admit("odile")
         muster = {"type": "add_foes", "foes": ["empty-coat", "bailiff"], "hidden": True}
@@ -57,8 +57,8 @@ def test_hidden_numbers_do_not_change_a_bots_choice(bold):
                     foe = replace(each.foe, harm=harm, rank=rank)
                     other = with_foe(other, name, wounds=wounds, foe=foe, staggered=harm)
                 for seat in (Seat("bot-0", "Hob"), Seat("bot-1", "Odile")):
-                    choice = bot_move(GAME, table.state, seat, bold)
-                    assert bot_move(GAME, other, seat, bold) == choice
+                    choice = bot_move(GAME, table.state, seat, bot)
+                    assert bot_move(GAME, other, seat, bot) == choice
                     compared += choice is not None
             assert table.step()
     assert compared > 100

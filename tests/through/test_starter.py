@@ -19,9 +19,9 @@ FOLDER = GAME.about.folder
 MANUAL = Path(__file__).parents[2] / "docs" / "packs-through.md"
 
 
-def runs(size, count, bold=False):
+def runs(size, count, bot="cautious"):
     parties = ((ready_party(GAME, size, seed), seed) for seed in range(count))
-    return [play_out(GAME, "tallow-road", party, bold, seed, log=False) for party, seed in parties]
+    return [play_out(GAME, "tallow-road", party, bot, seed, log=False) for party, seed in parties]
 
 
 def test_the_pack_has_enough_of_everything():
@@ -44,7 +44,7 @@ def test_three_cautious_bots_win_more_often_than_not():
 
 @pytest.mark.parametrize("size", [1, 2, 4, 5])
 def test_bold_parties_of_any_size_reach_an_ending_in_a_sound_state(size):
-    for run in runs(size, 3, bold=True):
+    for run in runs(size, 3, bot="bold"):
         GAME.verify(run.state.play)
         assert GAME.library.adventures["tallow-road"].scenes[run.ending].ending
 

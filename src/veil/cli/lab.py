@@ -8,6 +8,7 @@ import click
 from veil.cli.groups import SharedGroup
 from veil.cli.options import (
     Typed,
+    bot_options,
     crewed,
     json_option,
     pack_option,
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
 Packs = tuple["Source", ...]
 Sets = tuple[str, ...]
 
-_bold = click.option("--bold", is_flag=True, help="Bold bots, not cautious ones.")
 _varied = together(
     click.option(
         "--set", "rule_set", multiple=True, metavar="ID", help="A set of house rules; repeatable."
@@ -75,7 +75,7 @@ def sim() -> None:
 @click.option("--party", multiple=True, metavar="IDS", help="Ready-made characters or classes.")
 @click.option("--sheet", "sheets", multiple=True, type=click.Path(path_type=Path), metavar="FILE")
 @click.option("--foes", multiple=True, required=True, metavar="IDS", help='As in "3 rat, ogre".')
-@_bold
+@bot_options
 @_varied
 @simulated(500)
 def sim_fight(
@@ -83,6 +83,7 @@ def sim_fight(
     party: tuple[str, ...],
     sheets: tuple[Path, ...],
     foes: tuple[str, ...],
+    bot: str | None,
     bold: bool,
     rule_set: Sets,
     rules: Typed,
@@ -90,37 +91,44 @@ def sim_fight(
     **how: Any,
 ) -> None:
     """Any party against any foes of GAME. `veil pack list` names them."""
+    from veil.adventure.automatic.bots import read_bot
     from veil.cli.lab_output import simulation
     from veil.core.content.files import open_source
     from veil.lab.simulation.fights import read_fight
     from veil.lab.variant import read_variant
 
     variant = read_variant(game, rules, packs, rule_set)
-    simulation(read_fight(variant, [*party, *map(open_source, sheets)], foes, bold), **how)
+    members = [*party, *map(open_source, sheets)]
+    simulation(read_fight(variant, members, foes, read_bot(bot, bold)), **how)
 
 
 @sim.command("adventure")
 @click.argument("adventure")
 @click.option("--party", multiple=True, metavar="IDS", help="Ready-made characters or classes.")
 @click.option("--size", default="3", metavar="N", help="Without --party: how many to draw a run.")
-@_bold
+@click.option("--difficulty", default="1", metavar="N", help="Of a journey.")
+@bot_options
 @_varied
 @simulated(200)
 def sim_adventure(
     adventure: str,
     party: tuple[str, ...],
     size: str,
+    difficulty: str,
+    bot: str | None,
     bold: bool,
     rule_set: Sets,
     rules: Typed,
     packs: Packs,
     **how: Any,
 ) -> None:
-    """A whole ADVENTURE, and how it ends."""
+    """A whole ADVENTURE or journey, and how it ends."""
+    from veil.adventure.automatic.bots import read_bot
     from veil.cli.lab_output import simulation
     from veil.lab.simulation.adventures import read_venture
 
-    simulation(read_venture(adventure, party, size, bold, rules, packs, rule_set), **how)
+    kind = read_bot(bot, bold)
+    simulation(read_venture(adventure, party, size, kind, rules, packs, rule_set, difficulty), **how)
 
 
 @click.command()

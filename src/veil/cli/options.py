@@ -92,3 +92,9 @@ def show(found: "Answer", as_json: bool) -> None:
     from veil.cli import lab_output
 
     lab_output.show(found, as_json)
+
+
+bot_options = together(
+    click.option("--bot", metavar="BOT", help="planner, suggested, cautious (the default) or bold."),
+    click.option("--bold", is_flag=True, help="The same as --bot bold."),
+)

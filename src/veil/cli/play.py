@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from veil.cli.options import answer, json_option, pack_option, rule_option
+from veil.cli.options import answer, bot_options, json_option, pack_option, rule_option
 from veil.core.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 @click.option("--auto", is_flag=True, help="Let bots play it out.")
 @click.option("--seed", type=int, help="Makes the cards and dice repeatable.")
 @click.option("--party", type=click.IntRange(1, 5), default=1, help="With --auto: how many bots.")
-@click.option("--bold", is_flag=True, help="With --auto: bold bots, not cautious ones.")
+@bot_options
+@click.option("--difficulty", type=int, default=1, help="With --auto: that of a journey.")
 @click.option("--new", "afresh", is_flag=True, help="Begin again, and leave the saved game be.")
 @click.option("--database", envvar="VEIL_DATABASE", metavar="URL", help="As for `veil serve`.")
 @rule_option
@@ -27,7 +28,9 @@ def play(
     auto: bool,
     seed: int | None,
     party: int,
+    bot: str | None,
     bold: bool,
+    difficulty: int,
     afresh: bool,
     database: str | None,
     rules: dict[str, str],
@@ -35,18 +38,22 @@ def play(
     as_json: bool,
 ) -> None:
     """Play ADVENTURE alone. It is saved as you go, and resumes where you left it."""
+    from veil.adventure.automatic.bots import read_bot
     from veil.adventure.automatic.runs import play_out, ready_party
     from veil.core.words import find, listed
     from veil.games import open_games
 
-    known = {id: (game, id) for game in open_games(packs) for id in game.library.adventures}
+    known = {id: (game, id) for game in open_games(packs) for id in game.library.stories()}
     if adventure is None:
         raise Refusal(f"Name an adventure to play: {listed(known, 'or')}.")
-    titles = {game.library.adventures[id].name: (game, id) for game, id in known.values()}
+    titles = {game.library.stories()[id].name: (game, id) for game, id in known.values()}
     game, id = find(known if adventure in known else titles | known, adventure, "adventure")
     if auto:
-        run = play_out(game, id, ready_party(game, party, seed), bold, seed, rules)
-        data = {"ending": run.ending, "won": run.won, "log": run.log}
+        members, kind = ready_party(game, party, seed), read_bot(bot, bold)
+        run = play_out(game, id, members, kind, seed, rules, difficulty=difficulty)
+        data: dict[str, object] = {"ending": run.ending, "won": run.won, "log": run.log}
+        if run.route is not None:
+            data["route"] = run.route
         answer(as_json, data, "\n".join([*run.log, "", "Won." if run.won else "Lost."]))
     elif as_json:
         raise Refusal("--json needs --auto, since a person plays by reading and typing.")

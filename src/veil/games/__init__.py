@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol, cast
 from veil.core.content.files import Source, open_source
 from veil.core.content.packs import merge
 from veil.core.game import AdventureGame
+from veil.core.instinct import Instinct
 from veil.core.play import Command, Event, Play
 from veil.core.words import find, slug
 
@@ -68,6 +69,10 @@ def _part(game: str, module: str) -> Any:
 
 def bot_of(game: str) -> Bot:
     return cast(Bot, _part(game, "bot.tactics").next_move)
+
+
+def instinct_of(game: AnyGame) -> Instinct[Any]:
+    return cast(Instinct[Any], _part(game.about.id, "bot.instinct").INSTINCT(game))
 
 
 def commands_of(game: str) -> "Mapping[str, Sequence[click.Command]]":

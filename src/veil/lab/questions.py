@@ -76,7 +76,7 @@ def _read_fight(asked: LabQuery, variant: Variant) -> Fight:
     if not all(count.strip().isdecimal() for count in counts.values()):
         raise Refusal("Count each kind of foe with a whole number, or leave it empty.")
     foes = [f"{int(count[:9])} {id}" for id, count in counts.items()]
-    return read_fight(variant, [asked["party"]], foes, bool(asked["bold"]))
+    return read_fight(variant, [asked["party"]], foes, "bold" if asked["bold"] else "cautious")
 
 
 def _fight(asked: LabQuery) -> Reply:

@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from veil.adventure.automatic.bots import read_bot
 from veil.core.content.files import open_source
 from veil.lab.simulation.bot_table import RESULTS
 from veil.lab.simulation.fights import read_fight
@@ -30,16 +31,18 @@ def simulate_fight(
     rules: HouseRules = None,
     packs: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
     workers: int = 1,
+    bot: str | None = None,
 ) -> dict[str, int]:
     """How many of `runs` fights, played by bots, were `won`, `lost`, `fled` or `unfinished`.
 
     `party` names ready-made characters, or holds the `Path` of a sheet. A foe is `"bailiff"` or
-    `"3 bailiff"`. `packs` are the paths of content packs.
+    `"3 bailiff"`. `packs` are the paths of content packs. `bot` is `planner`, `suggested`,
+    `cautious` or `bold`.
     """
     variant = read_variant(game, rules, [open_source(Path(each)) for each in _listed(packs)])
     members = [m if isinstance(m, str) else open_source(Path(m)) for m in _listed(party)]
     return count_results(
-        read_fight(variant, members, _listed(foes), bold), RESULTS, runs, seed, workers
+        read_fight(variant, members, _listed(foes), read_bot(bot, bold)), RESULTS, runs, seed, workers
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from veil.adventure.automatic.bots import is_bold
+from veil.adventure.automatic.bots import bot_in
 from veil.adventure.play import is_bot
 from veil.adventure.referee import StoryView
 from veil.adventure.scenes.beginnings import BeginAdventure
@@ -180,7 +180,7 @@ class Screen:
         if character in self._sitting.stand_ins:
             return "a bot, standing in"
         if is_bot(seat):
-            return "a bold bot" if is_bold(seat) else "a cautious bot"
+            return {"bold": "a bold bot", "cautious": "a cautious bot"}.get(bot_in(seat), "a bot")
         return next((each.name for each in self.seats if each.id == seat), "no player")
 
     def shared(self, key: object, work: Callable[[], T]) -> T:

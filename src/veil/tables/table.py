@@ -114,7 +114,7 @@ class Table:
                 await self.read(partial(pace.widen_undo, play=play))
             if isinstance(command, NotebookCommand) and command.recalls:
                 await self.read(partial(command.recall, play=play))
-            if isinstance(command, PackCommand):
+            if isinstance(command, PackCommand) or pace.may_think(play):
                 await self._store.compute(partial(_decide, play, command))
             else:
                 _decide(play, command)
@@ -177,7 +177,10 @@ class Table:
     async def _act(self, seat: str, act: Callable[[TablePlay], None]) -> TablePlay:
         seating = self.now.seating
         play = self.play(seating.chairs.get(seat, seating.host))
-        act(play)
+        if pace.may_think(play):
+            await self._store.compute(partial(act, play))
+        else:
+            act(play)
         return play
 
     async def _weigh(self) -> None:

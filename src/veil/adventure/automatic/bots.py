@@ -1,8 +1,13 @@
-"""Bots: seats that choose among their moves, by the tactics that each game gives them."""
+"""Bots: seats that choose among their moves, by thought, by habit or as they are told."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Literal, get_args
 
+from veil.adventure.planner.builds import Road
+from veil.adventure.planner.choosing import planned_move
+from veil.adventure.planner.rehearsal import Rehearsal
+from veil.adventure.planner.roads import open_road, road_of
+from veil.adventure.planner.story import reward_move
 from veil.adventure.play import AUTOMATIC_GM, AdventureCommand, AdventurePlay, is_bot
 from veil.core.game import AdventureGame, Member
 from veil.core.offers import Choice, Field, Form
@@ -10,41 +15,81 @@ from veil.core.play import Command, Seat
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find, slug
-from veil.games import bot_of
+from veil.games import bot_of, instinct_of
 from veil.kit.party import require_room, with_character
 
+Bot = Literal["planner", "suggested", "cautious", "bold"]
+BOTS: dict[str, Bot] = {bot: bot for bot in get_args(Bot)}
+HABITS: tuple[Bot, ...] = ("cautious", "bold")
 MAX_BOTS = 8
+PATIENCE = 8
+"""After this many slices in a row, planners go by habit, so that nobody waits on them for long."""
 
 
-def bot_seat(bold: bool, character: str) -> str:
-    return f"bot:{'bold' if bold else 'cautious'}:{slug(character)}"
+def read_bot(typed: str | None, bold: bool = False) -> Bot:
+    """From `--bot` and `--bold`. With neither, it is the cautious one."""
+    if typed is None:
+        return "bold" if bold else "cautious"
+    bot = find(BOTS, typed, "bot", "bot")
+    if bold and bot != "bold":
+        raise Refusal(f"Ask for bold bots or for the {bot} bot, but not for both.", "bot")
+    return bot
 
 
-def is_bold(seat: str) -> bool:
-    return seat.startswith("bot:bold:")
+def bot_seat(bot: Bot, character: str) -> str:
+    return f"bot:{bot}:{slug(character)}"
+
+
+def bot_in(seat: str) -> Bot:
+    """A person's seat has the planner to stand in."""
+    return BOTS.get(seat.split(":")[1], "cautious") if is_bot(seat) else "planner"
 
 
 def bot_move(
-    game: AdventureGame[Any, Any], state: Any, seat: Seat, bold: bool
+    game: AdventureGame[Any, Any],
+    state: Any,
+    seat: Seat,
+    bot: Bot,
+    road: Callable[[], Road] | None = None,
+    rehearsal: Rehearsal | None = None,
 ) -> Command[Any] | None:
     """What a bot in this seat does next in the game itself, if anything."""
     if game.busy(state) and not game.owes(state, seat):
         return None
-    return bot_of(game.about.id)(game.asking(state, seat), bold)
+    if bot == "suggested":
+        return game.suggestion(state, seat)
+    if bot == "planner":
+        rehearsal = rehearsal or Rehearsal(instinct_of(game))
+        return planned_move(rehearsal, state, seat, road or (lambda: open_road(game.library)))
+    return bot_of(game.about.id)(game.asking(state, seat), bot == "bold")
 
 
-def next_bot_move(play: AdventurePlay, member: Member) -> tuple[Seat, Command[Any]] | None:
+def reward_for(
+    play: AdventurePlay, seat: Seat, bot: Bot, moves: Sequence[Command[Any]], rehearsal: Rehearsal
+) -> Command[Any]:
+    """`moves` ends with passing. Habit cannot tell one reward from another."""
+    if bot == "planner":
+        return reward_move(rehearsal, play, seat, moves)
+    return moves[0] if bot == "suggested" else play.chance.pick(moves[:-1] or moves)
+
+
+def next_bot_move(
+    play: AdventurePlay, member: Member, rehearsal: Rehearsal
+) -> tuple[Seat, Command[Any]] | None:
     """The next move of a character whom a bot plays, and the seat from which it comes."""
     game, state, seat = play.game, play.state.play, Seat(member.seat, member.name)
+    bot = bot_in(member.seat)
+    if bot == "planner" and play.state.slices >= PATIENCE:
+        bot = "cautious"
     if is_bot(member.seat):
-        move = bot_move(game, state, seat, is_bold(member.seat))
+        move = bot_move(game, state, seat, bot, lambda: road_of(play), rehearsal)
         return (seat, move) if move else None
     # A stand-in plays one character of the seat, and only when asked: it never goes shopping.
-    own = Seat(bot_seat(False, member.name), member.name)
+    own = Seat(bot_seat(bot, member.name), member.name)
     apart = with_character(state, member.name, seat=own.id)
     if not game.owes(apart, own):
         return None
-    move = bot_move(game, apart, own, False)
+    move = bot_move(game, apart, own, bot, lambda: road_of(play), rehearsal)
     # It may not do for the seat's other characters what only another player can.
     if move is None or not game.asking(state, seat).allows(move):
         move = game.moves(apart, own)[0]
@@ -57,6 +102,12 @@ class AddBot(AdventureCommand, frozen=True):
     character: Name
     """The id of a ready-made character."""
     bold: bool = False
+    bot: Bot | None = None
+    """The planner, unless this or `bold` says otherwise."""
+
+    @property
+    def kind(self) -> Bot:
+        return read_bot(self.bot, self.bold) if self.bot or self.bold else "planner"
 
     def check(self, play: AdventurePlay) -> None:
         play.require_host("add a bot")
@@ -64,12 +115,13 @@ class AddBot(AdventureCommand, frozen=True):
         require_room((m.name for m in play.game.party(play.state.play)), sheet.name, "character")
         if sum(is_bot(member.seat) for member in play.party) >= MAX_BOTS:
             raise Refusal(f"A table holds at most {MAX_BOTS} bots.")
+        read_bot(self.bot, self.bold)
         if play.busy:
             raise Refusal("A bot can join once the fight or decision in hand is over.")
 
     def perform(self, play: AdventurePlay) -> None:
         with play.cue() as cue:
-            play.game.cue_character(cue, slug(self.character), bot_seat(self.bold, self.character))
+            play.game.cue_character(cue, slug(self.character), bot_seat(self.kind, self.character))
 
 
 class DismissBot(AdventureCommand, frozen=True):
@@ -99,13 +151,14 @@ def bot_forms(play: AdventurePlay) -> Iterator[Form]:
         if play.allows(AddBot(id))
     )
     tempers = (
-        Choice("Cautious", False, "Keeps something in reserve, and heals early."),
-        Choice("Bold", True, "Spends everything, and takes the long odds."),
+        Choice("Thoughtful", "planner", "Thinks each move through, knowing what you know."),
+        Choice("Cautious", "cautious", "Keeps something in reserve, and heals early."),
+        Choice("Bold", "bold", "Spends everything, and takes the long odds."),
     )
     if free:
         fields = (
             Field("character", "Who comes along?", "choice", free[0].value, choices=free),
-            Field("bold", "How do they play?", "choice", False, choices=tempers),
+            Field("bot", "How do they play?", "choice", "planner", choices=tempers),
         )
         yield Form(
             "add-bot",

@@ -1,12 +1,15 @@
 """A whole adventure, played by bots."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from msgspec import Struct
 
-from veil.adventure.automatic.bots import AddBot, bot_move
+from veil.adventure.automatic.bots import AddBot, Bot, bot_move, reward_for
+from veil.adventure.planner.rehearsal import Rehearsal
+from veil.adventure.planner.roads import road_of
+from veil.adventure.planner.story import Foresight
 from veil.adventure.play import AdventurePlay
 from veil.adventure.referee import Referee
 from veil.adventure.scenes.beginnings import BeginAdventure
@@ -18,9 +21,13 @@ from veil.core.log import Line
 from veil.core.play import Command, Event, Play, Seat
 from veil.core.refusal import Refusal
 from veil.core.words import find, slug
+from veil.games import instinct_of
 
 PLAYER = Seat("player", "You", host=True)
 MAX_MOVES = 5_000
+
+Lead = Callable[[Referee, AdventureState[Any], Bot, Chance], Command[Any]]
+"""Makes the moves of the leading seat."""
 
 
 class Run(Struct, frozen=True):
@@ -32,15 +39,23 @@ class Run(Struct, frozen=True):
     state: AdventureState[Any]
     log: Sequence[str]
 
+    @property
+    def route(self) -> tuple[str, ...] | None:
+        """On a journey, the ids of the stops that were met, in order."""
+        trail = self.state.progress.journey if self.state.progress else None
+        return trail.route if trail else None
+
 
 def play_out(
     game: AdventureGame[Any, Any],
     adventure: str,
     party: Sequence[str],
-    bold: bool = False,
+    bot: Bot = "cautious",
     seed: int | str | None = 0,
     house_rules: Mapping[str, object] | None = None,
     log: bool = True,
+    difficulty: int = 1,
+    lead: Lead | None = None,
     scene: str | None = None,
 ) -> Run:
     """Plays `party`, the ids of ready-made characters, to an ending. One seed gives one run."""
@@ -50,7 +65,7 @@ def play_out(
     first = Play(start.play, PLAYER, game.library, chance)
     game.cue_character(first, slug(party[0]), PLAYER.id)
     state, events = AdventureState(first.state), first.events
-    opening: list[Command[Any]] = [AddBot(id, bold) for id in party[1:]]
+    opening: list[Command[Any]] = [AddBot(id, bot=bot) for id in party[1:]]
     opening.append(BeginAdventure(adventure, scene=scene))
     for _ in range(MAX_MOVES):
         if (progress := state.progress) and progress.ending and not game.busy(state.play):
@@ -60,7 +75,7 @@ def play_out(
             )
         if state.pause and progress:
             raise Refusal(f"The adventure came to a fight that cannot end, at {progress.name}.")
-        command = opening.pop(0) if opening else next_move(referee, state, bold, chance)
+        command = opening.pop(0) if opening else (lead or next_move)(referee, state, bot, chance)
         outcome = referee.decide(state, PLAYER, command, chance)
         state = outcome.state
         events += outcome.events
@@ -68,17 +83,41 @@ def play_out(
 
 
 def next_move(
-    referee: Referee, state: AdventureState[Any], bold: bool, chance: Chance
+    referee: Referee, state: AdventureState[Any], bot: Bot, chance: Chance, opinion: str = ""
 ) -> Command[Any]:
-    """A bot's move for the leading seat, which also makes the story's choices."""
-    if move := bot_move(referee.game, state.play, PLAYER, bold):
+    """A bot's move for the leading seat, which also makes the story's choices.
+
+    With another `opinion`, the planner imagines other cards and dice.
+    """
+    game = referee.game
+    play = AdventurePlay(state, PLAYER, chance, game, automatic=True)
+    rehearsal = Rehearsal(instinct_of(game), opinion)
+    if move := bot_move(game, state.play, PLAYER, bot, lambda: road_of(play), rehearsal):
         return move
     ways = referee.story_moves(state, PLAYER)
     if not ways:
         where = state.progress.name if state.progress else "its start"
         raise Refusal(f"The adventure came to a dead end at {where}.")
-    # Every way is sometimes taken, so that many runs see the whole adventure.
-    play = referee.asking(state, PLAYER)
+    if ways[0].purpose() == "reward":
+        return reward_for(play, PLAYER, bot, ways, rehearsal)
+    if bot == "suggested":
+        return ways[0]
+    usual = _by_habit(play, ways, bot == "bold", chance)
+    if bot != "planner" or len(ways) == 1:
+        return usual
+
+    def habit(imagined: AdventureState[Any], luck: Chance) -> Command[Any] | None:
+        later = referee.story_moves(imagined, PLAYER)
+        return _by_habit(referee.asking(imagined, PLAYER), later, False, luck) if later else None
+
+    others = [way for way in ways if way != usual]
+    return Foresight(rehearsal, referee, play, habit).best([usual, *others])
+
+
+def _by_habit(
+    play: AdventurePlay, ways: Sequence[Command[Any]], bold: bool, chance: Chance
+) -> Command[Any]:
+    """Every way is sometimes taken, so that many runs see the whole adventure."""
     return chance.pick([way for way in ways for _ in range(max(_appeal(play, way, bold), 1))])
 
 

@@ -20,11 +20,13 @@ def fight_move(
     rehearsal: Rehearsal, seen: Any, seat: Seat, moves: Sequence[Command[Any]]
 ) -> Command[Any]:
     seed = f"{rehearsal.seed}/{moves}"
+    targets = sorted({move.subject().target for move in moves} - {""}, reverse=True)
     stakes = min(1.0, 4 * _peril(rehearsal, seen)) if rehearsal.instinct.threat(seen) else 1
     limit = rehearsal.steps + LEAST_STEPS + stakes * (MOST_STEPS - LEAST_STEPS)
 
     def trial(move: Command[Any], world: int) -> float:
-        return _worth(rehearsal, rehearsal.play(seen, Luck(seed, world), (seat, move), ROUNDS))
+        luck = Luck(seed, world, targets)
+        return _worth(rehearsal, rehearsal.play(seen, luck, (seat, move), ROUNDS))
 
     return race(moves, trial, lambda: rehearsal.steps >= limit)
 

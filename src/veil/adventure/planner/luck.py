@@ -26,8 +26,9 @@ def _spread(seed: str, batch: int, throw: tuple[object, ...]) -> list[float]:
 class Luck(Chance):
     """One world. Maud's third attack rolls the same in it, whatever was rolled in between."""
 
-    def __init__(self, seed: str, world: int) -> None:
-        self._seed = seed
+    def __init__(self, seed: str, world: int, foes: Sequence[str] = ()) -> None:
+        """A draw against one of `foes` is the same as against any other."""
+        self._seed, self._foes = seed, foes
         self._batch, self._world = divmod(world, BATCH)
         self._turns: dict[tuple[object, ...], int] = {}
 
@@ -48,6 +49,8 @@ class Luck(Chance):
         self, deck: Sequence[Card], count: int, by: str = "", why: str = ""
     ) -> tuple[Card, ...]:
         left = sorted(deck)
+        for foe in self._foes:
+            why = why.removesuffix(foe)
         return tuple([left.pop(int(share * len(left))) for share in self._shares(count, by, why)])
 
     def pick(self, among: Sequence[T]) -> T:

@@ -44,7 +44,7 @@ def against_every_foe(
         for row, sheets in rows.items():
             turns = Counter((column * runs + run) % len(sheets) for run in range(runs))
             for place, count in turns.items():
-                plan[row, label, place] = Fight(bench.variant, foes, False, (sheets[place],)), count
+                plan[row, label, place] = Fight(bench.variant, foes, "cautious", (sheets[place],)), count
     return bench.play(study, plan)
 
 
@@ -112,7 +112,7 @@ def fight_lengths(bench: Bench) -> Iterator[Finding]:
     every = list(islice(combinations(bench.shuffled(ready), size), 1_000))
     parties = bench.shuffled(every)[:runs]
     plan = {
-        (label, party): (Fight(bench.variant, group, False, party), runs // len(parties))
+        (label, party): (Fight(bench.variant, group, "cautious", party), runs // len(parties))
         for label, group in foes.items()
         for party in parties
     }
@@ -156,7 +156,7 @@ def play_adventures(bench: Bench, quick: int, full: int) -> dict[Outing, Tally]:
     ]
     runs = bench.share_out(quick, full, len(outings))
     plan = {
-        (id, size, bold): (Venture(bench.variant, id, bold, size), runs)
+        (id, size, bold): (Venture(bench.variant, id, "bold" if bold else "cautious", size), runs)
         for id, size, bold in outings
     }
     return bench.play("adventures", plan)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from veil.adventure.automatic.bots import MAX_BOTS
+from veil.adventure.automatic.bots import MAX_BOTS, Bot
 from veil.adventure.automatic.runs import Run, play_out, ready_party
 from veil.core.content.files import Source
 from veil.core.content.reading import read
@@ -29,13 +29,14 @@ class Venture(Trial, frozen=True):
 
     variant: Variant
     adventure: str
-    bold: bool = False
+    bot: Bot = "cautious"
     size: int = 3
     party: tuple[str, ...] = ()
+    difficulty: int = 1
 
     @property
     def chunk(self) -> int:
-        return 2
+        return 1 if self.bot == "planner" else 2
 
     def play(self, seed: str, tally: Tally) -> str:
         try:
@@ -53,11 +54,11 @@ class Venture(Trial, frozen=True):
     def _played(self, seed: str, log: bool) -> Run:
         game, rules = self.variant.open(), dict(self.variant.settings)
         party = self.party or ready_party(game, self.size, seed)
-        return play_out(game, self.adventure, party, self.bold, seed, rules, log)
+        return play_out(game, self.adventure, party, self.bot, seed, rules, log, self.difficulty)
 
     def endings(self, tally: Tally) -> dict[str, str]:
         """A label for every ending that is written or was reached, the won ones first."""
-        scenes = self.variant.open().library.adventures[self.adventure].scenes
+        scenes = self.variant.open().library.stories()[self.adventure].scenes
         written = sorted((s.ending == "lost", id) for id, s in scenes.items() if s.ending)
         labels = {id: f"{scenes[id].name} ({scenes[id].ending})" for _, id in written}
         return labels | {id: titled(id) for id in sorted(tally[RESULT]) if id not in labels}
@@ -66,9 +67,9 @@ class Venture(Trial, frozen=True):
         library = self.variant.open().library
         party = listed(library.characters[id].name for id in self.party)
         anyone = "one ready-made character" if self.size == 1 else f"parties of {self.size}"
-        title = f"{library.adventures[self.adventure].name}, played by {party or anyone}"
+        title = f"{library.stories()[self.adventure].name}, played by {party or anyone}"
         won = tally.share("won", OUTCOME)
-        notes = bot_notes(self.variant, self.bold, tally)
+        notes = bot_notes(self.variant, self.bot, tally)
         notes.insert(1, f"The party wins {percent(won.value, 1)} of the time ({won.span}).")
         return summarise(title, tally, seed, self.endings(tally), notes)
 
@@ -77,19 +78,22 @@ def read_venture(
     adventure: str,
     party: Sequence[str] = (),
     size: int | str = 3,
-    bold: bool = False,
+    bot: Bot = "cautious",
     rules: Mapping[str, object] | None = None,
     packs: Sequence[Source] = (),
     rule_set: str | Sequence[str] = "",
+    difficulty: int | str = 1,
 ) -> Venture:
     """The adventure, by id or name, says which game it is."""
     games = open_games(packs)
-    ids = {id: (game.about.id, id) for game in games for id in game.library.adventures}
-    names = {e.name: (g.about.id, id) for g in games for id, e in g.library.adventures.items()}
+    ids = {id: (game.about.id, id) for game in games for id in game.library.stories()}
+    names = {e.name: (g.about.id, id) for g in games for id, e in g.library.stories().items()}
     game, id = find(ids if adventure in ids else names | ids, adventure, "adventure")
     own = [pack for pack in packs if find_game(pack.game()).about.id == game]
     variant = read_variant(game, rules, own, rule_set)
     variant, ready = read_party(variant, party)
     most = min(MAX_BOTS, len(variant.open().library.characters))
     count: int = read(len(ready) or size, Annotated[int, Meta(ge=1, le=most)], name="party size")
-    return Venture(variant, id, bold, count, ready)
+    hardest = len(getattr(variant.open().library.stories()[id], "difficulties", ())) or 1
+    level: int = read(difficulty, Annotated[int, Meta(ge=1, le=hardest)], name="difficulty")
+    return Venture(variant, id, bot, count, ready, level)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from veil.adventure.automatic.bots import bot_move
+from veil.adventure.automatic.bots import Bot, bot_move
 from veil.adventure.automatic.runs import public_lines
 from veil.adventure.play import AUTOMATIC_GM
 from veil.core.chance import Chance
@@ -17,8 +17,8 @@ RESULTS = ("won", "lost", "fled", UNFINISHED)
 
 
 class BotTable:
-    def __init__(self, game: AnyGame, state: Any, chance: Chance, bold: bool = False) -> None:
-        self.game, self.start, self.chance, self.bold = game, state, chance, bold
+    def __init__(self, game: AnyGame, state: Any, chance: Chance, bot: Bot = "cautious") -> None:
+        self.game, self.start, self.chance, self.bot = game, state, chance, bot
         self.play: Play[Any, Any] = Play(state, AUTOMATIC_GM, game.library, chance)
 
     @property
@@ -63,7 +63,7 @@ class BotTable:
         """Makes one move for whoever has one, and says whether anyone had."""
         for member in self.game.party(self.state):
             seat = Seat(member.seat, member.name)
-            if move := bot_move(self.game, self.state, seat, self.bold):
+            if move := bot_move(self.game, self.state, seat, self.bot):
                 self.move(move, seat)
                 return True
         if answer := self.game.suggestion(self.state, AUTOMATIC_GM):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import tomli_w
 from msgspec import structs
 
-from veil.adventure.automatic.bots import MAX_BOTS
+from veil.adventure.automatic.bots import MAX_BOTS, Bot
 from veil.core.chance import Chance
 from veil.core.content.files import Source
 from veil.core.refusal import Refusal
@@ -23,6 +23,12 @@ from veil.lab.simulation.tally import RESULT, Tally
 from veil.lab.variant import Sheet, Variant
 
 MAX_FOES = 20
+_MANNERS: dict[Bot, str] = {
+    "planner": "The bots look ahead.",
+    "suggested": "The bots always take the suggestion.",
+    "cautious": "The bots play cautiously.",
+    "bold": "The bots play boldly.",
+}
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,9}) ?[x×* ] ?(?P<name>.+)")
 _COUNT_LAST = re.compile(r"(?P<name>.+?)(?: x| ?[×*=: ]) ?(?P<count>[0-9]{1,9})")
 
@@ -32,7 +38,11 @@ class Encounter(Trial, frozen=True):
 
     variant: Variant
     foes: tuple[str, ...]
-    bold: bool
+    bot: Bot
+
+    @property
+    def chunk(self) -> int:
+        return 1 if self.bot == "planner" else 10
 
     def muster(self, table: BotTable) -> None:
         raise NotImplementedError
@@ -46,7 +56,7 @@ class Encounter(Trial, frozen=True):
         return self._played(seed)[0].log()
 
     def mustered(self, seed: str) -> BotTable:
-        table = BotTable(self.variant.open(), self.variant.start(), Chance(seed), self.bold)
+        table = BotTable(self.variant.open(), self.variant.start(), Chance(seed), self.bot)
         self.muster(table)
         return table
 
@@ -76,19 +86,19 @@ class Fight(Encounter, frozen=True):
         shown = [each for each in RESULTS if each in ("won", "lost") or tally[RESULT][each]]
         results = {each: titled(each) for each in shown}
         return summarise(
-            self.title, tally, seed, results, bot_notes(self.variant, self.bold, tally)
+            self.title, tally, seed, results, bot_notes(self.variant, self.bot, tally)
         )
 
 
-def bot_notes(variant: Variant, bold: bool, tally: Tally) -> list[str]:
+def bot_notes(variant: Variant, bot: Bot, tally: Tally) -> list[str]:
     return [
-        f"Rules: {variant.name}. The bots play {'boldly' if bold else 'cautiously'}.",
+        f"Rules: {variant.name}. {_MANNERS[bot]}",
         f"Someone falls in {percent(measures.falls(tally).value, 1)} of runs.",
     ]
 
 
 def read_fight(
-    variant: Variant, party: Sequence[str | Source], foes: Sequence[str], bold: bool = False
+    variant: Variant, party: Sequence[str | Source], foes: Sequence[str], bot: Bot = "cautious"
 ) -> Fight:
     """`party` holds ready-made characters, classes and sheets. A foe is `rat` or `3 rat`."""
     variant, ready = read_party(variant, [each for each in party if isinstance(each, str)])
@@ -98,7 +108,7 @@ def read_fight(
         raise Refusal(f"The party is missing; name a class, or {known}.", "party")
     if len(ready) + len(sheets) > MAX_BOTS:
         raise Refusal(f"A party has at most {MAX_BOTS} characters.", "party")
-    fight = Fight(variant, _read_foes(variant, foes), bold, (*ready, *sheets))
+    fight = Fight(variant, _read_foes(variant, foes), bot, (*ready, *sheets))
     fight.mustered("")  # Two of one name are refused here, and not in a worker.
     return fight
 

@@ -79,7 +79,7 @@ class BeyondInstinct(Instinct[State]):
             *(who.name, "", who.aspect, who.scores, 0, who.class_id, who.class_, who.abilities),
             level=who.level,
             items=tuple(sorted(kept, key=lambda each: each.id)),
-            statuses=tuple(s for s in who.statuses if s.status.lasts not in _PASSING),
+            statuses=tuple(s for s in who.statuses if s.status.lasts in ("session", "forever")),
             ruling=who.ruling,
         )
         return State(state.rules, characters={who.name: lasting})
@@ -94,7 +94,6 @@ class BeyondInstinct(Instinct[State]):
         return replace(build, characters={who.name: who}, decks={owner: rest})
 
 
-_PASSING = ("check", "round")
 
 
 def _means(state: State, who: Character) -> float:

@@ -96,7 +96,8 @@ def _is_a_deed(move: Command) -> bool:
 def _means(who: Character, fighting: bool) -> float:
     if who.gone:
         return 0
-    sip = (who.profile.rules.flask_die + 1) / 2 / who.profile.max_hp
+    rules = who.profile.rules
+    sip = min(((rules.flask_die + 1) / 2 + rules.flask_bonus) / who.profile.max_hp, 0.6)
     return (
         _MEMORY * (1 + who.humanity)
         - _DOOM * who.dooms

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
+from veil.adventure.automatic.bots import HABITS
 from veil.core.words import counted, listed
 from veil.games.through.death.aftermath import ChooseCompulsion
 from veil.games.through.death.compulsions import COMPULSIONS
@@ -74,9 +75,9 @@ def deaths(bench: Bench) -> Iterator[Finding]:
     for (died, compulsion), weight in weights.items():
         variant = _choosing(bench.variant) if compulsion else bench.variant
         for who, group in bouts:
-            for bold in (False, True):
-                trial = _Scarred(variant, group, bold, who, died, compulsion)
-                plan[died, compulsion, who, group, bold] = trial, runs * weight
+            for bot in HABITS:
+                trial = _Scarred(variant, group, bot, who, died, compulsion)
+                plan[died, compulsion, who, group, bot] = trial, runs * weight
     played = bench.play("deaths", plan)
     rates = contests.wins(pooled(played, lambda key: key[:2]))
     unbent = {key: tally for key, tally in played.items() if key[0] == 1 and key[1] != "kneel"}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import product
 
+from veil.adventure.automatic.bots import HABITS
 from veil.core.words import counted, listed
 from veil.games.through.lab import death_studies, roll_studies
 from veil.games.through.lab.death_studies import FOES
@@ -34,7 +35,7 @@ def _label(spread: Spread) -> str:
 
 def _lacks(bench: Bench, spread: Spread) -> bool:
     """Whether a classless character could not attack, or would fall to a single point of damage."""
-    table = Fight(bench.variant, (), False, (through_sheet(spread),)).mustered("")
+    table = Fight(bench.variant, (), "cautious", (through_sheet(spread),)).mustered("")
     [who] = table.state.characters.values()
     return not who.profile.max_stamina or (not who.resources.hp and who.profile.max_hp == 1)
 
@@ -93,14 +94,14 @@ def last_die(bench: Bench) -> Iterator[Finding]:
     casters = [id for id, each in classes.items() if each.spells] or list(classes)
     base = [(dice + 2 - place) // 3 for place in range(3)]
     foes = contests.opposition(bench, FOES)
-    bouts = [*product(foes, casters, (False, True))]
+    bouts = [*product(foes, casters, HABITS)]
     runs = bench.share_out(1_320, 13_200, 3 * len(bouts))
     plan = {}
     for bought, die in enumerate(RESOURCES.values()):
         spread = tuple(count + (place == bought) for place, count in enumerate(base))
-        for foe, id, bold in bouts:
-            plan[die, foe, id, bold] = (
-                Fight(bench.variant, foes[foe], bold, (through_sheet(spread, id),)),
+        for foe, id, bot in bouts:
+            plan[die, foe, id, bot] = (
+                Fight(bench.variant, foes[foe], bot, (through_sheet(spread, id),)),
                 runs,
             )
     played = bench.play("dice", plan)

@@ -1,0 +1,134 @@
+"""The story's decisions: a reward, the way across a map, and a choice in a scene."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from veil.adventure.journeys.dealing import reseeded
+from veil.adventure.planner.builds import Road, calm_move, prospects
+from veil.adventure.planner.luck import Luck
+from veil.adventure.planner.race import race
+from veil.adventure.planner.rehearsal import Rehearsal
+from veil.adventure.planner.roads import road_of
+from veil.adventure.play import AdventurePlay
+from veil.adventure.state import AdventureState
+from veil.core.chance import Chance
+from veil.core.game import Game
+from veil.core.play import Command, Seat
+from veil.kit.party import with_character
+
+State = AdventureState[Any]
+StoryHabit = Callable[[State, Chance], Command[Any] | None]
+
+MOST_STEPS = 400
+TO_THE_END = 1_500
+"""For a written adventure, whose choices only its ending can judge."""
+LONGEST = 200
+"""Steps for each character, in one imagined future."""
+ENDING = 4.0
+"""What winning or losing it all is worth for each character, in lives."""
+SETBACK = 1.0
+PRIZE = 0.05
+"""What a reward or a level that is yet to be dealt is likely to save in each fight."""
+RICH = 1.6
+
+
+def reward_move(
+    rehearsal: Rehearsal, play: AdventurePlay, seat: Seat, moves: Sequence[Command[Any]]
+) -> Command[Any]:
+    """`moves` ends with passing, which is only for when every reward would do harm."""
+    seen = replace(play.state, play=rehearsal.instinct.as_seen(play.state.play))
+
+    def make(move: Command[Any], luck: Chance) -> Any:
+        taking = AdventurePlay(seen, seat, luck, play.game, play.automatic)
+        move.perform(taking)
+        return taking.state.play
+
+    *rewards, passing = moves
+    road = road_of(play)
+    best = calm_move(rehearsal, seen.play, seat, rewards or moves, road, make) or passing
+    gain = prospects(rehearsal, make(best, Luck("", 0)), road)
+    return best if gain > prospects(rehearsal, seen.play, road) - PRIZE * road.fights else passing
+
+
+class Foresight:
+    """Plays the story on from a move, to the next map or else to the ending."""
+
+    def __init__(
+        self, rehearsal: Rehearsal, referee: Game[State, Any], play: AdventurePlay, habit: StoryHabit
+    ) -> None:
+        self._rehearsal, self._referee, self._habit = rehearsal, referee, habit
+        self._seat, self._size, self._road = play.seat, len(play.party), road_of(play)
+        seen = rehearsal.instinct.as_seen(play.state.play)
+        # One seat plays everyone by habit, so that no companion stops to think within a thought.
+        for member in play.party:
+            seen = with_character(seen, member.name, seat=play.seat.id)
+        self._seen = replace(play.state, play=seen)
+
+    def best(self, moves: Sequence[Command[Any]]) -> Command[Any]:
+        rehearsal, progress = self._rehearsal, self._seen.progress
+        on_a_journey = bool(progress and progress.journey)
+        limit = rehearsal.steps + (MOST_STEPS * self._size if on_a_journey else TO_THE_END)
+        seed = f"{rehearsal.seed}/{moves}"
+
+        def trial(move: Command[Any], world: int) -> float:
+            return self._future(move, Luck(seed, world))
+
+        return race(moves, trial, lambda: rehearsal.steps >= limit, doubt=0)
+
+    def _future(self, first: Command[Any], luck: Luck) -> float:
+        rehearsal, game = self._rehearsal, self._rehearsal.game
+        state, browsing, setbacks = reseeded(self._seen, luck), 0.0, 0
+        move: Command[Any] | None = first
+        for _ in range(LONGEST * self._size):
+            if move is None:
+                break
+            rehearsal.steps += 1
+            outcome = self._referee.decide(state, self._seat, move, luck)
+            if game.fighting(state.play):
+                verdicts = filter(None, (event.verdict() for event in outcome.events))
+                setbacks += any(verdict.result == "lost" for verdict in verdicts)
+            state, progress = outcome.state, outcome.state.progress
+            if progress is None or state.pause:
+                break
+            if progress.ending:
+                return self._size * (ENDING if progress.ending == "won" else -ENDING) + self._rest()
+            if owed := rehearsal.owed(state.play, [self._seat]):
+                move = owed[1]
+            elif progress.stage == "travelling":
+                break
+            else:
+                if first.purpose() == "travel" and progress.scene and self._is_a_shop(state):
+                    browsing = rehearsal.instinct.purse(state.play)
+                move = self._habit(state, luck)
+        return self._worth(state, first) + browsing - SETBACK * self._size * setbacks
+
+    def _rest(self) -> float:
+        """What the party holds now, so that an ending counts from the same mark as going on."""
+        return self._rehearsal.holdings(self._seen.play)
+
+    def _is_a_shop(self, state: State) -> bool:
+        offers = self._rehearsal.instinct.shortlist(state.play, self._seat)
+        return any(move.purpose() == "buy" for move in offers)
+
+    def _worth(self, state: State, first: Command[Any]) -> float:
+        rehearsal, road = self._rehearsal, self._road
+        worth = rehearsal.holdings(state.play) - rehearsal.instinct.threat(state.play)
+        trail = state.progress and state.progress.journey
+        if not trail:
+            return worth
+        prizes = (RICH if each.pool in _RICH else 1 for each in (*trail.deals, *trail.due))
+        worth += PRIZE * road.fights * sum(prizes)
+        if first.purpose() == "travel":
+            return worth  # What an unknown stop might leave behind is too various to spar with.
+        return worth + _lasting(rehearsal, state.play, road) - _lasting(
+            rehearsal, self._seen.play, road
+        )
+
+
+_RICH = ("elite", "boss")
+
+
+def _lasting(rehearsal: Rehearsal, state: Any, road: Road) -> float:
+    return prospects(rehearsal, state, road) - rehearsal.holdings(state)
