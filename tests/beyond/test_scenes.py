@@ -35,7 +35,7 @@ def table():
     [("KD 5S", "accept", "AH", 7), ("KS 5S", "accept", "", 5), ("KS 5S", "stack_the_deck", "", 7)],
 )
 def test_b25_a_push_in_a_scene_wins_a_card_or_costs_grit(table, pushed, decision, baize, grit):
-    cue(table, "check", "Brann", "health", False, "Climb", deal="2C 3C")
+    cue(table, "check", "Brann", "health", "cautious", "Climb", deal="2C 3C")
     table.act("Brann", "push", pushed)
     table.act("Brann", decision, "AH")
     assert (table["Brann"].baize, table["Brann"].grit) == (cards(baize), grit)
@@ -68,11 +68,11 @@ def test_a_scene_can_restore_stack_the_deck(table, effect):
 
 
 @cache
-def runs(size, bold, count):
+def runs(size, bot, count):
     """Whether each run was won, and its scenes."""
     game = game_with()
     played = (
-        play_out(game, ADVENTURE, ready_party(game, size, seed), bold, seed, log=False)
+        play_out(game, ADVENTURE, ready_party(game, size, seed), bot, seed, log=False)
         for seed in range(count)
     )
     return [(run.won, run.scenes) for run in played]
@@ -80,10 +80,15 @@ def runs(size, bold, count):
 
 @pytest.mark.parametrize(("size", "count"), [(1, 60), (3, 40)])
 def test_the_cautious_bot_wins_more_often_than_not_but_not_always(size, count):
-    assert 0.5 <= sum(won for won, _ in runs(size, False, count)) / count <= 0.9
+    assert 0.5 <= sum(won for won, _ in runs(size, "cautious", count)) / count <= 0.9
 
 
 def test_bots_find_every_scene_and_ending():
-    played = [*runs(1, False, 60), *runs(3, False, 40), *runs(2, True, 5), *runs(5, False, 2)]
+    played = [
+        *runs(1, "cautious", 60),
+        *runs(3, "cautious", 40),
+        *runs(2, "bold", 5),
+        *runs(5, "cautious", 2),
+    ]
     scenes = game_with().library.adventures[ADVENTURE].scenes
     assert {scene for _, visited in played for scene in visited} == set(scenes)

@@ -128,7 +128,9 @@ def sim_adventure(
     from veil.lab.simulation.adventures import read_venture
 
     kind = read_bot(bot, bold)
-    simulation(read_venture(adventure, party, size, kind, rules, packs, rule_set, difficulty), **how)
+    simulation(
+        read_venture(adventure, party, size, kind, rules, packs, rule_set, difficulty), **how
+    )
 
 
 @click.command()

@@ -95,6 +95,8 @@ def show(found: "Answer", as_json: bool) -> None:
 
 
 bot_options = together(
-    click.option("--bot", metavar="BOT", help="planner, suggested, cautious (the default) or bold."),
+    click.option(
+        "--bot", metavar="BOT", help="planner, suggested, cautious (the default) or bold."
+    ),
     click.option("--bold", is_flag=True, help="The same as --bot bold."),
 )

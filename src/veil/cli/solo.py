@@ -32,7 +32,7 @@ def play_alone(
     packs: Sequence[Source],
 ) -> None:
     store, terminal = Store(open_database(read_url(database))), Terminal()
-    name = f"{game.library.adventures[adventure].name[:60]}, in the terminal"
+    name = f"{game.library.stories()[adventure].name[:60]}, in the terminal"
     saved = [] if afresh else [table.id for table in listing(store) if table.name == name]
 
     async def sit(hall: Hall) -> Sitting:

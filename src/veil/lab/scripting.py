@@ -42,7 +42,11 @@ def simulate_fight(
     variant = read_variant(game, rules, [open_source(Path(each)) for each in _listed(packs)])
     members = [m if isinstance(m, str) else open_source(Path(m)) for m in _listed(party)]
     return count_results(
-        read_fight(variant, members, _listed(foes), read_bot(bot, bold)), RESULTS, runs, seed, workers
+        read_fight(variant, members, _listed(foes), read_bot(bot, bold)),
+        RESULTS,
+        runs,
+        seed,
+        workers,
     )
 
 

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from veil.adventure.automatic.bots import bot_in
 from veil.adventure.automatic.pauses import PlayOn
+from veil.adventure.play import is_bot
 from veil.core.budget import DICE_SHOWN
 from veil.core.refusal import Refusal
 from veil.tables import limits
@@ -16,6 +18,15 @@ from veil.tables.saves.codec import codec_of
 from veil.tables.storage.protocol import StoredTable
 
 _LEFT_OUT = "Earlier lines are in the history."
+
+
+def may_think(play: TablePlay) -> bool:
+    """Whether a planner is at the table, whose thought must keep out of other tables' way."""
+    referee = play.referee
+    party = referee.party(play.state.game)
+    return bool(referee.stand_ins) or any(
+        is_bot(m.seat) and bot_in(m.seat) == "planner" for m in party
+    )
 
 
 def play_slice(play: TablePlay) -> None:

@@ -66,7 +66,8 @@ def play_out(
     game.cue_character(first, slug(party[0]), PLAYER.id)
     state, events = AdventureState(first.state), first.events
     opening: list[Command[Any]] = [AddBot(id, bot=bot) for id in party[1:]]
-    opening.append(BeginAdventure(adventure, scene=scene))
+    dealt = str(seed) if seed is not None and adventure in game.library.journeys else ""
+    opening.append(BeginAdventure(adventure, scene=scene, seed=dealt, difficulty=difficulty))
     for _ in range(MAX_MOVES):
         if (progress := state.progress) and progress.ending and not game.busy(state.play):
             lines = [line.text for line in public_lines(referee, start, events)] if log else []

@@ -1,12 +1,22 @@
 """Plays for the automatic GM, the bots and the story, until a person is needed."""
 
 from veil.adventure.automatic import bots
-from veil.adventure.automatic.pauses import MAX_SLICES, SLICE_MOVES, Halted, PauseChanged, Slice
-from veil.adventure.journeys import travel
+from veil.adventure.automatic.pauses import (
+    MAX_SLICES,
+    SLICE_MOVES,
+    SLICE_STEPS,
+    Halted,
+    PauseChanged,
+    Slice,
+)
+from veil.adventure.journeys import rewards, travel
+from veil.adventure.planner.rehearsal import Rehearsal
 from veil.adventure.play import AUTOMATIC_GM, AdventurePlay
 from veil.adventure.scenes import narrator
 from veil.adventure.state import Pause
 from veil.core.budget import OverBudget
+from veil.core.play import Seat
+from veil.games import instinct_of
 
 
 def carry_on(play: AdventurePlay) -> None:
@@ -26,15 +36,18 @@ def carry_on(play: AdventurePlay) -> None:
 
 
 def _play_slice(play: AdventurePlay, resuming: bool) -> Pause:
+    rehearsal, thought = Rehearsal(instinct_of(play.game)), 0
     for move in range(SLICE_MOVES):
-        if play.budget.pausing:
+        if play.budget.pausing or thought >= SLICE_STEPS:
             break
         state, told = play.state, len(play.events)
         try:
             if resuming and move == 0:
                 with play.cue() as cue:
                     play.game.carry_on(cue)
-            elif not (_answer(play) or narrator.move_on(play) or travel.move_on(play)):
+            elif _answer(play, rehearsal):
+                thought = rehearsal.steps
+            elif not (narrator.move_on(play) or travel.move_on(play)):
                 return ""
         except OverBudget:
             # The person's own move stands, and only the step that ran over is dropped.
@@ -46,14 +59,20 @@ def _play_slice(play: AdventurePlay, resuming: bool) -> Pause:
     return "more"
 
 
-def _answer(play: AdventurePlay) -> bool:
+def _answer(play: AdventurePlay, rehearsal: Rehearsal) -> bool:
     """Makes one move for the automatic GM or a bot. True if either had one."""
     game, game_state = play.game, play.state.play
     if play.automatic and (answer := game.automatic_answer(game_state, AUTOMATIC_GM)):
         play.move(AUTOMATIC_GM, answer)
         return True
     for member in game.party(game_state):
-        if play.by_bot(member) and (move := bots.next_bot_move(play, member)):
+        if play.by_bot(member) and (move := bots.next_bot_move(play, member, rehearsal)):
             play.move(*move)
+            return True
+    for deal in () if play.busy else rewards.open_deals(play):
+        if play.by_bot(member := narrator.member_named(play, deal.character)):
+            seat, moves = Seat(member.seat, member.name), rewards.takings(play, deal)
+            chosen = bots.reward_for(play, seat, bots.bot_in(seat.id), moves, rehearsal)
+            rewards.take(play, member, chosen.subject().using)
             return True
     return False

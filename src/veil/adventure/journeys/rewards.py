@@ -65,10 +65,10 @@ class TakeReward(AdventureCommand, frozen=True):
         self._chosen(play)
 
     def perform(self, play: AdventurePlay) -> None:
-        _take(play, *self._chosen(play))
+        take(play, *self._chosen(play))
 
 
-def _take(play: AdventurePlay, member: Member, id: str) -> None:
+def take(play: AdventurePlay, member: Member, id: str) -> None:
     if not id:
         play.emit(RewardTaken(member.name))
         return
@@ -125,18 +125,16 @@ def level_of(play: AdventurePlay, name: str) -> int:
 
 
 def move_on(play: AdventurePlay) -> bool:
-    """Deals to one character, or lets a bot take the first of its cards. True if it did."""
+    """Deals to one character. True if it did."""
     trail = play.trail
     for place, member in enumerate(play.party):
         name = member.name
         deal = next((each for each in trail.deals if each.character == name), None)
         due = [each.pool for each in trail.due if each.character == name]
         level = trail.levels.get(name, 1) + 1
-        if deal and play.by_bot(member):
-            _take(play, member, takings(play, deal)[0].reward)
-        elif deal:
+        if deal:
             continue
-        elif due:
+        if due:
             dealt = _three(play, member, due[0], place, trail.act, trail.at, len(due))
             play.emit(RewardsDealt(name, due[0], dealt))
         elif level <= level_of(play, name):

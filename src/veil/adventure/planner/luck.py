@@ -14,7 +14,6 @@ BATCH = 4
 """In each batch of this many worlds, every throw falls once in each part of its range."""
 
 
-
 @lru_cache(maxsize=8_192)
 def _spread(seed: str, batch: int, throw: tuple[object, ...]) -> list[float]:
     source = random.Random(f"{seed}/{batch}/{throw}")

@@ -56,7 +56,11 @@ class Foresight:
     """Plays the story on from a move, to the next map or else to the ending."""
 
     def __init__(
-        self, rehearsal: Rehearsal, referee: Game[State, Any], play: AdventurePlay, habit: StoryHabit
+        self,
+        rehearsal: Rehearsal,
+        referee: Game[State, Any],
+        play: AdventurePlay,
+        habit: StoryHabit,
     ) -> None:
         self._rehearsal, self._referee, self._habit = rehearsal, referee, habit
         self._seat, self._size, self._road = play.seat, len(play.party), road_of(play)
@@ -122,8 +126,10 @@ class Foresight:
         worth += PRIZE * road.fights * sum(prizes)
         if first.purpose() == "travel":
             return worth  # What an unknown stop might leave behind is too various to spar with.
-        return worth + _lasting(rehearsal, state.play, road) - _lasting(
-            rehearsal, self._seen.play, road
+        return (
+            worth
+            + _lasting(rehearsal, state.play, road)
+            - _lasting(rehearsal, self._seen.play, road)
         )
 
 

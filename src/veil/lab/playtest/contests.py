@@ -44,7 +44,10 @@ def against_every_foe(
         for row, sheets in rows.items():
             turns = Counter((column * runs + run) % len(sheets) for run in range(runs))
             for place, count in turns.items():
-                plan[row, label, place] = Fight(bench.variant, foes, "cautious", (sheets[place],)), count
+                plan[row, label, place] = (
+                    Fight(bench.variant, foes, "cautious", (sheets[place],)),
+                    count,
+                )
     return bench.play(study, plan)
 
 

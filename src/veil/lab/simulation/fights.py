@@ -85,9 +85,7 @@ class Fight(Encounter, frozen=True):
     def summary(self, tally: Tally, seed: Seed) -> Answer:
         shown = [each for each in RESULTS if each in ("won", "lost") or tally[RESULT][each]]
         results = {each: titled(each) for each in shown}
-        return summarise(
-            self.title, tally, seed, results, bot_notes(self.variant, self.bot, tally)
-        )
+        return summarise(self.title, tally, seed, results, bot_notes(self.variant, self.bot, tally))
 
 
 def bot_notes(variant: Variant, bot: Bot, tally: Tally) -> list[str]:

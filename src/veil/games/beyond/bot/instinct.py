@@ -94,8 +94,6 @@ class BeyondInstinct(Instinct[State]):
         return replace(build, characters={who.name: who}, decks={owner: rest})
 
 
-
-
 def _means(state: State, who: Character) -> float:
     rules = rules_for(state, who)
     hoped = promise(frozenset(who.baize), goals_of(who.abilities, who.level), rules.jokers_wild)

@@ -12,8 +12,6 @@ from veil.core.play import Seat
 from veil.games.through.bot import knowledge
 from veil.games.through.bot.tactics import next_move
 from veil.games.through.fight.declaring import Declare
-from veil.games.through.fight.exchange import Contest
-from veil.games.through.fight.follow_ups import FollowUp
 from veil.games.through.magic.casting import HoldSpell
 from veil.games.through.model.content import ASK_ME
 from veil.games.through.model.questions import own
@@ -90,7 +88,7 @@ def _is_a_deed(move: Command) -> bool:
     """Not a standing order, and no running from friends."""
     if isinstance(move, Declare):
         return move.action not in ("flee", "disengage")
-    return not (isinstance(move, HoldSpell) or isinstance(move, Contest | FollowUp) and move.always)
+    return move.purpose() != "orders" and not isinstance(move, HoldSpell)
 
 
 def _means(who: Character, fighting: bool) -> float:
