@@ -30,7 +30,15 @@ def play_alone(
     database: str | None,
     rules: Mapping[str, Any],
     packs: Sequence[Source],
+    difficulty: int = 1,
 ) -> None:
+    dealt = str(seed) if seed is not None and adventure in game.library.journeys else ""
+    begin = {
+        "type": "begin_adventure",
+        "adventure": adventure,
+        "seed": dealt,
+        "difficulty": difficulty,
+    }
     store, terminal = Store(open_database(read_url(database))), Terminal()
     name = f"{game.library.stories()[adventure].name[:60]}, in the terminal"
     saved = [] if afresh else [table.id for table in listing(store) if table.name == name]
@@ -50,7 +58,7 @@ def play_alone(
         running = Hall(store, Chance(seed)).running()
         sitting = runner.run(sit(runner.run(running.__aenter__())))
         try:
-            while command := _turn(terminal, sitting, adventure):
+            while command := _turn(terminal, sitting, begin):
                 try:
                     runner.run(sitting.perform(command))
                     checkpoint(store.engine)  # The terminal may be closed at any question.
@@ -60,7 +68,7 @@ def play_alone(
             runner.run(running.__aexit__(None, None, None))
 
 
-def _turn(terminal: Terminal, sitting: Sitting, adventure: str) -> object:
+def _turn(terminal: Terminal, sitting: Sitting, begin: object) -> object:
     """The next command, or None when the player stops or the story has ended."""
     terminal.catch_up(sitting.log())
     prompt, story = sitting.prompt, sitting.story
@@ -68,7 +76,7 @@ def _turn(terminal: Terminal, sitting: Sitting, adventure: str) -> object:
         terminal.say(f"The end. {'You prevailed' if story.ending == 'won' else 'All is lost'}.")
         return None
     if story is None and sitting.game.characters and not sitting.waiting:
-        return {"type": "begin_adventure", "adventure": adventure}
+        return begin
     others: list[Option | Form] = [*sitting.options, *sitting.forms]
     others = [offer for offer in others if offer.purpose not in _FOR_A_SHARED_TABLE]
     command = terminal.choose(sitting.about.id, sitting.game, prompt, others)

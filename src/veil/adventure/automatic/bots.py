@@ -1,7 +1,7 @@
 """Bots: seats that choose among their moves, by thought, by habit or as they are told."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
 from veil.adventure.planner.builds import Road
 from veil.adventure.planner.choosing import planned_move
@@ -9,6 +9,7 @@ from veil.adventure.planner.rehearsal import Rehearsal
 from veil.adventure.planner.roads import open_road, road_of
 from veil.adventure.planner.story import reward_move
 from veil.adventure.play import AUTOMATIC_GM, AdventureCommand, AdventurePlay, is_bot
+from veil.core.content.goals import Bot
 from veil.core.game import AdventureGame, Member
 from veil.core.offers import Choice, Field, Form
 from veil.core.play import Command, Seat
@@ -18,7 +19,6 @@ from veil.core.words import Name, find, slug
 from veil.games import bot_of, instinct_of
 from veil.kit.party import require_room, with_character
 
-Bot = Literal["planner", "suggested", "cautious", "bold"]
 BOTS: dict[str, Bot] = {bot: bot for bot in get_args(Bot)}
 HABITS: tuple[Bot, ...] = ("cautious", "bold")
 MAX_BOTS = 8

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from veil.adventure.automatic.bots import AddBot, Bot, bot_move, reward_for
+from veil.adventure.automatic.bots import AddBot, bot_move, reward_for
 from veil.adventure.planner.rehearsal import Rehearsal
 from veil.adventure.planner.roads import road_of
 from veil.adventure.planner.story import Foresight
@@ -16,6 +16,7 @@ from veil.adventure.scenes.beginnings import BeginAdventure
 from veil.adventure.scenes.choices import ChooseInScene
 from veil.adventure.state import AdventureState
 from veil.core.chance import Chance
+from veil.core.content.goals import Bot
 from veil.core.game import AdventureGame, Game
 from veil.core.log import Line
 from veil.core.play import Command, Event, Play, Seat

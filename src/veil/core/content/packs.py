@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, structs
 from veil.core.content.auditing import counter_mistakes, language_problems
 from veil.core.content.encounters import Encounter
 from veil.core.content.files import Source
+from veil.core.content.goals import Goal
 from veil.core.content.journeys import Journey
 from veil.core.content.random_tables import RandomTable
 from veil.core.content.reading import MAX_PROBLEMS, Path, Problem, Reference, ValueReader
@@ -65,6 +66,7 @@ class Pack(Written, frozen=True, kw_only=True):
     house_rules: dict[Word, HouseRuleSet[Any]] = {}
     """A game repeats this line with its own effects in place of `Any`."""
     counters: dict[Word, Counter] = {}
+    goals: dict[Word, Goal] = {}
 
     def vocabulary(self) -> Vocabulary:
         """What conditions and amounts may use at any time. A game adds its terms and moments."""
@@ -236,16 +238,23 @@ class Loading:
         self.mistakes += [Mistake(file, one_line(p.field)[:200], p.cause) for p in problems]
 
 
-def _entry_problems(pack: Pack, section: str, id: str) -> Iterator[Problem]:
+def _story_problems(pack: Pack, section: str, id: str) -> Iterator[Problem]:
+    """Of an adventure, a journey or a goal for one, with paths from within the entry."""
     entry = pack.section(section)[id]
     if section in _STORIES:
-        for problem in entry.problems(pack.facts()):
-            yield Problem((section, id, *problem.path), problem.cause)
+        yield from entry.problems(pack.facts())
     if isinstance(entry, Journey):
-        for problem in entry.reward_problems(pack.section("rewards")):
-            yield Problem((section, id, *problem.path), problem.cause)
+        yield from entry.reward_problems(pack.section("rewards"))
         if id in pack.section("adventures"):
-            yield Problem((section, id), "An adventure has this id; give the journey another.")
+            yield Problem((), "An adventure has this id; give the journey another.")
+    if isinstance(entry, Goal):
+        yield from entry.problems(pack.stories())
+
+
+def _entry_problems(pack: Pack, section: str, id: str) -> Iterator[Problem]:
+    entry = pack.section(section)[id]
+    for problem in _story_problems(pack, section, id):
+        yield Problem((section, id, *problem.path), problem.cause)
     if isinstance(entry, RandomTable):
         for problem in entry.problems(pack.tables):
             yield Problem((section, id, *problem.path), problem.cause)
