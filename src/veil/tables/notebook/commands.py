@@ -82,13 +82,13 @@ class PageCommand(NotebookCommand, frozen=True):
 
 def _put(play: TablePlay, page: Page, noticed: bool = True) -> None:
     """Readers learn nothing of what is not `noticed`, even by the order of their pages."""
-    _require_room(play, page)
+    require_room(play, page)
     changed = play.notebook.revision + 1 if noticed else page.changed
     play.notebook = play.notebook.with_pages(replace(page, changed=changed))
     play.fixed = True
 
 
-def _require_room(play: TablePlay, page: Page) -> None:
+def require_room(play: TablePlay, page: Page) -> None:
     pages, was = play.notebook.pages.values(), play.notebook.pages.get(page.id)
     way = "erase some from its bin"
     if was is None and len(pages) >= limits.PAGES:
