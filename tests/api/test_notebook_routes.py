@@ -1,5 +1,9 @@
 """Pages and pictures over HTTP, and every door by which a secret one might leak."""
 
+import io
+import tomllib
+import zipfile
+
 import pytest
 
 from tests.api.seats import answer, heard, host_of, refusal, table
@@ -99,3 +103,25 @@ def test_a_scenes_picture_is_seen_once_the_story_comes_to_it(http):
     refusal(ana.get(f"/pictures/{id}"), 404)
     gm.do("begin_adventure", adventure="way")
     assert ana.get(f"/pictures/{id}").is_success and f"/pictures/{id}" in browse(ana, "").text
+
+
+def test_the_hosts_pages_go_out_in_the_pack_and_come_in_as_secrets(http):
+    gm, ana = table(http, players=1)
+    id = answer(upload(gm, plain(1)))["id"]
+    written = {"title": "Gate", "text": 'One """\n\nTwo \\', "notes": "Mimic", "picture": id}
+    gm.do("write_page", page="Old Gate", **written)
+    gm.do("show_page", page="Old Gate")
+    ana.do("write_page", page="diary", text="Mine", picture=answer(upload(ana, plain(2)))["id"])
+    file, before = gm.get("/pack").content, gm.view()["pages"]
+    bundle = zipfile.ZipFile(io.BytesIO(file))
+    assert bundle.namelist() == ["pack.toml", f"pictures/{id}.webp"]
+    pages = tomllib.loads(bundle.read("pack.toml").decode())["pages"]
+    assert pages == {"old-gate": written | {"secret": False}}
+    other, ben = table(http, players=1)
+    for host in gm, other:
+        answer(http.post(f"{host.path}/pack", content=file, headers=host.bearer))
+    assert gm.view()["pages"] == before and ben.view()["pages"] == []
+    assert written.items() <= other.view()["pages"][0].items()
+    assert other.get(f"/pictures/{id}").is_success
+    untitled = {"name": "bad.toml", "text": 'game = "beyond"\n[pages.a]\ntext = "x"'}
+    assert "Title is missing" in gm.send("add_pack", file=untitled).text

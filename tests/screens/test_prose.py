@@ -2,7 +2,7 @@
 
 import pytest
 
-from veil.screens.notebook.prose import Target, emphasised, prose
+from veil.screens.notebook.prose import Target, bare_words, emphasised, prose
 
 MILL = Target("m", "The <Mill>", "/notebook?page=m")
 LINK = '<a href="/notebook?page=m" data-page="m">'
@@ -39,3 +39,10 @@ def test_nothing_runs_or_is_fetched(render, written):
 )
 def test_ordinary_chat_stays_as_it_was_typed(said):
     assert emphasised(said) == said
+
+
+def test_an_excerpt_has_no_marks():
+    written = (
+        "> **Go** _to_ [[Crypt|the stairs]], [[Mill]] or [there](https://example.com), old_man"
+    )
+    assert bare_words(written) == "Go to the stairs, Mill or there, old_man"

@@ -17,6 +17,7 @@ from veil.core.refusal import Forbidden
 from veil.tables.commands import making
 from veil.tables.commands.setup import AddPack
 from veil.tables.notebook.album import Album, pictures_in
+from veil.tables.notebook.packing import pages_toml
 from veil.tables.play import TablePlay
 from veil.tables.refusals import Missing
 from veil.tables.saves.codec import codec_of
@@ -136,4 +137,5 @@ class Workbench:
         now = self.sitting.table.now
         texts = texts_of(now.state.made)
         sound = {key: text for key, text in texts.items() if key not in now.edition.left_out}
-        return as_toml(self.sitting.about.id, self.sitting.name, sound)
+        entries = as_toml(self.sitting.about.id, self.sitting.name, sound)
+        return entries + pages_toml(now.notebook, self.sitting.seat.id)

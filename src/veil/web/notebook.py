@@ -101,7 +101,8 @@ async def delete_picture(request: AnyRequest) -> Done:
 @get("/files/{id:str}" + _PICTURE)
 async def show_picture(request: AnyRequest) -> Response[bytes]:
     """One address for every seat, so that all can be sent the same HTML."""
-    for sitting in await access.browser_seats(request, request.path_params["id"]):
+    held = await access.browser_seats(request, request.path_params["id"])
+    for sitting in held or [await access.sitting_of(request)]:
         with suppress(Missing):
             return await _picture(request, Album(sitting))
     raise Missing("There is no such picture here.")

@@ -11,6 +11,7 @@ from veil.core.content.encounters import Encounter
 from veil.core.content.files import Source
 from veil.core.content.goals import Goal
 from veil.core.content.journeys import Journey
+from veil.core.content.pages import PackPages
 from veil.core.content.random_tables import RandomTable
 from veil.core.content.reading import MAX_PROBLEMS, Path, Problem, Reference, ValueReader
 from veil.core.content.rules import Rules, Settings, Trait, Value, verify_trait
@@ -185,6 +186,10 @@ class Loading:
             elif section in self.kinds:
                 cause = f"Give each entry its own heading, as in [{section}.my-entry]."
                 self._note(source.name, Problem((section,), cause))
+            elif section == "pages":
+                reader = ValueReader()
+                reader.read(entries, PackPages, (section,))
+                self._note(source.name, *reader.problems)
             elif section not in ("game", "name", "text"):
                 cause = f"A pack has no such section{suggest(key, self.kinds)}"
                 self._note(source.name, Problem((key,), cause))

@@ -1,5 +1,6 @@
 """People's Markdown as HTML."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
@@ -26,6 +27,7 @@ Lookup = Callable[[str], Target | None]
 
 _OUTSIDE = Markup('<a href="{}" target="_blank" rel="noopener noreferrer nofollow">')
 _INSIDE = Markup('<a href="{0.address}" data-page="{0.id}">')
+_MARKS = re.compile(r"\[\[[^\[\]|]*\||\]\([^()]*\)|!?\[|[\]*`~|]|\b_+|_+\b|^\s*[#>+-]+\s")
 _ALIGNED = {f"text-align:{side}": side for side in ("left", "center", "right")}
 
 
@@ -43,7 +45,8 @@ def emphasised(said: str) -> Markup:
 
 
 def bare_words(text: str) -> str:
-    return prose(text).striptags()
+    """For a list of excerpts, which has no time to parse them."""
+    return " ".join(_MARKS.sub("", text).split())
 
 
 def _html(parser: "MarkdownIt", blocks: list["Token"], lookup: Lookup) -> Markup:

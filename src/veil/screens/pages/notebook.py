@@ -58,8 +58,7 @@ def _excerpt(sitting: Sitting, page: Page, typed: str) -> str:
     word = searchable(typed.split()[0])
     lines = f"{page.words.text}\n{sitting.notebook.notes(page)}".splitlines()
     line = next((each for each in lines if word in searchable(each)), lines[0])
-    start = max(0, searchable(line).find(word) - 4 * _EXCERPT)
-    words = bare_words(line[start : start + 8 * _EXCERPT])
+    words = bare_words(line)
     start = words.rfind(" ", 0, max(0, searchable(words).find(word) - _EXCERPT // 3)) + 1
     before, after = "…" if start else "", "…" if len(words) > start + _EXCERPT else ""
     return f"{before}{words[start : start + _EXCERPT]}{after}"

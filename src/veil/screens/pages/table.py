@@ -15,7 +15,7 @@ from veil.screens.screen import Screen
 from veil.tables.refusals import Missing
 from veil.tables.sitting import Sitting
 
-_SLOT = re.compile(r'id="([\w-]+)"(?: class="stack")? data-slot>')
+_SLOT = re.compile(r'id="([\w-]+)"(?: (?:class|data-key)="[^"]*")* data-slot>')
 
 
 def seat_page(sitting: Sitting, template: str, **shown: Any) -> str:

@@ -11,6 +11,7 @@ from veil.core.refusal import Refusal
 from veil.core.words import Name, find, listed, plain
 from veil.games import starter_sources
 from veil.tables.editions import Edition, pack_digest
+from veil.tables.notebook.packing import take_pages
 from veil.tables.play import TableCommand, TableEvent, TablePlay
 from veil.tables.saves.records import Settings, TableState
 
@@ -127,6 +128,7 @@ class AddPack(PackCommand, frozen=True):
             _adopt(play, edition)
         except Refusal as refusal:
             raise Refusal(f"{name} does not fit the game in progress: {refusal}", "file") from None
+        take_pages(play, self.file)
         if earlier:
             play.emit(PackReplaced(name, edition.packs))
         else:

@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from veil.adventure.state import AdventureState
+from veil.core.content.pages import FORMER_TITLES, PageKind, Segments
 from veil.core.content.pictures import PictureId
 from veil.core.log import Line, Result
 from veil.core.refusal import Forbidden, Refusal
@@ -16,12 +17,9 @@ from veil.tables import limits
 from veil.tables.notebook.markup import pages_named
 from veil.tables.notebook.reader import reader_of
 from veil.tables.notebook.records import (
-    FORMER_TITLES,
     Clock,
     Filled,
     Page,
-    PageKind,
-    Segments,
     Version,
 )
 from veil.tables.play import TableCommand, TablePlay

@@ -6,13 +6,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from veil.core.content.pages import PageKind
 from veil.core.memo import once
 from veil.core.play import Seat
-from veil.core.words import likeness, plain
+from veil.core.words import likeness
 from veil.tables import limits
 from veil.tables.notebook.markup import pages_named
 from veil.tables.notebook.notebook import Notebook
-from veil.tables.notebook.records import Clock, Page, PageKind
+from veil.tables.notebook.records import Clock, Page
 from veil.tables.refusals import Missing
 
 _WHOLE_IN_A_VIEW = 20
@@ -44,8 +45,7 @@ def searchable(text: str) -> str:
     """Without case, accents or curled apostrophes, as someone in a hurry would type it."""
     if text.isascii():
         return text.lower()
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", plain(text)))
-    return unicodedata.normalize("NFC", bare).replace("’", "'")
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).replace("’", "'")
 
 
 def reader_of(notebook: Notebook, seat: Seat) -> "NotebookReader":
@@ -109,16 +109,18 @@ class NotebookReader:
 
     def linked(self, name: str, source: Page) -> Page | None:
         """Of pages that share a title, a writer means their own."""
-        alike = self._names.get(likeness(name), [])
+        exact = [page for page in self.pages if page.words.title == name]
+        alike = exact or self._names.get(likeness(name), [])
         return next((p for p in alike if p.owner == source.owner), alike[0] if alike else None)
 
     def links_to(self, target: Page) -> list[Page]:
+        names = set(map(likeness, (target.id, target.title, *target.former_titles)))
         return [
             page
             for page in self.pages
             if page is not target
             and any(
-                self.linked(name, page) is target
+                likeness(name) in names and self.linked(name, page) is target
                 for text in (page.words.text, self.notes(page))
                 for name in pages_named(text)
             )

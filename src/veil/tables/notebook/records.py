@@ -1,20 +1,18 @@
 """What is stored of a notebook. These shapes are a file format, in databases and exports alike."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
+from veil.core.content.pages import FormerTitles, PageKind, Segments
 from veil.core.content.pictures import PictureId
 from veil.core.play import Seat
 from veil.core.words import Name, Text
 from veil.tables import limits
 from veil.tables.saves.records import Record, SeatId, Seq
 
-PageKind = Literal["place", "person", "handout", "plan", "note"]
-Segments = Annotated[int, Meta(ge=2, le=12)]
 Filled = Annotated[int, Meta(ge=0, le=12)]
 Seconds = Annotated[int, Meta(ge=0, le=2**35)]
-FORMER_TITLES = 10
 
 
 class Clock(Record, frozen=True):
@@ -56,7 +54,7 @@ class Page(Record, frozen=True):
     """Where the story then stood."""
     changed: Seq = 0
     """The notebook's revision when readers could last see a difference."""
-    former_titles: Annotated[tuple[Name, ...], Meta(max_length=FORMER_TITLES)] = ()
+    former_titles: FormerTitles = ()
     """Those by which other pages link to it."""
     removed: bool = False
     """In the bin, from which it can be brought back."""
