@@ -5,12 +5,14 @@ from playwright.sync_api import expect
 
 from tests.adventure.playing import FORD
 
+ADVENTURES = {"Beyond": "The Morning Stakes", "Through": "The Tallow Road"}
+
 
 def set_out(phone, server, title):
     phone.page.goto(server.url)
     phone.tap(re.compile(f"Play alone ?: {title}"))
     phone.seated().tap("Play ")
-    phone.tap("Begin ", phone.tray)
+    phone.tap(f"Begin {ADVENTURES[title]}", phone.tray)
 
 
 @pytest.mark.parametrize("title", ["Beyond", "Through"])

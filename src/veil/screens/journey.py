@@ -45,7 +45,8 @@ def heading(screen: Screen, story: StoryView, journey: JourneyView) -> Piece:
     twists = journey.twists[: journey.difficulty]
     name = story.name if journey.travelling and journey.stops else ""
     act = journey.act if journey.stops else 0
-    return _PARTS.heading, name, act, journey.acts, builds, twists, journey.seed
+    boss = journey.stops[-1].name if journey.stops else ""
+    return _PARTS.heading, name, boss, act, journey.acts, builds, twists, journey.seed
 
 
 def between_stops(screen: Screen, journey: JourneyView) -> Iterator[Piece]:
@@ -104,9 +105,9 @@ def asked(story: StoryView | None, prompt: Prompt) -> Piece | None:
     if story is None or purpose not in ("travel", "reward"):
         return None
     options = [each for each in prompt.options if purpose == "travel" or not each.subject.using]
-    # What came of a stop was read over its cards, and gives way to the new act's own words.
-    told = story.text or story.lead
-    return _PARTS.asked, told, prompt, [replace(each, hint="") for each in options]
+    # A new act's own words take the place of what came of the last stop.
+    words = story.text or story.lead
+    return _PARTS.asked, words, prompt, [replace(each, hint="") for each in options]
 
 
 def told(story: StoryView) -> Iterator[Piece]:

@@ -48,25 +48,37 @@ def deal_map(play: AdventurePlay, number: int) -> tuple[Stop, ...]:
     ]
     rows.append(["boss"])
     stops: list[Stop] = []
+    forced: set[int] = set()
     for row, (kinds, following) in enumerate(pairwise(rows), 1):
-        paths, first = _paths(len(kinds), len(following), chance), len(stops) + len(kinds)
-        for lane, kind in enumerate(kinds):
-            stops.append(Stop(kind, row, tuple(first + to for at, to in paths if at == lane)))
+        paths, first = _paths(len(kinds), len(following), forced, chance), len(stops) + len(kinds)
+        forced = {leads[0] for leads in paths if len(leads) == 1}
+        for kind, leads in zip(kinds, paths, strict=True):
+            stops.append(Stop(kind, row, tuple(first + lane for lane in leads)))
     boss = Stop("boss", len(rows))
     scene = _scene_for(play, act, boss, _stream(play.trail, "boss", number))
     return (*stops, replace(boss, scene=scene, name=play.journey.scenes[scene].name))
 
 
-def _paths(below: int, above: int, chance: Chance) -> list[tuple[int, int]]:
-    """Joins two rows from left to right, so that no paths cross and no stop is left out."""
-    paths = [(0, 0)]
-    while paths[-1] != (below - 1, above - 1):
-        at, to = paths[-1]
-        # A fork is likelier than two paths side by side, since it is what leaves a choice.
-        steps = [(at + 1, to), (at + 1, to), (at, to + 1), (at, to + 1), (at + 1, to + 1)]
+def _paths(below: int, above: int, forced: set[int], chance: Chance) -> list[list[int]]:
+    """For each lane of a row, the lanes of the next that it leads to. No stop is left out.
+
+    A lane that is `forced` can be reached with no choice, so it forks if it can.
+    """
+
+    def apart(at: int, to: int) -> int:
+        return abs(2 * (at - to) + above - below)
+
+    walk = [(0, 0)]
+    while walk[-1] != (below - 1, above - 1):
+        at, to = walk[-1]
+        steps = [(at + 1, to), (at, to + 1), (at + 1, to + 1)]
         steps = [(a, b) for a, b in steps if a < below and b < above]
-        near = [(a, b) for a, b in steps if abs(2 * (a - b) + above - below) <= 2]
-        paths.append(chance.pick(near or steps))
+        walk.append(chance.pick([step for step in steps if apart(*step) <= 2] or steps))
+    paths = [[to for at, to in walk if at == lane] for lane in range(below)]
+    for lane in sorted(forced):
+        others = [to for to in range(above) if to not in paths[lane] and apart(lane, to) <= 3]
+        if others and len(paths[lane]) == 1:
+            paths[lane] = sorted([*paths[lane], chance.pick(others)])
     return paths
 
 

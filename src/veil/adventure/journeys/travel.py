@@ -108,7 +108,9 @@ def _option(trail: Trail, move: GoToStop) -> Option:
     place = move.stop - 1
     stop = trail.stops[place]
     row = [n for n, each in enumerate(trail.stops) if each.row == stop.row]
-    side = f" ({_LANES.get(len(row), _MANY_LANES)[row.index(place) % 4]})" if row[1:] else ""
+    side = f" ({_LANES.get(len(row), _MANY_LANES)[row.index(place) % 4]})"
+    if [label_of(trail.stops[way]) for way in trail.ways_on()].count(label_of(stop)) == 1:
+        side = ""
     hint = "Its reward is already yours." if stop.won else _HINTS[stop.kind]
     if following := dict.fromkeys(KINDS[trail.stops[to].kind].lower() for to in stop.leads):
         hint += f" Then: {listed(following, 'or')}."
