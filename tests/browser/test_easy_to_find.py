@@ -138,7 +138,7 @@ def test_a_sessions_end_is_a_page_on_every_screen(party, device, game, hero):
         expect(screen.page.locator(".company")).to_contain_text(hero)
         assert screen.too_wide() == []
     gm.tap("Begin session 2", gm.stage)
-    expect(ana.page.locator(".closing")).to_have_count(0)
+    expect(ana.page.locator(".closing h2")).to_have_text("Where things stood")
 
 
 def test_creation_asks_only_the_chosen_classs_memory(party, device):

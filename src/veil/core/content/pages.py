@@ -35,5 +35,7 @@ PackPages = dict[Word, PackPage]
 
 
 def pages_in(source: Source) -> dict[str, PackPage]:
-    written = next((part for key, part in source.parse().items() if slug(key) == "pages"), {})
+    written: object = next(
+        (part for key, part in source.parse().items() if slug(key) == "pages"), {}
+    )
     return read(written, PackPages, name="pages")
