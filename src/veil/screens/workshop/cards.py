@@ -18,6 +18,7 @@ from veil.screens.workshop.words import EntryWords
 
 _HEADING = ("name", "label", "text", "emblem", "picture", "game")
 _MOST_ROWS = 12
+_RULES = "Rules"
 
 
 class Card(Struct, frozen=True):
@@ -68,9 +69,12 @@ class Describing:
         self._emblem = words.section_words(section).emblem
 
     def card(self, entry: Struct) -> Card:
-        facts, lines = [], []
+        facts: list[tuple[str, str]] = []
+        lines: list[tuple[str, list[str]]] = []
         for label, said, is_list in self._fields(entry):
-            if is_list or len(said[0]) > 24:
+            if lines and lines[-1][0] == label:
+                lines[-1][1].extend(said)
+            elif is_list or len(said[0]) > 24:
                 more = [f"and {len(said) - _MOST_ROWS} more"] if said[_MOST_ROWS:] else []
                 lines.append((label, said[:_MOST_ROWS] + more))
             else:
@@ -91,6 +95,8 @@ class Describing:
             if field.encode_name in _HEADING or value == field.default or value in ({}, ()):
                 continue
             label = words.label(self._own, type(part), field.encode_name)
+            if "rules" in extra_of(field.type):
+                label = _RULES
             if said := [each for each in self._values(value, field.type) if each]:
                 yield label, said, isinstance(value, tuple | dict)
 
@@ -135,7 +141,10 @@ class Describing:
         if label := getattr(part, "label", ""):
             return str(label)
         name, fields = getattr(part, "name", ""), list(self._fields(part))
-        told = "; ".join(f"{label}: {', '.join(said)}" for label, said, _ in fields)
+        told = "; ".join(
+            ", ".join(said) if label == _RULES else f"{label}: {', '.join(said)}"
+            for label, said, _ in fields
+        )
         if name:
             return f"{name} ({told})" if 0 < len(told) <= 160 else str(name)
         return told or str(getattr(part, "text", ""))

@@ -108,7 +108,7 @@ async def shelves(bench: Workbench, query: Shelf) -> str:
         sections=sections,
         shown=shown,
         own=own,
-        given=given,
+        given=sorted(given, key=lambda tile: tile.name.casefold()),
         deleted=deleted,
     )
 
@@ -184,9 +184,11 @@ def preview(bench: Workbench, sketch: Sketch) -> dict[str, Any]:
     if section.id == "foes" and not trial.problems:
         foe = type(sitting.referee.game)(trial.library).foe_card(sitting.rules, id)
         face, part = game_macros(sitting.about.id).foe_card(foe), None
-    card = describing.card(part if part and hasattr(part, "name") else trial.entry)
+    card, kind = describing.card(trial.entry), section.one
+    if part and sketch.part and hasattr(part, "name"):
+        card, kind = describing.card(part), words.singular(str(sketch.part[0]))
     pictures = f"{sitting.prefix}/files/{sitting.table_id}/pictures"
-    html = macros("workshop/card.html").card(card, section, face, pictures, sitting.seat.id)
+    html = macros("workshop/card.html").card(card, kind, face, pictures)
     return found | {"card": str.__str__(html), "sentences": describing.sentences(trial.entry)}
 
 
