@@ -10,7 +10,7 @@ from veil.core.words import Name, Text
 
 class Band(Written, frozen=True, kw_only=True):
     foe: FoeId
-    count: Annotated[int, Meta(ge=1, le=20)] = 1
+    count: Annotated[int, Meta(ge=1, le=20)]
     each: bool = False
     """That many for each character."""
 
