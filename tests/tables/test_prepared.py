@@ -22,7 +22,10 @@ def send(room, seat, type, **fields):
 def ambush(host, name="Ambush"):
     host.renew()
     one, other = list(host.referee.library.foes)[:2]
-    return {"name": name, "foes": [{"foe": one, "count": 1, "each": True}, {"foe": other, "count": 3}]}
+    return {
+        "name": name,
+        "foes": [{"foe": one, "count": 1, "each": True}, {"foe": other, "count": 3}],
+    }
 
 
 @pytest.mark.parametrize("game", GAMES)

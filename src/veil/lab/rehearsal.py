@@ -38,7 +38,15 @@ class _FromScene(Trial, frozen=True):
         game, rules = self.variant.open(), dict(self.variant.settings)
         party = ready_party(game, self.size, seed)
         try:
-            run = play_out(game, self.adventure, party, False, seed, rules, False, self.scene)
+            run = play_out(
+                game,
+                self.adventure,
+                party,
+                seed=seed,
+                house_rules=rules,
+                log=False,
+                scene=self.scene,
+            )
         except Refusal:
             return UNFINISHED
         for scene in {*run.scenes, run.ending}:

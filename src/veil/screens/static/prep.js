@@ -42,7 +42,7 @@ document.addEventListener("click", async ({ target }) => {
   const button = target.closest(".prep [data-prep]");
   if (!button || button.hasAttribute("aria-busy")) return;
   const panel = button.closest(".prep");
-  const [outcome, error] = [".outcome", ".error"].map((part) => panel.querySelector(part));
+  const [outcome, error] = [".found", ".error"].map((part) => panel.querySelector(part));
   button.setAttribute("aria-busy", "true");
   error.textContent = "";
   try {

@@ -125,7 +125,9 @@ async function write(fields, after) {
 const entryPage = (saved) => `${here}/workshop/entry?${new URLSearchParams({ section, id: saved })}`;
 const shelf = () => `${here}/workshop?section=${section}`;
 const save = (more, after) => write({ entry: form.read(), base, ...more }, after);
-const onward = (saved) => (query.has("part") ? entryPage(saved) : shelf());
+// Once saved, these have a roll, a forecast or a map on their own page.
+const TRIED_OUT = ["tables", "encounters", "adventures"];
+const onward = (saved) => (query.has("part") || TRIED_OUT.includes(section) ? entryPage(saved) : shelf());
 
 // The entry is saved by now, so a refusal is told on its own page, where trying again makes no second one.
 async function putInPlay(saved) {
