@@ -73,7 +73,7 @@ class Album:
                 f"A table holds at most {limits.ALBUM_BYTES / 1e6:g} MB of pictures; {way}."
             )
         own = size + sum(each.size for each in uploads if self._seat.id in each.seats)
-        if not self._seat.host and own > (most := limits.ALBUM_BYTES_PER_PLAYER):
+        if not self._seat.host and own > (most := limits.PLAYER_ALBUM_BYTES):
             raise Refusal(f"A player keeps at most {most / 1e6:g} MB of pictures; {way}.")
 
     async def content(self, id: str) -> bytes:
