@@ -34,9 +34,7 @@ def test_a_photo_arrives_upright_with_nothing_of_where_it_was_taken(format, orie
 def test_a_large_photo_is_scaled_and_the_noisiest_still_fits():
     assert Image.open(BytesIO(prepared(photo(6, size=(4000, 3000))))).size == (1600, 1200)
     noise = Image.frombytes("RGB", (900, 900), random.Random(1).randbytes(3 * 900 * 900))
-    assert (
-        len(prepared(saved(noise))) <= 1000 * limits.PICTURE_KILOBYTES < len(saved(noise, "WEBP"))
-    )
+    assert len(prepared(saved(noise))) <= 1000 * limits.PICTURE_KB < len(saved(noise, "WEBP"))
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def prepared(file: bytes) -> bytes:
         small.thumbnail((side, side))
         small = _in_srgb(small, image.info.get("icc_profile"))
     small.info.clear()
-    while len(content := _encoded(small)) > 1000 * limits.PICTURE_KILOBYTES:
+    while len(content := _encoded(small)) > 1000 * limits.PICTURE_KB:
         side = max(small.size) * 4 // 5
         small.thumbnail((side, side))
     return content
@@ -86,7 +86,7 @@ def _encoded(image: Image.Image) -> bytes:
 def require_prepared(id: str, content: bytes) -> None:
     """For one that comes back from an export or a pack, and must keep its id."""
     changed = Refusal("A picture was changed after Veil stored it; upload it afresh.")
-    if id != id_of(content) or len(content) > 1000 * limits.PICTURE_KILOBYTES:
+    if id != id_of(content) or len(content) > 1000 * limits.PICTURE_KB:
         raise changed
     with _opened(content) as image:
         tagged = image.info.keys() & {"exif", "xmp"}
