@@ -93,6 +93,8 @@ ROUTES = {
     f"POST {PAGE}/forecast": (GM, {"json": {"type": "add_foes", "foes": ["empty-coat"]}}),
     f"GET {PAGE}/lab/{{question}}": (GM, {"question": "check"}),
     f"GET {PAGE}/workshop": [(GM, {}), (GM, {"params": {"section": "foes"}})],
+    f"GET {PAGE}/workshop/book": (GM, {}),
+    f"GET {PAGE}/pictures/{{file}}": (NOBODY, {"file": f"{PICTURE}.webp"}),
     f"GET {PAGE}/workshop/entry": (GM, {"params": {"section": "foes", "id": "empty-coat"}}),
     f"POST {PAGE}/workshop/preview": (GM, {"json": {"section": "items", "entry": {}}}),
     f"POST {PAGE}/workshop/save": (GM, {"json": {"section": "items", "entry": {"name": "Wick"}}}),

@@ -17,7 +17,7 @@ from veil.games.beyond.model import content
 from veil.games.beyond.model.attributes import ATTRIBUTES
 from veil.games.beyond.model.effects import AnyEffect
 from veil.games.beyond.model.rules import Rules
-from veil.screens.rulebook import search
+from veil.screens.rulebook import written as rulebook
 
 FOLDER = Beyond.about.folder
 LIBRARY = game_with().library
@@ -87,7 +87,7 @@ def test_a_mistake_in_a_pack_names_its_cause(entry, cause):
 def test_the_rulebook_has_every_rule_that_the_engine_cites():
     source = "".join(path.read_text("utf-8") for path in FOLDER.glob("*.py"))
     cited = set(re.findall(r"\b[BG]\d+\b", source))
-    written = {rule.number for rule in search(Beyond.about, Rules(), "")}
+    written = {rule.number for rule in rulebook(Rules)[1]}
     assert cited <= written == {"G1", "G2", "G3", "G4", *(f"B{n}" for n in range(1, 29))}
 
 

@@ -33,10 +33,11 @@ def other_values(value):
 
 
 def printed(game, file, rules):
+    voice = rulebook.Voice(rules)
     if file == "reference.md":
-        return str(rulebook.reference(game.about, rules))
-    book = rulebook.search(game.about, rules, "")
-    return "".join(map(str, [rulebook.preface(game.about, rules), *(rule.html for rule in book)]))
+        return str(rulebook.reference(game.about, voice))
+    preface, written = rulebook.written(type(rules))
+    return "".join(str(voice.html(text)) for text in (preface, *(rule.text for rule in written)))
 
 
 @pytest.mark.parametrize("file", ["rulebook.md", "reference.md"])
@@ -70,4 +71,4 @@ def test_the_reference_shows_every_house_rule(game):
     defaults = game.empty_library.RULES()
     for value in describe(type(defaults)).values():
         rules = replace(defaults, **{value.name: other_values(value)[0]})
-        assert "<mark>" in rulebook.reference(game.about, rules), value.name
+        assert "<mark>" in printed(game, "reference.md", rules), value.name

@@ -9,7 +9,7 @@ from typing import TextIO
 
 import click
 
-from veil.cli import content, hosting, lab, play, tools
+from veil.cli import content, hosting, lab, play, publish, tools
 from veil.cli.groups import SharedGroup
 from veil.cli.output import say
 from veil.core.refusal import Refusal
@@ -30,6 +30,7 @@ def veil(context: click.Context) -> None:
 
 for _command in (*hosting.COMMANDS, play.play, *tools.COMMANDS, *content.COMMANDS, *lab.COMMANDS):
     veil.add_command(_command)
+veil.add_command(publish.publish)
 
 
 _UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO)

@@ -15,6 +15,7 @@ from veil.core.words import find, slug
 if TYPE_CHECKING:
     import click
 
+    from veil.kit.book import GameBook
     from veil.lab.playtest.findings import Study
     from veil.lab.questions import Question
     from veil.lab.simulation.tally import Tally
@@ -106,6 +107,10 @@ def regions_of(game: str) -> "GameRegions":
 
 def entry_words_of(game: str) -> "EntryWords":
     return cast("EntryWords", _part(game, "present.entries"))
+
+
+def book_of(game: str) -> "GameBook":
+    return cast("GameBook", _part(game, "present.book"))
 
 
 def find_game(name: str) -> type[AnyGame]:

@@ -7,6 +7,10 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from veil.core.content.emblems import Emblem
+from veil.core.content.journeys import Reward
+from veil.core.content.packs import Pack
+from veil.core.language.wording import formula_words
+from veil.core.words import listed, titled
 
 
 class Note(Struct, frozen=True):
@@ -21,6 +25,8 @@ class StatBlock(Struct, frozen=True):
     kind: str = ""
     figures: Sequence[tuple[str, object]] = ()
     notes: Sequence[Note] = ()
+    name: str = ""
+    """For an entry that has none of its own."""
 
 
 class Contents(Struct, frozen=True):
@@ -37,14 +43,31 @@ class GameBook(Protocol):
     CHAPTERS: Sequence[Contents]
     """A section that none of them lists is for the GM."""
 
-    def making(self, rules: Any, library: Any, /) -> str:
+    def making(self, rules: Any, /) -> str:
         """The steps of making a character, in Markdown."""
 
     def examples(self, rules: Any, /) -> Mapping[str, str]:
         """Worked examples and tables of odds in Markdown, by the number of their rule."""
 
+    def check_words(self, tested: str, risky: bool, /) -> str: ...
+
     def block(self, entry: Any, rules: Any, library: Any, /) -> StatBlock | None:
         """None for a kind that the workshop's card describes well enough."""
+
+
+def reward_block(
+    reward: Reward[Any], words: str, gifts: Iterable[tuple[str, str] | None], library: Pack
+) -> StatBlock:
+    """`gifts` are the section and id of whatever each effect gives."""
+    first = next((library.section(gift[0])[gift[1]] for gift in gifts if gift), reward)
+    terms = [listed((library.section("classes")[id].name for id in reward.classes), "or")]
+    if reward.from_act > 1:
+        terms.append(f"from act {reward.from_act}")
+    if reward.condition:
+        terms.append(f"if {formula_words(reward.condition, library.vocabulary())}")
+    kind = f"{titled(reward.rarity)} · {', '.join(map(titled, reward.pools))}"
+    notes = [Note("", words), Note("Only", "; ".join(filter(None, terms)))]
+    return StatBlock(kind, notes=notes, name=reward.name or first.name)
 
 
 def odds_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

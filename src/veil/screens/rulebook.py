@@ -1,13 +1,15 @@
-"""A game's rulebook and reference, from the same Markdown that the manual links to.
+"""A game's rules and reference, from the same Markdown that the manual links to.
 
 Wherever the Markdown states a rule value it does so as a link, whose text is the default's wording
-and whose title names the value: `[9](model/rules.py "target")`. At a table with another value, that
-value takes the link's place. The title can also give wordings, with `#` for the number:
+and whose title names the value: `[9](model/rules.py "target")`. Under another value, that value
+takes the link's place. The title can also give wordings, with `#` for the number:
 `[two cards](model/rules.py "cards_drawn; 1: one card; *: # cards")`.
+
+A block quotation is a note on the draft or on house rules, and is shown only with the origins.
 """
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -16,12 +18,11 @@ from msgspec import Struct
 
 from veil.core.content.rules import Rules, describe, house_rules
 from veil.core.game import About
-from veil.core.words import plain
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _RULE = re.compile(r"### (\S+) (.+)\n+\*Origin: (.+?)\.?\*\s*((?s:.*))")
 STATED = re.compile(r'\[(?P<default>[^]]+)\]\(model/rules\.py "(?P<name>\w+)(?P<wordings>[^"]*)"\)')
-_CHANGED = re.compile(r"\[([^]]+)\]\(#house\)")
+_ORIGINS = re.compile(r"\s\*\((?:draft|our\s\w+)\)\*|\s\(`\w+`\)|^>.*$", re.MULTILINE)
 _RESTYLED = (
     # Alignment would come out as a style attribute, which the content security policy forbids.
     (r' style="text-align:\w+"', ""),
@@ -35,8 +36,34 @@ class Rule(Struct, frozen=True):
     number: str
     title: str
     origin: str
-    html: Markup
-    searchable: str
+    text: str
+    """Its Markdown, with the defaults."""
+
+
+class Voice(Struct, frozen=True):
+    """How the Markdown is read out."""
+
+    rules: Rules
+    origins: bool = True
+    marked: bool = True
+    """Whether what differs from the defaults stands out."""
+
+    def html(self, text: str) -> Markup:
+        text = STATED.sub(self._stated, text)
+        return markdown(text if self.origins else _ORIGINS.sub("", text))
+
+    def _stated(self, link: re.Match[str]) -> str:
+        value, now = describe(type(self.rules))[link["name"]], getattr(self.rules, link["name"])
+        if now == value.default:
+            return link["default"]
+        wordings = dict(each.split(": ", 1) for each in link["wordings"].split("; ")[1:])
+        wording = wordings.get(str(now).lower(), wordings.get("*", "#"))
+        said = wording.replace("#", value_words(self.rules, value.name))
+        return f"[{said}](#house)" if self.marked else said
+
+
+def value_words(rules: Rules, name: str) -> str:
+    return describe(type(rules))[name].words(getattr(rules, name)).replace("-", "−")
 
 
 def markdown(text: str) -> Markup:
@@ -51,53 +78,25 @@ def _text(path: Path) -> str:
     return path.read_text("utf-8")
 
 
-def _under(rules: Rules, text: str) -> str:
-    """The Markdown with these rules' values in it."""
-    values = describe(type(rules))
-
-    def stated(link: re.Match[str]) -> str:
-        value, now = values[link["name"]], getattr(rules, link["name"])
-        if now == value.default:
-            return link["default"]
-        wordings = dict(each.split(": ", 1) for each in link["wordings"].split("; ")[1:])
-        wording = wordings.get(str(now).lower(), wordings.get("*", "#"))
-        return f"[{wording.replace('#', value.words(now).replace('-', '−'))}](#house)"
-
-    return STATED.sub(stated, text)
-
-
-@lru_cache(maxsize=16)
-def _read(path: Path, rules: Rules) -> tuple[Markup, tuple[Rule, ...]]:
-    preface, *sections = re.split(r"(?m)^## ", _under(rules, _text(path)))
+@cache
+def written(rules: type[Rules]) -> tuple[str, tuple[Rule, ...]]:
+    """The preface, and each rule."""
+    preface, *sections = re.split(r"(?m)^## ", _text(rules.RULEBOOK))
     found = []
     for section in sections:
         heading, _, body = section.partition("\n")
         for match in filter(None, map(_RULE.match, re.split(r"(?m)^(?=### )", body))):
-            number, title, origin, text = match.groups()
-            words = plain(_CHANGED.sub(r"\1", f"{number} {title} {origin} {text}"))
-            found.append(Rule(heading, number, title, origin, markdown(text), words))
-    return markdown(preface.partition("\n")[2]), tuple(found)
+            found.append(Rule(heading, *match.groups()))
+    return preface.partition("\n")[2], tuple(found)
 
 
-def preface(about: About, rules: Rules) -> Markup:
-    return _read(about.folder / "rulebook.md", rules)[0]
-
-
-def search(about: About, rules: Rules, typed: str) -> list[Rule]:
-    """The rules that hold every word typed."""
-    words = set(plain(typed[:200]).split())
-    book = _read(about.folder / "rulebook.md", rules)[1]
-    return [rule for rule in book if all(word in rule.searchable for word in words)]
-
-
-def reference(about: About, rules: Rules) -> Markup:
+def reference(about: About, voice: Voice) -> Markup:
     """It ends with any house rules that its text has no place for."""
-    text, values = _text(about.folder / "reference.md"), describe(type(rules))
+    text, values = _text(about.folder / "reference.md"), describe(type(voice.rules))
     stated = {link["name"] for link in STATED.finditer(text)}
     others = [
-        f"{values[name].label}: [{values[name].words(now)}](#house)."
-        for name, now in house_rules(rules).items()
+        f'{values[name].label}: [#](model/rules.py "{name}").'
+        for name in house_rules(voice.rules)
         if name not in stated
     ]
-    rest = f"\n## Also at this table\n\n{' '.join(others)}" if others else ""
-    return markdown(_under(rules, text) + rest)
+    return voice.html(text + (f"\n## Also\n\n{' '.join(others)}" if others else ""))

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args
 from msgspec import Meta, Struct, structs
 
 from veil.core.content.auditing import counter_mistakes, language_problems
+from veil.core.content.books import Book, Chapter, Wording, book_problems
 from veil.core.content.encounters import Encounter
 from veil.core.content.files import Source
 from veil.core.content.goals import Goal
@@ -67,6 +68,9 @@ class Pack(Written, frozen=True, kw_only=True):
     house_rules: dict[Word, HouseRuleSet[Any]] = {}
     """A game repeats this line with its own effects in place of `Any`."""
     counters: dict[Word, Counter] = {}
+    books: dict[Word, Book] = {}
+    chapters: dict[Word, Chapter] = {}
+    wordings: dict[Word, Wording] = {}
     goals: dict[Word, Goal] = {}
 
     def vocabulary(self) -> Vocabulary:
@@ -263,6 +267,8 @@ def _entry_problems(pack: Pack, section: str, id: str) -> Iterator[Problem]:
     if isinstance(entry, RandomTable):
         for problem in entry.problems(pack.tables):
             yield Problem((section, id, *problem.path), problem.cause)
+    for problem in book_problems(id, entry, pack.RULES, pack.contents()):
+        yield Problem((section, id, *problem.path), problem.cause)
     if isinstance(entry, Counter):
         for cause in counter_mistakes(id, pack.vocabulary(), entry.term(id)):
             yield Problem((section, id), cause)

@@ -18,17 +18,23 @@ def _paper(root: str, about: About, title: str, **shown: Any) -> str:
 
 
 def reference(root: str, about: About, rules: Rules) -> str:
-    return _paper(root, about, about.title, reference=rulebook.reference(about, rules))
+    return _paper(
+        root, about, about.title, reference=rulebook.reference(about, rulebook.Voice(rules))
+    )
 
 
-def blank_sheet(root: str, about: About, rules: Rules) -> str:
-    # Any character lends the sheet its headings, so that the template needs no rules.
+def blank_character(about: About, rules: Rules) -> Any:
+    """Any character lends the sheet its headings, so that the template needs no rules."""
     game = open_game(about.id)
     play = game.asking(game.start({}), AUTOMATIC_GM)
     game.cue_character(play, next(iter(game.library.characters)), "")
     # The rules come second, since they might have refused that character.
     game.read_command({"type": "set_house_rules", "rules": to_save(rules)}).perform(play)
-    character = game.view(play.state, AUTOMATIC_GM).characters[0]
+    return game.view(play.state, AUTOMATIC_GM).characters[0]
+
+
+def blank_sheet(root: str, about: About, rules: Rules) -> str:
+    character = blank_character(about, rules)
     return _paper(root, about, "A blank sheet", character=character, filled=False)
 
 

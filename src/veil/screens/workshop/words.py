@@ -60,9 +60,16 @@ _SECTIONS: dict[str, tuple[str, Emblem]] = {
     "maneuvers": ("maneuver", "rapiers"),
     "mishaps": ("mishap", "smoke"),
     "dooms": ("doom", "grave"),
+    "books": ("title page", "book"),
+    "chapters": ("chapter", "scroll"),
+    "wordings": ("reworded rule", "ledger"),
 }
 _LABELS = {
     "text": "Description",
+    "Book.name": "Title",
+    "Book.picture": "Cover",
+    "Chapter.text": "Words",
+    "Wording.text": "Words",
     "Scene.text": "Read aloud",
     "Way.text": "Read aloud",
     "Aside.text": "Read aloud",

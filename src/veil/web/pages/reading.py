@@ -1,17 +1,18 @@
 """Pages to read or print: the rulebook, the whole log, recaps, fairness and paper."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
+from anyio.to_thread import run_sync
 from litestar import Response, get
 from msgspec import Meta, Struct
 
 from veil.core.content.rules import Rules
 from veil.core.game import About
 from veil.games import find_game
-from veil.screens.pages import paper, reading
+from veil.screens.pages import book, paper, reading
 from veil.web import access
 from veil.web.api import RecapQuery, Short
-from veil.web.bodies import AnyRequest, read_query
+from veil.web.bodies import AnyRequest, download, read_query
 from veil.web.pages.table import SEAT, seated
 from veil.web.responses import html
 
@@ -34,12 +35,25 @@ async def _as_played(request: AnyRequest) -> tuple[str, About, Rules]:
 
 @get("/rules/{game:str}")
 async def rules(request: AnyRequest) -> Response[str]:
-    return html(reading.rules(*_as_written(request), request.query_params.get("q", "")))
+    game, typed = request.path_params["game"], request.query_params.get("q", "")
+    return html(await run_sync(book.starter_rules, access.prefix(request), game, typed))
 
 
 @get(SEAT + "/rules")
 async def table_rules(request: AnyRequest) -> Response[str]:
-    return html(reading.table_rules(await seated(request), request.query_params.get("q", "")))
+    return html(await book.table_rules(await seated(request), request.query_params.get("q", "")))
+
+
+@get(SEAT + "/pictures/{file:str}")
+async def book_picture(request: AnyRequest) -> Response[bytes]:
+    content = await book.picture(await seated(request), request.path_params["file"])
+    return Response(content, media_type="image/webp")
+
+
+@get(SEAT + "/workshop/book")
+async def download_book(request: AnyRequest) -> Response[Any]:
+    sitting, players = await seated(request), "players" in request.query_params
+    return download(*await book.as_zip(sitting, players), ".zip", "application/zip")
 
 
 @get(SEAT + "/log")
@@ -96,6 +110,6 @@ async def foe_cards(request: AnyRequest) -> Response[str]:
 
 
 ROUTES = [
-    *(rules, table_rules, whole_log, recaps, deeds, fairness),
+    *(rules, table_rules, book_picture, download_book, whole_log, recaps, deeds, fairness),
     *(reference, table_reference, blank_sheet, table_blank_sheet, filled_sheet, foe_cards),
 ]

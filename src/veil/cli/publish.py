@@ -1,0 +1,38 @@
+"""A finished game, to hand out."""
+
+from pathlib import Path
+
+import click
+
+from veil.cli.options import rule_option
+from veil.cli.output import say
+
+_PATH = click.Path(path_type=Path)
+
+
+@click.command()
+@click.argument("game")
+@click.option("--out", required=True, type=_PATH, metavar="DIR", help="The folder to write.")
+@click.option("--pack", "packs", multiple=True, type=_PATH, metavar="FILE", help="Repeatable.")
+@click.option("--set", "sets", multiple=True, metavar="ID", help="A set of house rules.")
+@rule_option
+@click.option("--players", is_flag=True, help="Leave out foes, adventures and all GM's secrets.")
+@click.option("--origins", is_flag=True, help="Show where each rule comes from, and rule keys.")
+@click.option("--pdf", is_flag=True, help="Also write book.pdf. It needs the publish extra.")
+def publish(
+    game: str,
+    out: Path,
+    packs: tuple[Path, ...],
+    sets: tuple[str, ...],
+    rules: dict[str, str],
+    players: bool,
+    origins: bool,
+    pdf: bool,
+) -> None:
+    """Write GAME as a book: a website, and a PDF."""
+    from veil.publish import editions
+
+    choices = {"players": players, "origins": origins, "with_pdf": pdf}
+    for line in editions.publish(game, out, packs, sets, rules, **choices):
+        say(line, err=True)
+    say(f"Wrote the book. Open {out / 'index.html'}")

@@ -1,0 +1,136 @@
+"""What a book is made from, and what one edition of it may hold."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from markupsafe import Markup
+from msgspec import Struct, json
+
+from veil.core.content.books import RULE_VALUE, Book, Chapter, omission, value_named
+from veil.core.content.own_pack import Key
+from veil.core.content.packs import Pack, read_entry
+from veil.core.content.rules import Rules, describe
+from veil.games import AnyGame, book_of, open_game
+from veil.screens.notebook.prose import prose
+from veil.screens.rulebook import Voice, value_words
+
+
+class Article(Struct, frozen=True):
+    """The least that a link, the index or a search leads to."""
+
+    anchor: str
+    title: str
+    html: Markup
+    kind: str = ""
+    """What the index calls it. Without one it is not in the index."""
+
+
+class Section(Struct, frozen=True):
+    anchor: str
+    title: str
+    articles: list[Article]
+    layout: str = "prose"
+
+
+class Part(Struct, frozen=True):
+    """A chapter, as it is printed."""
+
+    anchor: str
+    title: str
+    emblem: str
+    sections: list[Section]
+
+
+def text_part(anchor: str, title: str, emblem: str, html: Markup, layout: str = "prose") -> Part:
+    return Part(anchor, title, emblem, [Section("", "", [Article(anchor, title, html)], layout)])
+
+
+def picture_file(id: str) -> str:
+    return f"pictures/{id}.webp"
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    game: AnyGame
+    rules: Rules
+    players: bool = False
+    """The players' edition."""
+    origins: bool = False
+    marked: bool = False
+    """House rules stand out, as at a table."""
+    pictures: frozenset[str] = frozenset()
+    """Those whose files can be had."""
+    cover: str = ""
+    """A picture in place of the pack's."""
+    withheld: frozenset[Key] = frozenset()
+    pages: tuple[Chapter, ...] = ()
+    """From a table's notebook."""
+
+    @property
+    def library(self) -> Pack:
+        library: Pack = self.game.library
+        return library
+
+    @cached_property
+    def book(self) -> Book:
+        about = self.game.about
+        plain = Book(name=about.title, text=about.pitch)
+        return next(reversed(self.library.books.values()), plain)
+
+    @property
+    def emblem(self) -> str:
+        return self.book.emblem or book_of(self.game.about.id).EMBLEM
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.rules, self.origins or self.book.origins, self.marked)
+
+    def picture(self, entry: object) -> str:
+        id = getattr(entry, "picture", "")
+        return picture_file(id) if id in self.pictures else ""
+
+    def prose(self, text: str) -> Markup:
+        """An author's Markdown, with the rule values that it names."""
+
+        def stated(typed: re.Match[str]) -> str:
+            name = value_named(typed[1])
+            known = name in describe(type(self.rules))
+            return value_words(self.rules, name) if known else typed[0]
+
+        return prose(RULE_VALUE.sub(stated, text))
+
+    def entries(self, section: str) -> dict[str, Any]:
+        """Those that this edition prints, if it prints the section."""
+        return {
+            id: entry
+            for id, entry in self.library.section(section).items()
+            if (section, id) not in self._left_out
+        }
+
+    @cached_property
+    def _left_out(self) -> set[Key]:
+        """A starter entry that goes with its whole section stays if what is printed needs it."""
+        contents, starter = self.library.contents(), open_game(self.game.about.id).library
+        asked = set(map(omission, self.book.leave_out))
+        dropped = {
+            (section, id)
+            for section, entries in contents.items()
+            if asked & {("all", ""), (section, "")}
+            for id, entry in entries.items()
+            if starter.section(section).get(id) == entry
+        }
+        named = asked | self.withheld
+        ahead = [(s, id) for s in contents for id in contents[s] if (s, id) not in dropped | named]
+        while dropped and ahead:
+            section, id = ahead.pop()
+            needed = dropped.intersection(self._needs(section, id)) - named
+            dropped -= needed
+            ahead += needed
+        return dropped | named
+
+    def _needs(self, section: str, id: str) -> set[Key]:
+        written = json.decode(json.encode(self.library.section(section)[id]))
+        reading = read_entry(type(self.library), section, id, written)
+        return {(each.section, each.id) for each in reading.references}

@@ -1,0 +1,118 @@
+"""Adventures and journeys, a chapter each: the map, and every scene as a GM would run it."""
+
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from markupsafe import Markup
+
+from veil.core.content.journeys import NO_REWARD, ONWARD, Journey, StopKind
+from veil.core.content.scenes import LAST_REST, Adventure, Conditional, FoeGroup, Scene, Way
+from veil.core.language.wording import formula_words
+from veil.core.words import listed, titled
+from veil.games import book_of, entry_words_of
+from veil.screens.book.entries import anchor, card
+from veil.screens.book.manuscript import Article, Manuscript, Part, Section
+from veil.screens.maps.scenes import scene_map
+from veil.screens.rendering import macros
+
+_ELSEWHERE = {LAST_REST: "the last rest", ONWARD: "the map"}
+
+
+def story_parts(script: Manuscript) -> Iterator[Part]:
+    for section in () if script.players else ("adventures", "journeys"):
+        for id, story in script.entries(section).items():
+            if not any(story.gaps(script.library.facts())) or not story.draft:
+                yield Telling(script, anchor(section, id), story).part()
+
+
+class Telling:
+    """One story's words, which the template asks for."""
+
+    def __init__(self, script: Manuscript, place: str, story: Adventure[Any, Any]) -> None:
+        self._script, self._place, self.story = script, place, story
+        self._library = script.library
+        self._vocabulary = script.library.vocabulary()
+        self._numbers = {id: number for number, id in enumerate(story.scenes, 1)}
+
+    def part(self) -> Part:
+        story, place, parts = self.story, self._place, macros("book/stories.html")
+        scenes = [
+            Article(
+                f"{place}.{id}",
+                scene.name,
+                parts.scene(self, f"{place}.{id}", self._numbers[id], scene),
+            )
+            for id, scene in story.scenes.items()
+        ]
+        twists = []
+        if isinstance(story, Journey):
+            kind, opening = "journey", parts.journey(self, get_args(StopKind))
+            sets = self._library.house_rules
+            twists = [card(self._script, "house_rules", id, sets[id]) for id in story.difficulties]
+        else:
+            drawn = scene_map(story, self._library.facts(), self._href, self._badges())
+            kind, opening = "adventure", parts.adventure(self, drawn)
+        sections = [
+            Section("", "", [Article(place, story.name, opening, kind)], "opening"),
+            Section(
+                f"{place}-difficulties", "Difficulties, each on top of the last", twists, "cards"
+            ),
+            Section("", "Scenes", scenes, "scenes"),
+        ]
+        return Part(place, story.name, story.emblem or "archway", sections)
+
+    def _href(self, scene: str) -> str:
+        return f"#{self._place}.{scene}"
+
+    def _badges(self) -> dict[str, str]:
+        return {id: str(number) for id, number in self._numbers.items()}
+
+    def picture(self, entry: object) -> str:
+        return self._script.picture(entry)
+
+    def to(self, scene: str) -> Markup:
+        if scene not in self.story.scenes:
+            return Markup.escape(_ELSEWHERE.get(scene, titled(scene)))
+        link = Markup('<a href="{}">{}&nbsp;<b>{}</b></a>')
+        return link.format(self._href(scene), self.story.scenes[scene].name, self._numbers[scene])
+
+    def entry(self, section: str, id: str) -> Markup:
+        name = self._library.section(section)[id].name
+        if id not in self._script.entries(section):
+            return Markup.escape(name)
+        return Markup('<a class="see" href="#{}">{}</a>').format(anchor(section, id), name)
+
+    def effects(self, effects: tuple[Any, ...]) -> str:
+        words = entry_words_of(self._script.game.about.id).effects_sentence(effects, self._library)
+        return words and f"{words[0].upper()}{words[1:].removesuffix('.')}."
+
+    def check(self, tested: str, risky: bool) -> str:
+        return book_of(self._script.game.about.id).check_words(tested, risky)
+
+    def condition(self, part: Conditional) -> str:
+        held = [self._fact(mark, False) for mark in part.needs]
+        held += [self._fact(mark, True) for mark in part.unless]
+        return listed([*held, self.formula(part.condition)] if part.condition else held)
+
+    def formula(self, condition: str) -> str:
+        return formula_words(condition, self._vocabulary)
+
+    def _fact(self, mark: str, denied: bool) -> str:
+        if mark in self._library.facts():
+            return self.formula(f"not {mark}" if denied else mark)
+        return f"{'not ' if denied else ''}marked “{titled(mark)}”"
+
+    def count(self, group: FoeGroup) -> str:
+        terms = [f"{group.count} for each character" if group.each else f"×{group.count}"]
+        if group.from_party > 1:
+            terms.append(f"against {group.from_party} or more")
+        if condition := self.condition(group):
+            terms.append(f"if {condition}")
+        return ", ".join(terms)
+
+    def reward(self, scene: Scene[Any, Any]) -> str:
+        pool = getattr(scene, "reward", "")
+        return {"": "", NO_REWARD: "None"}.get(pool, f"Choose from the {titled(pool)} pool")
+
+    def marks(self, way: Way[Any]) -> str:
+        return listed(f"“{titled(mark)}”" for mark in way.marks)

@@ -1,0 +1,154 @@
+"""The book is the whole game, follows the author's rules, and keeps the GM's secrets."""
+
+import re
+from pathlib import Path
+
+import pytest
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from veil.core.content.files import Source, open_source
+from veil.core.content.packs import PackRefusal
+from veil.core.content.rules import describe
+from veil.games import GAME_IDS, open_game
+from veil.games.beyond.lab.exact_odds import check_odds
+from veil.publish.editions import publish
+from veil.screens import rulebook
+from veil.screens.book.binding import bind
+from veil.screens.book.manuscript import Manuscript
+from veil.screens.book.rules import making_part, reference_part, rules_part
+from veil.screens.book.site import site_files
+
+CHANGED = Path(__file__).with_name("changed.toml")
+SECRETS = (
+    "Exciseman",
+    "brandy through oak",
+    "Midnight Run",
+    "is a trap",
+    "three eels",
+    "moonlight",
+)
+
+
+def page(game, packs=(), players=False, origins=False, **rules):
+    opened = open_game(game, tuple(packs))
+    script = Manuscript(opened, opened.library.RULES(**rules), players, origins)
+    return site_files(bind(script), {})["index.html"].decode()
+
+
+def words(html):
+    return Markup(html).striptags()
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_every_entry_is_in_the_book_and_every_link_leads_somewhere(game):
+    html, library = page(game), open_game(game).library
+    ids = re.findall(r' id="([^"]+)"', html)
+    assert set(re.findall(r'href="#([^"]+)"', html)) <= set(ids)
+    assert len(ids) == len(set(ids))
+    for section, entries in library.contents().items():
+        if section != "house_rules":
+            assert {f"{section}.{id}" for id in entries} <= set(ids)
+    assert html.count('<svg class="map"') == len(library.adventures)
+    assert set(re.findall(r'(?:src|href)="([^#"]+)"', html)) == {"book.css", "data:,"}
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_origins_and_keys_come_only_when_asked_for_and_the_credit_always(game):
+    keys = [name for name in describe(open_game(game).library.RULES) if "_" in name]
+    asides = re.compile("|".join([r"Origin:|\bdraft\b|our (reading|addition)", *keys]))
+    plain, credit = words(page(game)), open_game(game).about.credit
+    assert credit in plain
+    assert not asides.findall(plain.replace(credit, ""))
+    assert {"Origin:", "our addition"} <= {m[0] for m in asides.finditer(page(game, origins=True))}
+
+
+def test_a_target_changes_the_rule_its_example_and_its_odds():
+    text = words(page("beyond", target=13))
+    assert "13 or more" in text and "9 against 13, a failure" in text
+    assert not re.search(r"\b9 or more|against 9\b", text)
+    row = re.search(r"<td>\+2</td>\s*<td>(\d+)%", page("beyond", target=13))
+    assert int(row[1]) == round(100 * check_odds(2, rules={"target": 13}))
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_every_numeric_rule_value_is_stated_and_its_old_wording_is_gone(game):
+    opened = open_game(game)
+    defaults = opened.library.RULES()
+    source = defaults.RULEBOOK.read_text("utf-8")
+    source += (opened.about.folder / "reference.md").read_text("utf-8")
+
+    def articles(rules):
+        script = Manuscript(opened, rules)
+        parts = (making_part(script), rules_part(script), reference_part(script))
+        return {a.anchor: words(a.html) for p in parts for s in p.sections for a in s.articles}
+
+    before = articles(defaults)
+    for value in describe(type(defaults)).values():
+        if type(value.default) is not int:
+            continue
+        new = value.default + 2 if value.default + 2 <= value.high else value.default - 2
+        after = articles(replace(defaults, **{value.name: new}))
+        said = re.compile(rf"(?<!\d){abs(new)}(?!\d)")
+        assert any(said.search(after[at]) for at in after if after[at] != before[at]), value.name
+        # Each place that stated the old value, known by the words on either side of it.
+        text = " ".join(after.values())
+        for link in rulebook.STATED.finditer(source):
+            if link["name"] == value.name:
+                line = source[source.rfind("\n", 0, link.start()) + 1 :].partition("\n")[0]
+                old = words(rulebook.Voice(defaults, origins=False).html(line.replace("|", " ")))
+                assert old not in text, (value.name, old)
+
+
+def test_a_pack_gives_the_title_chapters_and_wordings_and_drops_the_starter(tmp_path):
+    publish("beyond", tmp_path, [CHANGED], ["spring-tide"])
+    html = (tmp_path / "index.html").read_text("utf-8")
+    text = words(html)
+    for said in (
+        *("Salt & <b>Silver</b>", "A. N. Author", "You need 13 to get home", "There are three"),
+        *("Chancing it", "Turn up 2 cards. Reach 13", "both, added together", "Armour: 1"),
+        *("Exciseman <i>Gaunt</i>", "<script>alert(1)</script>", "Tabletop Books Dinner"),
+        *SECRETS,
+    ):
+        assert said in text
+    assert not re.search("<script|<b>Silver|<i>Gaunt|<img", html)
+    assert not re.search("Making a Check|Pallbearer|Empty Coat", text)
+    assert 'id="items.hip-flask"' in html, "the author's class still needs it"
+
+
+def test_no_file_of_the_players_edition_holds_a_secret(tmp_path):
+    publish("beyond", tmp_path, [CHANGED])
+    publish("beyond", tmp_path, [CHANGED], players=True)
+    for path in tmp_path.rglob("*"):
+        assert not re.search("|".join([*SECRETS, r">417<"]), path.read_text("utf-8")), path
+    assert "Runner" in (tmp_path / "index.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_the_starter_players_edition_has_no_foe_and_no_scene(game):
+    text, library = words(page(game, players=True)), open_game(game).library
+    scenes = [scene for story in library.stories().values() for scene in story.scenes.values()]
+    hidden = [each.text for each in (*library.foes.values(), *scenes)]
+    hidden += [scene.notes for scene in scenes]
+    assert not [each for each in hidden if each and " ".join(each.split())[:60] in text]
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        ('[wordings.B66]\ntext = "x"', "no rule “b66”"),
+        ('[wordings.B6]\ntext = "{targit}"', "target"),
+        ('[books.b]\nname = "x"\nleave_out = ["foe"]', "foes"),
+        ('[books.b]\nname = "x"\nleave_out = ["foes.nobody"]', "nobody"),
+        ('[books.b]\nname = "x"\ncover = "../a.png"', "beside the pack"),
+    ],
+)
+def test_a_mistake_about_the_book_is_a_mistake_in_the_pack(written, cause):
+    with pytest.raises(PackRefusal, match=cause):
+        open_game("beyond", (Source("p.toml", f'game = "beyond"\n{written}'),))
+
+
+def test_a_search_keeps_what_holds_every_word():
+    opened = open_game("beyond", (open_source(CHANGED),))
+    found = bind(Manuscript(opened, opened.library.RULES())).holding("ROUNDING half")
+    assert [each.anchor for each in found.articles()] == ["G2"]
