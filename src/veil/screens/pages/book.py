@@ -58,7 +58,7 @@ def _not_yet_met(sitting: Sitting) -> frozenset[Key]:
     given = sitting.table.now.edition.given
     return frozenset(
         (section, id)
-        for section, made in sitting.state.made.items()
+        for section, made in sitting.table.now.state.made.items()
         for id in made
         if section not in _FOR_PLAYERS and id not in given.section(section)
     )
