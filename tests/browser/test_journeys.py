@@ -17,6 +17,8 @@ def low_road(tmp_path_factory):
     for game in ("beyond", "through"):
         text = text_of(game).replace('"elite", "boss", "level"]', '"charm"]')
         text = text.replace('"They bar the way."', '"They bar the way."\nreward = "charm"')
+        hurt = '"It is open.", effects = [{ do = "harm", amount = 1, to = "party" }],'
+        text = text.replace('"It is open.",', hurt)
         (folder / f"{game}.toml").write_text(text, "utf-8")
         options += ["--pack", folder / f"{game}.toml"]
     with Server(folder, *options) as serving:
@@ -102,7 +104,18 @@ def test_a_run_is_told_remembered_shared_and_tried_again(low_road, device, title
     expect(outset.get_by_role("radio", checked=True)).to_have_value(str(1 + won))
 
 
-def test_a_gm_leads_the_way_and_undoes_it_while_a_player_picks_a_reward(low_road, device):
+def test_the_flask_is_within_reach_on_the_map(low_road, device):
+    phone = device(SMALL_PHONE)
+    gather(phone, low_road.url, "Through")
+    phone.tap("Begin The Low Road", phone.tray)
+    play_until(phone, ".map")
+    # The opening scene has hurt everyone.
+    phone.press(phone.page.locator("#hand [data-live]").last)
+    phone.tap("Estus", phone.tray)
+    phone.reads("Estus")
+
+
+def test_a_gm_leads_the_way_in_sight_of_a_player_and_undoes_it(low_road, device):
     gm = device().start(low_road.url, "through")
     phone = device(SMALL_PHONE).join(gm.invite(), "Ana")
     phone.tap("Play Maud")
