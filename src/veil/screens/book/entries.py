@@ -27,7 +27,7 @@ def card(script: Manuscript, section: str, id: str, entry: Any) -> Article:
     if block is None:
         drawn = Describing(script.library, section, entry_words_of(game)).card(entry)
         notes = [Note(label, "; ".join(lines)) for label, lines in drawn.lines]
-        block = StatBlock(notes=[*(Note(*fact) for fact in drawn.facts), *notes])
+        block = StatBlock(" · ".join(": ".join(fact) for fact in drawn.facts), notes=notes)
     name, place = block.name or entry.name or titled(id), anchor(section, id)
     art = getattr(entry, "emblem", ""), script.picture(entry)
     html = macros("book/parts.html").card(place, name, getattr(entry, "text", ""), block, *art)
@@ -48,6 +48,8 @@ def _section(script: Manuscript, section: str) -> Section:
     entries, title = script.entries(section), section_words(section).many
     if section == "house_rules":
         entries, title = _variants(script), "Variants"
+    if section == "characters":
+        title = "Ready-made characters"
     cards = [card(script, section, id, entry) for id, entry in entries.items()]
     return Section(section, title, sorted(cards, key=lambda each: each.title.casefold()), "cards")
 

@@ -1,8 +1,10 @@
 """The chapters of rules, with their worked examples and odds."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from markupsafe import Markup
 from msgspec.structs import replace
 
 from veil.core.content.books import RULE_VALUE, Wording, value_named
@@ -34,7 +36,7 @@ def _rule(script: Manuscript, rule: rulebook.Rule, own: Wording | None, example:
     voice, values = script.voice, describe(type(script.rules))
     stated = {link["name"] for link in rulebook.STATED.finditer(rule.text)}
     bearing = stated | {name for name, value in values.items() if value.number == rule.number}
-    title, origin, html = rule.title, rule.origin, voice.html(rule.text)
+    title, origin, html = rule.title, rule.origin, linked(script, voice.html(rule.text))
     if own:
         stated = set(map(value_named, RULE_VALUE.findall(own.text)))
         title, origin, html = own.name or title, f"{origin}, reworded", script.prose(own.text)
@@ -48,6 +50,12 @@ def _rule(script: Manuscript, rule: rulebook.Rule, own: Wording | None, example:
     shown = html, unsaid, rulebook.markdown(example), origin if voice.origins else ""
     html = macros("book/parts.html").rule(rule.number, title, *shown)
     return Article(rule.number, title, html, f"rule {rule.number}")
+
+
+def linked(script: Manuscript, html: Markup) -> Markup:
+    """Veil's own words, with each rule's number as a link."""
+    numbers = "|".join(rule.number for rule in rulebook.written(type(script.rules))[1])
+    return Markup(re.sub(rf"\b({numbers})\b", r'<a href="#\1">\1</a>', html))
 
 
 def _stated_anywhere(script: Manuscript) -> set[str]:
@@ -64,7 +72,8 @@ def _special_rules(script: Manuscript) -> Iterator[Article]:
 
 def making_part(script: Manuscript) -> Part:
     steps = book_of(script.game.about.id).making(script.rules)
-    return text_part("making", "Making a character", "wanderer", script.voice.html(steps), "steps")
+    html = linked(script, script.voice.html(steps))
+    return text_part("making", "Making a character", "wanderer", html, "steps")
 
 
 def reference_part(script: Manuscript) -> Part:

@@ -122,10 +122,17 @@ def _class(entry: Class, library: Library) -> StatBlock:
 def _foe(foe: Foe, library: Library) -> StatBlock:
     more = f"+{counted(foe.wounds_each, 'Wound')} for each character after the first"
     notes = [Note("", more if foe.wounds_each else "")]
-    for attack in foe.attacks:
-        party = f" against {attack.from_party} or more" if attack.from_party > 1 else ""
-        notes.append(Note(f"Attack{party}", blow_words(foe, attack, library)))
+    for party in sorted({attack.from_party for attack in foe.attacks}):
+        blows = (blow_words(foe, each, library) for each in foe.attacks if each.from_party == party)
+        notes.append(Note(f"Against {party} or more" if party > 1 else "Attacks", "; ".join(blows)))
     notes.append(Note("", does(foe, library)))
-    notes += [Note("", line) for line in moves_words(foe, library)]
+    lines = list(moves_words(foe, library))
+    if foe.pattern:
+        notes.append(Note("", lines.pop(0)))
+    for move, line in zip(foe.moves.values(), lines, strict=True):
+        words = line.removeprefix(move.name).lstrip(". ")
+        if move.poise_each:
+            words += f". Each character after the first adds {move.poise_each} to the breaking"
+        notes.append(Note(move.name, words, f"{move.wind_up} {move.text}".strip()))
     notes += [Note("Phase", phase_words(foe, each, library), each.text) for each in foe.phases]
     return StatBlock(foe.rank.title(), [("Wounds", foe.wounds), ("Harm", foe.harm)], notes)

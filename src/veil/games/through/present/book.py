@@ -32,7 +32,7 @@ CHAPTERS = (
     Contents("Classes and abilities", "knight", ("classes", "characters")),
     Contents("Gear and statuses", "chest", ("items", "statuses", "counters")),
     Contents("Magic", "wisp", ("spells", "mishaps", "dooms")),
-    Contents("Further ways to fight and fall", "mask", ("maneuvers", "compulsions")),
+    Contents("Compulsions and maneuvers", "mask", ("compulsions", "maneuvers")),
     Contents("Foes", "horned-skull", ("foes", "encounters", "grafts", "friends"), secret=True),
 )
 _AIMS = {"self": "On yourself", "ally": "On a friend", "foe": "On a foe"}
