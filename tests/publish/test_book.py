@@ -48,7 +48,8 @@ def test_every_entry_is_in_the_book_and_every_link_leads_somewhere(game):
     assert len(ids) == len(set(ids))
     for section, entries in library.contents().items():
         if section != "house_rules":
-            assert {f"{section}.{id}" for id in entries} <= set(ids)
+            in_the_rules = open_game(game).empty_library.section(section)
+            assert {f"{section}.{id}" for id in entries if id not in in_the_rules} <= set(ids)
     assert html.count('<svg class="map"') == len(library.adventures)
     assert set(re.findall(r'(?:src|href)="([^#"]+)"', html)) == {"book.css", "data:,"}
 

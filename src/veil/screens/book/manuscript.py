@@ -111,18 +111,20 @@ class Manuscript:
 
     @cached_property
     def _left_out(self) -> set[Key]:
-        """A starter entry that goes with its whole section stays if what is printed needs it."""
-        contents, starter = self.library.contents(), open_game(self.game.about.id).library
+        """A starter entry that goes with its whole section stays if the author's own needs it."""
+        starter = open_game(self.game.about.id).library
         asked = set(map(omission, self.book.leave_out))
-        dropped = {
-            (section, id)
-            for section, entries in contents.items()
-            if asked & {("all", ""), (section, "")}
-            for id, entry in entries.items()
-            if starter.section(section).get(id) == entry
-        }
-        named = asked | self.withheld
-        ahead = [(s, id) for s in contents for id in contents[s] if (s, id) not in dropped | named]
+        # What comes with the rules themselves is printed there.
+        built_in = self.game.empty_library
+        named, dropped, ahead = asked | self.withheld, set(), []
+        for section, entries in self.library.contents().items():
+            for id, entry in entries.items():
+                if built_in.section(section).get(id) == entry:
+                    named.add((section, id))
+                elif starter.section(section).get(id) != entry:
+                    ahead.append((section, id))
+                elif asked & {("all", ""), (section, "")}:
+                    dropped.add((section, id))
         while dropped and ahead:
             section, id = ahead.pop()
             needed = dropped.intersection(self._needs(section, id)) - named
