@@ -13,14 +13,13 @@ from veil.games.beyond.lab.testers import attribute_spreads
 from veil.games.through.lab import roll_studies
 from veil.games.through.lab.testers import dice_spreads
 from veil.lab.figures import certain, share
-from veil.lab.playtest import charts, contests
+from veil.lab.goals import pursuit
+from veil.lab.playtest import charts, contests, journeys
 from veil.lab.playtest.findings import Bench, Chart
 from veil.lab.playtest.reports import report
 from veil.lab.simulation.comparison import differences
 from veil.lab.simulation.workers import Crew
 from veil.lab.variant import read_variant
-
-CLAIMS = {"beyond": 7, "through": 6}
 
 
 class Page(HTMLParser):
@@ -45,12 +44,15 @@ class Page(HTMLParser):
         assert not self.tags["script"]
 
 
-@pytest.fixture(scope="module", params=CLAIMS)
+@pytest.fixture(scope="module", params=["beyond", "through"])
 def compared(request):
     """The game as drafted, against Tuned."""
     variants = [read_variant(request.param, rule_set=named) for named in ("", "tuned")]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Bench, "share_out", lambda *_: 1)
+        patch.setattr(pursuit, "FIRST_RUNS", 2)
+        patch.setattr(pursuit, "QUICK", 240)
+        patch.setattr(journeys, "QUICK_RUNS", 2)
         patch.setattr(contests, "PARTY_SIZES", (1,))
         every = contests.opposition
         patch.setattr(contests, "opposition", lambda *given: dict([*every(*given).items()][:2]))
@@ -61,11 +63,7 @@ def study(run, game, **rules):
     return [*run(Bench(read_variant(game, rules), 1, True, Crew()))]
 
 
-def verdicts(findings):
-    return [claim.verdict for finding in findings for claim in finding.claims]
-
-
-def test_a_report_has_its_findings_first_and_a_chart_for_each(compared):
+def test_a_report_has_its_goals_and_findings_first_and_a_chart_for_each(compared):
     made = compared.before
     html = made.html()
     page = Page(html)
@@ -73,8 +71,11 @@ def test_a_report_has_its_findings_first_and_a_chart_for_each(compared):
     assert page.tags["svg"] == len(made.findings) >= 11
     opening = Page(html[: html.index("<svg")]).text
     assert all(finding.headline in opening for finding in made.findings)
-    assert len(made.claims) == CLAIMS[made.variant.game]
-    assert all(claim.evidence in opening for claim in made.claims)
+    goals = opening[: opening.index("Findings")]
+    assert [each.id for each in made.goals] == list(made.variant.open().library.goals) != []
+    assert all(goal.name in goals and goal.evidence in goals for goal in made.goals)
+    costly = next(goal for goal in made.goals if goal.id == "wins-alone")
+    assert (costly.standing, costly.runs) == ("undecided", 0)
 
 
 def test_every_class_meets_every_foe(two_studies):
@@ -95,36 +96,37 @@ def test_a_comparison_finds_exact_changes_and_takes_few_runs_for_noise(compared)
     assert compared.headlines()[-1].startswith("Too few runs to tell")
 
 
-def test_tuned_cures_the_claims_that_are_exact(compared):
-    cured = {
-        "beyond": ("Checks come", "The suit", "Wild Jokers"),
-        "through": ("Contesting", "An archer"),
+def test_tuned_cures_the_findings_that_are_exact(compared):
+    cures = {
+        "beyond": {"Difficulty by bonus": "Checks are a real risk"},
+        "through": {"Contesting": "Contesting is a real", "Archery": "An archer who misses loses"},
     }[compared.before.variant.game]
-    pairs = zip(compared.before.claims, compared.after.claims, strict=True)
-    found = [(one.verdict, other.verdict) for one, other in pairs if one.text.startswith(cured)]
-    assert len(found) == len(cured)
-    assert all(before != "refuted" and after == "refuted" for before, after in found)
+    before, after = (
+        {f.topic: f.headline for f in r.findings} for r in (compared.before, compared.after)
+    )
+    for topic, cured in cures.items():
+        assert after[topic].startswith(cured)
+        assert not before[topic].startswith(cured)
 
 
 def test_the_sentences_follow_the_rules():
     [drafted], [hard] = (study(check_studies.difficulty, "beyond", target=n) for n in (9, 14))
     assert drafted.headline == "Checks are easy: a bonus of +1 passes 82% of the time."
     assert hard.headline == "Checks are hard: a bonus of +1 passes 37% of the time."
-    assert (verdicts([drafted]), verdicts([hard])) == (["confirmed", "partly"], ["refuted"] * 2)
     [contesting] = study(roll_studies.contesting, "through")
     assert "takes 2.25 from the average attack, or 2.00" in contesting.sentences[0]
 
 
 def test_the_deck_swings_unless_it_is_reshuffled(monkeypatch):
     monkeypatch.setattr(Bench, "share_out", lambda *_: 40)
-    assert verdicts(study(check_studies.deck_memory, "beyond")) == ["confirmed"]
-    steady = study(check_studies.deck_memory, "beyond", reshuffle="every-check")
-    assert verdicts(steady) == ["refuted"]
+    assert study(check_studies.deck_memory, "beyond")[0].headline.startswith("Counting cards pays")
+    [steady] = study(check_studies.deck_memory, "beyond", reshuffle="every-check")
+    assert steady.headline.startswith("The odds hold steady")
 
 
 def test_a_flush_cannot_be_chased_with_a_baize_of_four(monkeypatch):
     monkeypatch.setattr(Bench, "share_out", lambda *_: 3)
-    assert verdicts(study(hand_studies.chasing, "beyond", baize_size=4))[0] == "refuted"
+    assert study(hand_studies.chasing, "beyond", baize_size=4)[0].headline.startswith("0% of")
 
 
 def test_the_spreads_are_those_of_the_rulebooks():
@@ -150,6 +152,7 @@ def test_a_name_stays_text_in_a_chart(kind):
 
 @pytest.fixture
 def two_studies(monkeypatch):
+    monkeypatch.setattr(pursuit, "QUICK", 0)
     monkeypatch.setattr(playtest, "STUDIES", (check_studies.difficulty, playtest.classes))
     monkeypatch.setattr(Bench, "share_out", lambda *_: 1)
 

@@ -12,6 +12,8 @@ from veil.kit.triggers.ledger import Ledger
 C = TypeVar("C", bound=Command[Any])
 
 COIN = 0.012
+_GUILE = 0.7
+"""What abilities, spells and defence leave of the harm that plain blows would let through."""
 
 
 def vigour(left: int, most: int) -> float:
@@ -34,7 +36,7 @@ def attrition(foes: Iterable[tuple[float, float]], pace: float) -> float:
     for health, each_round in sorted(foes, key=lambda foe: foe[0] / foe[1]):
         rounds += health / pace + 0.2
         harm += rounds * each_round
-    return harm
+    return _GUILE * harm
 
 
 def without_bearers(ledger: Ledger, hidden: Container[str]) -> Ledger:

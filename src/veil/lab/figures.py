@@ -10,7 +10,11 @@ from typing import Literal
 from msgspec import Struct
 
 CONFIDENCE = 0.95
-_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+
+
+def _reach(among: int) -> float:
+    """In standard errors. Bonferroni's correction makes `among` intervals hold all at once."""
+    return NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / among)
 
 
 def exact(chance: Fraction) -> str:
@@ -70,19 +74,20 @@ def certain(value: Fraction | float) -> Estimate:
     return Estimate(float(value), float(value), float(value), exact=True)
 
 
-def share(count: int, total: int) -> Estimate:
+def share(count: float, total: int, among: int = 1) -> Estimate:
     """Wilson's interval, which stays honest near 0% and 100%."""
     if not total:
         return Estimate(0.0, 0.0, 1.0, 0.5)
-    padded = total + _Z**2
-    centre = (count + _Z**2 / 2) / padded
-    reach = _Z * sqrt(count * (total - count) / total + _Z**2 / 4) / padded
+    z = _reach(among)
+    padded = total + z**2
+    centre = (count + z**2 / 2) / padded
+    reach = z * sqrt(count * (total - count) / total + z**2 / 4) / padded
     low = centre - reach if count else 0.0
     high = centre + reach if count < total else 1.0
     return Estimate(count / total, low, high, sqrt(centre * (1 - centre) / padded))
 
 
-def mean(counts: Mapping[int, int]) -> Estimate:
+def mean(counts: Mapping[int, int], among: int = 1) -> Estimate:
     """The mean of whole numbers, given how often each came up."""
     total = sum(counts.values())
     if not total:
@@ -91,7 +96,7 @@ def mean(counts: Mapping[int, int]) -> Estimate:
     second = sum(value * value * count for value, count in counts.items())
     # A few runs understate their own spread, most of all when they agree, so it is padded.
     error = sqrt((second - first**2 / total + 1) / max(total - 3, 0.1) / total)
-    return _about(first / total, error)
+    return _about(first / total, error, among)
 
 
 def average(figures: Sequence[Estimate]) -> Estimate:
@@ -100,12 +105,21 @@ def average(figures: Sequence[Estimate]) -> Estimate:
     return _about(sum(each.value for each in figures) / len(figures), error)
 
 
-def gap(one: Estimate, other: Estimate) -> Estimate:
-    return _about(one.value - other.value, hypot(one.error, other.error))
+def gap(one: Estimate, other: Estimate, among: int = 1) -> Estimate:
+    return _about(one.value - other.value, hypot(one.error, other.error), among)
 
 
-def _about(centre: float, error: float) -> Estimate:
-    return Estimate(centre, centre - _Z * error, centre + _Z * error, error)
+def lead(one: Estimate, other: Estimate) -> Estimate:
+    """The gap between two shares, by Newcombe's method, which keeps their own intervals' care."""
+    centre = one.value - other.value
+    below = hypot(one.value - one.low, other.high - other.value)
+    above = hypot(one.high - one.value, other.value - other.low)
+    return Estimate(centre, centre - below, centre + above, hypot(one.error, other.error))
+
+
+def _about(centre: float, error: float, among: int = 1) -> Estimate:
+    z = _reach(among)
+    return Estimate(centre, centre - z * error, centre + z * error, error)
 
 
 def quantile(counts: Mapping[int, int], part: float) -> int:
@@ -123,5 +137,4 @@ def beyond_noise(one: Estimate, other: Estimate, among: int = 1) -> bool:
 
     Bonferroni's correction keeps the chance of any false alarm among them under 5%.
     """
-    bar = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / among)
-    return abs(one.value - other.value) > bar * gap(one, other).error
+    return abs(one.value - other.value) > _reach(among) * gap(one, other).error

@@ -16,8 +16,9 @@ from veil.core.chance import Chance
 from veil.core.play import Command, Play, Seat
 from veil.core.refusal import Refusal
 
-BOUTS = 16
-BOUT_ROUNDS = 4
+BOUTS = BATCH * BATCH
+BOUT_ROUNDS = 6
+DEFEAT = 0.5
 MOST_STEPS = 1_500
 MAX_REMEMBERED = 20_000
 
@@ -35,21 +36,25 @@ class Road(Struct, frozen=True):
     """How many such fights a lasting gain will serve in."""
 
 
-def prospects(rehearsal: Rehearsal, state: Any, road: Road) -> float:
-    """What the party holds, less what the road will take from it as it is built."""
+def prospects(rehearsal: Rehearsal, state: Any, road: Road, batch: int | None = None) -> float:
+    """What the party holds, less what the road will take from it as it is built.
+
+    A `batch` is a part of the bouts, for one of that many outcomes that will be averaged.
+    """
     party = [member.name for member in rehearsal.game.party(state) if not member.gone]
-    tolls = [_toll(rehearsal, state, name, road) for name in party]
-    return rehearsal.holdings(state) - road.fights * sum(tolls)
+    builds = [rehearsal.instinct.build(state, name) for name in party] if road.bands else []
+    batches = range(BATCH) if batch is None else [batch % BATCH]
+    tolls = [_toll(rehearsal, build, road, each) for build in builds if build for each in batches]
+    return rehearsal.holdings(state) - road.fights * sum(tolls) / len(batches)
 
 
-def _toll(rehearsal: Rehearsal, state: Any, character: str, road: Road) -> float:
-    if not road.bands or (build := rehearsal.instinct.build(state, character)) is None:
-        return 0
+def _toll(rehearsal: Rehearsal, build: Any, road: Road, batch: int) -> float:
     known = _known.setdefault(rehearsal.game, {})
-    key = blake2b(msgspec.msgpack.encode((build, road.bands, rehearsal.seed))).digest()
+    key = blake2b(msgspec.msgpack.encode((build, road.bands, batch, rehearsal.seed))).digest()
     if (found := known.get(key)) is None:
         sparring = Rehearsal(rehearsal.instinct, rehearsal.seed)
-        toll = sum([_bout(sparring, build, road, world) for world in range(BOUTS)]) / BOUTS
+        worlds = range(batch * BATCH, (batch + 1) * BATCH)
+        toll = sum([_bout(sparring, build, road, world) for world in worlds]) / BATCH
         if len(known) >= MAX_REMEMBERED:
             known.clear()
         found = known[key] = toll, sparring.steps
@@ -70,7 +75,7 @@ def _bout(rehearsal: Rehearsal, build: Any, road: Road, world: int) -> float:
         end = rehearsal.play(play.state, luck, rounds=BOUT_ROUNDS)
     except Refusal:  # It sets off more than a command may, which would halt a real fight.
         return instinct.health(start)
-    lost = instinct.health(end.state) if end.defeated else 0
+    lost = instinct.health(end.state) + DEFEAT if end.defeated else 0
     spent = rehearsal.holdings(start) - rehearsal.holdings(end.state)
     return spent + lost + instinct.threat(end.state)
 
@@ -90,7 +95,7 @@ def calm_move(
     limit, best, most = rehearsal.steps + MOST_STEPS, moves[0], None
     worn = _gear_changes(rehearsal, seen, seat)
 
-    def trial(move: Command[Any], luck: Luck) -> float:
+    def after(move: Command[Any], luck: Luck) -> Any:
         if make:
             state = rehearsal.play(make(move, luck), luck).state
         else:
@@ -99,26 +104,25 @@ def calm_move(
         new = [each for each in _gear_changes(rehearsal, state, seat) if each not in worn]
         if new and move.purpose() != "equip":
             state = rehearsal.play(state, luck, (seat, new[0])).state
-        return prospects(rehearsal, state, road)
+        return state
+
+    def promise(move: Command[Any]) -> float:
+        first = after(move, luck := Luck(rehearsal.seed, 0))
+        if not luck.used:
+            return prospects(rehearsal, first, road)
+        states = [first, *(after(move, Luck(rehearsal.seed, n)) for n in range(1, BATCH))]
+        return sum([prospects(rehearsal, each, road, n) for n, each in enumerate(states)]) / BATCH
 
     for move in moves:
         if rehearsal.steps >= limit:
             break
         try:
-            worth = _mean(trial, move) if move else prospects(rehearsal, seen, road)
+            worth = promise(move) if move else prospects(rehearsal, seen, road)
         except Refusal:
             continue
         if most is None or worth > most + SLIGHT:
             best, most = move, worth
     return best
-
-
-def _mean(trial: Callable[[Command[Any], Luck], float], move: Command[Any]) -> float:
-    """One world is enough for a move that leaves nothing to chance."""
-    first = trial(move, luck := Luck("", 0))
-    if not luck.used:
-        return first
-    return (first + sum([trial(move, Luck("", world)) for world in range(1, BATCH)])) / BATCH
 
 
 def _gear_changes(rehearsal: Rehearsal, state: Any, seat: Seat) -> list[Command[Any]]:

@@ -8,7 +8,7 @@ from veil.adventure.planner.fights import fight_move
 from veil.adventure.planner.rehearsal import Rehearsal
 from veil.core.play import Command, Seat
 
-MOST_MOVES = 10
+MOST_MOVES = 9
 _OF_A_CHECK = ("accept", "keep", "retry")
 
 

@@ -10,8 +10,11 @@ from veil.adventure.planner.rehearsal import Glimpse, Rehearsal
 from veil.core.play import Command, Seat
 
 ROUNDS = 2
-LEAST_STEPS, MOST_STEPS = 60, 500
+LEAST_STEPS, MOST_STEPS = 60, 400
 """For a decision in a fight that is as good as won, and in one that hangs in the balance."""
+ROUTINE = 0.3
+_REFLEXES = ("accept", "keep", "defend")
+"""Under those stakes, these are left to habit."""
 DEFEAT = 2.0
 """What losing a fight costs for each character, in lives."""
 
@@ -22,6 +25,8 @@ def fight_move(
     seed = f"{rehearsal.seed}/{moves}"
     targets = sorted({move.subject().target for move in moves} - {""}, reverse=True)
     stakes = min(1.0, 4 * _peril(rehearsal, seen)) if rehearsal.instinct.threat(seen) else 1
+    if stakes < ROUTINE and moves[0].purpose() in _REFLEXES:
+        return moves[0]
     limit = rehearsal.steps + LEAST_STEPS + stakes * (MOST_STEPS - LEAST_STEPS)
 
     def trial(move: Command[Any], world: int) -> float:

@@ -32,7 +32,7 @@ def race(
     """
     leads: dict[int, list[float]] = {place: [] for place in range(1, len(moves))}
     for world in range(MAX_WORLDS):
-        if not leads or (world > 1 and tired()):
+        if not leads or (world >= BATCH and tired()):
             break
         try:
             usual = trial(moves[0], world)

@@ -9,7 +9,7 @@ from veil.core.content.scenes import Scene
 
 MOST_BANDS = 8
 USUAL_FIGHTS = 3
-MOST_FIGHTS = 6
+MOST_FIGHTS = 4
 
 
 def open_road(library: Any) -> Road:
@@ -28,8 +28,10 @@ def road_of(play: AdventurePlay) -> Road:
     act, later = acts[number - 1], acts[number:]
     row = trail.here.row if trail.here and number == trail.act else 0
     left = len(act.rows) - row + sum(len(each.rows) + 1 for each in later)
-    ahead = (scenes[id] for id in (*act.fights[-2:], *act.elites, *act.bosses))
-    return Road(_bands(ahead) or _bands(scenes.values()), min(1.5 + left / 3, MOST_FIGHTS))
+    # Only the hard fights decide a journey, and what is gained now must serve in the next act too.
+    coming = later[0] if later else act
+    ahead = (scenes[id] for id in (*act.bosses, *coming.elites[:2], *coming.bosses))
+    return Road(_bands(ahead) or _bands(scenes.values()), min(1 + left / 4, MOST_FIGHTS))
 
 
 def _bands(scenes: Iterable[Scene[Any, Any]]) -> tuple[tuple[str, ...], ...]:

@@ -29,9 +29,9 @@ LONGEST = 200
 ENDING = 4.0
 """What winning or losing it all is worth for each character, in lives."""
 SETBACK = 1.0
-PRIZE = 0.05
+PRIZE = 0.08
 """What a reward or a level that is yet to be dealt is likely to save in each fight."""
-RICH = 1.6
+RICH = {"elite": 1.6, "boss": 1.6}
 
 
 def reward_move(
@@ -77,11 +77,11 @@ class Foresight:
         seed = f"{rehearsal.seed}/{moves}"
 
         def trial(move: Command[Any], world: int) -> float:
-            return self._future(move, Luck(seed, world))
+            return self._future(move, Luck(seed, world), world)
 
         return race(moves, trial, lambda: rehearsal.steps >= limit, doubt=0)
 
-    def _future(self, first: Command[Any], luck: Luck) -> float:
+    def _future(self, first: Command[Any], luck: Luck, world: int) -> float:
         rehearsal, game = self._rehearsal, self._rehearsal.game
         state, browsing, setbacks = reseeded(self._seen, luck), 0.0, 0
         move: Command[Any] | None = first
@@ -106,7 +106,7 @@ class Foresight:
                 if first.purpose() == "travel" and progress.scene and self._is_a_shop(state):
                     browsing = rehearsal.instinct.purse(state.play)
                 move = self._habit(state, luck)
-        return self._worth(state, first) + browsing - SETBACK * self._size * setbacks
+        return self._worth(state, first, world) + browsing - SETBACK * self._size * setbacks
 
     def _rest(self) -> float:
         """What the party holds now, so that an ending counts from the same mark as going on."""
@@ -116,25 +116,19 @@ class Foresight:
         offers = self._rehearsal.instinct.shortlist(state.play, self._seat)
         return any(move.purpose() == "buy" for move in offers)
 
-    def _worth(self, state: State, first: Command[Any]) -> float:
+    def _worth(self, state: State, first: Command[Any], world: int) -> float:
         rehearsal, road = self._rehearsal, self._road
         worth = rehearsal.holdings(state.play) - rehearsal.instinct.threat(state.play)
         trail = state.progress and state.progress.journey
         if not trail:
             return worth
-        prizes = (RICH if each.pool in _RICH else 1 for each in (*trail.deals, *trail.due))
+        prizes = (RICH.get(each.pool, 1) for each in (*trail.deals, *trail.due))
         worth += PRIZE * road.fights * sum(prizes)
         if first.purpose() == "travel":
             return worth  # What an unknown stop might leave behind is too various to spar with.
-        return (
-            worth
-            + _lasting(rehearsal, state.play, road)
-            - _lasting(rehearsal, self._seen.play, road)
-        )
+        now, then = (_lasting(rehearsal, each.play, road, world) for each in (self._seen, state))
+        return worth + then - now
 
 
-_RICH = ("elite", "boss")
-
-
-def _lasting(rehearsal: Rehearsal, state: Any, road: Road) -> float:
-    return prospects(rehearsal, state, road) - rehearsal.holdings(state)
+def _lasting(rehearsal: Rehearsal, state: Any, road: Road, batch: int) -> float:
+    return prospects(rehearsal, state, road, batch) - rehearsal.holdings(state)

@@ -97,7 +97,7 @@ def class_finding(cells: Mapping[Cell, Tally], method: str) -> Finding:
         "classes": {name: _remark(name, "wins", rates, "class") for name in rates},
         "foes": {re.sub(r" ×\d+$", "", f): _remark(f, "is beaten in", ease, "foe") for f in ease},
     }
-    return Finding("Classes against foes", headline, sentences, chart, method, rates, (), remarks)
+    return Finding("Classes against foes", headline, sentences, chart, method, rates, remarks)
 
 
 def _remark(name: str, verb: str, rates: Mapping[str, Estimate], kind: str) -> str:

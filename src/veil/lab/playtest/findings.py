@@ -19,21 +19,6 @@ T = TypeVar("T")
 SLIGHT = 0.02
 """A gap between two chances that no player would notice."""
 
-Verdict = Literal["confirmed", "partly", "refuted", "unsettled"]
-"""`unsettled` means that the runs were too few to tell."""
-
-
-class Claim(Struct, frozen=True):
-    """Something that a playtest on paper found, and what the engine says of it."""
-
-    text: str
-    verdict: Verdict
-    evidence: str
-
-
-def verdict(*parts: bool) -> Verdict:
-    return "confirmed" if all(parts) else "partly" if any(parts) else "refuted"
-
 
 def rules_out(one: Estimate, other: Estimate) -> bool:
     """Whether the runs were enough to say that `one` is not above `other` by what matters."""
@@ -66,7 +51,6 @@ class Finding(Struct, frozen=True):
     method: str
     figures: Mapping[str, Estimate]
     """The few that a comparison sets side by side, in the chart's unit."""
-    claims: Sequence[Claim] = ()
     remarks: Mapping[str, Mapping[str, str]] = {}
     """By section and name, a sentence on each class or foe, in case a pack brought it."""
 

@@ -10,8 +10,10 @@ from msgspec import Struct, to_builtins
 from veil.core.words import counted
 from veil.games import playtest_of
 from veil.lab.figures import shown
-from veil.lab.playtest import charts
-from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, names
+from veil.lab.goals.pursuit import Pursuit, change, pursue
+from veil.lab.goals.verdicts import Verdict
+from veil.lab.playtest import charts, journeys
+from veil.lab.playtest.findings import Bench, Chart, Finding, names
 from veil.lab.simulation.comparison import Difference, differences
 from veil.lab.simulation.simulator import Progress
 from veil.lab.simulation.workers import Crew
@@ -36,10 +38,7 @@ class Report(Struct, frozen=True):
     quick: bool
     runs: int
     findings: Sequence[Finding]
-
-    @property
-    def claims(self) -> list[Claim]:
-        return [claim for finding in self.findings for claim in finding.claims]
+    goals: Sequence[Verdict] = ()
 
     @property
     def house_rules(self) -> list[str]:
@@ -60,7 +59,8 @@ class Report(Struct, frozen=True):
 
     def headlines(self) -> list[str]:
         news = [f"New or changed: {each}" for each in self.newcomers()]
-        return [*news, *(finding.headline for finding in self.findings)]
+        goals = [f"{g.standing.title()}: {g.name}, {g.wanted}. {g.evidence}" for g in self.goals]
+        return [*goals, *news, *(finding.headline for finding in self.findings)]
 
     def data(self) -> dict[str, Any]:
         about = {"game": self.variant.game, "rules": dict(self.variant.settings)}
@@ -68,6 +68,7 @@ class Report(Struct, frozen=True):
             **about,
             "seed": self.seed,
             "runs": self.runs,
+            "goals": to_builtins(self.goals),
             "findings": to_builtins(self.findings),
         }
 
@@ -107,6 +108,13 @@ class Comparison(Struct, frozen=True):
     after: Report
 
     @property
+    def goals(self) -> list[tuple[Verdict | None, Verdict, str]]:
+        """The changed side's goals, each with how the other side does, and what has changed."""
+        written, before = self.after.variant.open().library.goals, self.before.goals
+        pairs = ((next((o for o in before if o.id == g.id), None), g) for g in self.after.goals)
+        return [(old, new, change(written[new.id], old, new)) for old, new in pairs]
+
+    @property
     def contrasts(self) -> list[Contrast]:
         others = {finding.topic: finding for finding in self.after.findings}
         pairs = [(one, others[one.topic]) for one in self.before.findings if one.topic in others]
@@ -123,7 +131,17 @@ class Comparison(Struct, frozen=True):
     def headlines(self) -> list[str]:
         news = [f"New or changed: {each}" for each in self.after.newcomers(self.before.variant)]
         moved = [f"{c.before.topic}. {c.headline}" for c in self.contrasts if c.standing == "moved"]
-        return [*news, *moved, *(f"{words}: {topics}." for words, topics in self.still.items())]
+        goals = [
+            f"{new.name}: {old.standing} before, {new.standing} after{f'; {how}' if how else ''}."
+            for old, new, how in self.goals
+            if old
+        ]
+        return [
+            *goals,
+            *news,
+            *moved,
+            *(f"{words}: {topics}." for words, topics in self.still.items()),
+        ]
 
     @property
     def still(self) -> dict[str, str]:
@@ -145,6 +163,7 @@ class Comparison(Struct, frozen=True):
             "after": self.after,
             "contrasts": self.contrasts,
             "still": self.still,
+            "goals": self.goals,
         }
         return _templates.get_template("comparison.html").render(about=about, **shown)
 
@@ -158,13 +177,18 @@ def report(
 ) -> Report | Comparison:
     """The report of one variant, or the comparison of two."""
     studies = playtest_of(variants[0].game).STUDIES
-    steps, reports = len(variants) * len(studies), []
-    for side, variant in enumerate(variants):
-        bench, findings = Bench(variant, seed, quick, crew), list[Finding]()
-        for step, study in enumerate(studies, side * len(studies)):
+    steps, reports = len(variants) * len(studies) + 1, []
+    pursuits = [Pursuit(variant, seed, quick) for variant in variants]
+    for pursuit in pursuits:
+        journeys.play_journeys(pursuit, quick, crew)
+    pursue(pursuits, crew, progress and _part_of(progress, 0, steps))
+    for side, pursuit in enumerate(pursuits):
+        bench, findings = Bench(pursuit.variant, seed, quick, crew), [*journeys.findings(pursuit)]
+        for step, study in enumerate(studies, 1 + side * len(studies)):
             bench.progress = progress and _part_of(progress, step, steps)
             findings += study(bench)
-        reports.append(Report(variant, seed, quick, bench.runs, findings))
+        runs = bench.runs + pursuit.runs
+        reports.append(Report(pursuit.variant, seed, quick, runs, findings, pursuit.verdicts()))
     return reports[0] if len(reports) == 1 else Comparison(*reports)
 
 

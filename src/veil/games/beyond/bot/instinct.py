@@ -100,7 +100,7 @@ def _means(state: State, who: Character) -> float:
     return (
         _PROMISE * hoped
         + _CARD * len(who.baize)
-        + _STACK * max(rules.stacks - who.stacked, 0)
+        - _STACK * who.stacked
         + sum([in_reserve(each.item.price) for each in who.items if each.item.effects])
     )
 

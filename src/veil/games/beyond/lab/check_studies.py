@@ -16,7 +16,7 @@ from veil.games.beyond.checks.odds import pass_chance
 from veil.games.beyond.lab.testers import beyond_sheet
 from veil.games.beyond.model.rules import Rules
 from veil.lab.figures import between, certain, percent, points, quantile, share
-from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, verdict
+from veil.lab.playtest.findings import Bench, Chart, Finding
 from veil.lab.simulation.bot_table import BotTable
 from veil.lab.simulation.simulator import Trial
 from veil.lab.simulation.tally import Tally
@@ -52,7 +52,6 @@ def difficulty(bench: Bench) -> Iterator[Finding]:
         f"The suit adds {points(suit[1], 1)} at +1, and at most {points(suit[most], 1)}, "
         f"at {signed(most)}."
     )
-    at_one = f"A Check at +1 passes {percent(plain[1], 1)} of the time."
     rows = {signed(b): [certain(plain[b]), certain(red_black[b])] for b in bonuses}
     yield Finding(
         "Difficulty by bonus",
@@ -63,18 +62,6 @@ def difficulty(bench: Bench) -> Iterator[Finding]:
         f"Exact, from a full deck. A Check counts as easy from {percent(EASY)}.",
         {f"Plain at {signed(b)}": certain(plain[b]) for b in (rules.lowest, 1, rules.highest)}
         | {"Red/Black at +1": certain(red_black[1]), "The suit’s worth at +1": certain(suit[1])},
-        [
-            Claim(
-                "Checks come easily, passing 82% of the time with +1.",
-                verdict(easy, percent(plain[1]) == "82%"),
-                at_one,
-            ),
-            Claim(
-                "The suit adds less than 2 points to the chance.",
-                verdict(suit[1] < 0.02, suit[most] < 0.02),
-                worth,
-            ),
-        ],
     )
 
 
@@ -121,22 +108,17 @@ def deck_memory(bench: Bench) -> Iterator[Finding]:
     strayed = sum(count for chance, count in tally[made[-1]].items() if abs(chance - start) >= 100)
     swings = high - low >= WIDE_SWING
     late = f"the chance at +1 is {between(low, high)}"
-    evidence = f"After {made[-1]} Checks, in nine decks out of ten, {late}."
     columns = ["A lucky deck (top 5%)", "The usual deck", "An unlucky deck (bottom 5%)"]
     yield Finding(
         "The deck’s memory",
         f"{'Counting cards pays: late' if swings else 'The odds hold steady: even late'} "
         f"in the deck, {late}.",
-        [f"That is a swing of {points(high - low)}, against {points(early)} at the first Check."],
+        [
+            f"That is in nine decks out of ten, after {made[-1]} Checks.",
+            f"It is a swing of {points(high - low)}, against {points(early)} at the first Check.",
+        ],
         Chart("lines", "The chance of passing at +1", "Checks already made", columns, rows),
         f"One of two characters makes Check after Check, as many as would leave {LATE} cards in a "
         f"deck that is never reshuffled; {counted(runs, 'deck')}.",
         {"Late decks that stray by 10 points or more": share(strayed, runs)},
-        [
-            Claim(
-                "Near the end of the deck, +1 can mean anything from 53% to 98%.",
-                verdict(swings),
-                evidence,
-            )
-        ],
     )

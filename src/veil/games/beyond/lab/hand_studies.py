@@ -11,15 +11,14 @@ from veil.games.beyond.checks.calls import Check
 from veil.games.beyond.checks.decisions import Accept, KeepCard
 from veil.games.beyond.lab import hand_odds
 from veil.games.beyond.lab.check_studies import FIRST, two_at_a_table
-from veil.lab.figures import Estimate, beyond_noise, certain, percent, share
-from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, Verdict, rules_out, verdict
+from veil.lab.figures import Estimate, certain, percent, share
+from veil.lab.playtest.findings import Bench, Chart, Finding, rules_out
 from veil.lab.simulation.simulator import Trial
 from veil.lab.simulation.tally import Tally
 from veil.lab.variant import Variant
 
 MILESTONES = (3, 6, 10, 15, 20)
 """Checks made. A player gives up the chase after the last."""
-ALMOST_SURE = 0.9
 _RIVALS: tuple[Hand, ...] = ("three-of-a-kind", "straight")
 _CHECKS, _GIVEN_UP = "checks", "given up"
 
@@ -49,7 +48,6 @@ def rarity(bench: Bench) -> Iterator[Finding]:
     )
     rows = {titled(hand): [certain(chance)] for hand, chance in chances.items()}
     big = sum((chances[hand] for hand in HANDS[HANDS.index("straight") :]), Fraction())
-    rarer = chances["two-pair"] < chances["three-of-a-kind"]
     yield Finding(
         "Hands by luck",
         headline,
@@ -57,7 +55,6 @@ def rarity(bench: Bench) -> Iterator[Finding]:
         Chart("bars", "The best hand in five cards", "Hand", ["Chance"], rows),
         f"Exact, over all {sum(counts.values()):,} sets of five cards.",
         {label: row[0] for label, row in list(rows.items())[1:6]},
-        [Claim("Wild Jokers make two pair rarer than three of a kind.", verdict(rarer), evidence)],
     )
 
 
@@ -104,7 +101,7 @@ def _within(tally: Tally, checks: int) -> Estimate:
 
 
 def chasing(bench: Bench) -> Iterator[Finding]:
-    # The claims rest on the flush and the hands just below it, so those get the most runs.
+    # The headline rests on the flush and the hands just below it, so those get the most runs.
     weights = {hand: 4 if hand in (*_RIVALS, "flush") else 1 for hand in HANDS[1:]}
     runs = bench.share_out(950, 5_700, sum(weights.values()))
     plan = {hand: (_Chase(bench.variant, hand), runs * weight) for hand, weight in weights.items()}
@@ -120,11 +117,6 @@ def chasing(bench: Bench) -> Iterator[Finding]:
         f"and the hands just below it: {rivals}."
     )
     no_easier = [hand for hand in _RIVALS if rules_out(soon[hand], soon["flush"])]
-    easier = all(
-        soon[h].value > soon["flush"].value and beyond_noise(soon[h], soon["flush"])
-        for h in _RIVALS
-    )
-    mispriced: Verdict = "confirmed" if no_easier else "refuted" if easier else "unsettled"
     built = percent(soon["flush"].value)
     headline = f"{built} of players who chase a flush have one within {middle} Checks"
     if no_easier:
@@ -132,7 +124,6 @@ def chasing(bench: Bench) -> Iterator[Finding]:
             f", so it is no dearer than the lower-ranked {listed(map(_words, no_easier), 'or')}"
         )
     rows = {titled(hand): [_within(t, n) for n in MILESTONES] for hand, t in played.items()}
-    sure, cheap = flush.value >= ALMOST_SURE, bool(flush.value) and round(price) <= 3
     yield Finding(
         "Hands by design",
         f"{headline}.",
@@ -141,16 +132,4 @@ def chasing(bench: Bench) -> Iterator[Finding]:
         "From a new session’s Baize, a player gives a Check up whenever one of its cards brings "
         f"the hand nearer; at least {counted(runs, 'chase')} for each hand.",
         {f"{titled(hand)} in {middle} Checks": soon[hand] for hand in HANDS[1:8]},
-        [
-            Claim(
-                "A flush is all but certain, for the price of about three Checks given up.",
-                verdict(sure, cheap),
-                evidence,
-            ),
-            Claim(
-                "A hand’s rank in poker is a poor guide to what an ability should cost.",
-                mispriced,
-                pricing,
-            ),
-        ],
     )

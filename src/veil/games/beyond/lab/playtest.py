@@ -13,7 +13,7 @@ from veil.games.beyond.model.rules import Rules
 from veil.lab.figures import beyond_noise, certain, percent
 from veil.lab.playtest import contests
 from veil.lab.playtest.contests import Cell
-from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, Study, names, pooled, verdict
+from veil.lab.playtest.findings import Bench, Chart, Finding, Study, names, pooled
 from veil.lab.simulation.tally import Tally
 
 AGAINST_A_CLASS = {"minion": 5, "elite": 2}
@@ -70,13 +70,6 @@ def _hunger(rules: Rules, by_aspect: Mapping[int, Tally]) -> Finding:
         "Failures are exact, and leave out Checks given up on purpose. Cards kept are counted in "
         f"the classes’ fights. A Baize starves on under one card in {1 / STARVING:.0f} draws.",
         {f"{column}, at {signed(top)}": rows[signed(top)][n] for n, column in enumerate(columns)},
-        [
-            Claim(
-                "The skilled fail so seldom that their Baize starves.",
-                verdict(starves, starves_fighting),
-                evidence,
-            )
-        ],
     )
 
 

@@ -92,16 +92,17 @@ def _is_a_deed(move: Command) -> bool:
 
 
 def _means(who: Character, fighting: bool) -> float:
+    """Dice and sips count as they are spent, so that a larger pool must prove itself in bouts."""
     if who.gone:
-        return 0
+        return -1
     rules = who.profile.rules
     sip = min(((rules.flask_die + 1) / 2 + rules.flask_bonus) / who.profile.max_hp, 0.6)
     return (
         _MEMORY * (1 + who.humanity)
         - _DOOM * who.dooms
-        + _MAGIC * who.magic
-        + _STAMINA * min(who.stamina if fighting else 3, 3)
-        + _SIP * sip * who.flask
+        - _MAGIC * (who.profile.max_magic - who.magic)
+        - _STAMINA * (who.profile.max_stamina - who.stamina if fighting else 0)
+        - _SIP * sip * (rules.flask_sips - who.flask)
         + sum([in_reserve(each.item.price) for each in who.items if each.item.use])
     )
 

@@ -17,12 +17,9 @@ from veil.lab.playtest import contests
 from veil.lab.playtest.findings import (
     Bench,
     Chart,
-    Claim,
     Finding,
-    Verdict,
     extremes,
     pooled,
-    rules_out,
 )
 from veil.lab.simulation.bot_table import MAX_MOVES, BotTable
 from veil.lab.simulation.fights import Encounter
@@ -150,20 +147,4 @@ def _compulsions(
         Chart("bars", "Fights won after one death", "Compulsion", ["Won"], rows),
         f"{method} What a compulsion does outside a fight is not counted.",
         named,
-        [
-            Claim(
-                "A deliberate death is a gain, unless it brings the kneeling compulsion.",
-                _pays(fresh, upright, kneeling, set(losses) - {COMPULSIONS["kneel"].name}),
-                evidence,
-            )
-        ],
     )
-
-
-def _pays(fresh: Estimate, upright: Estimate, kneeling: Estimate, costly: set[str]) -> Verdict:
-    if not beyond_noise(upright, fresh):
-        return "refuted" if rules_out(upright, fresh) else "unsettled"
-    if upright.value < fresh.value:
-        return "refuted"
-    kneeling_pays = kneeling.value > fresh.value and beyond_noise(kneeling, fresh)
-    return "partly" if kneeling_pays or costly else "confirmed"

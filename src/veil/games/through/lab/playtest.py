@@ -15,15 +15,11 @@ from veil.lab.playtest import contests
 from veil.lab.playtest.findings import (
     Bench,
     Chart,
-    Claim,
     Finding,
     Study,
-    Verdict,
     extremes,
     names,
     pooled,
-    rules_out,
-    verdict,
 )
 from veil.lab.simulation.fights import Fight
 from veil.lab.simulation.tally import ROUNDS
@@ -79,13 +75,6 @@ def matchups(bench: Bench) -> Iterator[Finding]:
         f"Every spread, with {counted(len(ids), 'class', 'classes')} in turn, played by the "
         f"cautious bot. {contests.cell_size(cells)}.",
         rates,
-        [
-            Claim(
-                "Only six of the 15 spreads have both HP and Stamina.",
-                verdict((len(lacking), len(every)) == (9, 15), bool(lacking)),
-                evidence,
-            )
-        ],
     )
 
 
@@ -117,11 +106,10 @@ def last_die(bench: Bench) -> Iterator[Finding]:
         f"{die} is the {word} buy"
         for word, way in (("best", 1), ("worst", -1))
         for die in overall
-        if _stands_out(overall, die, way) == "confirmed"
+        if _stands_out(overall, die, way)
     ]
     lead = listed(standing) or "No die is clearly the best or the worst buy"
     headline = f"{lead}. Fights won with one more: {_shares(overall)}."
-    bought_all = f"Fights won, by the last die bought: {_shares(overall)}."
     rounds = max(lengths[foe] for foe in short)
     bought_short = f"In fights that average up to {rounds:.1f} rounds: {_shares(quick)}."
     yield Finding(
@@ -133,18 +121,6 @@ def last_die(bench: Bench) -> Iterator[Finding]:
         f"{_label(tuple(base))} and one die more; {counted(runs * len(bouts), 'fight')} for each "
         "die. The shorter fights are those against the half of the foes that take least long.",
         {f"One more {die} die": rate for die, rate in overall.items()},
-        [
-            Claim(
-                "No resource die buys less than a Stamina die.",
-                _stands_out(overall, "Stamina", -1),
-                bought_all,
-            ),
-            Claim(
-                "In a short fight, Magic is the die to have.",
-                _stands_out(quick, "Magic", 1),
-                bought_short,
-            ),
-        ],
     )
 
 
@@ -152,13 +128,10 @@ def _shares(rates: Mapping[str, Estimate]) -> str:
     return listed(f"{die} {percent(rate.value)}" for die, rate in rates.items())
 
 
-def _stands_out(rates: Mapping[str, Estimate], die: str, way: int) -> Verdict:
+def _stands_out(rates: Mapping[str, Estimate], die: str, way: int) -> bool:
     """Whether `die` is above both others or, with a `way` of −1, below them."""
     pairs = [(rates[die], rate)[::way] for other, rate in rates.items() if other != die]
-    ahead = [high.value > low.value and beyond_noise(high, low) for high, low in pairs]
-    if all(ahead):
-        return "confirmed"
-    return "refuted" if any(rules_out(high, low) for high, low in pairs) else "unsettled"
+    return all(high.value > low.value and beyond_noise(high, low) for high, low in pairs)
 
 
 def adventures(bench: Bench) -> Iterator[Finding]:

@@ -15,7 +15,7 @@ from veil.games.through.moves.odds import pass_chance
 from veil.games.through.present.wording import dice_words
 from veil.lab.exact.attrition import pace
 from veil.lab.figures import certain, percent, points
-from veil.lab.playtest.findings import Bench, Chart, Claim, Finding, verdict
+from veil.lab.playtest.findings import Bench, Chart, Finding
 
 STATS = range(1, PAIR_SUM)
 EVEN = Fighter()
@@ -81,13 +81,6 @@ def contesting(bench: Bench) -> Iterator[Finding]:
         f"Exact, between two fighters of “{spelt(EVEN)}”. A real defence spares at least "
         f"{percent(REAL_RELIEF)}.",
         {f"Taken, {labels[n].lower()}": certain(taken[n]) for n in labels},
-        [
-            Claim(
-                "Contesting spares the defender no damage.",
-                verdict(blows[1] >= blows[0], relief <= 0),
-                evidence,
-            )
-        ],
     )
 
 
@@ -132,5 +125,4 @@ def archery(bench: Bench) -> Iterator[Finding]:
         Chart("lines", "Hit points lost to one shot", "The archer’s stat", columns, rows, "number"),
         f"Exact, for one die and {EVEN.damage} damage.",
         dict(zip(columns, rows[str(EVEN.stat)], strict=True)),
-        [Claim("An archer is hurt by their own miss.", verdict(lost > 0), evidence)],
     )

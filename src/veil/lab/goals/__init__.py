@@ -1,0 +1,1 @@
+"""A pack's goals, and the runs that decide them."""
