@@ -98,7 +98,7 @@ def sim_fight(
     from veil.lab.variant import read_variant
 
     variant = read_variant(game, rules, packs, rule_set)
-    members = [*party, *map(open_source, sheets)]
+    members: list[str | Source] = [*party, *map(open_source, sheets)]
     simulation(read_fight(variant, members, foes, read_bot(bot, bold)), **how)
 
 

@@ -122,7 +122,8 @@ class Foresight:
         trail = state.progress and state.progress.journey
         if not trail:
             return worth
-        prizes = (RICH.get(each.pool, 1) for each in (*trail.deals, *trail.due))
+        pools = [*(each.pool for each in trail.deals), *(each.pool for each in trail.due)]
+        prizes = (RICH.get(pool, 1) for pool in pools)
         worth += PRIZE * road.fights * sum(prizes)
         if first.purpose() == "travel":
             return worth  # What an unknown stop might leave behind is too various to spar with.
