@@ -93,7 +93,7 @@ def test_a_gm_says_on_whom_a_choice_falls_and_resumes_after_setting_the_story_as
     gm.tap("Go to a scene")
     gm.pick("The Brass Gate")
     gm.submit()
-    kneel = gm.tray.get_by_role("button", name="Kneel, and pay with a death")
+    kneel = gm.tray.locator("button", has_text="Kneel, and pay with a death")
     expect(kneel).to_have_count(2)
     gm.menu("Set the adventure aside")
     expect(gm.dialog).to_contain_text("You can resume from")

@@ -10,7 +10,9 @@ from tests.devices import LAPTOP, SMALL
 
 def test_a_double_tap_and_a_resend_after_a_lost_reply_each_act_once(party):
     gm, ana = party("through", "Maud")
-    ana.button("Luck").first.dblclick()
+    luck = ana.page.locator("#reach [data-of]", has_text="Luck").first
+    ana.bring_up(luck)
+    luck.dblclick()
     ana.settle()
     lost = []
 

@@ -93,6 +93,8 @@ def test_every_state_has_few_controls_and_one_main_button(http, device, game):
             if (name := foe.get_attribute("data-who")) != "Wall":
                 gm.do("remove_foe", foe=name)
         gm.do("make_up_foe", name="Post", count=2)
+        if game == "beyond":
+            gm.do("set_house_rules", rules={"target": 40})  # So that someone soon fails.
         play_to_a_ruling(gm, players)
         expect(screen.tray.locator(".question")).to_be_visible()
         is_calm(screen)

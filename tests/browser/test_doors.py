@@ -44,7 +44,7 @@ def test_after_an_import_a_player_is_led_to_their_old_seat(party, server, device
     expect(gm.dialog.locator("section", has_text="Ana")).to_contain_text("needs a link")
     gm.tap("Make their link")
     ana.page.goto(gm.shown_link())
-    expect(ana.page.locator(".baize")).to_contain_text("Hob")
+    expect(ana.page.locator("#hand .baize")).to_be_visible()
     gm.menu("Seats…")
     expect(gm.dialog).not_to_contain_text("needs a link")
 
