@@ -46,6 +46,9 @@ def test_every_entry_is_in_the_book_and_every_link_leads_somewhere(game):
     ids = re.findall(r' id="([^"]+)"', html)
     assert set(re.findall(r'href="#([^"]+)"', html)) <= set(ids)
     assert len(ids) == len(set(ids))
+    assert re.search(r'<a href="#([BT]\d+)">\1</a>', html) and "&lt;" not in html.replace(
+        "&lt;1%", ""
+    )
     for section, entries in library.contents().items():
         if section != "house_rules":
             in_the_rules = open_game(game).empty_library.section(section)

@@ -55,7 +55,7 @@ def _rule(script: Manuscript, rule: rulebook.Rule, own: Wording | None, example:
 def linked(script: Manuscript, html: Markup) -> Markup:
     """Veil's own words, with each rule's number as a link."""
     numbers = "|".join(rule.number for rule in rulebook.written(type(script.rules))[1])
-    return Markup(re.sub(rf"\b({numbers})\b", r'<a href="#\1">\1</a>', html))
+    return Markup(re.sub(rf"\b({numbers})\b", r'<a href="#\1">\1</a>', str(html)))
 
 
 def _stated_anywhere(script: Manuscript) -> set[str]:

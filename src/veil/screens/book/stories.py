@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from veil.core.content.journeys import NO_REWARD, ONWARD, Journey, StopKind
 from veil.core.content.scenes import LAST_REST, Adventure, Conditional, FoeGroup, Scene, Way
@@ -50,7 +51,7 @@ class Telling:
             sets = self._library.house_rules
             twists = [card(self._script, "house_rules", id, sets[id]) for id in story.difficulties]
         else:
-            drawn = scene_map(story, self._library.facts(), self._href, self._badges())
+            drawn = scene_map(self._numbered(), self._library.facts(), self._href)
             kind, opening = "adventure", parts.adventure(self, drawn)
         sections = [
             Section("", "", [Article(place, story.name, opening, kind)], "opening"),
@@ -64,8 +65,12 @@ class Telling:
     def _href(self, scene: str) -> str:
         return f"#{self._place}.{scene}"
 
-    def _badges(self) -> dict[str, str]:
-        return {id: str(number) for id, number in self._numbers.items()}
+    def _numbered(self) -> Adventure[Any, Any]:
+        scenes = {
+            id: replace(scene, name=f"{self._numbers[id]}. {scene.name}")
+            for id, scene in self.story.scenes.items()
+        }
+        return replace(self.story, scenes=scenes)
 
     def picture(self, entry: object) -> str:
         return self._script.picture(entry)
