@@ -135,11 +135,12 @@ def test_an_explanation_links_to_its_rule_with_this_table_s_house_rule(party):
     gm.dialog.locator('[data-field="rules.check_cards"] label').last.click()
     gm.submit()
     ana.make_check("Health ♥ Check")
+    ana.tray.locator("summary").first.click()
     with ana.context.expect_page() as opened:
         ana.tap("Rule B6", ana.tray)
     rule = opened.value.locator(":target")
     expect(rule).to_contain_text("Origin: reading")
-    expect(rule).to_contain_text("At this table:")
+    expect(rule.locator("mark")).to_have_text("their sum")
     opened.value.get_by_label("Search the rules").fill("complication")
     opened.value.keyboard.press("Enter")
     expect(opened.value.locator("#B5")).to_have_count(0)
