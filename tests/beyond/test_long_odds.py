@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.beyond.table import Table, game_with
+from tests.beyond.table import GM, Table, cards, game_with
+from tests.chance import Scripted
+from veil.adventure.automatic.runs import play_out, ready_party
+from veil.core.play import Play
 
 LIBRARY = game_with().library
 JOURNEY = LIBRARY.journeys["long-odds"]
@@ -66,3 +69,29 @@ def test_every_boss_has_a_phase_and_cannot_be_run_past():
     for fight in fights:
         assert LIBRARY.foes[fight.foes[0].foe].phases
         assert fight.fled is None and JOURNEY.scenes[fight.lost.to].ending == "lost"
+
+
+@pytest.mark.parametrize(("size", "difficulty"), [(1, 1), (1, 5), (2, 3), (5, 1)])
+def test_any_party_reaches_an_ending(size, difficulty):
+    party = ready_party(game_with(), size, 0)
+    run = play_out(game_with(), "long-odds", party, seed=0, log=False, difficulty=difficulty)
+    assert JOURNEY.scenes[run.ending].ending and len(run.route) >= 2
+
+
+def test_every_class_has_three_things_to_bring_from_home():
+    home = [each for each in LIBRARY.rewards.values() if "home" in each.pools]
+    for id in LIBRARY.classes:
+        assert sum(id in each.classes for each in home) == 3, id
+
+
+def test_no_hand_can_be_hoarded_past_the_cabin_of_the_morning_stakes():
+    cabin = LIBRARY.adventures["morning-stakes"].scenes["cabin"]
+    ways_up = [way for _, way in cabin.ways() if way.to]
+    assert ways_up
+    for way in ways_up:
+        table = Table("Brann")
+        table.hold("Brann", "8H 8S 8D KC KH")
+        play = Play(table.state, GM, LIBRARY, Scripted(cards="2C 5D 9S"))
+        for effect in way.effects:
+            table.game.cue_effect(play, effect, "Brann")
+        assert set(play.state.characters["Brann"].baize) == set(cards("2C 5D 9S"))
