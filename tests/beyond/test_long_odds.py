@@ -95,3 +95,14 @@ def test_no_hand_can_be_hoarded_past_the_cabin_of_the_morning_stakes():
         for effect in way.effects:
             table.game.cue_effect(play, effect, "Brann")
         assert set(play.state.characters["Brann"].baize) == set(cards("2C 5D 9S"))
+
+
+def test_the_cat_adopts_a_late_friend_once_and_makes_a_company_pay():
+    table = Table("Brann", "Cora", "Ida")
+    for name in ("Brann", "Cora"):
+        table.gm("give_item", character=name, item="lucks-cat")
+    table.check("Ida", "KS 3D")
+    table.act("Ida", "keep_card", card="KS")
+    assert [each.id for each in table.state.characters["Ida"].items] == ["lucks-cat"]
+    assert table["Ida"].grit == 12
+    assert table.fight().count("is In a Crowd") == 3
