@@ -75,7 +75,7 @@ def test_every_boss_has_a_phase_and_cannot_be_run_past():
 def test_any_party_reaches_an_ending(size, difficulty):
     party = ready_party(game_with(), size, 0)
     run = play_out(game_with(), "long-odds", party, seed=0, log=False, difficulty=difficulty)
-    assert JOURNEY.scenes[run.ending].ending and len(run.route) >= 2
+    assert JOURNEY.scenes[run.ending].ending and run.route[0] in JOURNEY.acts[0].fights
 
 
 def test_every_class_has_three_things_to_bring_from_home():
