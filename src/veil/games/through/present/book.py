@@ -68,7 +68,7 @@ def examples(rules: Rules) -> dict[str, str]:
         for stat in range(1, PAIR_SUM)
     ]
     highest = highest_pass(start.big + rules.combat_bonus, rules)
-    blow = f"a {highest} or less on either die" if highest else "no face of either die"
+    blow = f"{highest} or less on either die" if highest else "no face of either die"
     casts = [(dice, *cast_chances(dice, rules)) for dice in range(1, rules.most_magic + 1)]
     found = {
         "T3": f"**Everyone begins with** {stat_words(start)}.",
