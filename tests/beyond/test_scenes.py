@@ -35,7 +35,7 @@ def table():
     [("KD 5S", "accept", "AH", 7), ("KS 5S", "accept", "", 5), ("KS 5S", "stack_the_deck", "", 7)],
 )
 def test_b25_a_push_in_a_scene_wins_a_card_or_costs_grit(table, pushed, decision, baize, grit):
-    cue(table, "check", "Brann", "health", "cautious", "Climb", deal="2C 3C")
+    cue(table, "check", "Brann", "health", False, "Climb", deal="2C 3C")
     table.act("Brann", "push", pushed)
     table.act("Brann", decision, "AH")
     assert (table["Brann"].baize, table["Brann"].grit) == (cards(baize), grit)
