@@ -106,13 +106,13 @@ def test_any_file_name_makes_a_table_that_opens_and_imports(room, tmp_path, name
 
 
 def test_a_table_is_warned_before_it_outgrows_an_import(room, monkeypatch):
-    monkeypatch.setattr("veil.tables.limits.IMPORT_BYTES", limit := 200_000)
+    monkeypatch.setattr("veil.tables.limits.IMPORT_BYTES", limit := 600_000)
     (gm,) = room.table("beyond", players=0)
     warned_at = []
     while (size := len(room.run(gm.export()))) < limit * 1.03:
         if "an import" in texts(gm)[-1]:
             warned_at.append(size / limit)
-        room.do(gm, "say", text="я" * 1_000)
+        room.do(gm, "say", text="я" * 3_000)
     assert warned_at == pytest.approx([0.8, 0.85, 0.9, 0.95, 1], abs=0.04)
     with Room(room.database) as next_evening:
         host = next_evening.sit(gm)
