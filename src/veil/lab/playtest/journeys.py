@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from veil.adventure.automatic.bots import HABITS
 from veil.core.content.goals import Bot
 from veil.core.words import counted, listed, titled
-from veil.lab.figures import Estimate, beyond_noise, lead, percent, points, share
+from veil.lab.figures import Estimate, lead, percent, points, share
 from veil.lab.goals.outings import (
     DEED,
     END,
@@ -87,7 +87,7 @@ def _ends(name: str, played: Mapping[Bot, Tally], best: Bot) -> Finding:
     worst = extremes(lost)[1] if lost else ""
     headline = f"The {best} bot lost no run." if best != "planner" else "The planner lost no run."
     if worst and lost[worst].value:
-        headline = f"Most lost runs end in {worst}: {percent(lost[worst].value)} of all runs."
+        headline = f"The likeliest place to lose is {worst} ({percent(lost[worst].value)} of runs)."
     return Finding(
         f"Where {name} ends",
         headline,
@@ -106,13 +106,15 @@ def _offers(
     if not taken:
         return
 
-    def won(having: str, id: str) -> Estimate:
+    def won(having: str, id: str, among: int = 1) -> Estimate:
         results = trial[measure(having, kind, id)]
-        return share(results[WON], results.total())
+        return share(results[WON], results.total(), among)
 
     label = {id: called.get(id) or (titled(id) if id.islower() else id) for id in taken}
     wins = {id: (won(WITH, id), won(WITHOUT, id)) for id in taken}
-    real = [id for id, pair in wins.items() if beyond_noise(*pair, len(wins))]
+    # A rare reward has a handful of runs, too few for a test that leans on the normal curve.
+    gaps = {id: lead(won(WITH, id, len(wins)), won(WITHOUT, id, len(wins))) for id in wins}
+    real = [id for id, gap in gaps.items() if gap.low > 0 or gap.high < 0]
     helps = [id for id in real if wins[id][0].value > wins[id][1].value]
     sentences = [
         f"{words}: {listed(label[id] for id in ids)}."
@@ -128,7 +130,13 @@ def _offers(
     if kind == REWARD and bot != "planner":
         headline = "Only the planner has a taste in rewards; these runs chose them by lot."
     ranked = sorted(taken, key=lambda id: -taken[id].value)
-    rows = {label[id]: [taken[id], *wins[id]] for id in ranked}
+    untried = [id for id in ranked if not all(trial[measure(h, kind, id)] for h in (WITH, WITHOUT))]
+    if untried:
+        named = listed(f"{label[id]} (taken {percent(taken[id].value)})" for id in untried)
+        sentences.append(f"Too seldom on offer to be tried both ways: {named}.")
+    rows = {label[id]: [taken[id], *wins[id]] for id in ranked if id not in untried}
+    if not rows:
+        return
     columns = ["Taken when offered", "Runs won with it", "Runs won without"]
     yield Finding(
         f"{things} in {name}",
