@@ -20,7 +20,6 @@ from veil.games import bot_of, instinct_of
 from veil.kit.party import require_room, with_character
 
 BOTS: dict[str, Bot] = {bot: bot for bot in get_args(Bot)}
-HABITS: tuple[Bot, ...] = ("cautious", "bold")
 MAX_BOTS = 8
 PATIENCE = 8
 """After this many slices in a row, planners go by habit, so that nobody waits on them for long."""

@@ -10,6 +10,7 @@ from veil.core.content.scenes import FoeId, Written
 from veil.core.words import Name, Text, quoted, suggest
 
 Bot = Literal["planner", "suggested", "cautious", "bold"]
+HABITS: tuple[Bot, ...] = ("cautious", "bold")
 Measure = Literal[
     "wins", "rounds", "lead", "class-gap", "reward-takes", "second-opinion", "shared-stops"
 ]
