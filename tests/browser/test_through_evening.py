@@ -34,7 +34,7 @@ def make_up_foe(gm, name, *picks, **answers):
     address = urljoin(gm.page.url, f"/api/tables/{table}/commands")
     command = {"type": "make_up_foe", **foe}
     assert gm.page.request.post(address, data=command, headers={"Veil-Seat": seat}).ok
-    expect(gm.stage).to_contain_text(name)
+    gm.reads(name)
 
 
 def play_until(gm, phones, wanted, *preferred):
@@ -50,8 +50,7 @@ def play_until(gm, phones, wanted, *preferred):
 
 
 def strike_down(gm, name):
-    gm.tap("Deal damage")
-    gm.pick(name)
+    gm.tap("Deal damage", gm.tile(name))
     gm.dialog.get_by_role("textbox", name="Hit points").fill("99")
     gm.submit()
 

@@ -69,7 +69,8 @@ class Report(Struct, frozen=True):
             "seed": self.seed,
             "runs": self.runs,
             "goals": to_builtins(self.goals),
-            "findings": to_builtins(self.findings),
+            # Goals took the place of claims, but released scripts may still read the key.
+            "findings": [each | {"claims": []} for each in to_builtins(self.findings)],
         }
 
     def html(self) -> str:
