@@ -40,12 +40,14 @@ def bearers(play: AdventurePlay, effects: Iterable[Any]) -> list[Member]:
     if all(trial == trials[0] for trial in trials):
         return []
     # A price that one character cannot pay passes to a friend, who is then the one to name.
-    touched = [
-        member
-        for member, trial in zip(party, trials, strict=True)
-        if any(member.name in astuple(event) for event in trial)
-    ]
-    return touched or party
+    touched = [[each for each in party if _names(trial, each)] for trial in trials]
+    alone = [member for member, them in zip(party, touched, strict=True) if them == [member]]
+    among = [member for member, them in zip(party, touched, strict=True) if member in them]
+    return alone or among or party
+
+
+def _names(events: Iterable[Event[Any]], member: Member) -> bool:
+    return any(member.name in astuple(event) for event in events)
 
 
 def tried(play: AdventurePlay, effects: Sequence[Any], member: Member) -> list[Event[Any]]:
