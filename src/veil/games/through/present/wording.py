@@ -154,7 +154,7 @@ def foe_words(kind: FoeKind) -> str:
     magic = dice_words(kind.magic, "Magic") if kind.magic else ""
     pools = [dice_words(kind.stamina, "Stamina"), magic]
     return joined(
-        [hp, blow, *pools, trait_words(kind, voice="it"), "mighty" if kind.mighty else ""]
+        [hp, blow, *pools, "mighty" if kind.mighty else "", trait_words(kind, voice="it")]
     )
 
 

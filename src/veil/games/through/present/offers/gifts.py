@@ -71,8 +71,10 @@ def forms(play: Play) -> list[Form]:
     )
     spells = tuple(Choice(s.name, id, s.text) for id, s in play.library.spells.items())
     compulsions = tuple(Choice(c.name, id, c.text) for id, c in play.library.compulsions.items())
+    # The table's own loot is the library's last, and the likeliest to be wanted.
+    items = item_choices(play.library)[::-1]
     gifts = (
-        ("Give an item", "give_item", (who, _pick("item", item_choices(play.library)))),
+        ("Give an item", "give_item", (who, _pick("item", items))),
         ("Give a status", "give_status", (anyone, _pick("status", statuses))),
         ("Give a spell", "give_spell", (anyone, _pick("spell", spells))),
         ("Give a compulsion", "give_compulsion", (who, _pick("compulsion", compulsions))),
