@@ -8,7 +8,7 @@ from schemathesis.specs.openapi import checks
 
 from tests.api.seats import answer, table, visitor
 from tests.tables.mutation import ROUNDS
-from veil.web import api
+from veil.web import api, notebook
 
 CHECKS = [
     schemathesis.checks.not_a_server_error,
@@ -18,7 +18,7 @@ CHECKS = [
 ]
 ROUTES = {
     (next(iter(route.http_methods)), next(iter(route.paths)).replace(":str", ""))
-    for route in api.ROUTES
+    for route in (*api.ROUTES, *notebook.ROUTES)
 }
 UNDER_API = sorted(route for route in ROUTES if route[1].startswith("/api/"))
 

@@ -256,7 +256,7 @@ async def export_table(request: AnyRequest) -> Response[Any]:
     return download(await host.export(), host.name, ".veil.json", "application/json")
 
 
-@get(f"{TABLE}/pack", opt={"reply": str})
+@get(f"{TABLE}/pack", opt={"reply_file": "application/toml application/zip"})
 async def download_pack(request: AnyRequest) -> Response[Any]:
     """What this table has made, as TOML or, when it has pictures, a zip. For its host."""
     bench = Workbench(await access.sitting_of(request))

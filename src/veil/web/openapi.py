@@ -35,8 +35,10 @@ def _json(schema: Any) -> dict[str, Any]:
     return {"application/json": {"schema": schema}}
 
 
-def _file(media_type: str) -> dict[str, Any]:
-    return {media_type: {"schema": {"type": "string", "format": "binary"}}}
+def _file(media_types: str) -> dict[str, Any]:
+    return {
+        each: {"schema": {"type": "string", "format": "binary"}} for each in media_types.split()
+    }
 
 
 @cache
