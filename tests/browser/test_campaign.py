@@ -55,6 +55,7 @@ def make_its_loot_and_encounter(gm):
     field(page, "Foe").select_option(label=BOSS)
     press(page, "Save")
     expect(page.get_by_role("heading", level=1)).to_have_text("Under the bell")
+    expect(page.locator(".part-of > summary")).to_have_text(BOSS)
     to_table(gm)
 
 

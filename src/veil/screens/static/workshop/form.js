@@ -173,8 +173,10 @@ function foldedPart(node, value, scope, one, open) {
     const now = read();
     const words = [now.name, now.label, row.sentence, now.text].find((each) => typeof each === "string" && each);
     const moment = scope.job.moments.find((each) => each.id === now.when);
-    const named = Object.values(now).find((each) => typeof each === "string");
-    return words ?? (moment ? `When ${moment.words}…` : titled(named ?? one));
+    const [key, named] = Object.entries(now).find(([, each]) => typeof each === "string") ?? [];
+    const section = scope.job.structs[node.struct].find((field) => field.key === key)?.node.section;
+    const entry = scope.job.names[section]?.find(([id]) => id === named);
+    return words ?? (moment ? `When ${moment.words}…` : (entry?.[1] ?? titled(named ?? one)));
   };
   const summary = make("summary");
   const element = make("details", { class: "part-of", toggle: () => element.open && unfold(), input: () => retitle() }, summary);
