@@ -85,10 +85,10 @@ def test_a_mistake_in_a_pack_names_its_cause(entry, cause):
 
 
 def test_the_rulebook_has_every_rule_that_the_engine_cites():
-    source = "".join(path.read_text("utf-8") for path in FOLDER.glob("*.py"))
+    source = "".join(path.read_text("utf-8") for path in FOLDER.rglob("*.py"))
     cited = set(re.findall(r"\b[BG]\d+\b", source))
     written = {rule.number for rule in rulebook(Rules)[1]}
-    assert cited <= written == {"G1", "G2", "G3", "G4", *(f"B{n}" for n in range(1, 29))}
+    assert cited <= written == {"G1", "G2", "G3", "G4", "G5", *(f"B{n}" for n in range(1, 29))}
 
 
 def test_the_pack_reference_names_every_key_effect_and_rule_value():
