@@ -90,7 +90,8 @@ def test_a_player_and_a_watcher_cannot_tell_them_apart(tmp_path, monkeypatch, ga
                 seat, command, _ = any_command(a.seats[:3], rng)
                 if rng.random() < 0.1:
                     seat, command = a.seats[0], {"type": "undo"}
-                if command["type"] not in TELLING:
+                # The two worlds' packs have different names.
+                if command["type"] not in (*TELLING, "remove_pack"):
                     number = a.seats.index(seat)
                     assert a.send(number, command, step) == b.send(number, command, step), command
             for outsider in (1, 3):

@@ -30,7 +30,9 @@ def test_a_stranger_plays_alone_to_an_ending(server, device, title):
     expect(phone.stage).to_contain_text("An ending")
     hero = phone.party.locator("h3").first.text_content()
     expect(phone.stage.locator(".company")).to_contain_text(hero)
-    expect(phone.stage.locator(".deeds")).to_be_visible()
+    # An early defeat may leave nothing to tell.
+    if "prevailed" in phone.stage.text_content():
+        expect(phone.stage.locator(".deeds")).to_be_visible()
     assert phone.too_wide() == []
     phone.say("Never again")
     phone.tap("Read the recap")

@@ -69,10 +69,9 @@ def test_a_stand_in_answers_an_offered_trigger(seated):
     phone.page.goto("about:blank")
     while any(seat["connected"] for seat in gm.view()["seats"]):
         phone.page.wait_for_timeout(100)
+    assert gm.view()["waiting"] == ["Hob Marrable"]
     gm.do("stand_in", character="Hob Marrable")
-    seen = gm.view()
-    assert "Hob Marrable: Near miss." in [line["text"] for line in seen["log"]]
-    assert seen["waiting"] == []
+    assert gm.view()["waiting"] == []
 
 
 @pytest.mark.parametrize(

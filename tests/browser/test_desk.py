@@ -171,7 +171,7 @@ def test_a_television_shows_all_with_nothing_to_press_or_scroll(http, device, ga
         assert screen.too_wide() == []
 
     shows("Brann", "Hero 5")
-    answer(gm.post("/commands", offered(gm, "begin_adventure")[0]))
+    gm.do("begin_adventure", adventure="morning-stakes" if game == "beyond" else "tallow-road")
     story = gm.view()["story"]
     shows(story["name"])
     expect(screen.stage.locator(".scene .emblem")).to_be_visible()

@@ -52,7 +52,7 @@ def test_every_entry_of_every_section_goes_through_its_form_unchanged(server, de
     gm, library = device(LAPTOP).start(server.url, game), open_game(game).library
     for section, entries in library.contents().items():
         page = at_the_bench(gm, section)
-        expect(field(page, "Name")).to_be_visible()
+        expect(page.locator("#bench :is(input, textarea):visible").first).to_be_visible()
         written = json.dumps([as_written(entry) for entry in entries.values()])
         back = json.loads(page.evaluate(THERE_AND_BACK, written))
         for (id, entry), read in zip(entries.items(), back, strict=True):

@@ -128,8 +128,11 @@ class Room:
         return self.run(sitting.perform(as_json(sitting.prompt.options[0].command)))
 
     def settle(self, seats):
-        while owing := [seat for seat in seats if seat.prompt]:
+        for _ in range(2_000):
+            if not (owing := [seat for seat in seats if seat.prompt]):
+                return
             self.take(owing[0])
+        raise AssertionError(f"Play never came to rest: {texts(seats[0])[-12:]}")
 
     def play(self, seats, rng, steps):
         """Random play. Whatever was offered as one tap must be accepted."""

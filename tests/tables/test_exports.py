@@ -105,6 +105,7 @@ def test_a_sheet_carries_its_character_to_another_table(room, game):
     seats = room.table(game)
     list(room.play(seats, random.Random(4), 40))
     room.attempt(seats[0], {"type": "end_fight" if game == "through" else "end_conflict"})
+    room.attempt(seats[0], {"type": "close_adventure"})
     room.settle(seats)
     (elsewhere,) = room.table(game, players=0)
     party = [member.name for member in seats[0].referee.party(seats[0].state) if member.able]

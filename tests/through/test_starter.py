@@ -75,7 +75,7 @@ def test_the_rulebook_has_every_rule_that_the_engine_cites():
     book = (FOLDER / "rulebook.md").read_text("utf-8")
     ruled = set(re.findall(r"(?m)^### (\w+) .+\n\n\*Origin: ", book))
     source = "".join(path.read_text("utf-8") for path in FOLDER.rglob("*.py"))
-    assert ruled == {"G1", "G2", "G3", "G4", *(f"T{n}" for n in range(1, 29))}
+    assert ruled == {"G1", "G2", "G3", "G4", "G5", *(f"T{n}" for n in range(1, 29))}
     assert set(re.findall(r'"([GT]\d+)"', source)) <= ruled
 
 
