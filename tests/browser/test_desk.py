@@ -121,8 +121,13 @@ def test_the_palette_forgives_spelling_and_needs_only_a_keyboard(http, device, g
     keys.press("Escape")
     expect(screen.dialog).to_be_hidden()
 
+    slow = []
+    screen.page.route("**/panels/palette", lambda route: slow.append(route), times=1)
     keys.press("Meta+k")
     keys.type("stauts дарья")
+    while not slow:
+        screen.page.wait_for_timeout(10)
+    slow[0].continue_()
     expect(found).to_have_count(1)
     keys.press("Enter")
     expect(screen.dialog.get_by_role("heading")).to_have_text("Give a status: Дарья")

@@ -52,8 +52,8 @@ function rowOf({ button, heading }) {
   return row;
 }
 
-// What is typed between the shortcut and the palette's arrival.
-let early = null;
+// Takes what is typed between the shortcut and the palette's arrival. Only a real field hears every script.
+const early = Object.assign(document.createElement("input"), { className: "early", ariaLabel: "Find an action" });
 
 class Palette extends HTMLElement {
   connectedCallback() {
@@ -61,12 +61,12 @@ class Palette extends HTMLElement {
     this.entries = [...this.querySelectorAll(".everything .group .offer")].map(entryOf);
     this.oninput = () => this.search();
     this.onkeydown = (event) => this.steer(event);
-    const typed = early;
-    early = null;
-    if (typed?.text) this.input.value = typed.text;
+    if (early.isConnected) this.input.value = early.value;
     this.search();
     // On a phone the keyboard would cover the list before it had been seen.
-    if (typed || matchMedia("(pointer: fine)").matches) this.input.autofocus = true;
+    if (early.isConnected || matchMedia("(pointer: fine)").matches) this.input.autofocus = true;
+    // Closing the dialog then gives the focus back to the button.
+    if (early.isConnected) document.getElementById("open-palette").focus();
   }
 
   search() {
@@ -103,19 +103,15 @@ class Palette extends HTMLElement {
 }
 customElements.define("veil-palette", Palette);
 
+early.onblur = () => early.remove();
+
 addEventListener("keydown", (event) => {
-  const opener = document.getElementById("open-palette");
-  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "k") {
-    event.preventDefault();
-    if (dialog.open && dialog.querySelector("veil-palette")) return dialog.close();
-    // A form or a question that is open stays open.
-    if (document.querySelector("dialog[open]")) return;
-    early = { text: "" };
-    opener.click();
-  } else if (early && opener.hasAttribute("aria-busy") && /^(.|Backspace|Enter)$/u.test(event.key)) {
-    // Enter waits until the person can see what it would do.
-    event.preventDefault();
-    if (event.key === "Backspace") early.text = early.text.slice(0, -1);
-    else if (event.key !== "Enter") early.text += event.key;
-  }
+  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "k") return;
+  event.preventDefault();
+  if (dialog.open && dialog.querySelector("veil-palette")) return dialog.close();
+  // A form or a question that is open stays open.
+  if (document.querySelector("dialog[open]")) return;
+  if (!early.isConnected) document.body.append(Object.assign(early, { value: "" }));
+  early.focus({ preventScroll: true });
+  document.getElementById("open-palette").click();
 });
