@@ -1,6 +1,6 @@
 """The kinds of refusal that come from a table rather than from its game."""
 
-from veil.core.refusal import Refusal
+from veil.core.refusal import Forbidden, Refusal
 
 
 class Stranger(Refusal):
@@ -29,3 +29,22 @@ class Damaged(Unavailable):
 
 def no_table() -> Missing:
     return Missing("There is no such table here; it may have been deleted.")
+
+
+def no_address() -> Missing:
+    return Missing("There is nothing at this address.")
+
+
+_STATUSES = {
+    Stranger: 401,
+    Forbidden: 403,
+    Missing: 404,
+    TooLarge: 413,
+    TooMany: 429,
+    Unavailable: 503,
+}
+
+
+def status_of(refusal: Refusal) -> int:
+    """As HTTP numbers it."""
+    return next((code for kind, code in _STATUSES.items() if isinstance(refusal, kind)), 400)

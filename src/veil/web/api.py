@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal
 from urllib.parse import unquote
 
 import msgspec
-import tomli_w
 from litestar import Response, delete, get, post
 from msgspec import Meta, Struct
 
@@ -17,12 +16,13 @@ from veil.core.play import Command
 from veil.core.refusal import Refusal
 from veil.core.words import Name, NewName
 from veil.games import GAME_IDS
-from veil.screens import views
+from veil.screens import routes, views
+from veil.screens.routes import RecapQuery, SheetQuery
+from veil.screens.routes import Short as Short
 from veil.tables import keys, limits
 from veil.tables.log.fairness import Fairness
 from veil.tables.log.history import Page
 from veil.tables.log.markdown import Session
-from veil.tables.refusals import Missing
 from veil.tables.saves.codec import parse_json
 from veil.tables.saves.exports import Export
 from veil.tables.saves.records import Settings
@@ -36,7 +36,6 @@ from veil.web.site import site
 TABLE = "/api/tables/{id:str}"
 _UNGUESSABLE = 16
 _CREATING = ["Veil-Key", "Idempotency-Key"]
-Short = Annotated[str, Meta(max_length=limits.KEY_CHARACTERS)]
 
 
 class RequestBody(Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,14 +71,6 @@ class LogQuery(RequestBody, frozen=True):
 
 class PackQuery(Struct, frozen=True):
     name: Annotated[str, Meta(max_length=255)] = "pack"
-
-
-class SheetQuery(RequestBody, frozen=True):
-    character: Name
-
-
-class RecapQuery(RequestBody, frozen=True):
-    session: Annotated[int, Meta(ge=0, description="The latest, if left out.")] = 0
 
 
 class Seated(Struct, frozen=True):
@@ -252,8 +243,7 @@ async def add_watcher(request: AnyRequest) -> Seated:
 @get(f"{TABLE}/export", opt={"reply": Export})
 async def export_table(request: AnyRequest) -> Response[Any]:
     """The whole table, secrets included, with no tokens. For its host."""
-    host = await access.sitting_of(request)
-    return download(await host.export(), host.name, ".veil.json", "application/json")
+    return download(*await routes.export_file(await access.sitting_of(request)))
 
 
 @get(f"{TABLE}/pack", opt={"reply_file": "application/toml application/zip"})
@@ -285,18 +275,10 @@ async def read_fairness(request: AnyRequest) -> Fairness:
     return await (await access.sitting_of(request)).fairness()
 
 
-async def _recap(request: AnyRequest) -> tuple[Sitting, Session]:
-    sitting, number = await access.sitting_of(request), read_query(request, RecapQuery).session
-    sessions = await sitting.sessions()
-    if number > len(sessions):
-        raise Missing(f"This table has not reached session {number}.", "session")
-    return sitting, sessions[number - 1]
-
-
 @get(f"{TABLE}/recap", opt={"query": RecapQuery, "reply": Session})
 async def read_recap(request: AnyRequest) -> Session:
     """A session's recap in Markdown, with no secrets."""
-    return (await _recap(request))[1]
+    return await routes.recap_of(await access.sitting_of(request), request.query_params)
 
 
 @get(f"{TABLE}/sheet", opt={"query": SheetQuery, "reply": dict[str, Any]})
@@ -311,16 +293,13 @@ async def read_sheet(request: AnyRequest) -> dict[str, Any]:
 
 @get("/files/{id:str}/recap")
 async def download_recap(request: AnyRequest) -> Response[Any]:
-    sitting, session = await _recap(request)
-    name = f"{sitting.name} session {session.number}"
-    return download(session.markdown, name, ".md", "text/markdown")
+    sitting = await access.sitting_of(request)
+    return download(*await routes.recap_file(sitting, request.query_params))
 
 
 @get("/files/{id:str}/sheet")
 async def download_sheet(request: AnyRequest) -> Response[Any]:
-    sitting = await access.sitting_of(request)
-    sheet = msgspec.to_builtins(sitting.sheet(read_query(request, SheetQuery).character))
-    return download(tomli_w.dumps(sheet), sheet["name"], ".toml", "application/toml")
+    return download(*routes.sheet_file(await access.sitting_of(request), request.query_params))
 
 
 @get("/healthz")

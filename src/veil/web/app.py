@@ -11,9 +11,9 @@ from litestar.datastructures import State
 from litestar.exceptions import HTTPException
 from litestar.types import ASGIApp, Receive, Scope
 
-from veil.core.refusal import Forbidden, Refusal
+from veil.core.refusal import Refusal
 from veil.tables import limits
-from veil.tables.refusals import Missing, Stranger, TooLarge, TooMany, Unavailable
+from veil.tables.refusals import no_address, status_of
 from veil.web import api, assets, live, notebook, openapi, pages
 from veil.web.bodies import AnyRequest
 from veil.web.middleware import Middleware
@@ -31,17 +31,9 @@ ROUTES: list[Any] = [
 ]
 
 _COMMANDS = re.compile("/api/tables/([^/]+)/commands")
-_STATUSES = {
-    Stranger: 401,
-    Forbidden: 403,
-    Missing: 404,
-    TooLarge: 413,
-    TooMany: 429,
-    Unavailable: 503,
-}
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
 _SENTENCES = {
-    404: "There is nothing at this address.",
+    404: no_address().sentence,
     405: "This address does not take that method.",
     413: f"This request is larger than the limit of {limits.BODY_BYTES / 1e6:g} MB.",
 }
@@ -91,7 +83,7 @@ def _moves_first(routed: ASGIApp) -> ASGIApp:
 def _refuse(request: AnyRequest, error: Exception) -> Response[Any]:
     field, headers = "", {}
     if isinstance(error, Refusal):
-        status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
+        status = status_of(error)
         sentence, field, headers = error.sentence, error.field, _HEADERS.get(status, {})
     elif isinstance(error, HTTPException) and error.status_code < 500:
         status, headers = error.status_code, error.headers or {}

@@ -10,6 +10,7 @@ from litestar import Request, Response
 from veil.core.content.reading import read
 from veil.core.refusal import Refusal
 from veil.core.words import one_line
+from veil.screens import routes
 from veil.tables import limits
 from veil.tables.refusals import TooLarge
 from veil.tables.saves.codec import given, parse_json
@@ -49,9 +50,7 @@ async def read_body(request: AnyRequest, kind: type[T]) -> T:
 
 
 def read_query(request: AnyRequest, kind: type[T]) -> T:
-    """Blank values, as a page's form sends them, count as left out."""
-    query = request.query_params
-    return read({name: query[name] for name in query if name != "seat" and query[name]}, kind)
+    return routes.read_query(request.query_params, kind)
 
 
 def download(content: bytes | str, name: str, suffix: str, media_type: str) -> Response[Any]:

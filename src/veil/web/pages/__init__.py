@@ -7,7 +7,7 @@ from litestar import Response
 
 from veil.web import lab
 from veil.web.bodies import AnyRequest
-from veil.web.pages import doors, links, notebook, prep, reading, table, workshop
+from veil.web.pages import doors, links, prep, reading, table, workshop
 from veil.web.responses import page
 
 ROUTES: list[Any] = [
@@ -16,7 +16,6 @@ ROUTES: list[Any] = [
     *links.ROUTES,
     *reading.ROUTES,
     *workshop.ROUTES,
-    *notebook.ROUTES,
     *prep.ROUTES,
     *lab.ROUTES,
 ]
