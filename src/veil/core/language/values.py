@@ -1,5 +1,7 @@
 """What a condition or an amount comes to. Nothing here refuses: a pack was checked as it came."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from operator import eq, ge, gt, le, lt
 from typing import Protocol, assert_never
 
@@ -38,11 +40,11 @@ class Scope(Protocol):
 
 def holds(condition: str, scope: Scope) -> bool:
     """An empty condition always does."""
-    return not condition or bool(_value(parse(condition), scope))
+    return not condition or bool(_prepared(condition)(scope))
 
 
 def amount(written: int | str, scope: Scope) -> int:
-    return written if isinstance(written, int) else _number(parse(written), scope)
+    return written if isinstance(written, int) else _number(_prepared(written)(scope))
 
 
 def rolls_dice(written: int | str) -> bool:
@@ -51,34 +53,53 @@ def rolls_dice(written: int | str) -> bool:
     return any(isinstance(part, Dice) for part in parts_of(parse(written)))
 
 
-def _number(formula: Formula, scope: Scope) -> int:
-    value = _value(formula, scope)
+_Reckoning = Callable[[Scope], Value]
+"""A formula that has been taken apart once, since a fight asks for it thousands of times."""
+
+
+@lru_cache(maxsize=4096)
+def _prepared(text: str) -> _Reckoning:
+    return _reckoning(parse(text))
+
+
+def _number(value: Value) -> int:
     return 0 if isinstance(value, str) else min(max(int(value), -MAX_NUMBER), MAX_NUMBER)
 
 
-def _value(formula: Formula, scope: Scope) -> Value:
+def _reckoning(formula: Formula) -> _Reckoning:
     match formula:
-        case Number():
-            return formula.value
-        case Name():
-            return scope.value(formula.id, formula.whose)
+        case Number(number):
+            return lambda scope: number
+        case Name(id, whose):
+            return lambda scope: scope.value(id, whose)
         case Dice():
-            count = min(_number(formula.count, scope), MAX_DICE)
-            return scope.roll(f"{count}{formula.die}") if count > 0 else 0
-        case Arithmetic():
-            left, right = _number(formula.left, scope), _number(formula.right, scope)
-            return _worked_out(formula.operator, left, right)
+            return _roll(formula)
+        case Arithmetic(operator):
+            left, right = _reckoning(formula.left), _reckoning(formula.right)
+            return lambda scope: _worked_out(operator, _number(left(scope)), _number(right(scope)))
         case Comparison():
-            return _compared(formula, scope)
-        case Fact():
-            return scope.has_fact(formula.id, formula.whose)
+            return _comparison(formula)
+        case Fact(holder):
+            fact = formula.id
+            return lambda scope: scope.has_fact(fact, holder)
         case Not():
-            return not _value(formula.part, scope)
+            denied = _reckoning(formula.part)
+            return lambda scope: not denied(scope)
         case Joined():
-            join = all if formula.by == "and" else any
-            return join(_value(part, scope) for part in formula.parts)
+            join, parts = all if formula.by == "and" else any, [*map(_reckoning, formula.parts)]
+            return lambda scope: join(part(scope) for part in parts)
         case _:
             assert_never(formula)
+
+
+def _roll(dice: Dice) -> _Reckoning:
+    how_many = _reckoning(dice.count)
+
+    def roll(scope: Scope) -> int:
+        count = min(_number(how_many(scope)), MAX_DICE)
+        return scope.roll(f"{count}{dice.die}") if count > 0 else 0
+
+    return roll
 
 
 def _worked_out(operator: Operator, left: int, right: int) -> int:
@@ -99,9 +120,15 @@ def _worked_out(operator: Operator, left: int, right: int) -> int:
             assert_never(operator)
 
 
-def _compared(comparison: Comparison, scope: Scope) -> bool:
-    left = _value(comparison.left, scope)
-    if isinstance(left, str):
-        return Name(left) in comparison.right
+def _comparison(comparison: Comparison) -> _Reckoning:
+    left, rights = _reckoning(comparison.left), [*map(_reckoning, comparison.right)]
+    words = {each.id for each in comparison.right if isinstance(each, Name) and not each.whose}
     relation = _RELATIONS[comparison.relation]
-    return any(relation(left, _number(right, scope)) for right in comparison.right)
+
+    def compared(scope: Scope) -> bool:
+        value = left(scope)
+        if isinstance(value, str):
+            return value in words
+        return any(relation(value, _number(right(scope))) for right in rights)
+
+    return compared

@@ -63,38 +63,32 @@ def shortfalls(cards: Collection[Card], jokers_wild: bool = True) -> tuple[int, 
         alike += _ALIKE[card]
         suited |= _SUITED[card]
     wild = alike & 0xFF if jokers_wild else 0
-    most, next_most = _commonest(alike >> 8)
     a, b, c, d = suited & 0xFFFF, suited >> 16 & 0xFFFF, suited >> 32 & 0xFFFF, suited >> 48
-    in_a_suit = map(max, _toward(a), _toward(b), _toward(c), _toward(d))
-    return _needed(bool(cards), wild, most, next_most, longest_run(a | b | c | d), *in_a_suit)
-
-
-@lru_cache(maxsize=32_768)
-def _commonest(alike: int) -> tuple[int, int]:
-    most, next_most, *_ = sorted(alike.to_bytes(14, "little"), reverse=True)
-    return most, next_most
+    in_a_suit = _toward(a) | _toward(b) | _toward(c) | _toward(d)
+    straight = _toward(a | b | c | d) >> 16 & 0xFFFF
+    counts = sorted((alike >> 8).to_bytes(14, "little").translate(None, b"\0") + b"\0\0")
+    return _needed(bool(cards), wild, counts[-1], counts[-2], straight, in_a_suit)
 
 
 @cache
-def _toward(ranks: int) -> tuple[int, int, int]:
-    """How many cards of one suit serve a flush, a straight flush and a royal flush."""
-    return (ranks >> 2).bit_count(), longest_run(ranks), (ranks & RUNS[-1]).bit_count()
+def _toward(ranks: int) -> int:
+    """How many cards of one suit serve a flush, a straight flush and a royal flush.
+
+    Each is that many ones in 16 bits of its own, so that joining the suits keeps the best.
+    """
+    counts = (ranks >> 2).bit_count(), longest_run(ranks), (ranks & RUNS[-1]).bit_count()
+    return sum((1 << count) - 1 << 16 * place for place, count in enumerate(counts))
 
 
 @cache
 def _needed(
-    any_card: bool,
-    wild: int,
-    most: int,
-    next_most: int,
-    straight: int,
-    flush: int,
-    run: int,
-    royal: int,
+    any_card: bool, wild: int, most: int, next_most: int, straight: int, in_a_suit: int
 ) -> tuple[int, ...]:
     """From the most cards of one rank and of another, and the most toward each hand of five."""
+    flush, run, royal = ((in_a_suit >> shift & 0xFFFF).bit_count() for shift in (0, 16, 32))
     toward = {hand: sum(map(min, sets, (most, next_most))) for hand, sets in _SETS.items()}
-    toward |= {"straight": straight, "flush": flush, "straight-flush": run, "royal-flush": royal}
+    toward |= {"flush": flush, "straight-flush": run, "royal-flush": royal}
+    toward["straight"] = straight.bit_count()
     toward["high-card"] = int(any_card)
     return tuple([max(SIZES[hand] - toward[hand] - wild, 0) for hand in HANDS])
 
@@ -111,7 +105,12 @@ def one_short(cards: tuple[Card, ...], room: int, jokers_wild: bool = True) -> t
 @lru_cache(maxsize=32_768)
 def longest_run(ranks: int, through: int = -1) -> int:
     """The most of `ranks` that lie in one straight, of those that pass `through` a rank."""
-    return max([(ranks & run).bit_count() for run in RUNS if run & through])
+    return max([(ranks & run).bit_count() for run in _runs_through(through)])
+
+
+@cache
+def _runs_through(ranks: int) -> tuple[int, ...]:
+    return tuple(run for run in RUNS if run & ranks)
 
 
 def best_hand(cards: Sequence[Card], jokers_wild: bool = True) -> Hand | None:
@@ -132,8 +131,16 @@ def ways(cards: Sequence[Card], hand: Hand, jokers_wild: bool = True) -> Iterato
     """Each set of cards that pays for `hand`. The first spares Jokers, then high cards."""
     if holds(cards, hand, jokers_wild):
         ordered = sorted(cards, key=lambda card: (card.is_joker, card.rank, card))
-        spends = sorted(combinations(ordered, SIZES[hand]), key=_jokers)
-        yield from (spent for spent in spends if holds(spent, hand, jokers_wild))
+        spends = list(combinations(ordered, SIZES[hand]))
+        if ordered[-1].is_joker:
+            spends.sort(key=_jokers)
+        ranks = len(_SETS[hand]) if hand in _SETS else SIZES[hand]
+        for spent in spends:
+            # Counting ranks rules out most, and is quicker than the whole test.
+            if len({card.rank for card in spent} - {0}) <= ranks and holds(
+                spent, hand, jokers_wild
+            ):
+                yield spent
 
 
 def _jokers(cards: Sequence[Card]) -> int:

@@ -81,6 +81,23 @@ class Dialect(ABC, Generic[S, E]):
     def enact(self, play: Play[S, Any], effect: E, situation: "Situation[S]") -> None:
         """Carries an effect out. It never refuses."""
 
+    def watching(self, state: S, occasion: Occasion) -> Sequence[BorneTrigger[E]]:
+        """The triggers that an occasion concerns, in the order of their firing."""
+        found = list(self.triggers(state, occasion.moment))
+        if not (found and occasion.who):
+            return found
+        foes = self.foes(state)
+
+        def watches(each: BorneTrigger[E]) -> bool:
+            allied = (each.bearer in foes) == (occasion.who in foes)
+            own = each.bearer == occasion.who or (each.bearer == TABLE and allied)
+            friend, enemy = allied and not own, not allied
+            sides = {"me": own, "friend": friend, "my-side": allied, "enemy": enemy}
+            return sides.get(each.trigger.who, True)
+
+        nearness = {occasion.other: 1, occasion.who: 0}
+        return sorted(filter(watches, found), key=lambda each: nearness.get(each.bearer, 2))
+
     def targets(self, state: S, each: BorneTrigger[E], occasion: Occasion) -> Sequence[str]:
         """Whom a trigger that asks can be aimed at, likeliest first: `[""]` if it needs no aim."""
         return [""]
@@ -114,20 +131,23 @@ class Situation(Generic[S]):
         self._chance = chance
 
     def names(self, whose: Whose | None) -> Sequence[str]:
+        if whose is None or whose == "me":
+            return [self.me]
         if whose == "party":
             return self.dialect.party(self.state)
         if whose == "foes":
             return self.dialect.foes(self.state)
-        people = {"them": self.occasion.who, "other": self.occasion.other}
-        return [people.get(whose or "me", self.me)]
+        return [self.occasion.who if whose == "them" else self.occasion.other]
 
     def value(self, id: str, whose: Whose | None) -> Value:
         if id in self.occasion.values:
             return self.occasion.values[id]
         dialect, names = self.dialect, self.names(whose)
         if id in dialect.terms or self._known_now(id):
+            if len(names) == 1:
+                return dialect.value(self.state, id, names[0], self.occasion)
             values = [dialect.value(self.state, id, name, self.occasion) for name in names]
-            return values[0] if len(values) == 1 else sum(v for v in values if isinstance(v, int))
+            return sum(each for each in values if isinstance(each, int))
         if counter := dialect.counters.get(id):
             bearers = [TABLE] if counter.shared else names
             return sum(ledger_of(self.state).count(each, id, counter.start) for each in bearers)

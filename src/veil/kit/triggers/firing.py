@@ -46,7 +46,7 @@ def fire_triggers(play: Play[S, Any], dialect: Dialect[S, E], causes: Causes = f
     fired = 0
     while queue:
         occasion, then, causes = queue.popleft()
-        for each in watching(dialect, then, occasion):
+        for each in dialect.watching(then, occasion):
             key = each.bearer, each.key
             if key in causes or not _is_due(play, dialect, each, occasion, then):
                 continue
@@ -60,23 +60,6 @@ def fire_triggers(play: Play[S, Any], dialect: Dialect[S, E], causes: Causes = f
                 _fire(play, dialect, each, occasion)
                 queue += [(*noticed, causes | {key}) for noticed in play.take_noticed()]
     return fired > 0
-
-
-def watching(dialect: Dialect[S, E], state: S, occasion: Occasion) -> list[BorneTrigger[E]]:
-    """The triggers that an occasion concerns, in the order of their firing."""
-    found = list(dialect.triggers(state, occasion.moment))
-    if not (found and occasion.who):
-        return found
-    foes = dialect.foes(state)
-
-    def watches(each: BorneTrigger[E]) -> bool:
-        allied = (each.bearer in foes) == (occasion.who in foes)
-        own = each.bearer == occasion.who or (each.bearer == TABLE and allied)
-        sides = {"me": own, "friend": allied and not own, "my-side": allied, "enemy": not allied}
-        return sides.get(each.trigger.who, True)
-
-    nearness = {occasion.other: 1, occasion.who: 0}
-    return sorted(filter(watches, found), key=lambda each: nearness.get(each.bearer, 2))
 
 
 def has_uses(state: object, each: BorneTrigger[E]) -> bool:

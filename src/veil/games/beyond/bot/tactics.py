@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from math import inf
 
 from veil.core.pieces.cards import Card, parse_cards
+from veil.core.pieces.poker import SIZES
 from veil.games.beyond.bot.answers import best_cover
 from veil.games.beyond.bot.big_hands import goals_of, promise
 from veil.games.beyond.bot.knowledge import foes_as_seen
@@ -33,9 +34,9 @@ from veil.games.beyond.model.state import (
 )
 from veil.games.beyond.model.traits import rules_for, weapon_wounds
 from veil.games.beyond.moves import cards, gear, hands, seats
-from veil.games.beyond.moves.answers import breaks
+from veil.games.beyond.moves.answers import breaking
 from veil.games.beyond.party.shops import Buy, trades
-from veil.games.beyond.triggers.dialect import foreseen, hand_played
+from veil.games.beyond.triggers.dialect import foreseen, hand_played, has_formula
 from veil.kit.triggers.ledger import offered_to
 
 
@@ -71,13 +72,14 @@ class _Bot:
         self.appraisal = Appraisal(play.state, me, self.foes, self.hit, bold)
         self.goals = goals_of(me.abilities, me.level)
         self.wild = play.state.rules.jokers_wild
+        self.promised = promise(self.held, self.goals, self.wild)
 
     def _change(self, taken: Sequence[Card], gone: Sequence[Card | None]) -> float:
         """How much more the Baize would promise. The bold make no plans."""
         if self.bold:
             return 0
         then = self.held.difference(gone).union(taken)
-        return promise(then, self.goals, self.wild) - promise(self.held, self.goals, self.wild)
+        return promise(then, self.goals, self.wild) - self.promised
 
     def _gain(self, move: cards.Settling) -> float:
         card = cards.card_of(move)
@@ -86,16 +88,19 @@ class _Bot:
     def _best_of(self, moves: Sequence[cards.Settling]) -> cards.Settling:
         """Of equal gains the first is taken, as the moves list what helps most first."""
         best, most = moves[0], -inf
-        ceilings: dict[Card | None, float] = {None: 0}
-        for move in moves:
-            # No swap gains more than its card would with nothing discarded, which rules most out.
-            if (card := cards.card_of(move)) and card not in ceilings:
-                ceilings[card] = self._change((card,), ())
-            if ceilings[card] > most:
-                gain = self._gain(move) if move.discard else ceilings[card]
-                if gain > most:
-                    best, most = move, gain
+        # No swap gains more than its card would with nothing discarded, which rules most out.
+        ceilings = [self._ceiling(cards.card_of(move)) for move in moves]
+        for move, ceiling in zip(moves, ceilings, strict=True):
+            if ceiling > most and (gain := self._gain(move) if move.discard else ceiling) > most:
+                best, most = move, gain
+        for move, ceiling in zip(moves, ceilings, strict=True):
+            for swap in cards.other_swaps(self.me, [move]) if ceiling > most else ():
+                if ceiling > most and (gain := self._gain(swap)) > most:
+                    best, most = swap, gain
         return best
+
+    def _ceiling(self, card: Card | None) -> float:
+        return self._change((card,), ()) if card else 0
 
     def gain_of_room(self, move: MakeRoom) -> float:
         return self._change((move.card,), (move.discard,)) if move.discard else 0
@@ -104,17 +109,18 @@ class _Bot:
         if not draw.judgement.passed and (rescue := self._rescue(draw)):
             return rescue
         price = self._price_of_failing(draw)
-        if draw.judgement.passed and price == inf and draw.trial.purpose != "attack":
+        tempting = price < inf and max(map(self._ceiling, draw.judgement.cards), default=0) > price
+        content = draw.judgement.passed and not tempting
+        if content and draw.trial.purpose != "attack":
             return Accept(self.me.name, question=draw.question)
-        moves = cards.settlings(self.play.state, self.me, draw)
-        moves += cards.other_swaps(self.me, moves)
+        moves = cards.settlings(self.play.state, self.me, draw, may_fail=not content)
         free = [move for move in moves if isinstance(move, Accept)]
         failing = [move for move in moves if isinstance(move, KeepCard)]
         if not draw.judgement.passed:
             room = len(self.me.baize) < self.rules.baize_size
             return self._best_of([*failing, *free] if room else moves)
         best = self._best_of(free)
-        if failing and price < inf:
+        if failing:
             given_up = self._best_of(failing)
             if self._gain(given_up) - price > self._gain(best):
                 return given_up
@@ -151,22 +157,25 @@ class _Bot:
         return (self.hit if self.foes else 2) * (2 if self.pressed else 0.7)
 
     def take_turn(self, conflict: Conflict) -> Command:
-        pick = max if self.bold else min
-        attack = pick(seats.attacks(conflict, self.me), key=lambda a: self.foes[a.foe].wounds)
         thrifty = not self.bold and all(each.foe.rank == "minion" for each in self.foes.values())
         return (
             self._break(conflict)
             or self._best_hand()
             or self._best_item(self.hit + (3 if thrifty else 1))
             or (None if self.bold else best_cover(self.play, conflict, self.me, self.hit))
-            or attack
+            or self._attack(conflict)
         )
+
+    def _attack(self, conflict: Conflict) -> Command:
+        pick = max if self.bold else min
+        return pick(seats.attacks(conflict, self.me), key=lambda a: self.foes[a.foe].wounds)
 
     def _break(self, conflict: Conflict) -> Command | None:
         """Only in the round of the blow, when wounds have had their chance to break it."""
-        for move in breaks(self.play, conflict, self.me):
-            foe = conflict.foes[move.foe]
+        for foe in conflict.foes.values():
             if foe.plan.winding_up or foe.hidden or foe.wounds - foe.breaks_at <= self.hit:
+                continue
+            if (move := breaking(self.play, conflict, self.me, foe)) is None:
                 continue
             dread = sum(
                 [cost_of(self.play.state, b) for b in blows_of(self.play.state, conflict, foe)]
@@ -184,11 +193,18 @@ class _Bot:
         state, me = self.play.state, self.me
         plays: list[tuple[float, bool, Ability, tuple[Card, ...], str]] = []
         for ability in hands.affordable(state, me):
+            aims = targets(state, ability.effects, me.name)
+            # What an ability is worth seldom depends on its cards, and finding those is slow.
+            fixed = not has_formula(ability.effects)
+            worths = [self._worth(ability.effects, each) for each in aims] if fixed else []
+            if fixed and max(worths, default=0) <= self._face_value(SIZES[ability.hand or "pair"]):
+                continue
             if spent := payment_for(self.play, me, ability):
                 reluctance = self._reluctance(spent)
-                for place, target in enumerate(targets(state, ability.effects, me.name)):
-                    if (gain := self._worth(ability, spent, target) - reluctance) > 0:
-                        plays.append((gain, place == 0, ability, spent, target))
+                worths = worths or [self._worth_with(ability, spent, each) for each in aims]
+                for place, (target, worth) in enumerate(zip(aims, worths, strict=True)):
+                    if worth > reluctance:
+                        plays.append((worth - reluctance, place == 0, ability, spent, target))
         # Of equal worth, any ability at its likeliest target comes before one aimed elsewhere.
         for _, _, ability, spent, target in sorted(plays, key=lambda each: each[:2], reverse=True):
             move = hands.ability_play(state, me, ability, spent, target)
@@ -196,23 +212,29 @@ class _Bot:
                 return move
         return None
 
-    def _worth(self, ability: Ability, spent: tuple[Card, ...], target: str) -> float:
+    def _worth_with(self, ability: Ability, spent: tuple[Card, ...], target: str) -> float:
         occasion = hand_played(self.me.name, ability.hand or "high-card", spent, target)
-        effects = foreseen(self.play, ability.effects, self.me.name, occasion)
+        return self._worth(foreseen(self.play, ability.effects, self.me.name, occasion), target)
+
+    def _worth(self, effects: do.Effects, target: str) -> float:
         if not self.foes:  # Between conflicts, only mending is worth a hand.
             effects = tuple(each for each in effects if isinstance(each, do.Heal | do.Cure))
         return self.appraisal.worth(effects, target or None)
 
+    def _face_value(self, count: int) -> float:
+        """What so many cards are worth if they are kept, apart from the hand that they promise."""
+        if self.bold and self.foes:
+            return 0.1 * count
+        full = len(self.me.baize) >= self.rules.baize_size
+        return 2.5 if count == 1 and not (full or (self.pressed and self.foes)) else 0.5 * count
+
     def _reluctance(self, spent: Sequence[Card]) -> float:
         """What the cards would be worth if they were kept."""
-        if self.bold and self.foes:
-            return 0.1 * len(spent)
         if self.pressed and self.foes:
-            return 0.5 * len(spent) - 0.3 * self._change((), spent)
-        full = len(self.me.baize) >= self.rules.baize_size
-        spare = 2.5 if len(spent) == 1 and not full else 0.5 * len(spent)
-        boss = any(each.foe.rank == "boss" for each in self.foes.values())
-        return spare - (0.5 if boss else 2) * self._change((), spent)
+            patience = 0.3
+        else:
+            patience = 0.5 if any(each.foe.rank == "boss" for each in self.foes.values()) else 2
+        return self._face_value(len(spent)) - patience * self._change((), spent)
 
     def _best_item(self, least: float) -> Command | None:
         best = None

@@ -1,6 +1,6 @@
 """What an effect is worth to a bot, roughly in wounds or Grit."""
 
-from typing import assert_never
+from typing import TypeGuard, assert_never
 
 from msgspec import Struct
 
@@ -21,18 +21,21 @@ class Appraisal(Struct, frozen=True):
     bold: bool
 
     def worth(self, effects: do.Effects, target: str | None) -> float:
-        return sum([self._worth(effect, target) for effect in effects])
-
-    def _worth(self, effect: do.AnyEffect, target: str | None) -> float:
-        match effect:
-            case do.Wound() | do.Stagger() | do.GiveStatus(to="foe" | "foes"):
-                foes = [f for f in self.foes.values() if effect.to == "foes" or f.name == target]
-                return sum([_against(effect, foe) for foe in foes])
-        if not isinstance(effect, do.Aimed):
-            return 0
-        name = target if effect.to in ("ally", "friend") else self.user.name
-        party = self.state.characters.values()
-        return sum([self._for(effect, c) for c in party if effect.to == "party" or c.name == name])
+        total = 0.0
+        for effect in effects:
+            if _is_on_a_foe(effect):
+                if effect.to == "foes":
+                    total += sum([_against(effect, foe) for foe in self.foes.values()])
+                elif foe := self.foes.get(target or ""):
+                    total += _against(effect, foe)
+            elif isinstance(effect, do.Aimed):
+                party = self.state.characters
+                name = target if effect.to in ("ally", "friend") else self.user.name
+                if effect.to == "party":
+                    total += sum([self._for(effect, each) for each in party.values()])
+                elif friend := party.get(name or ""):
+                    total += self._for(effect, friend)
+        return total
 
     def _for(self, effect: do.Aimed, friend: Character) -> float:
         rules = rules_for(self.state, friend)
@@ -64,6 +67,12 @@ class Appraisal(Struct, frozen=True):
                 return 0
             case _:
                 assert_never(effect)
+
+
+def _is_on_a_foe(effect: do.AnyEffect) -> TypeGuard[do.OnFoe]:
+    if isinstance(effect, do.GiveStatus):
+        return effect.to in ("foe", "foes")
+    return isinstance(effect, (do.Wound, do.Stagger))
 
 
 def _bears(bearer: Character | Opponent, effect: do.GiveStatus) -> bool:

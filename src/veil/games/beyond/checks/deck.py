@@ -1,6 +1,7 @@
 """Where the cards are, and how they leave the deck (B9, B10)."""
 
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -29,7 +30,7 @@ def sharing(state: State, key: str) -> list[Character]:
 
 
 def without(cards: Iterable[Card], gone: Sequence[Card]) -> tuple[Card, ...]:
-    return tuple([card for card in cards if card not in gone])
+    return tuple(filterfalse(frozenset(gone).__contains__, cards)) if gone else tuple(cards)
 
 
 def moved(

@@ -217,16 +217,18 @@ def _step(play: Play, conflict: Conflict) -> bool:
     if not conflict.foes or not standing:
         end_conflict(play, "won" if not conflict.foes else "fled" if conflict.fled else "lost")
         return False
-    blows = [blow for blow in conflict.blows if blow.character in standing]
-    for blow in blows:
-        # A defence offers no choice until its cards are down, so nobody is asked to draw.
-        if (character := standing[blow.character]).draw is None:
-            draw_for(play, character.name, defence(character, blow))
-            return True
-    if blows or any(each.draw and each.draw.trial.foe for each in play.state.characters.values()):
+    awaited = False
+    for blow in conflict.blows:
+        if character := standing.get(blow.character):
+            # A defence offers no choice until its cards are down, so nobody is asked to draw.
+            if character.draw is None:
+                draw_for(play, character.name, defence(character, blow))
+                return True
+            awaited = True
+    if awaited or _has_cards_down(play.state):
         return False
     if conflict.phase == "party":
-        if any(name not in conflict.acted for name in standing):
+        if standing.keys() - conflict.acted:
             return False
         _foes_attack(play)
     elif escaping := tuple(name for name in conflict.fleeing if name in standing):
@@ -234,6 +236,10 @@ def _step(play: Play, conflict: Conflict) -> bool:
     else:
         _end_round(play, conflict.round)
     return True
+
+
+def _has_cards_down(state: State) -> bool:
+    return any(each.draw and each.draw.trial.foe for each in state.characters.values())
 
 
 def _end_round(play: Play, round: int) -> None:

@@ -1,7 +1,7 @@
 """The cards that a character holds (B16), and the hands in them (B20)."""
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from veil.core.log import Line, Result
 from veil.core.pieces.cards import Card, labels
@@ -42,14 +42,18 @@ def usefulness(card: Card, cards: Sequence[Card]) -> int:
     if card.is_joker:
         return 1000
     alike = suited = wild = 0
-    ranks = RANK_BITS[card]
+    rank, suit, ranks = card.rank, card.suit, RANK_BITS[card]
     for other in cards:
-        if other.is_joker:
+        if other is card:
+            continue
+        if (its := other.suit) is None:
             wild += 1
-        elif other != card:
-            alike += other.rank == card.rank
-            suited += other.suit == card.suit
-            ranks |= RANK_BITS[other]
+            continue
+        ranks |= RANK_BITS[other]
+        if its == suit:
+            suited += 1
+        elif other.rank == rank:
+            alike += 1
     run = longest_run(ranks, RANK_BITS[card])
     flush, straight = min(suited + 1 + wild, 5), min(run + wild, 5)
     return 100 * alike + _TOWARD_FLUSH[flush] + _TOWARD_STRAIGHT[straight]
@@ -61,7 +65,7 @@ def least_useful(baize: tuple[Card, ...], *coming: Card, jokers_wild: bool = Tru
     cards = (*baize, *coming)
     whole = frozenset(cards)
     hands = _held(whole, jokers_wild)
-    left: dict[Card, list[int]] = {}
+    left: dict[Card, tuple[int, ...]] = {}
     for card in sorted(baize, key=lambda card: (usefulness(card, cards), card.rank)):
         left[card] = _held(whole - {card}, jokers_wild)
         if left[card] == hands:
@@ -69,9 +73,14 @@ def least_useful(baize: tuple[Card, ...], *coming: Card, jokers_wild: bool = Tru
     return max(left, key=left.__getitem__)
 
 
-def _held(cards: Collection[Card], jokers_wild: bool) -> list[int]:
+def _held(cards: Collection[Card], jokers_wild: bool) -> tuple[int, ...]:
     """Each hand's place in `HANDS`, best first, so that two sets of cards compare."""
-    return [PLACES[hand] for hand in hands_in(cards, jokers_wild)]
+    return _places(hands_in(cards, jokers_wild))
+
+
+@cache
+def _places(hands: tuple[Hand, ...]) -> tuple[int, ...]:
+    return tuple(PLACES[hand] for hand in hands)
 
 
 def improves(baize: tuple[Card, ...], card: Card, jokers_wild: bool = True) -> bool:

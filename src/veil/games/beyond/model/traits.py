@@ -54,19 +54,30 @@ def _in_order(
     return tuple(filter(None, (class_, foe, *phases, *known, *active, *borne, ruling)))
 
 
-_latest: dict[tuple[str, str], tuple[Rules, Character, Opponent | None, Rules]] = {}
+_latest: dict[tuple[str, str], tuple[tuple[object, ...], Rules]] = {}
 """By the two names. One move asks a dozen times, and this is quicker to search than the rest."""
 
 
 def rules_for(state: State, character: Character, foe: Opponent | None = None) -> Rules:
-    key = character.name, foe.name if foe else ""
+    who, key = character, (character.name, foe.name if foe else "")
+    grounds = (
+        state.rules,
+        who.scores,
+        who.class_,
+        who.abilities,
+        who.level,
+        who.items,
+        who.statuses,
+        who.ruling,
+        foe and (foe.foe, foe.plan.phase, foe.statuses),
+    )
     last = _latest.get(key)
-    if last and last[1] is character and last[2] is foe and last[0] is state.rules:
-        return last[3]
+    if last and last[0] == grounds:
+        return last[1]
     if len(_latest) >= MAX_REMEMBERED:
         _latest.clear()
-    rules = _bent(state.rules, character.scores, traits_of(character, foe))
-    _latest[key] = state.rules, character, foe, rules
+    rules = _bent(state.rules, who.scores, traits_of(who, foe))
+    _latest[key] = grounds, rules
     return rules
 
 

@@ -15,17 +15,20 @@ def card_of(move: Settling) -> Card | None:
     return move.keep if isinstance(move, Accept) else move.card
 
 
-def keeps(state: State, character: Character, draw: Draw) -> list[Settling]:
+def keeps(state: State, character: Character, draw: Draw, may_fail: bool = True) -> list[Settling]:
     """Each card that could be kept, the likeliest to help first.
 
-    A full Baize loses its least useful card.
+    A full Baize loses its least useful card. Unless it `may_fail`, only a spare card is kept.
     """
     name, baize, rules = character.name, character.baize, rules_for(state, character)
     size, wild = rules.baize_size, rules.jokers_wild
     if not size:
         return []
     spare, found = spare_cards(state, character, draw), list[Settling]()
-    for card in sorted(draw.judgement.cards, key=lambda c: (c not in spare, -usefulness(c, baize))):
+    ordered = list(draw.judgement.cards if may_fail else spare)
+    if ordered[1:]:
+        ordered.sort(key=lambda card: (card not in spare, -usefulness(card, baize)))
+    for card in ordered:
         discard = least_useful(baize, card, jokers_wild=wild) if len(baize) >= size else None
         kind = Accept if card in spare else KeepCard
         found.append(kind(name, card, discard, question=draw.question))
@@ -53,9 +56,12 @@ def is_a_gift(state: State, move: Settling, character: Character, draw: Draw) ->
     return improves(character.baize, card, rules_for(state, character).jokers_wild)
 
 
-def settlings(state: State, character: Character, draw: Draw) -> list[Settling]:
+def settlings(
+    state: State, character: Character, draw: Draw, may_fail: bool = True
+) -> list[Settling]:
     """A plain Check always lists accepting first, so that a script knows where to find it."""
-    accept, kept = Accept(character.name, question=draw.question), keeps(state, character, draw)
+    accept = Accept(character.name, question=draw.question)
+    kept = keeps(state, character, draw, may_fail)
     if kept and draw.trial.purpose != "check" and is_a_gift(state, kept[0], character, draw):
         return [kept[0], accept, *kept[1:]]
     return [accept, *kept]

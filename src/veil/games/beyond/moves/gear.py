@@ -1,13 +1,19 @@
 """What a character can do with their belongings now (B4)."""
 
+from veil.core.memo import by_identity
 from veil.games.beyond.hands.aiming import worthwhile
 from veil.games.beyond.model.content import Carried, Item
 from veil.games.beyond.model.state import Character, Play, round_question
 from veil.games.beyond.party.gear import Equip, Stow, UseItem
 
 
-def distinct_items(character: Character) -> list[Carried]:
-    return list({(each.item.name, each.equipped): each for each in character.items}.values())
+def distinct_items(character: Character) -> tuple[Carried, ...]:
+    return _distinct(character.items)
+
+
+@by_identity
+def _distinct(items: tuple[Carried, ...]) -> tuple[Carried, ...]:
+    return tuple({(each.item.name, each.equipped): each for each in items}.values())
 
 
 def uses(play: Play, character: Character, item: Item) -> list[UseItem]:

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from veil.core.log import Kind, Line, Result
+from veil.core.memo import by_identity
 from veil.core.words import Name
 from veil.games.beyond.model.content import (
     MAX_COIN,
@@ -94,11 +95,16 @@ class Equipped(Event, frozen=True):
         return Line(f"{self.character} {verb} {item}.", rules=("B4",), kind="bookkeeping")
 
 
-def crowded(character: Character, rules: Rules, adding: Item | None = None) -> list[Slot]:
+def crowded(character: Character, rules: Rules, adding: Item | None = None) -> tuple[Slot, ...]:
     """The Slots that would hold more than they can."""
-    filled = [slot for each in character.items if each.equipped for slot in each.item.slots]
+    return _crowded(character.items, rules, adding)
+
+
+@by_identity
+def _crowded(items: tuple[Carried, ...], rules: Rules, adding: Item | None) -> tuple[Slot, ...]:
+    filled = [slot for each in items if each.equipped for slot in each.item.slots]
     filled += adding.slots if adding else ()
-    return [slot for slot in filled if filled.count(slot) > rules.slots(slot)]
+    return tuple(slot for slot in filled if filled.count(slot) > rules.slots(slot))
 
 
 def give_item(

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from veil.core import play as core
 from veil.core.content.rules import Trait
 from veil.core.language.values import Value, amount
-from veil.core.memo import by_identity
+from veil.core.memo import MAX_REMEMBERED, by_identity
 from veil.core.pieces.cards import Card
 from veil.core.pieces.poker import Hand
 from veil.core.play import Occasion
@@ -35,7 +36,16 @@ from veil.kit.triggers.firing import fire_triggers, withdraw_lapsed
 from veil.kit.triggers.ledger import TABLE
 
 Waiting = dict[str, list[BorneTrigger[AnyEffect]]]
-"""One bearer's triggers, by their moment."""
+"""Triggers, by their moment."""
+
+
+class Cast(Struct, frozen=True):
+    """Everyone's triggers. What bears them seldom changes, so one serves for many states."""
+
+    parts: list[object]
+    waiting: Waiting
+    concerned: dict[tuple[str, str, str], Sequence[BorneTrigger[AnyEffect]]]
+    """By an occasion's moment and its two names, filled in as they come up."""
 
 
 class BeyondDialect(Dialect[State, AnyEffect]):
@@ -45,7 +55,7 @@ class BeyondDialect(Dialect[State, AnyEffect]):
     def __init__(self, library: Library) -> None:
         self.library = library
         self.counters = library.counters
-        self._last_asked: tuple[list[object], frozenset[str]] = [], frozenset()
+        self._cast = Cast([], {}, {})
 
     def party(self, state: State) -> Sequence[str]:
         return list(state.characters)
@@ -59,7 +69,15 @@ class BeyondDialect(Dialect[State, AnyEffect]):
         return name == TABLE or foe_named(state, name) is not None
 
     def triggers(self, state: State, moment: str) -> Iterable[BorneTrigger[AnyEffect]]:
-        return [each for waiting in self._bearers(state) for each in waiting.get(moment, ())]
+        return self.cast(state).waiting.get(moment, ())
+
+    def watching(self, state: State, occasion: Occasion) -> Sequence[BorneTrigger[AnyEffect]]:
+        concerned, key = self.cast(state).concerned, (occasion.moment, occasion.who, occasion.other)
+        if (found := concerned.get(key)) is None:
+            found = super().watching(state, occasion)
+            if len(concerned) < MAX_REMEMBERED:
+                concerned[key] = found
+        return found
 
     def _bearers(self, state: State) -> Iterator[Waiting]:
         library, sets = self.library, state.rules.sets
@@ -69,18 +87,21 @@ class BeyondDialect(Dialect[State, AnyEffect]):
             yield _waiting_on_foe(library, sets, name, foe.foe, foe.statuses)
         yield _waiting(library, sets, TABLE, ())
 
-    def awaited(self, state: State) -> frozenset[str]:
-        """The moments that anyone has a trigger for. What bears them seldom changes."""
+    def cast(self, state: State) -> Cast:
         parts: list[object] = [state.rules.sets]
-        for each in state.characters.values():
-            parts += each.class_, each.abilities, each.level, each.items, each.statuses
-        for foe in state.conflict.foes.values() if state.conflict else ():
-            parts += foe.foe, foe.statuses
-        known, moments = self._last_asked
-        if parts != known:
-            moments = frozenset[str]().union(*self._bearers(state))
-            self._last_asked = parts, moments
-        return moments
+        for name, who in state.characters.items():
+            parts += name, who.class_, who.abilities, who.level, who.items, who.statuses
+        if state.conflict:
+            for name, foe in state.conflict.foes.items():
+                parts += name, foe.foe, foe.statuses
+        cast = self._cast
+        if parts != cast.parts:
+            waiting: Waiting = {}
+            for own in self._bearers(state):
+                for moment, triggers in own.items():
+                    waiting.setdefault(moment, []).extend(triggers)
+            cast = self._cast = Cast(parts, waiting, {})
+        return cast
 
     def value(self, state: State, term: str, name: str, occasion: Occasion) -> Value:
         if term not in TERMS:
@@ -147,11 +168,11 @@ def fire(play: Play) -> bool:
     if not (play.noticed or play.state.triggers.offered):
         return False
     dialect = dialect_of(play.library)
-    noticed, then, awaited = play.take_noticed(), None, frozenset[str]()
-    for occasion, state in noticed:
+    then, awaited = None, Waiting()
+    for occasion, state in play.take_noticed():
         if state is not then:
-            then, awaited = state, dialect.awaited(state)
-        if occasion.moment in awaited:
+            then, awaited = state, dialect.cast(state).waiting
+        if occasion.moment in awaited and dialect.watching(state, occasion):
             play.notice(occasion, state)
     fired = fire_triggers(play, dialect)
     if play.state.triggers.offered:
@@ -177,7 +198,7 @@ def enact_all(
 
 def foreseen(play: Play, effects: Effects, me: str, occasion: Occasion = NO_OCCASION) -> Effects:
     """The effects with a likely number in place of each formula."""
-    if not _has_formula(effects):
+    if not has_formula(effects):
         return effects
     scope = Expectation(dialect_of(play.library), play.state, me, occasion)
     return tuple(
@@ -187,7 +208,7 @@ def foreseen(play: Play, effects: Effects, me: str, occasion: Occasion = NO_OCCA
 
 
 @by_identity
-def _has_formula(effects: Effects) -> bool:
+def has_formula(effects: Effects) -> bool:
     return any(isinstance(written, str) for each in effects for written in amounts(each).values())
 
 

@@ -37,7 +37,7 @@ from veil.games.beyond.model.vocabulary import CARD_TERMS, CHECK
 from veil.games.beyond.triggers.dialect import dialect_of, enact_all
 from veil.games.beyond.triggers.terms import of_cards
 from veil.kit.triggers.dialect import BorneTrigger, Situation
-from veil.kit.triggers.firing import has_uses, watching
+from veil.kit.triggers.firing import has_uses
 
 MAX_DRAWS = 2_000
 """Every draw of two cards. Counting those of three would hold up the table."""
@@ -60,7 +60,7 @@ def chance_of(
 ) -> tuple[Odds, ...]:
     """None are given where a trigger's own dice decide. One that asks first is a later choice."""
     (plain,) = draws.chance_of(state, character, trial)
-    if CHECK not in dialect_of(library).awaited(state):
+    if CHECK not in dialect_of(library).cast(state).waiting:
         return (plain,)
     seen = _without_secrets(state)
     triggers = _deciding(library, seen, character.name, trial)
@@ -83,7 +83,7 @@ def _without_secrets(state: State) -> State:
 def _deciding(library: Library, state: State, name: str, trial: Trial) -> Triggers:
     """The triggers of the draw, as far as the last effect that can pass or fail it."""
     dialect = dialect_of(library)
-    watchers = watching(dialect, state, Occasion(CHECK, name, trial.foe))
+    watchers = dialect.watching(state, Occasion(CHECK, name, trial.foe))
     triggers = [t for t in watchers if not (t.trigger.ask and t.bearer in state.characters)]
     while triggers:
         last = triggers.pop()

@@ -1,6 +1,6 @@
 """What each term of `model/vocabulary.py` comes to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from veil.core.language.values import Value
 from veil.core.pieces.cards import SYMBOLS, Card
@@ -44,34 +44,46 @@ def of_cards(term: str, cards: Sequence[Card], rules: Rules) -> Value:
 
 def of_table(term: str, state: State) -> Value:
     conflict = state.conflict
-    return {
-        "round": conflict.round if conflict else 0,
-        "session": state.session,
-        "foes": len(conflict.foes) if conflict else 0,
-        "party-size": len(state.characters),
-        "standing": len(in_the_fray(state)),
-        "fighting": conflict is not None,
-    }.get(term, 0)
+    match term:
+        case "round":
+            return conflict.round if conflict else 0
+        case "session":
+            return state.session
+        case "foes":
+            return len(conflict.foes) if conflict else 0
+        case "party-size":
+            return len(state.characters)
+        case "standing":
+            return len(in_the_fray(state))
+        case "fighting":
+            return conflict is not None
+    return 0
+
+
+_OF_A_CHARACTER: dict[str, Callable[[Character, Rules], int]] = {
+    "grit": lambda who, rules: who.grit,
+    "most-grit": lambda who, rules: rules.grit,
+    "missing-grit": lambda who, rules: rules.grit - who.grit,
+    "aspect": lambda who, rules: getattr(rules, who.aspect),
+    "level": lambda who, rules: who.level,
+    "coin": lambda who, rules: who.coin,
+    "armour": lambda who, rules: rules.armour,
+    "weapon": lambda who, rules: hit_wounds(rules, False),
+    "stacks": lambda who, rules: max(rules.stacks - who.stacked, 0),
+    "baize": lambda who, rules: len(who.baize),
+    "jokers-held": lambda who, rules: sum(card.is_joker for card in who.baize),
+    "stolen-cards": lambda who, rules: len(who.stolen),
+}
+_HELD = {f"{suit}-held": suit for suit in SYMBOLS}
 
 
 def of_character(term: str, state: State, character: Character) -> int:
-    rules, baize = rules_for(state, character), character.baize
-    return {
-        "grit": character.grit,
-        "most-grit": rules.grit,
-        "missing-grit": rules.grit - character.grit,
-        **{each: int(getattr(rules, each)) for each in ATTRIBUTES},
-        "aspect": int(getattr(rules, character.aspect)),
-        "level": character.level,
-        "coin": character.coin,
-        "armour": rules.armour,
-        "weapon": hit_wounds(rules, False),
-        "stacks": max(rules.stacks - character.stacked, 0),
-        "baize": len(baize),
-        **{f"{suit}-held": sum(card.suit == suit for card in baize) for suit in SYMBOLS},
-        "jokers-held": sum(card.is_joker for card in baize),
-        "stolen-cards": len(character.stolen),
-    }.get(term, 0)
+    if suit := _HELD.get(term):
+        return sum(card.suit == suit for card in character.baize)
+    rules = rules_for(state, character)
+    if reading := _OF_A_CHARACTER.get(term):
+        return reading(character, rules)
+    return int(getattr(rules, term)) if term in ATTRIBUTES else 0
 
 
 def of_foe(term: str, state: State, foe: Opponent) -> int:
