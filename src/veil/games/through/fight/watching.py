@@ -1,6 +1,6 @@
 """G3: an exchange as its triggers see it. Only a table that has triggers comes here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,24 +12,23 @@ from veil.games.through.checks.rolls import WhoPassed
 from veil.games.through.fight.blows import Blow, Extra
 from veil.games.through.magic.applying_effects import dialect_of
 from veil.games.through.model.content import Library
-from veil.games.through.model.effects import AnyEffect, Damage, weighs_in
+from veil.games.through.model.effects import AnyEffect, Damage
 from veil.games.through.model.state import Play, Side, State, get
-from veil.games.through.triggers.noticing import is_watched, notice, notice_harm
+from veil.games.through.triggers.noticing import is_awaited, notice, notice_harm
 from veil.games.through.triggers.reading import Reading
-from veil.kit.triggers.dialect import BorneTrigger, Situation
+from veil.kit.triggers.dialect import Situation
 from veil.kit.triggers.firing import fire_triggers
 
 
 class _Weighing(Reading):
     """Fires the triggers that change a blow, and keeps their other effects until it has landed."""
 
+    weighing = True
+
     def __init__(self, library: Library, later: list[tuple[AnyEffect, Situation[State]]]) -> None:
         super().__init__(library)
         self.extras: list[Extra] = []
         self._later = later
-
-    def triggers(self, state: State, moment: str) -> Iterator[BorneTrigger[AnyEffect]]:
-        return (each for each in super().triggers(state, moment) if weighs_in(each.trigger))
 
     def enact(
         self, play: core.Play[State, Any], effect: AnyEffect, situation: Situation[State]
@@ -63,7 +62,7 @@ class Watch:
         return Occasion(moment, name, other.who, values | more, dice=own.faces)
 
     def _notice(self, moment: str, name: str, **more: int) -> None:
-        if is_watched(self._play.state, moment):
+        if is_awaited(self._play, moment):
             self._play.notice(self._occasion(moment, name, **more))
 
     def rolled(self, result: WhoPassed, costs: tuple[int, int], harms: tuple[int, int]) -> None:
@@ -97,7 +96,7 @@ class Watch:
     def _weighed(self, blow: Blow) -> Blow:
         play = self._play
         for moment, name in (("hit", blow.by), ("struck", blow.to)):
-            if not is_watched(play.state, moment):
+            if not is_awaited(play, moment):
                 continue
             waiting, weighing = play.take_noticed(), _Weighing(play.library, self._later)
             self._notice(moment, name, damage=blow.harm)

@@ -1,6 +1,6 @@
 """Carries out effects. It never refuses: what cannot apply to someone passes them by."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, assert_never
 
 from msgspec import Struct
@@ -36,7 +36,7 @@ from veil.games.through.party.gear import CoinChanged, ItemGained, ItemLost, Spe
 from veil.games.through.party.growth import award_level, befriend, can_level, engraft, has_room
 from veil.games.through.party.statuses import StatusGained, StatusLifted, counting
 from veil.games.through.party.vitals import Harmed, PoolChanged, PoolName, Slain, heal
-from veil.games.through.triggers.noticing import is_watched, notice, notice_harm
+from veil.games.through.triggers.noticing import is_awaited, notice, notice_harm
 from veil.games.through.triggers.reading import Reading
 from veil.kit.party import MAX_PARTY
 from veil.kit.triggers.dialect import BorneTrigger, Situation
@@ -57,10 +57,6 @@ class Source(Struct, frozen=True):
 
 
 class ThroughDialect(Reading):
-    def triggers(self, state: State, moment: str) -> Iterator[BorneTrigger[do.AnyEffect]]:
-        """Those that change a blow have fired before it landed."""
-        return (each for each in super().triggers(state, moment) if not do.weighs_in(each.trigger))
-
     def enact(
         self, play: core.Play[State, Any], effect: do.AnyEffect, situation: Situation[State]
     ) -> None:
@@ -106,7 +102,7 @@ def enact(play: Play, effects: Iterable[do.AnyEffect], source: Source) -> None:
     secret = source.user in before.foes and before.foes[source.user].hidden
     for effect in effects:
         if isinstance(effect, do.Meet):
-            if dreamers(play.state) or is_watched(play.state, "meet"):
+            if dreamers(play.state) or is_awaited(play, "meet"):
                 meet(play, effect.who)
         elif isinstance(effect, do.Say):
             play.emit(Narrated(effect.text))

@@ -266,11 +266,16 @@ Command = core.Command[Play]
 C = TypeVar("C", bound=Combatant)
 
 
+@by_identity
+def _growth(shifts: dict[Stat, int]) -> Trait:
+    return Trait(name="growth", add={str(stat): n for stat, n in shifts.items()})
+
+
 def borne(who: Combatant) -> list[Trait]:
     """Whatever bends the rules for someone, in the order of G1."""
     traits: list[Trait] = [trait for trait in who.traits if trait.level <= who.level]
     if who.shifts:
-        traits.append(Trait(name="growth", add={str(stat): n for stat, n in who.shifts.items()}))
+        traits.append(_growth(who.shifts))
     if who.compulsion_kinds:
         traits += who.compulsion_kinds.values()
     traits += [c.item for c in who.items if c.in_use or not (c.item.weapon or c.item.slot)]
@@ -290,6 +295,21 @@ def all_traits(who: Combatant) -> list[Trait]:
 
 
 @by_identity
+def _timeless(name: str, set: Any, add: Any, triggers: Any) -> Capable:
+    return Capable(name=name, set=set, add=add, triggers=triggers)
+
+
+def bearing(who: Combatant) -> list[Trait]:
+    """`borne`, as the same objects while a status only ages, so that work on them is remembered."""
+    if not who.statuses:
+        return borne(who)
+    return [
+        _timeless(each.name, each.set, each.add, each.triggers) if type(each) is Status else each
+        for each in borne(who)
+    ]
+
+
+@by_identity
 def _bent(table: Rules, *traits: Trait) -> tuple[Rules, tuple[str, ...]]:
     awaited = {each.when for t in traits if isinstance(t, Capable) for each in t.triggers}
     return bend_in_pairs(table, traits), tuple(sorted(awaited))
@@ -297,7 +317,7 @@ def _bent(table: Rules, *traits: Trait) -> tuple[Rules, tuple[str, ...]]:
 
 def refit(who: C, table: Rules) -> C:
     """`who` with the profile worked out afresh, and every pool within its new bounds."""
-    rules, moments = _bent(table, *borne(who))
+    rules, moments = _bent(table, *bearing(who))
     weapon, name = Weapon(stat=rules.unarmed_stat, damage=f"d{rules.unarmed_die}"), BARE_HANDS
     if isinstance(who, Foe) and not rules.unarmed:
         weapon, name = who.kind.weapon, ""

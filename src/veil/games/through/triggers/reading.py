@@ -1,12 +1,15 @@
 """What a formula sees of a table: anyone's numbers, the dice in play, and what is true."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 
+from veil.core.content.rules import Trait
 from veil.core.language.values import Value
+from veil.core.memo import by_identity
 from veil.core.play import Occasion
 from veil.core.words import slug
 from veil.games.through.model.content import HOLLOW, HUMANITIES, PURSES, Capable, Library
-from veil.games.through.model.effects import AnyEffect
+from veil.games.through.model.effects import AnyEffect, weighs_in
 from veil.games.through.model.rules import STATS
 from veil.games.through.model.state import (
     Character,
@@ -14,13 +17,14 @@ from veil.games.through.model.state import (
     Foe,
     State,
     allies,
-    borne,
+    bearing,
     enemies,
     engaged_with,
     fighting,
     stands,
 )
 from veil.games.through.model.vocabulary import OF_THE_FIGHT, TERMS
+from veil.games.through.triggers.noticing import house_moments
 from veil.kit.triggers import dialect
 from veil.kit.triggers.ledger import TABLE
 
@@ -82,8 +86,28 @@ def _friends(state: State, name: str) -> list[str]:
 _AROUND = {"friends": _friends, "enemies": enemies, "engaged-enemies": _in_melee}
 
 
+Borne = dialect.BorneTrigger[AnyEffect]
+
+
+def _sorted(triggers: Iterable[Borne]) -> defaultdict[tuple[str, bool], list[Borne]]:
+    """By their moment, and by whether they change a blow."""
+    found = defaultdict(list)
+    for each in triggers:
+        found[each.trigger.when, weighs_in(each.trigger)].append(each)
+    return found
+
+
+@by_identity
+def _own_triggers(name: str, *traits: Trait) -> defaultdict[tuple[str, bool], list[Borne]]:
+    capable = (trait for trait in traits if isinstance(trait, Capable))
+    return _sorted(each for t in capable for each in dialect.borne(name, t.name, t.triggers))
+
+
 class Reading(dialect.Dialect[State, AnyEffect]):
     """All of Through's dialect but its effects."""
+
+    weighing = False
+    """Triggers that change a blow fire before it lands, and apart from all the others."""
 
     def __init__(self, library: Library) -> None:
         self.library = library
@@ -100,18 +124,20 @@ class Reading(dialect.Dialect[State, AnyEffect]):
     def stands(self, state: State, name: str) -> bool:
         return name == TABLE or stands(state, name)
 
-    def triggers(self, state: State, moment: str) -> Iterator[dialect.BorneTrigger[AnyEffect]]:
+    def triggers(self, state: State, moment: str) -> list[Borne]:
         sets, in_force = self.library.house_rules, state.rules.sets
-        found = dialect.house_triggers(sets, in_force, TABLE) if in_force else []
+        housed = in_force and moment in house_moments(self.library, in_force)
+        wanted = moment, self.weighing
+        found = _sorted(dialect.house_triggers(sets, in_force, TABLE))[wanted] if housed else []
         for who in (*state.characters.values(), *state.foes.values()):
             if moment in OF_THE_FIGHT and state.fight and not fighting(state, who.name):
                 continue
-            if in_force:
-                found += dialect.house_triggers(sets, in_force, who.name, isinstance(who, Foe))
-            for trait in borne(who) if moment in who.profile.moments else ():
-                if isinstance(trait, Capable) and trait.triggers:
-                    found += dialect.borne(who.name, trait.name, trait.triggers)
-        return (each for each in found if each.trigger.when == moment)
+            if housed:
+                given = dialect.house_triggers(sets, in_force, who.name, isinstance(who, Foe))
+                found += _sorted(given)[wanted]
+            if moment in who.profile.moments:
+                found += _own_triggers(who.name, *bearing(who))[wanted]
+        return found
 
     def value(self, state: State, term: str, name: str, occasion: Occasion) -> Value:
         if term in _OF_THE_DICE:
