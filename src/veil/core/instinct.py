@@ -36,6 +36,14 @@ class Instinct(ABC, Generic[S]):
         """The moves that are worth trying out, the likeliest first."""
         return self.game.moves(state, seat) if self.game.owes(state, seat) else ()
 
+    def contenders(self, state: S, seat: Seat) -> Sequence[Command[Any]]:
+        """Those of the `shortlist` on which thought is best spent, since each costs as much."""
+        return self.shortlist(state, seat)
+
+    def drilled(self, state: S) -> S:
+        """The state with habits left as standing orders, so that imagined play asks less."""
+        return state
+
     def round(self, state: S) -> int | None:
         """Of the fight. With None, fights are played out to their end."""
         return None
@@ -47,12 +55,21 @@ class Instinct(ABC, Generic[S]):
         """What the party can spend or lose besides health and coin."""
         return 0
 
+    def reserves(self, state: S) -> float:
+        """The part of its `means` that can stand in for health during a fight."""
+        return 0
+
     def purse(self, state: S) -> float:
         return 0
 
     def threat(self, state: S) -> float:
         """The health that the foes on the field are likely to take before they fall."""
         return 0
+
+    def progress(self, began: S, now: S) -> float:
+        """How much of a fight has been won, from 0 to 1, counting any blow that opened it."""
+        whole = self.threat(began)
+        return 1 - self.threat(now) / whole if whole else 1
 
     def build(self, state: S, character: str) -> S | None:
         """A table with only what lasts of this character: no wounds, coin, or things to use up.

@@ -1,7 +1,9 @@
 """What lasts, such as gear, levels and rewards, is judged by sparring with it."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from hashlib import blake2b
+from math import asinh
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -17,67 +19,115 @@ from veil.core.play import Command, Play, Seat
 from veil.core.refusal import Refusal
 
 BOUTS = BATCH * BATCH
-BOUT_ROUNDS = 6
-DEFEAT = 0.5
-MOST_STEPS = 1_500
+BOUT_ROUNDS = 5
+EASY = 0.4
+"""Above this many lives a fight, a tenth off the toll is worth the same however great it is."""
+PRIZE = 0.13
+"""What a reward or a level that is yet to be dealt is likely to be worth in each fight."""
+MARGINS = (0.22, 0.12, 0.07, 0)
+"""After each batch of bouts, how far behind the best a move may lie and still be tried further."""
+MOST_STEPS = 900
 MAX_REMEMBERED = 20_000
 
-_known: WeakKeyDictionary[object, dict[bytes, tuple[float, int]]] = WeakKeyDictionary()
-"""For each game, what builds came to and the steps that it took, which are counted again so
-that remembering changes no result."""
+Band = tuple[str, ...]
 
 
 class Road(Struct, frozen=True):
     """What lies ahead, as far as anyone who has read the pack could say."""
 
-    bands: tuple[tuple[str, ...], ...]
-    """The foes of fights that may come, as one character would meet them."""
+    bands: tuple[Band, ...]
+    """For each bout, the foes of a fight that may come, as one character would meet them."""
     fights: float
     """How many such fights a lasting gain will serve in."""
 
 
-def prospects(rehearsal: Rehearsal, state: Any, road: Road, batch: int | None = None) -> float:
-    """What the party holds, less what the road will take from it as it is built.
-
-    A `batch` is a part of the bouts, for one of that many outcomes that will be averaged.
-    """
-    party = [member.name for member in rehearsal.game.party(state) if not member.gone]
-    builds = [rehearsal.instinct.build(state, name) for name in party] if road.bands else []
-    batches = range(BATCH) if batch is None else [batch % BATCH]
-    tolls = [_toll(rehearsal, build, road, each) for build in builds if build for each in batches]
-    return rehearsal.holdings(state) - road.fights * sum(tolls) / len(batches)
+class _Score(Struct, frozen=True):
+    lives: float
+    """Those that bouts cost, as a part of all that the character can spend between rests."""
+    progress: float
+    steps: int = 0
 
 
-def _toll(rehearsal: Rehearsal, build: Any, road: Road, batch: int) -> float:
+_known: WeakKeyDictionary[object, dict[bytes, _Score]] = WeakKeyDictionary()
+"""For each game. Their steps are counted again, so that remembering changes no result."""
+
+
+def _strength(scores: Sequence[_Score]) -> float:
+    """By the lives that a whole fight would cost, so that falling early never looks cheap."""
+    progress = max(sum([each.progress for each in scores]), 0.01 * len(scores))
+    return -asinh(sum([each.lives for each in scores]) / progress / EASY)
+
+
+def _spar(rehearsal: Rehearsal, build: Any, road: Road, batch: int) -> _Score:
     known = _known.setdefault(rehearsal.game, {})
     key = blake2b(msgspec.msgpack.encode((build, road.bands, batch, rehearsal.seed))).digest()
     if (found := known.get(key)) is None:
-        sparring = Rehearsal(rehearsal.instinct, rehearsal.seed)
+        instinct = rehearsal.instinct
+        sparring = Rehearsal(instinct, rehearsal.seed)
         worlds = range(batch * BATCH, (batch + 1) * BATCH)
-        toll = sum([_bout(sparring, build, road, world) for world in worlds]) / BATCH
+        bouts = [_bout(sparring, build, road.bands[world], world) for world in worlds]
+        lives = sum([each.lives for each in bouts]) / (1 + instinct.reserves(build))
         if len(known) >= MAX_REMEMBERED:
             known.clear()
-        found = known[key] = toll, sparring.steps
+        found = known[key] = _Score(lives, sum([each.progress for each in bouts]), sparring.steps)
     if key not in rehearsal.sparred:
         rehearsal.sparred.add(key)
-        rehearsal.steps += found[1]
-    return found[0]
+        rehearsal.steps += found.steps
+    return found
 
 
-def _bout(rehearsal: Rehearsal, build: Any, road: Road, world: int) -> float:
-    """The lives that one fight costs, counting what its foes would still take."""
+def _bout(rehearsal: Rehearsal, build: Any, band: Band, world: int) -> _Score:
     game, instinct = rehearsal.game, rehearsal.instinct
-    luck = Luck(f"{rehearsal.seed}/{road.bands}", world)
-    start = instinct.midway(build, luck)
+    luck = Luck(f"{rehearsal.seed}/bout", world)
+    start = instinct.drilled(instinct.midway(build, luck))
     play = Play(start, AUTOMATIC_GM, game.library, luck)
     try:
-        game.cue_fight(play, road.bands[world * len(road.bands) // BOUTS], "nobody")
+        game.cue_fight(play, band, "nobody")
         end = rehearsal.play(play.state, luck, rounds=BOUT_ROUNDS)
     except Refusal:  # It sets off more than a command may, which would halt a real fight.
-        return instinct.health(start)
-    lost = instinct.health(end.state) + DEFEAT if end.defeated else 0
-    spent = rehearsal.holdings(start) - rehearsal.holdings(end.state)
-    return spent + lost + instinct.threat(end.state)
+        return _Score(instinct.health(start), 0)
+    if end.defeated:
+        # What a fall itself takes is left out, as it would drown the rest in noise.
+        lives = instinct.health(start) + instinct.reserves(start) - instinct.reserves(end.state)
+    else:
+        lives = rehearsal.holdings(start) - rehearsal.holdings(end.state)
+    return _Score(lives, instinct.progress(play.state, end.state))
+
+
+def _builds(rehearsal: Rehearsal, state: Any, road: Road) -> dict[str, Any]:
+    party = [member.name for member in rehearsal.game.party(state) if not member.gone]
+    builds = {name: rehearsal.instinct.build(state, name) for name in party if road.bands}
+    return {name: build for name, build in builds.items() if build is not None}
+
+
+def gain(rehearsal: Rehearsal, before: Any, after: Any, road: Road, world: int) -> float:
+    """What a change in the party's builds is worth, by one batch of bouts."""
+    old, worth = _builds(rehearsal, before, road), 0.0
+    for name, build in _builds(rehearsal, after, road).items():
+        if old.get(name, build) != build:
+            was, now = (_spar(rehearsal, each, road, world % BATCH) for each in (old[name], build))
+            worth += _strength([now]) - _strength([was])
+    return road.fights * worth
+
+
+class _Prospect:
+    """Where one move may lead: to one state or, if it needs luck, to one for each batch."""
+
+    def __init__(self, rehearsal: Rehearsal, states: Sequence[Any], road: Road) -> None:
+        self._rehearsal, self._road = rehearsal, road
+        self.held = sum(map(rehearsal.holdings, states)) / len(states)
+        self.builds = [_builds(rehearsal, each, road) for each in states]
+        self._scores: dict[str, list[_Score]] = {}
+
+    def spar(self, names: Sequence[str], batch: int) -> None:
+        builds = self.builds[batch % len(self.builds)]
+        for name in filter(builds.__contains__, names):
+            score = _spar(self._rehearsal, builds[name], self._road, batch)
+            self._scores.setdefault(name, []).append(score)
+
+    @property
+    def worth(self) -> float:
+        return self.held + self._road.fights * sum(map(_strength, self._scores.values()))
 
 
 def calm_move(
@@ -91,9 +141,9 @@ def calm_move(
     """The first move, where None is doing nothing, unless another leaves better prospects.
 
     `make` gives the game's state after a move that is the story's, and not the game's own.
+    Such a move is a gift, which is passed over only when it clearly does harm.
     """
-    limit, best, most = rehearsal.steps + MOST_STEPS, moves[0], None
-    worn = _gear_changes(rehearsal, seen, seat)
+    limit, worn = rehearsal.steps + MOST_STEPS, _gear_changes(rehearsal, seen, seat)
 
     def after(move: Command[Any], luck: Luck) -> Any:
         if make:
@@ -106,23 +156,36 @@ def calm_move(
             state = rehearsal.play(state, luck, (seat, new[0])).state
         return state
 
-    def promise(move: Command[Any]) -> float:
-        first = after(move, luck := Luck(rehearsal.seed, 0))
-        if not luck.used:
-            return prospects(rehearsal, first, road)
-        states = [first, *(after(move, Luck(rehearsal.seed, n)) for n in range(1, BATCH))]
-        return sum([prospects(rehearsal, each, road, n) for n, each in enumerate(states)]) / BATCH
+    running: dict[int, _Prospect] = {}
+    for place, move in enumerate(moves):
+        luck = Luck(rehearsal.seed, 0)
+        with suppress(Refusal):
+            states = [after(move, luck) if move else seen]
+            if move and luck.used:
+                states += [after(move, Luck(rehearsal.seed, n)) for n in range(1, BATCH)]
+            running[place] = _Prospect(rehearsal, states, road)
+            if make and not move:
+                running[place].held -= PRIZE * road.fights
 
-    for move in moves:
-        if rehearsal.steps >= limit:
+    names = _at_stake(list(running.values())) if running else []
+    for batch, margin in enumerate(MARGINS):
+        if len(running) < 2 or (batch and rehearsal.steps >= limit):
             break
-        try:
-            worth = promise(move) if move else prospects(rehearsal, seen, road)
-        except Refusal:
-            continue
-        if most is None or worth > most + SLIGHT:
-            best, most = move, worth
-    return best
+        for each in running.values():
+            each.spar(names, batch)
+        # One throw of a new hit die says little about the next.
+        chancy = any(len(each.builds) > 1 for each in running.values())
+        slack = road.fights * margin * (2 if chancy else 1)
+        least = max(each.worth for each in running.values()) - slack - SLIGHT
+        running = {place: each for place, each in running.items() if each.worth >= least}
+    most = max((each.worth for each in running.values()), default=0)
+    return next((moves[n] for n, each in running.items() if each.worth >= most - SLIGHT), moves[0])
+
+
+def _at_stake(prospects: Sequence[_Prospect]) -> list[str]:
+    """The characters whose builds differ between these. Nobody else needs to spar."""
+    first, *others = (builds for each in prospects for builds in each.builds)
+    return [name for name in first if any(each.get(name) != first[name] for each in others)]
 
 
 def _gear_changes(rehearsal: Rehearsal, state: Any, seat: Seat) -> list[Command[Any]]:

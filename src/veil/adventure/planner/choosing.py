@@ -22,10 +22,10 @@ def planned_move(
     # What a Check outside a fight is for, only the GM or the story knows.
     if habit and (not owes or (habit.purpose() in _OF_A_CHECK and not game.fighting(state))):
         return habit
-    others = [move for move in instinct.shortlist(state, seat) if move != habit][:MOST_MOVES]
+    others = [move for move in instinct.contenders(state, seat) if move != habit][:MOST_MOVES]
     if not others:
         return habit
     seen = instinct.as_seen(state)
     if game.fighting(state):
-        return fight_move(rehearsal, seen, seat, [habit, *others]) if habit else None
+        return fight_move(rehearsal, instinct.drilled(seen), seat, habit, others) if habit else None
     return calm_move(rehearsal, seen, seat, [habit, *others], road())

@@ -1,11 +1,13 @@
 """Imagined play on the real engine, in which everyone follows their habits."""
 
+from functools import reduce
 from typing import Any
 
 from msgspec import Struct
 
 from veil.adventure.play import AUTOMATIC_GM
 from veil.core.chance import Chance
+from veil.core.game import Outcome
 from veil.core.instinct import Instinct
 from veil.core.play import Command, Seat
 
@@ -14,7 +16,7 @@ MAX_STEPS = 60
 
 
 class Glimpse(Struct, frozen=True):
-    """Where imagined play stopped. After a defeat, `state` is the last before it."""
+    """Where imagined play stopped. After a defeat, the foes are still in `state`."""
 
     state: Any
     defeated: bool = False
@@ -52,21 +54,27 @@ class Rehearsal:
         """Until nothing is owed, a fight ends, or this many more rounds of it have begun."""
         seats, began = self.seats(state), self.instinct.round(state)
         last = None if began is None or rounds is None else began + rounds
+        fighting = self.game.fighting(state)
         for _ in range(MAX_STEPS * len(self.game.party(state))):
             if (move := first or self.owed(state, seats)) is None:
                 break
             first = None
             self.steps += 1
             outcome = self.game.decide(state, *move, luck)
-            if self.game.fighting(state) and not self.game.fighting(outcome.state):
-                verdicts = filter(None, (event.verdict() for event in outcome.events))
-                if any(verdict.result in ("lost", "fled") for verdict in verdicts):
-                    return Glimpse(state, defeated=True)
-                return Glimpse(outcome.state)
+            if fighting and not self.game.fighting(outcome.state):
+                return self._ending(state, outcome)
             state = outcome.state
+            if fighting and not self.instinct.health(state):
+                return Glimpse(state, defeated=True)
             if last is not None and (self.instinct.round(state) or 0) >= last:
                 break
         return Glimpse(state)
+
+    def _ending(self, state: Any, outcome: Outcome[Any]) -> Glimpse:
+        for place, event in enumerate(outcome.events):
+            if (verdict := event.verdict()) and verdict.result in ("lost", "fled"):
+                return Glimpse(reduce(self.game.evolve, outcome.events[:place], state), True)
+        return Glimpse(outcome.state)
 
     def holdings(self, state: Any) -> float:
         instinct = self.instinct

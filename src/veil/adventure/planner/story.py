@@ -6,7 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from veil.adventure.journeys.dealing import reseeded
-from veil.adventure.planner.builds import Road, calm_move, prospects
+from veil.adventure.journeys.rewards import level_of
+from veil.adventure.journeys.trail import Trail
+from veil.adventure.planner.builds import PRIZE, calm_move, gain
 from veil.adventure.planner.luck import Luck
 from veil.adventure.planner.race import race
 from veil.adventure.planner.rehearsal import Rehearsal
@@ -14,6 +16,7 @@ from veil.adventure.planner.roads import road_of
 from veil.adventure.play import AdventurePlay
 from veil.adventure.state import AdventureState
 from veil.core.chance import Chance
+from veil.core.content.journeys import LEVEL_POOL
 from veil.core.game import Game
 from veil.core.play import Command, Seat
 from veil.kit.party import with_character
@@ -29,9 +32,8 @@ LONGEST = 200
 ENDING = 4.0
 """What winning or losing it all is worth for each character, in lives."""
 SETBACK = 1.0
-PRIZE = 0.08
-"""What a reward or a level that is yet to be dealt is likely to save in each fight."""
-RICH = {"elite": 1.6, "boss": 1.6}
+RICH = {"boss": 1.6, LEVEL_POOL: 0}
+"""In prizes. A level's reward is counted with the level."""
 
 
 def reward_move(
@@ -46,10 +48,7 @@ def reward_move(
         return taking.state.play
 
     *rewards, passing = moves
-    road = road_of(play)
-    best = calm_move(rehearsal, seen.play, seat, rewards or moves, road, make) or passing
-    gain = prospects(rehearsal, make(best, Luck("", 0)), road)
-    return best if gain > prospects(rehearsal, seen.play, road) - PRIZE * road.fights else passing
+    return calm_move(rehearsal, seen.play, seat, [*rewards, None], road_of(play), make) or passing
 
 
 class Foresight:
@@ -64,7 +63,7 @@ class Foresight:
     ) -> None:
         self._rehearsal, self._referee, self._habit = rehearsal, referee, habit
         self._seat, self._size, self._road = play.seat, len(play.party), road_of(play)
-        seen = rehearsal.instinct.as_seen(play.state.play)
+        seen = rehearsal.instinct.drilled(rehearsal.instinct.as_seen(play.state.play))
         # One seat plays everyone by habit, so that no companion stops to think within a thought.
         for member in play.party:
             seen = with_character(seen, member.name, seat=play.seat.id)
@@ -72,6 +71,8 @@ class Foresight:
 
     def best(self, moves: Sequence[Command[Any]]) -> Command[Any]:
         rehearsal, progress = self._rehearsal, self._seen.progress
+        if progress and (trail := progress.journey) and moves[0].purpose() == "travel":
+            moves = _unlike(moves, trail)
         on_a_journey = bool(progress and progress.journey)
         limit = rehearsal.steps + (MOST_STEPS * self._size if on_a_journey else TO_THE_END)
         seed = f"{rehearsal.seed}/{moves}"
@@ -123,13 +124,21 @@ class Foresight:
         if not trail:
             return worth
         pools = [*(each.pool for each in trail.deals), *(each.pool for each in trail.due)]
-        prizes = (RICH.get(pool, 1) for pool in pools)
-        worth += PRIZE * road.fights * sum(prizes)
+        worth += PRIZE * road.fights * sum([RICH.get(pool, 1) for pool in pools])
         if first.purpose() == "travel":
-            return worth  # What an unknown stop might leave behind is too various to spar with.
-        now, then = (_lasting(rehearsal, each.play, road, world) for each in (self._seen, state))
-        return worth + then - now
+            # What an unknown stop might leave behind is too various to spar with.
+            return worth + PRIZE * road.fights * (self._levels(state) - self._levels(self._seen))
+        return worth + gain(rehearsal, self._seen.play, state.play, road, world)
+
+    def _levels(self, state: State) -> int:
+        play = AdventurePlay(state, self._seat, Luck("", 0), self._rehearsal.game, automatic=True)
+        return sum([level_of(play, member.name) for member in play.party])
 
 
-def _lasting(rehearsal: Rehearsal, state: Any, road: Road, batch: int) -> float:
-    return prospects(rehearsal, state, road, batch) - rehearsal.holdings(state)
+def _unlike(ways: Sequence[Command[Any]], trail: Trail) -> list[Command[Any]]:
+    """Unknown stops of one kind are imagined alike, so only the first of them is tried."""
+    found: dict[object, Command[Any]] = {}
+    for way in ways:
+        stop = trail.stops[int(way.subject().using) - 1]
+        found.setdefault((stop.kind, stop.scene, stop.won), way)
+    return list(found.values())
