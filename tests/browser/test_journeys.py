@@ -7,7 +7,7 @@ from tests.adventure.low_road import text_of
 from tests.serving import Server
 
 SMALL_PHONE = (360, 640)
-NEXT = ".reward, #tray .prompt [data-send]:visible"
+NEXT = ".reward, button.stop, #tray .prompt [data-send]:visible"
 
 
 @pytest.fixture(scope="module")

@@ -30,7 +30,7 @@ ANSWER = Result("Husk", "Maud", amount=1, left=9, most=10)
         (
             "blow",
             Result("Maud", "Husk", outcome="fail", back=ANSWER),
-            "Husk strikes back at Maud for 1",
+            "Husk strikes back for 1",
             [Mark("Maud", "harm", "−1", (100, 90))],
         ),
         (

@@ -102,12 +102,23 @@ def _within_reach(journey: JourneyView) -> set[int]:
 def asked(story: StoryView | None, prompt: Prompt) -> Piece | None:
     """The tray, while the stage holds the map or the cards. It also tells what has just passed."""
     purpose = prompt.options[0].purpose
-    if story is None or purpose not in ("travel", "reward"):
+    if story is None or story.journey is None or purpose not in ("travel", "reward"):
         return None
-    options = [each for each in prompt.options if purpose == "travel" or not each.subject.using]
+    passing = [replace(each, hint="") for each in prompt.options if not each.subject.using]
+    note = _warning(story.journey) if purpose == "travel" else ""
     # A new act's own words take the place of what came of the last stop.
     words = story.text or story.lead
-    return _PARTS.asked, words, prompt, [replace(each, hint="") for each in options]
+    return _PARTS.asked, words, prompt, note, passing
+
+
+def _warning(journey: JourneyView) -> str:
+    """What the map's own words leave unsaid of the ways on."""
+    ways = [stop for stop in journey.stops if stop.number in journey.ways_on]
+    if any(stop.standing == "risen" for stop in ways):
+        return "Risen foes give no second reward."
+    if any(stop.kind == "elite" and stop.standing == "ahead" for stop in ways):
+        return "An elite is harder, and pays better."
+    return "Tap a lit stop."
 
 
 def told(story: StoryView) -> Iterator[Piece]:

@@ -93,7 +93,7 @@ def _blow(r: Result) -> Moment:
         both = f"{at} takes {r.amount}, {by} {'is hit' if back.amount is None else back.amount}"
         return Moment(both, "harm", (_hurt(r), _hurt(back)), by)
     if back:
-        return Moment(f"{at} strikes back at {by}{_for(back)}", "harm", (_hurt(back),), at)
+        return Moment(f"{at} strikes back{_for(back)}", "harm", (_hurt(back),), at)
     if r.amount is not None:
         return Moment(f"{by} hits {at}{_for(r)}", "harm", (_hurt(r),), by)
     if r.outcome == "pass":
@@ -151,6 +151,10 @@ def _death(r: Result) -> Moment:
     return Moment(f"{r.target} dies", "dread", (Mark(r.target, "fall"),))
 
 
+def _memory(r: Result) -> Moment:
+    return Moment(cue="dread", banner="Forgotten") if r.great else Moment()
+
+
 def _entrance(r: Result) -> Moment:
     return Moment(cue="dread", banner="A mighty foe") if r.great else Moment()
 
@@ -176,6 +180,7 @@ _STAGINGS: dict[Kind, Callable[[Result], Moment]] = {
     "hand": _hand,
     "harm": _harm,
     "heal": _heal,
+    "memory": _memory,
     "phase": _phase,
     "trigger": _trigger,
 }

@@ -121,7 +121,7 @@ def _is_tucked_away(offer: Offer, now: Moment) -> bool:
     if offer.weight == "main":
         return False
     if offer.purpose in _STORY:
-        return now.gm or not now.automatic
+        return now.gm or now.fighting or not now.automatic
     if offer.purpose in _PARTY:
         return not now.gm
     if isinstance(offer, Opener):

@@ -77,7 +77,7 @@ customElements.define(
     connectedCallback() {
       const result = JSON.parse(this.dataset.result);
       const { game, journey, seed, difficulty } = result;
-      this.querySelector("input").value = `${location.origin}${root}/?${new URLSearchParams({ game, journey, seed, difficulty })}`;
+      this.querySelector("input").value = new URL(`${root}/?${new URLSearchParams({ game, journey, seed, difficulty })}`, location);
       if ("played" in this.dataset) this.querySelector(".record").textContent = told(remember(result));
     }
   },

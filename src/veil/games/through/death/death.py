@@ -119,7 +119,7 @@ class Forgot(Event, frozen=True):
     def tell(self, state: State) -> Line:
         humanity = state.characters[self.character].humanity - 1
         text = f"{self.character} forgets, and Humanity falls to {humanity}: “{self.memory.text}”"
-        result = Result(target=self.character, left=humanity)
+        result = Result(target=self.character, left=humanity, great=True)
         return Line(text, "death", ("T7",), unmasked=True, kind="memory", result=result)
 
 

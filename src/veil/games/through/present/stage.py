@@ -14,19 +14,25 @@ from veil.screens.rendering import Piece, game_macros, macros
 from veil.screens.screen import Screen
 
 _STAGE, _SHEETS = macros("through_stage.html"), game_macros("through")
+_ABREAST = 7
+"""The dice, spells and things that one line of a small phone holds."""
 
 
 def glance(character: CharacterView) -> Piece:
     usable = {each.name: each.emblem for each in character.items if each.kind == "usable"}
     spells = {each.name: each.emblem for each in character.spells}
     held = spells | usable if character.fighting else {}
-    return _STAGE.hand, id_of("hand", character.name), character.name, character.emblem, held
+    laden = len(held) + character.stamina.most + character.magic.most > _ABREAST
+    id = id_of("hand", character.name)
+    return _STAGE.hand, id, character.name, character.emblem, held, laden
 
 
 def _fill_hand(layout: Layout, c: CharacterView) -> None:
     id = id_of("hand", c.name)
     badges = _SHEETS.badges, c.condition, c.statuses, c.counters
     layout.put(f"{id}-life", [(_SHEETS.life, c.hp, c.max_hp), badges])
+    stakes = _STAGE.stakes, c.humanity, c.lost_memories, c.coin
+    layout.put(f"{id}-stakes", [] if c.fighting else [stakes])
     layout.put(f"{id}-flask", [(_STAGE.flask, c.name, FLASK, c.flask, c.max_flask, c.flask_locked)])
     layout.put(f"{id}-dice", [(_STAGE.spendable, c.stamina, c.magic, c.fighting, c.casting)])
 
@@ -39,15 +45,17 @@ def spotlight(layout: Layout, screen: Screen) -> Iterator[Piece]:
     # A death has the stage to itself, unless this seat has foes to handle meanwhile.
     dying = {death.character for death in view.deaths}
     if view.fight and (not dying or screen.seat.is_gm or screen.acting - dying):
-        yield _fight(layout, view, view.fight)
+        yield _fight(layout, screen, view.fight)
     elif screen.prompt and isinstance(screen.prompt.options[0].command, TakeLevel):
         yield from ((_STAGE.rising, c) for c in screen.playing if c.name in screen.acting)
 
 
-def _fight(layout: Layout, view: View, fight: FightView) -> Piece:
+def _fight(layout: Layout, screen: Screen, fight: FightView) -> Piece:
+    view: View = screen.view
     layout.put("round", [(_STAGE.round, fight.round, fight.phases, fight.now)])
     party = [_ally(layout, each) for each in view.characters if each.fighting]
-    return _STAGE.fight, _foes(layout, view), party
+    alone = len(party) == 1 and any(each.fighting for each in screen.playing)
+    return _STAGE.fight, _foes(layout, view), party, alone
 
 
 def _ally(layout: Layout, c: CharacterView) -> tuple[str, str, str]:
@@ -66,18 +74,19 @@ def _ally(layout: Layout, c: CharacterView) -> tuple[str, str, str]:
 
 def _foes(layout: Layout, view: View) -> list[tuple[str, str, str, bool, str]]:
     return [
-        (_fill_foe(layout, foe), foe.name, foe.emblem, foe.mighty, offers)
+        (_fill_foe(layout, foe, len(view.foes) == 1), foe.name, foe.emblem, foe.mighty, offers)
         for foe, offers in layout.with_offers(view.foes)
     ]
 
 
-def _fill_foe(layout: Layout, foe: FoeView) -> str:
+def _fill_foe(layout: Layout, foe: FoeView, only: bool) -> str:
     id, numbers = id_of("figure", foe.name), foe.numbers
     shown = (numbers.hp, numbers.max_hp, numbers.stamina, numbers.magic) if numbers else None
     engaged = {name: id_of("ally", name) for name in foe.engaged}
     state = _STAGE.foe_state, shown, foe.phase, engaged
     layout.put(id, [state, (_SHEETS.badges, "", foe.statuses, foe.counters)])
-    layout.put(f"{id}-intent", [(_STAGE.intent, foe.intent, foe.mighty)] if foe.intent else [])
+    intent = _STAGE.intent, foe.intent, foe.mighty or only
+    layout.put(f"{id}-intent", [intent] if foe.intent else [])
     layout.fold(f"{id}-about", partial(_about, foe))
     return id
 
@@ -103,10 +112,12 @@ def board(layout: Layout, screen: Screen) -> Iterator[Piece]:
 def _fireside(screen: Screen, view: View) -> Iterator[Piece]:
     if view.characters and not (screen.story or screen.is_newcomer):
         yield _STAGE.bonfire, view.bonfire
+    # With no GM to hear of it, a check of one's own changes nothing on a journey.
+    checking = screen.has_gm or not (screen.story and screen.story.journey)
     for c in view.characters:
         if c.seat != screen.seat.id:
             continue
         if c.gone:
             yield _STAGE.grave, c.name, c.epitaph
         else:
-            yield _STAGE.soul, c.name, c.memory_notes, c.lost_memories, c.stats
+            yield _STAGE.soul, c.name, c.memory_notes, c.lost_memories, c.stats if checking else ()

@@ -21,13 +21,13 @@ def handle(option: Option) -> str | None:
         case Declare(action=action):
             return action.title()
         case Contest(always=True, dice=dice):
-            return "Always" if dice else "Never"
+            return "Always contest" if dice else "Never contest"
         case Contest(dice=dice):
             return "" if dice else "Take the blow"
         case FollowUp(always=True):
             return "Always"
         case FollowUp(choice=choice):
-            return "Nothing" if choice == "none" else titled(choice)
+            return "None" if choice == "none" else titled(choice)
         case Cast(question=question) if question:
             return ""
         case HoldSpell():

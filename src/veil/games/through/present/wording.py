@@ -122,7 +122,9 @@ def memory_heading(kind: str) -> str:
     return _HEADINGS.get(kind, titled(kind) if kind.islower() else kind)
 
 
-def trait_words(trait: Trait, library: Library = _NO_PACKS, voice: Voice = "you") -> str:
+def trait_words(
+    trait: Trait, library: Library = _NO_PACKS, voice: Voice = "you", joiner: str = "; "
+) -> str:
     """Without a library, whatever its triggers name is called by its id."""
     known = describe(Rules)
     parts = [
@@ -132,17 +134,18 @@ def trait_words(trait: Trait, library: Library = _NO_PACKS, voice: Voice = "you"
     parts += [f"{known[name].label} {signed(step)}" for name, step in trait.add.items()]
     if isinstance(trait, Capable) and trait.triggers:
         parts.append(triggers_words(trait.triggers, library, voice))
-    return "; ".join(parts)
+    return joiner.join(parts)
 
 
 def weapon_words(weapon: Weapon) -> str:
     return f"{weapon.stat.title()}, {weapon.damage}{', ranged' if weapon.ranged else ''}"
 
 
-def item_words(item: Item, library: Library = _NO_PACKS) -> str:
+def item_words(item: Item, library: Library = _NO_PACKS, joiner: str = "; ") -> str:
     weapon = weapon_words(item.weapon) if item.weapon else ""
     once = "One use" if item.use else ""
-    return joined([weapon, titled(item.slot or ""), trait_words(item, library), once])
+    trait = trait_words(item, library, joiner=joiner)
+    return joined([weapon, titled(item.slot or ""), trait, once], joiner)
 
 
 @by_identity
