@@ -29,6 +29,7 @@ RIGHTS = {
         remove_pack unsay write_entry
         begin_session rest call_for_check withdraw_calls check_in_secret add_complication open_shop
         close_shop add_foes make_up_foe send_in_foes forget_foes put_away_foes overrule_foe
+        wound_foe
         remove_character remove_foe end_conflict end_fight overrule bend_rule damage heal
         award_level award_graft award_friend rule_result rule_maneuver rule_exchange rule_check
         give_item take_item give_status take_status give_cards take_cards give_spell take_spell

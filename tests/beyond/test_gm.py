@@ -65,6 +65,15 @@ def test_the_gm_changes_a_foes_numbers(table):
     assert (table["Ghoul"].wounds, table["Ghoul"].harm) == (20, 5)
 
 
+def test_the_gm_wounds_a_foe_and_felling_the_last_wins_the_conflict(table):
+    table.fight()
+    table.gm("overrule_foe", foe="Ghoul", wounds=5)
+    assert "Ghoul takes 2 wounds: 3 of" in table.gm("wound_foe", foe="ghoul", wounds=2)
+    assert "the party has won" in table.gm("wound_foe", foe="Ghoul", wounds=9)
+    with refused("no conflict"):
+        table.gm("wound_foe", foe="Ghoul", wounds=1)
+
+
 def seen_by_players(table):
     game, state, seat = table.game, table.state, seat_of("Brann")
     offers = table.offers(seat)

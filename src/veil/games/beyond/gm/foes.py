@@ -10,7 +10,7 @@ from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, NewName, Text, find
 from veil.games.beyond.conflict.rounds import Ending, bring_in, end_conflict
-from veil.games.beyond.conflict.wounds import without_foe
+from veil.games.beyond.conflict.wounds import without_foe, wound
 from veil.games.beyond.model.attributes import Tested
 from veil.games.beyond.model.content import MAX_WOUNDS, Foe, FoeAttack, Harm, Library
 from veil.games.beyond.model.state import (
@@ -177,6 +177,19 @@ class OverruleFoe(_OfFoe, frozen=True):
         play.emit(FoeOverruled(old.name, self.wounds or old.wounds, harm, hidden))
 
 
+class WoundFoe(_OfFoe, frozen=True):
+    """For a trap, a fall or a clever plan. The foe takes them as it would take any wounds."""
+
+    PURPOSE = "harm"
+    wounds: Annotated[int, Meta(ge=1, le=MAX_WOUNDS)]
+
+    def check(self, play: Play) -> None:
+        find(_conflict(play, "deal damage").foes, self.foe, "foe standing", "foe")
+
+    def perform(self, play: Play) -> None:
+        wound(play, [find(conflict_of(play.state).foes, self.foe, "foe").name], self.wounds, "")
+
+
 class FoeRemoved(Event, frozen=True):
     foe: Name
 
@@ -208,5 +221,14 @@ class EndConflict(Command, frozen=True):
         end_conflict(play, self.result, ruled=True)
 
 
-COMMANDS = (AddFoes, MakeUpFoe, SendInFoes, ForgetFoes, OverruleFoe, RemoveFoe, EndConflict)
+COMMANDS = (
+    AddFoes,
+    MakeUpFoe,
+    SendInFoes,
+    ForgetFoes,
+    OverruleFoe,
+    WoundFoe,
+    RemoveFoe,
+    EndConflict,
+)
 EVENTS = (FoesPrepared, FoeOverruled, FoeRemoved)

@@ -72,6 +72,18 @@ def intent_forms(state: State, conflict: Conflict) -> Iterator[Form]:
             yield changing_form(name, foe.foe.moves, "" if foe.broken else foe.plan.move, standing)
 
 
+def wounding_form(foe: Opponent) -> Form:
+    return Form(
+        f"wound-{slug(foe.name)}",
+        "Deal damage",
+        {"type": "wound_foe", "foe": foe.name},
+        (Field("wounds", "Wounds", "number", 1, low=1, high=MAX_WOUNDS),),
+        about=foe.name,
+        purpose="harm",
+        subject=Subject(target=foe.name),
+    )
+
+
 def overrule_form(foe: Opponent) -> Form:
     fields = (
         Field("wounds", "Wounds left", "number", foe.wounds, low=1, high=MAX_WOUNDS),

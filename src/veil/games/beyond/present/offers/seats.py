@@ -170,6 +170,7 @@ class Forms:
         for character in state.characters.values():
             found += overrides.character_forms(state, character)
         if state.conflict:
+            found += map(foes.wounding_form, state.conflict.foes.values())
             found += map(foes.overrule_form, state.conflict.foes.values())
             found += foes.intent_forms(state, state.conflict)
         return found + self.shop
