@@ -52,3 +52,10 @@ def test_a_made_up_foe_is_listed_and_printed(game):
     picking = next(form for form in sitting.forms if form.command["type"] == "add_foes")
     assert "Moth King" in [choice.label for choice in picking.fields[0].choices]
     assert "Moth King" in foe_cards(sitting)
+
+
+def test_an_encounters_card_counts_its_foes_in_words():
+    bands = [{"foe": "bailiff", "count": 2, "each": True}, {"foe": "church-grim", "count": 1}]
+    sketch = pages.Sketch("encounters", {"name": "Rent day", "foes": bands}, "rent-day")
+    card = pages.preview(bench_for("beyond"), sketch)["card"]
+    assert "<li>Bailiff ×2, for each character</li><li>Church Grim</li>" in card

@@ -6,6 +6,7 @@ from typing import Any, cast
 from msgspec import Struct, structs
 from msgspec import inspect as types
 
+from veil.core.content.encounters import Band
 from veil.core.content.packs import Loading, Pack, read_entry
 from veil.core.content.reading import Path, Problem, bare, shape_of
 from veil.core.content.rules import describe
@@ -13,6 +14,7 @@ from veil.core.content.shapes import extra_of, members_of
 from veil.core.language.triggers import Trigger
 from veil.core.language.wording import Voice
 from veil.core.words import signed, titled
+from veil.kit.muster import band_words
 from veil.screens.workshop import words
 from veil.screens.workshop.words import EntryWords
 
@@ -66,7 +68,8 @@ class Describing:
     def __init__(self, library: Pack, section: str, own: EntryWords, sound: bool = True) -> None:
         self._library, self._own, self._sound = library, own, sound
         self._voice: Voice = "it" if section == "foes" else "you"
-        self._emblem = words.section_words(section).emblem
+        # A foe with no emblem of its own comes to the table as a shade.
+        self._emblem = "shade" if section == "foes" else words.section_words(section).emblem
 
     def card(self, entry: Struct) -> Card:
         facts: list[tuple[str, str]] = []
@@ -138,6 +141,10 @@ class Describing:
         if isinstance(part, Trigger):
             sound = self._sound
             return self._own.trigger_sentence(part, self._library, self._voice) if sound else ""
+        if isinstance(part, Band):
+            foe = self._library.section("foes").get(part.foe)
+            band = band_words(foe.name if foe else titled(part.foe), part.count)
+            return f"{band}, for each character" if part.each else band
         if label := getattr(part, "label", ""):
             return str(label)
         name, fields = getattr(part, "name", ""), list(self._fields(part))
