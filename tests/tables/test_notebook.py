@@ -5,6 +5,7 @@ import pytest
 
 from tests.tables.room import GAMES, as_json, texts, view
 from veil.core.refusal import Forbidden, Refusal
+from veil.screens.pages import notebook, table
 from veil.tables import limits
 
 
@@ -49,6 +50,24 @@ def test_a_player_keeps_their_own_pages_and_nobody_elses(room):
     assert room.refused(ben, "show_page", page="diary").sentence == unknown.sentence
     room.do(ana, "show_page", page="diary")
     assert text(ben, "diary") == "I took it."
+
+
+def test_t7_a_lost_memory_is_masked_wherever_a_page_is_read_but_its_writer_loses_nothing(room):
+    seats = gm, ana, ben = room.table("through")
+    memories = view(ana)["characters"][0]["memories"]
+    written = "\n\n".join(f"Diary: {each.upper()}" for each in memories)
+    room.do(ana, "write_page", page="diary", title="Diary", text=written)
+    room.do(ana, "show_page", page="diary")
+    assert "forgotten]" not in table.table_page(ben)
+    room.do(gm, "damage", character="Brann", amount=99)
+    room.settle(seats)
+    (lost,) = set(memories) - set(view(ana)["characters"][0]["memories"])
+    for seat in seats:
+        for read in (table.table_page(seat), notebook.panel(seat, "diary")):
+            assert read.count("Diary: [forgotten]") == 1
+        assert seat.notebook.search(lost) == []
+    assert "Diary: [forgotten]" in pages(ben)["diary"]["text"]
+    assert pages(ana)["diary"]["text"] == written
 
 
 def test_a_host_with_no_gm_reads_no_other_players_page_but_ticks_an_open_clock(room):

@@ -207,7 +207,7 @@ class Sitting:
 
     @property
     def notebook(self) -> NotebookReader:
-        return reader_of(self.table.now.notebook, self.seat)
+        return reader_of(self.table.now.notebook, self.seat, self.forgotten)
 
     async def versions(self, id: str) -> list[Version]:
         """A player gets none of the GM's part, nor a version in which nothing else changed."""

@@ -63,8 +63,9 @@ def heading(sitting: Sitting, page: Page) -> Heading:
     audience = "Secret" if secret else "Shown"
     if page.shown_to and not page.shown:
         audience = f"Shown to {listed(seat_name(sitting, each) for each in page.shown_to)}"
+    title = sitting.notebook.as_read(page.title)
     return Heading(
-        *(page.id, page.title, page_address(sitting, page.id), KINDS[page.kind][2]),
+        *(page.id, title, page_address(sitting, page.id), KINDS[page.kind][2]),
         *(audience if kept else "", secret, page.clock),
         ticks=kept or (sitting.automatic and seat.role != "watcher"),
     )
@@ -76,12 +77,15 @@ def leaf(sitting: Sitting, page: Page, words: Version | None = None) -> Leaf:
 
     def lookup(name: str) -> Target | None:
         found = reader.linked(name, page)
-        return Target(found.id, found.title, page_address(sitting, found.id)) if found else None
+        if found is None:
+            return None
+        return Target(found.id, reader.as_read(found.title), page_address(sitting, found.id))
 
     caption = "Clock" if page.clock else "" if page.kind == "note" else KINDS[page.kind][0]
     host = sitting.table.now.seating.host
     if page.owner != sitting.seat.id and not (page.owner == host.id and host.role == "gm"):
         caption = f"{caption or 'Written'} by {seat_name(sitting, page.owner)}"
     picture = words.picture and picture_address(sitting, words.picture)
-    notes = prose(words.notes if sitting.seat.is_gm else "", lookup)
-    return Leaf(heading(sitting, page), caption, picture, prose(words.text, lookup), notes)
+    text = prose(reader.as_read(words.text), lookup)
+    notes = prose(reader.as_read(words.notes) if sitting.seat.is_gm else "", lookup)
+    return Leaf(heading(sitting, page), caption, picture, text, notes)

@@ -18,7 +18,7 @@ class TableNotebook:
 
     def _between_writings(self, part: str, work: Callable[[], list[Piece]]) -> list[Piece]:
         """So that a move costs the same however long the notebook is."""
-        now, key = self._now, (part, self._seat.id, self._sitting.prefix)
+        now, key = self._now, (part, self._reader, self._sitting.prefix)
         # Holding the seating, whose names are shown, keeps its id from passing to another.
         return now.notebook.remembered((key, id(now.seating)), lambda: (work(), now.seating))[0]
 

@@ -55,10 +55,11 @@ def _shelves(sitting: Sitting, typed: str) -> Shelves:
 
 def _excerpt(sitting: Sitting, page: Page, typed: str) -> str:
     """The words around the first that was asked for."""
-    word = searchable(typed.split()[0])
-    lines = f"{page.words.text}\n{sitting.notebook.notes(page)}".splitlines()
+    reader, word = sitting.notebook, searchable(typed.split()[0])
+    lines = f"{reader.as_read(page.words.text)}\n{reader.as_read(reader.notes(page))}".splitlines()
     line = next((each for each in lines if word in searchable(each)), lines[0])
-    words = bare_words(line)
+    # Only as much of a long paragraph as can be shown is worth stripping of its marks.
+    words = bare_words(line[: searchable(line).find(word) + 4 * _EXCERPT])
     start = words.rfind(" ", 0, max(0, searchable(words).find(word) - _EXCERPT // 3)) + 1
     before, after = "…" if start else "", "…" if len(words) > start + _EXCERPT else ""
     return f"{before}{words[start : start + _EXCERPT]}{after}"
@@ -101,7 +102,8 @@ def notebook_page(sitting: Sitting, id: str) -> str:
     shown = _opened(sitting, page) if page else {"page": None, "keeps": bool(id)}
     titles = sorted({each.title for each in sitting.notebook.pages if each is not page})
     shown |= {"id": id, "kinds": KINDS, "titles": titles, **_index(sitting)}
-    return seat_page(sitting, "writing.html", title=page.title if page else "Notebook", **shown)
+    title = sitting.notebook.as_read(page.title) if page else "Notebook"
+    return seat_page(sitting, "writing.html", title=title, **shown)
 
 
 def preview(sitting: Sitting, id: str) -> str:

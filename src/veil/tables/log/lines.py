@@ -73,6 +73,13 @@ def _mask(forgotten: tuple[str, ...]) -> re.Pattern[str] | None:
     return re.compile("|".join(patterns), re.IGNORECASE) if patterns else None
 
 
+@lru_cache(maxsize=2048)
+def without(forgotten: tuple[str, ...], text: str) -> str:
+    """For writing that is kept beside the log, and read again and again."""
+    mask = _mask(forgotten)
+    return mask.sub(FORGOTTEN, text) if mask else text
+
+
 def _masked(result: Result, mask: re.Pattern[str]) -> Result:
     actor, target, using = (
         mask.sub(FORGOTTEN, name) for name in (result.actor, result.target, result.using)

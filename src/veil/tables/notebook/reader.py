@@ -11,6 +11,7 @@ from veil.core.memo import once
 from veil.core.play import Seat
 from veil.core.words import likeness
 from veil.tables import limits
+from veil.tables.log.lines import without
 from veil.tables.notebook.markup import pages_named
 from veil.tables.notebook.notebook import Notebook
 from veil.tables.notebook.records import Clock, Page
@@ -48,14 +49,20 @@ def searchable(text: str) -> str:
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).replace("’", "'")
 
 
-def reader_of(notebook: Notebook, seat: Seat) -> "NotebookReader":
-    return notebook.remembered((seat.id, seat.role), lambda: NotebookReader(notebook, seat))
+def reader_of(notebook: Notebook, seat: Seat, forgotten: tuple[str, ...] = ()) -> "NotebookReader":
+    key = seat.id, seat.role, forgotten
+    return notebook.remembered(key, lambda: NotebookReader(notebook, seat, forgotten))
 
 
 class NotebookReader:
-    def __init__(self, notebook: Notebook, seat: Seat) -> None:
+    def __init__(self, notebook: Notebook, seat: Seat, forgotten: tuple[str, ...]) -> None:
         self.seat = seat
         self._notebook = notebook
+        self._forgotten = forgotten
+
+    def as_read(self, text: str) -> str:
+        """Without the memories that have been lost (T7), as in the log."""
+        return without(self._forgotten, text) if self._forgotten else text
 
     @once
     def pages(self) -> list[Page]:
@@ -130,19 +137,25 @@ class NotebookReader:
         """Those that hold every word. Any with them all in its title comes first."""
         words, titled, others = set(searchable(typed).split()), [], []
         for page in self.pages:
-            title = searchable(page.title)
+            title = searchable(self.as_read(page.title))
             missing = [word for word in words if word not in title]
             if not missing:
                 titled.append(page)
                 continue
-            text, notes = searchable(page.words.text), searchable(self.notes(page))
+            text = searchable(self.as_read(page.words.text))
+            notes = searchable(self.as_read(self.notes(page)))
             if all(word in text or word in notes for word in missing):
                 others.append(page)
         return [*titled, *others]
 
+    def _for_editing(self, page: Page, text: str) -> str:
+        """Whoever may write a page back gets it whole, or saving would erase what is masked."""
+        return text if page.is_kept_by(self.seat) else self.as_read(text)
+
     def view(self, page: Page) -> PageView:
+        title, text = self._for_editing(page, page.title), self._for_editing(page, page.words.text)
         return PageView(
-            *(page.id, page.title, page.words.text, self.notes(page), page.words.picture),
+            *(page.id, title, text, self.notes(page), page.words.picture),
             *(page.kind, page.clock, page.owner, page.pinned, page.shown),
             page.shown_to if page.is_kept_by(self.seat) else (),
         )
@@ -153,6 +166,6 @@ class NotebookReader:
         return [
             self.view(page)
             if place < _WHOLE_IN_A_VIEW or page.clock or page is self.staged
-            else PageView(page.id, page.title)
+            else PageView(page.id, self._for_editing(page, page.title))
             for place, page in enumerate(self.pages)
         ]
