@@ -19,6 +19,7 @@ _PATH = click.Path(path_type=Path)
 @click.option("--players", is_flag=True, help="Leave out foes, adventures and all GM's secrets.")
 @click.option("--origins", is_flag=True, help="Show where each rule comes from, and rule keys.")
 @click.option("--pdf", is_flag=True, help="Also write book.pdf. It needs the publish extra.")
+@click.option("--playable", is_flag=True, help="Add solo play in the browser. It needs that too.")
 def publish(
     game: str,
     out: Path,
@@ -28,11 +29,12 @@ def publish(
     players: bool,
     origins: bool,
     pdf: bool,
+    playable: bool,
 ) -> None:
-    """Write GAME as a book: a website, and a PDF."""
+    """Write GAME as a book: a website, a PDF, and a game to play from a link."""
     from veil.publish import editions
 
-    choices = {"players": players, "origins": origins, "with_pdf": pdf}
+    choices = {"players": players, "origins": origins, "with_pdf": pdf, "playable": playable}
     for line in editions.publish(game, out, packs, sets, rules, **choices):
         say(line, err=True)
     say(f"Wrote the book. Open {out / 'index.html'}")

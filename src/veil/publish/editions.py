@@ -11,6 +11,8 @@ from veil.core.refusal import Refusal
 from veil.lab.variant import read_variant
 from veil.publish import pdf
 from veil.publish.folder import own_files, write_site
+from veil.publish.playable import runtime
+from veil.publish.playable.site import LINK, play_files
 from veil.screens.book.binding import bind
 from veil.screens.book.manuscript import Manuscript
 from veil.screens.book.site import PDF, site_files
@@ -28,6 +30,7 @@ def publish(
     players: bool = False,
     origins: bool = False,
     with_pdf: bool = False,
+    playable: bool = False,
 ) -> list[str]:
     """Writes the site, and gives a line on each thing that it lacks."""
     variant = read_variant(game, rules, [open_source(path) for path in packs], sets)
@@ -36,7 +39,14 @@ def publish(
     cover = _cover(script.book.cover, packs)
     pictures = cover | {id: content for pack in packs for id, content in _pictures(pack).items()}
     book = bind(replace(script, pictures=frozenset(pictures), cover=next(iter(cover), "")))
-    files, lacks = site_files(book, pictures), []
+    play, lacks = {}, []
+    if playable:
+        try:
+            play = play_files(variant.game, variant.packs, variant.rules, pictures)
+        except runtime.Unavailable as cause:
+            lacks.append(f"There is no playable game, as {cause}")
+    links = LINK if play else {}
+    files = site_files(book, pictures, links)
     if script.book.picture and not book.cover:
         lacks.append("The cover's picture is missing: use the zip that the workshop gave.")
     if with_pdf:
@@ -45,10 +55,11 @@ def publish(
         except pdf.Unavailable as cause:
             lacks.append(f"There is no {PDF}, as {cause}")
         else:
-            files = site_files(book, pictures, {"Download the PDF": PDF}) | {PDF: typeset.content}
+            links = links | {"Download the PDF": PDF}
+            files = site_files(book, pictures, links) | {PDF: typeset.content}
             if typeset.missing:
                 lacks.append(_missing_glyphs(typeset.missing))
-    write_site(out, files)
+    write_site(out, files | play)
     return lacks
 
 

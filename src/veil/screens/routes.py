@@ -1,6 +1,6 @@
 """What a seat's pages ask for, whoever answers: a server, or a published game's own worker."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
@@ -54,6 +54,17 @@ def read_query(query: Query, kind: type[T]) -> T:
 
 def _at(path: str) -> Callable[[SeatPage], SeatPage]:
     return lambda page: SEAT_PAGES.setdefault(path, page)
+
+
+def seat_page_at(path: Sequence[str]) -> tuple[SeatPage, Query]:
+    """For whoever has no router: the page at these steps of a path, and its parts."""
+    for pattern, page in SEAT_PAGES.items():
+        steps = pattern.split("/")[1:]
+        pairs = list(zip(steps, path, strict=False))
+        parts = {step.strip("{}"): given for step, given in pairs if step.startswith("{")}
+        if len(steps) == len(path) and all(a == b or a.startswith("{") for a, b in pairs):
+            return page, parts
+    raise no_address()
 
 
 @_at("")

@@ -1,6 +1,6 @@
 // What this person has changed in each form, and nothing else. It outlasts a reload of the tab.
 
-const PLACE = `drafts ${location.pathname}`;
+const PLACE = `drafts ${location.pathname} ${document.body.dataset.table}`; // A published game has one path for all.
 const drafts = new Map(stored());
 
 // A browser may forbid storage, or be full. Drafts then last as long as the page.

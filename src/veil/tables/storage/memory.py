@@ -35,7 +35,11 @@ class MemoryStore:
     async def create(self, founding: Founding) -> None:
         if founding.table in self._tables:
             raise Conflict
-        self._tables[founding.table] = _MemoryTable(founding)
+        self.put(founding, founding.notebook.revision)
+
+    def put(self, founding: Founding, revision: int) -> None:
+        """In place of any table of its id. `revision` is its notebook's."""
+        self._tables[founding.table] = _MemoryTable(founding, revision)
 
     async def save(self, changes: Sequence[Change]) -> None:
         table = self._tables.get(changes[0].table)
@@ -67,14 +71,14 @@ class MemoryStore:
 
 
 class _MemoryTable:
-    def __init__(self, founding: Founding) -> None:
+    def __init__(self, founding: Founding, revision: int) -> None:
         self._charter, self._seating = founding.charter, founding.seating
         self._packs, self._log = dict(founding.packs), list(founding.log)
         self._undone = {entry.undoes for entry in founding.log}
         self._snapshots = dict(founding.snapshots)
         self._requests: dict[str, int] = {}
         saved = founding.notebook
-        self._notebook = Notebook(saved.pages, saved.revision)
+        self._notebook = Notebook(saved.pages, revision)
         self._versions = {page: list(earlier) for page, earlier in saved.versions.items()}
         self.pictures = {picture.id: picture for picture in saved.pictures}
 
