@@ -46,8 +46,8 @@ def test_the_workshop_downloads_either_edition(http):
             return {name: site.read(name) for name in site.namelist()}
 
     whole, theirs = files(), files(players="")
-    assert set(theirs) == {"index.html", "book.css", f"pictures/{cover}.webp"}
-    assert set(whole) == {*theirs, f"pictures/{face}.webp"}
-    assert b"There are harbours" in theirs["index.html"]
+    assert [name for name in theirs if "/" in name] == [f"pictures/{cover}.webp"]
+    assert {*theirs, f"pictures/{face}.webp"} <= set(whole)
+    assert b"There are harbours" in b"".join(theirs.values())
     for secret in (b"three eels", b"Exciseman"):
-        assert secret in whole["index.html"] and secret not in b"".join(theirs.values())
+        assert secret in b"".join(whole.values()) and secret not in b"".join(theirs.values())

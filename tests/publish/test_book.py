@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 from markupsafe import Markup
@@ -10,14 +11,14 @@ from msgspec.structs import replace
 from veil.core.content.files import Source, open_source
 from veil.core.content.packs import PackRefusal
 from veil.core.content.rules import describe
-from veil.games import GAME_IDS, open_game
+from veil.games import GAME_IDS, book_of, open_game
 from veil.games.beyond.lab.exact_odds import check_odds
 from veil.publish.editions import publish
 from veil.screens import rulebook
 from veil.screens.book.binding import bind
 from veil.screens.book.manuscript import Manuscript
 from veil.screens.book.rules import making_part, reference_part, rules_part
-from veil.screens.book.site import site_files
+from veil.screens.book.site import one_page, site_files
 
 CHANGED = Path(__file__).with_name("changed.toml")
 SECRETS = (
@@ -27,13 +28,14 @@ SECRETS = (
     "is a trap",
     "three eels",
     "moonlight",
+    "under the mill",
 )
 
 
 def page(game, packs=(), players=False, origins=False, **rules):
     opened = open_game(game, tuple(packs))
     script = Manuscript(opened, opened.library.RULES(**rules), players, origins)
-    return site_files(bind(script), {})["index.html"].decode()
+    return one_page(bind(script), {})["index.html"].decode()
 
 
 def words(html):
@@ -50,11 +52,42 @@ def test_every_entry_is_in_the_book_and_every_link_leads_somewhere(game):
         "&lt;1%", ""
     )
     for section, entries in library.contents().items():
-        if section != "house_rules":
+        if section not in ("house_rules", "goals"):
             in_the_rules = open_game(game).empty_library.section(section)
             assert {f"{section}.{id}" for id in entries if id not in in_the_rules} <= set(ids)
-    assert html.count('<svg class="map"') == len(library.adventures)
+    assert html.count('<svg class="map"') == len(library.adventures) + sum(
+        len(journey.acts) for journey in library.journeys.values()
+    )
     assert set(re.findall(r'(?:src|href)="([^#"]+)"', html)) == {"book.css", "data:,"}
+
+
+def test_every_link_of_the_site_finds_its_page_whatever_an_id_holds():
+    odd = '[chapters."../море 50%?"]\nname = "Sea"\ntext = "See [[b6]]."'
+    opened = open_game("beyond", (Source("p.toml", f'game = "beyond"\n{odd}'),))
+    files = site_files(bind(Manuscript(opened, opened.library.RULES())), {})
+    pages = {name: files[name].decode() for name in files if name.endswith(".html")}
+    ids = {name: set(re.findall(r' id="([^"]+)"', html)) for name, html in pages.items()}
+    assert not re.search(r"[/\\?%:]", "".join(files))
+    for name, html in pages.items():
+        for file, _, id in (
+            each.partition("#") for each in re.findall(r'<a[^>]* href="(.+?)"', html)
+        ):
+            assert id in {"", *ids[unquote(file) or name]}, (name, file, id)
+    [sea] = [html for html in pages.values() if "<title>Sea ·" in html]
+    assert 'href="rules.html#B6"' in sea
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_scenes_ask_for_facts_in_words(game):
+    library = open_game(game).library
+    said = {book_of(game).fact_words(fact, library) for fact in library.facts()}
+    assert len(said) == len(library.facts()) and all(yes != no for yes, no in said)
+    assert not re.search(r"coin − \d|[Tt]he target (gains|befriends)", words(page(game)))
+
+
+def test_no_entry_states_a_rule_value_that_the_author_has_changed():
+    text = words(page("beyond", target=13, baize_size=7))
+    assert not re.search(r"passes a Check: 9\b|[Hh]olds? (six|a sixth)", text)
 
 
 @pytest.mark.parametrize("game", GAME_IDS)
@@ -106,17 +139,19 @@ def test_every_numeric_rule_value_is_stated_and_its_old_wording_is_gone(game):
 
 def test_a_pack_gives_the_title_chapters_and_wordings_and_drops_the_starter(tmp_path):
     publish("beyond", tmp_path, [CHANGED], ["spring-tide"])
-    html = (tmp_path / "index.html").read_text("utf-8")
+    html = "".join(path.read_text("utf-8") for path in tmp_path.glob("*.html"))
     text = words(html)
     for said in (
         *("Salt & <b>Silver</b>", "A. N. Author", "You need 13 to get home", "There are three"),
         *("Chancing it", "Turn up 2 cards. Reach 13", "both, added together", "Armour: 1"),
         *("Exciseman <i>Gaunt</i>", "<script>alert(1)</script>", "Tabletop Books Dinner"),
         *SECRETS,
+        "The wheel still turns",
     ):
         assert said in text
-    assert not re.search("<script|<b>Silver|<i>Gaunt|<img", html)
-    assert not re.search("Making a Check|Pallbearer|Empty Coat", text)
+    assert not re.search("<script>|<b>Silver|<i>Gaunt|<img", html)
+    assert 'href="chapters.coast.html"' in (tmp_path / "pages.the-mill.html").read_text("utf-8")
+    assert not re.search("Nobody reads this|Making a Check|Pallbearer|Empty Coat", text)
     assert 'id="items.hip-flask"' in html, "the author's class still needs it"
 
 
@@ -125,7 +160,7 @@ def test_no_file_of_the_players_edition_holds_a_secret(tmp_path):
     publish("beyond", tmp_path, [CHANGED], players=True)
     for path in tmp_path.rglob("*"):
         assert not re.search("|".join([*SECRETS, r">417<"]), path.read_text("utf-8")), path
-    assert "Runner" in (tmp_path / "index.html").read_text("utf-8")
+    assert "Runner" in (tmp_path / "about-classes.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("game", GAME_IDS)

@@ -7,8 +7,11 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from veil.core.content.emblems import Emblem
+from veil.core.content.encounters import Band, Encounter
 from veil.core.content.journeys import Reward
 from veil.core.content.packs import Pack
+from veil.core.content.scenes import FoeGroup
+from veil.core.language.triggers import MAX_COUNT, Counter
 from veil.core.language.wording import formula_words
 from veil.core.words import listed, titled
 
@@ -43,6 +46,9 @@ class GameBook(Protocol):
     CHAPTERS: Sequence[Contents]
     """A section that none of them lists is for the GM."""
 
+    def idle_sections(self, rules: Any, /) -> Sequence[str]:
+        """Those that these rules have switched off."""
+
     def making(self, rules: Any, /) -> str:
         """The steps of making a character, in Markdown."""
 
@@ -50,6 +56,12 @@ class GameBook(Protocol):
         """Worked examples and tables of odds in Markdown, by the number of their rule."""
 
     def check_words(self, tested: str, risky: bool, /) -> str: ...
+
+    def fact_words(self, fact: str, library: Any, /) -> tuple[str, str]:
+        """One of the library's facts as a clause: when it holds, and when it does not."""
+
+    def outcome_words(self, effects: Any, library: Any, /) -> str:
+        """What a scene does, told to whoever it falls on."""
 
     def block(self, entry: Any, rules: Any, library: Any, /) -> StatBlock | None:
         """None for a kind that the workshop's card describes well enough."""
@@ -68,6 +80,42 @@ def reward_block(
     kind = f"{titled(reward.rarity)} · {', '.join(map(titled, reward.pools))}"
     notes = [Note("", words), Note("Only", "; ".join(filter(None, terms)))]
     return StatBlock(kind, notes=notes, name=reward.name or first.name)
+
+
+def counter_block(counter: Counter) -> StatBlock:
+    terms = [f"Begins at {counter.start}"]
+    if counter.most < MAX_COUNT:
+        terms.append(f"stops at {counter.most}")
+    if counter.resets:
+        terms.append(f"begins again after each {counter.resets}")
+    kind = "One for the table" if counter.shared else "One each"
+    return StatBlock(kind, notes=[Note("", listed(terms))])
+
+
+def foe_count(group: FoeGroup | Band) -> str:
+    return f"×{group.count} for each character" if group.each else f"×{group.count}"
+
+
+def encounter_block(encounter: Encounter, library: Pack) -> StatBlock:
+    foes = library.section("foes")
+    lines = "; ".join(f"{foes[each.foe].name} {foe_count(each)}" for each in encounter.foes)
+    surprise = {"party": "The party is surprised", "foes": "The foes are surprised"}
+    notes = [Note("Foes", lines), Note("", surprise.get(encounter.surprised, ""))]
+    return StatBlock("Keep their numbers hidden" if encounter.hidden else "", notes=notes)
+
+
+def party_facts(library: Pack) -> dict[str, tuple[str, str]]:
+    """The words of the facts that both games know."""
+    facts = {"alone": ("there is one character", "there are several characters")}
+    for id, item in library.section("items").items():
+        facts[f"has-{id}"] = anyone(f"has {item.name}")
+    for id, calling in library.section("classes").items():
+        facts[f"class-{id}"] = anyone(f"is of the class {calling.name}")
+    return facts
+
+
+def anyone(said: str) -> tuple[str, str]:
+    return f"anyone {said}", f"nobody {said}"
 
 
 def odds_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -65,8 +65,8 @@ def named_sets(sets: Mapping[str, HouseRuleSet[Any]], named: str | Sequence[str]
 def under_sets(base: R, sets: Mapping[str, HouseRuleSet[Any]], ids: Sequence[str]) -> R:
     """Where two sets give one value, the later has it."""
     for id in ids:
-        base = read_rules(base, sets[id].set)
-    return read_rules(base, {"sets": " ".join(id for id in ids if "sets" in sets[id].settings(id))})
+        base = read_rules(base, sets[id].values(base))
+    return read_rules(base, {"sets": " ".join(id for id in ids if sets[id].has_triggers)})
 
 
 class ChooseHouseRules(Command[Play[S, L]], Generic[S, L], frozen=True):
@@ -112,9 +112,10 @@ def _rule_field(value: RuleValue, now: Value) -> Field:
 
 
 def _is_in_force(rules: Rules, id: str, named: HouseRuleSet[Any]) -> bool:
-    if "sets" in named.settings(id):
+    if named.has_triggers:
         return id in rules.sets.split()
-    return bool(named.set) and read_rules(rules, named.set) == rules
+    values = named.values(type(rules)())
+    return bool(values) and read_rules(rules, values) == rules
 
 
 @by_identity
@@ -122,7 +123,7 @@ def house_rule_forms(rules: Rules, sets: Mapping[str, HouseRuleSet[Any]]) -> tup
     command = {"type": "set_house_rules"}
     choices = tuple(Choice(each.name, id, each.text) for id, each in sets.items())
     named = Field("named", "Play under", "choice", choices=choices)
-    if any("sets" in each.settings(id) for id, each in sets.items()):
+    if any(each.has_triggers for each in sets.values()):
         hint = "These take the place of all the table's house rules."
         ticked = [id for id, each in sets.items() if _is_in_force(rules, id, each)]
         named = Field("named", "Play under", "choices", ticked, hint, False, choices)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from veil.core.content.bundles import pictures_within
 from veil.core.content.files import open_source
+from veil.core.content.pages import pages_in
 from veil.core.refusal import Refusal
 from veil.lab.variant import read_variant
 from veil.publish import pdf
@@ -15,7 +16,7 @@ from veil.publish.playable import runtime
 from veil.publish.playable.site import LINK, play_files
 from veil.screens.book.binding import bind
 from veil.screens.book.manuscript import Manuscript
-from veil.screens.book.site import PDF, site_files
+from veil.screens.book.site import PDF, one_page, site_files
 from veil.tables import limits
 from veil.tables.notebook import imaging
 
@@ -33,9 +34,11 @@ def publish(
     playable: bool = False,
 ) -> list[str]:
     """Writes the site, and gives a line on each thing that it lacks."""
-    variant = read_variant(game, rules, [open_source(path) for path in packs], sets)
+    sources = [open_source(path) for path in packs]
+    variant = read_variant(game, rules, sources, sets)
     own_files(out, {})
-    script = Manuscript(variant.open(), variant.rules, players, origins)
+    pages = {id: page for source in sources for id, page in pages_in(source).items()}
+    script = Manuscript(variant.open(), variant.rules, players, origins, pages=(*pages.values(),))
     cover = _cover(script.book.cover, packs)
     pictures = cover | {id: content for pack in packs for id, content in _pictures(pack).items()}
     book = bind(replace(script, pictures=frozenset(pictures), cover=next(iter(cover), "")))
@@ -51,7 +54,7 @@ def publish(
         lacks.append("The cover's picture is missing: use the zip that the workshop gave.")
     if with_pdf:
         try:
-            typeset = pdf.typeset(files)
+            typeset = pdf.typeset(one_page(book, pictures))
         except pdf.Unavailable as cause:
             lacks.append(f"There is no {PDF}, as {cause}")
         else:

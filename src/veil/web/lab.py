@@ -170,9 +170,8 @@ async def _answer(
     if asked not in questions:
         raise Missing("The Lab has no such question.")
     game = await asyncio.to_thread(open_game, id, stock.packs)
-    sets = [
-        (key, each.name) for key, each in game.library.house_rules.items() if each.settings(key)
-    ]
+    named, usual = game.library.house_rules, game.library.RULES()
+    sets = [(key, each.name) for key, each in named.items() if each.settings(key, usual)]
     reply = None
     if "go" in typed:
         site(request).stranger_rate.spend(address_of(request))

@@ -42,7 +42,14 @@ def _shuffled(among: Sequence[T], chance: Chance) -> Iterator[T]:
 
 
 def deal_map(play: AdventurePlay, number: int) -> tuple[Stop, ...]:
-    act, chance = play.journey.acts[number - 1], _stream(play.trail, "map", number)
+    act = play.journey.acts[number - 1]
+    *stops, boss = deal_stops(act, _stream(play.trail, "map", number))
+    scene = _scene_for(play, act, boss, _stream(play.trail, "boss", number))
+    return (*stops, replace(boss, scene=scene, name=play.journey.scenes[scene].name))
+
+
+def deal_stops(act: Act[Any], chance: Chance) -> list[Stop]:
+    """The kinds and the paths of a map, with the boss last."""
     rows: list[list[StopKind]] = [
         list(islice(_shuffled(row, chance), act.lanes)) for row in act.rows
     ]
@@ -54,9 +61,7 @@ def deal_map(play: AdventurePlay, number: int) -> tuple[Stop, ...]:
         forced = {leads[0] for leads in paths if len(leads) == 1}
         for kind, leads in zip(kinds, paths, strict=True):
             stops.append(Stop(kind, row, tuple(first + lane for lane in leads)))
-    boss = Stop("boss", len(rows))
-    scene = _scene_for(play, act, boss, _stream(play.trail, "boss", number))
-    return (*stops, replace(boss, scene=scene, name=play.journey.scenes[scene].name))
+    return [*stops, Stop("boss", len(rows))]
 
 
 def _paths(below: int, above: int, forced: set[int], chance: Chance) -> list[list[int]]:

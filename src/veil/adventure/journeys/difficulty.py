@@ -20,8 +20,8 @@ def impose(play: AdventurePlay) -> None:
     sets = usual.sets.split()
     for id in play.journey.difficulties[: play.trail.difficulty]:
         twist = play.library.house_rules[id]
-        rules = read_rules(rules, twist.set)
-        if "sets" in twist.settings(id) and id not in sets:
+        rules = read_rules(rules, twist.values(rules))
+        if twist.has_triggers and id not in sets:
             sets.append(id)
     before, after = to_save(usual), to_save(rules) | {"sets": " ".join(sets)}
     if kept := {name: value for name, value in before.items() if after[name] != value}:

@@ -15,7 +15,7 @@ from veil.core.content.journeys import Journey
 from veil.core.content.pages import PackPages
 from veil.core.content.random_tables import RandomTable
 from veil.core.content.reading import MAX_PROBLEMS, Path, Problem, Reference, ValueReader
-from veil.core.content.rules import Rules, Settings, Trait, Value, verify_trait
+from veil.core.content.rules import Additions, Rules, Settings, Trait, Value, bend, verify_trait
 from veil.core.content.scenes import Word, Written
 from veil.core.language.triggers import MAX_TRIGGERS, Counter, Trigger
 from veil.core.language.vocabulary import Term, Vocabulary
@@ -37,6 +37,8 @@ class HouseRuleSet(Written, Generic[E], frozen=True, kw_only=True):
     name: Name
     text: Text = ""
     set: Settings = {}
+    add: Additions = {}
+    """Moves a rule value from whatever it would be, so that a twist is one under any rules."""
     triggers: Annotated[tuple[Trigger[E], ...], Meta(max_length=MAX_TRIGGERS)] = ()
     """Every character bears these."""
     foe_triggers: Annotated[tuple[Trigger[E], ...], Meta(max_length=MAX_TRIGGERS)] = ()
@@ -44,11 +46,18 @@ class HouseRuleSet(Written, Generic[E], frozen=True, kw_only=True):
     table_triggers: Annotated[tuple[Trigger[E], ...], Meta(max_length=MAX_TRIGGERS)] = ()
     """These fire once for the whole table, which is on the party's side."""
 
-    def settings(self, id: str) -> dict[str, Value]:
+    @property
+    def has_triggers(self) -> bool:
+        return bool(self.triggers or self.foe_triggers or self.table_triggers)
+
+    def values(self, under: Rules) -> dict[str, Value]:
+        """What it changes when it is laid over other rules."""
+        moved = bend(under, [Trait(name=self.name, set=self.set, add=self.add)])
+        return self.set | {name: getattr(moved, name) for name in self.add}
+
+    def settings(self, id: str, under: Rules) -> dict[str, Value]:
         """The rule values that put a table under this set."""
-        if self.triggers or self.foe_triggers or self.table_triggers:
-            return {**self.set, "sets": id}
-        return self.set
+        return self.values(under) | ({"sets": id} if self.has_triggers else {})
 
 
 class Pack(Written, frozen=True, kw_only=True):

@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
-from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -14,7 +13,7 @@ from veil.core.content.books import Chapter
 from veil.core.pieces.cards import SYMBOLS
 from veil.core.words import plain
 from veil.screens import rulebook
-from veil.screens.book.entries import anchor, entry_parts, tables_part
+from veil.screens.book.entries import entry_parts, filed, tables_part
 from veil.screens.book.manuscript import Article, Manuscript, Part, picture_file, text_part
 from veil.screens.book.rules import making_part, reference_part, rules_part
 from veil.screens.book.stories import story_parts
@@ -34,10 +33,10 @@ class Bound(Struct, frozen=True):
         return picture_file(script.cover) if script.cover else script.picture(script.book)
 
     def articles(self) -> list[Article]:
-        return [each for part in self.parts for s in part.sections for each in s.articles]
+        return [each for part in self.parts for each in part.articles()]
 
     def index(self) -> list[tuple[str, list[Article]]]:
-        listed = sorted((each for each in self.articles() if each.kind), key=_filed)
+        listed = sorted((each for each in self.articles() if each.kind), key=filed)
         return [(key, list(alike)) for key, alike in groupby(listed, _initial)]
 
     def pictures(self) -> set[str]:
@@ -51,7 +50,7 @@ class Bound(Struct, frozen=True):
         words = plain(typed[:200]).split()
 
         def holds(article: Article) -> bool:
-            text = plain(f"{article.title} {Markup(article.html).striptags()}")
+            text = plain(f"{article.title} {article.kind} {article.words()}")
             return all(word in text for word in words)
 
         return _bound(self.script, [_only(part, holds) for part in self.parts])
@@ -62,12 +61,8 @@ class Bound(Struct, frozen=True):
         return render(template, root, book=self, script=script, about=about, **shown)
 
 
-def _filed(article: Article) -> str:
-    return re.sub("^(the|an?) ", "", plain(article.title))
-
-
 def _initial(article: Article) -> str:
-    letter = _filed(article)[:1].upper()
+    letter = filed(article)[:1].upper()
     return letter if letter.isalpha() else "#"
 
 
@@ -83,11 +78,9 @@ def _bound(script: Manuscript, parts: list[Part]) -> Bound:
 
 @lru_cache(maxsize=8)
 def bind(script: Manuscript) -> Bound:
-    own = script.entries("chapters") | {f"page.{n}": page for n, page in enumerate(script.pages)}
     chapters: dict[str, list[Part]] = {"front": [], "back": []}
-    for id, chapter in own.items():
-        if not (chapter.secret and script.players):
-            chapters[chapter.place].append(_chapter(script, id, chapter))
+    for anchor, chapter in script.chapters.items():
+        chapters[chapter.place].append(_chapter(script, anchor, chapter))
     parts = [
         _foreword(script),
         *chapters["front"],
@@ -110,11 +103,11 @@ def _foreword(script: Manuscript) -> Part:
     return text_part("foreword", "Introduction", "candle", preface)
 
 
-def _chapter(script: Manuscript, id: str, chapter: Chapter) -> Part:
+def _chapter(script: Manuscript, anchor: str, chapter: Chapter) -> Part:
     html = macros("book/parts.html").chapter(
         script.prose(chapter.text), script.picture(chapter), chapter.secret
     )
-    return text_part(anchor("chapters", id), chapter.name, chapter.emblem or "scroll", html)
+    return text_part(anchor, chapter.name, chapter.emblem or "scroll", html)
 
 
 def _sheet(script: Manuscript) -> Part:

@@ -4,26 +4,36 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from markupsafe import Markup
+
+from veil.core.content.encounters import Encounter
 from veil.core.content.random_tables import RandomTable
-from veil.core.words import titled
+from veil.core.language.triggers import Counter
+from veil.core.words import plain, slug, titled
 from veil.games import book_of, entry_words_of
-from veil.kit.book import Contents, Note, StatBlock
-from veil.screens.book.manuscript import Article, Manuscript, Part, Section
+from veil.kit.book import Contents, Note, StatBlock, counter_block, encounter_block
+from veil.screens.book.manuscript import Article, Manuscript, Part, Section, anchor
 from veil.screens.rendering import macros
 from veil.screens.workshop.cards import Describing
 from veil.screens.workshop.words import section_words
 
 _CALL = re.compile(r"\[\[(.+?)\]\]")
 _SET_ELSEWHERE = ("adventures", "journeys", "tables", "books", "chapters", "wordings")
-
-
-def anchor(section: str, id: str) -> str:
-    return f"{section}.{id}"
+_UNPRINTED = ("goals",)
+"""A designer's targets are no part of the game."""
+_LEADS = {
+    "rewards": "On a journey, deal three from the pool that a fight or a scene names. A common one"
+    " comes up twice as often as an uncommon one, and four times as often as a rare one.",
+}
 
 
 def card(script: Manuscript, section: str, id: str, entry: Any) -> Article:
     game, kind = script.game.about.id, section_words(section)
     block = book_of(game).block(entry, script.rules, script.library)
+    if isinstance(entry, Counter):
+        block = counter_block(entry)
+    if isinstance(entry, Encounter):
+        block = encounter_block(entry, script.library)
     if block is None:
         drawn = Describing(script.library, section, entry_words_of(game)).card(entry)
         notes = [Note(label, "; ".join(lines)) for label, lines in drawn.lines]
@@ -36,22 +46,33 @@ def card(script: Manuscript, section: str, id: str, entry: Any) -> Article:
 
 def entry_parts(script: Manuscript) -> Iterator[Part]:
     chapters = book_of(script.game.about.id).CHAPTERS
-    listed = {*_SET_ELSEWHERE, *(section for each in chapters for section in each.sections)}
+    listed = {section for each in chapters for section in each.sections}
+    listed.update(_SET_ELSEWHERE, _UNPRINTED)
     others = tuple(section for section in script.library.contents() if section not in listed)
     for chapter in (*chapters, Contents("For the GM", "ledger", others, secret=True)):
         if not (chapter.secret and script.players):
             sections = [each for id in chapter.sections if (each := _section(script, id)).articles]
-            yield Part(f"about-{chapter.sections[0]}", chapter.title, chapter.emblem, sections)
+            yield Part(
+                f"about-{slug(chapter.sections[0])}", chapter.title, chapter.emblem, sections
+            )
 
 
 def _section(script: Manuscript, section: str) -> Section:
     entries, title = script.entries(section), section_words(section).many
+    if section in book_of(script.game.about.id).idle_sections(script.rules):
+        entries = {}
     if section == "house_rules":
         entries, title = _variants(script), "Variants"
     if section == "characters":
         title = "Ready-made characters"
     cards = [card(script, section, id, entry) for id, entry in entries.items()]
-    return Section(section, title, sorted(cards, key=lambda each: each.title.casefold()), "cards")
+    cards.sort(key=filed)
+    return Section(section, title, cards, "cards", _LEADS.get(section, ""))
+
+
+def filed(article: Article) -> str:
+    """As a reader looks it up."""
+    return re.sub("^(the|an?) ", "", plain(article.title))
 
 
 def _variants(script: Manuscript) -> dict[str, Any]:
@@ -61,7 +82,9 @@ def _variants(script: Manuscript) -> dict[str, Any]:
     return {
         id: entry
         for id, entry in script.entries("house_rules").items()
-        if id not in used and entry.settings(id) and not _is_adopted(script, entry.settings(id))
+        if id not in used
+        and (settings := entry.settings(id, script.library.RULES()))
+        and not _is_adopted(script, settings)
     }
 
 
@@ -72,20 +95,31 @@ def _is_adopted(script: Manuscript, settings: dict[str, Any]) -> bool:
 
 
 def tables_part(script: Manuscript) -> Part:
-    tables = [
-        _table(script, id, table)
+    printed = {
+        id: table
         for id, table in script.entries("tables").items()
         if table.open or not script.players
-    ]
-    return Part("about-tables", "Random tables", "dice", [Section("", "", tables, "cards")])
+    }
+    calls = any(_CALL.search(row.text) for table in printed.values() for row in table.rows())
+    lead = "Roll whatever stands in square brackets: other tables, or dice." if calls else ""
+    tables = [_table(script, id, printed) for id in printed]
+    return Part("about-tables", "Random tables", "dice", [Section("", "", tables, "cards", lead)])
 
 
-def _table(script: Manuscript, id: str, table: RandomTable) -> Article:
-    def called(call: re.Match[str]) -> str:
-        other = script.library.tables.get(call[1].strip())
-        return f"(roll {f'on {other.name}' if other else call[1]})"
+def _table(script: Manuscript, id: str, printed: dict[str, RandomTable]) -> Article:
+    def called(typed: str) -> Markup:
+        other = script.library.tables.get(key := slug(typed))
+        if key in printed:
+            link = Markup('[<a href="#{}">{}</a>]')
+            return link.format(anchor("tables", key), printed[key].name)
+        return Markup("[{}]").format(other.name if other else typed)
 
-    rows = [(row.written.replace("-", "–"), _CALL.sub(called, row.text)) for row in table.rows()]
+    def result(text: str) -> Markup:
+        pieces = enumerate(_CALL.split(text))
+        return Markup().join(called(each) if place % 2 else each for place, each in pieces)
+
+    table = printed[id]
+    rows = [(row.written.replace("-", "–"), result(row.text)) for row in table.rows()]
     place, roll = anchor("tables", id), table.roll or f"d{len(rows)}"
     html = macros("book/parts.html").table(place, table.name, table.text, roll, rows)
     return Article(place, table.name, html, "table")

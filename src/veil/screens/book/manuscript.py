@@ -11,10 +11,14 @@ from msgspec import Struct, json
 from veil.core.content.books import RULE_VALUE, Book, Chapter, omission, value_named
 from veil.core.content.own_pack import Key
 from veil.core.content.packs import Pack, read_entry
+from veil.core.content.pages import PackPage
 from veil.core.content.rules import Rules, describe
+from veil.core.words import slug
 from veil.games import AnyGame, book_of, open_game
-from veil.screens.notebook.prose import prose
-from veil.screens.rulebook import Voice, value_words
+from veil.screens.notebook.prose import Target, prose
+from veil.screens.rulebook import Voice, value_words, written
+
+_UNREAD = re.compile(r"(?s)<svg.*?</svg>|<h4>.*?</h4>|</(?:t[dh]|p|h\d|li)>")
 
 
 class Article(Struct, frozen=True):
@@ -26,12 +30,18 @@ class Article(Struct, frozen=True):
     kind: str = ""
     """What the index calls it. Without one it is not in the index."""
 
+    def words(self) -> str:
+        """Its text below its heading, for a search."""
+        return Markup(_UNREAD.sub(" ", self.html)).striptags()
+
 
 class Section(Struct, frozen=True):
     anchor: str
     title: str
     articles: list[Article]
     layout: str = "prose"
+    lead: str = ""
+    """How to use what follows."""
 
 
 class Part(Struct, frozen=True):
@@ -42,9 +52,21 @@ class Part(Struct, frozen=True):
     emblem: str
     sections: list[Section]
 
+    def articles(self) -> list[Article]:
+        return [article for section in self.sections for article in section.articles]
+
+    def divisions(self) -> list[Section]:
+        """The sections that have a heading."""
+        headed = [each for each in self.sections if each.title not in ("", self.title)]
+        return headed if len(self.sections) > 1 else []
+
 
 def text_part(anchor: str, title: str, emblem: str, html: Markup, layout: str = "prose") -> Part:
     return Part(anchor, title, emblem, [Section("", "", [Article(anchor, title, html)], layout)])
+
+
+def anchor(section: str, id: str) -> str:
+    return f"{section}.{id}"
 
 
 def picture_file(id: str) -> str:
@@ -65,8 +87,8 @@ class Manuscript:
     cover: str = ""
     """A picture in place of the pack's."""
     withheld: frozenset[Key] = frozenset()
-    pages: tuple[Chapter, ...] = ()
-    """From a table's notebook."""
+    pages: tuple[PackPage, ...] = ()
+    """From the packs, or a table's notebook. They are the last chapters."""
 
     @property
     def library(self) -> Pack:
@@ -99,7 +121,32 @@ class Manuscript:
             known = name in describe(type(self.rules))
             return value_words(self.rules, name) if known else typed[0]
 
-        return prose(RULE_VALUE.sub(stated, text))
+        return prose(RULE_VALUE.sub(stated, text), lambda name: self._targets.get(slug(name)))
+
+    @cached_property
+    def chapters(self) -> dict[str, Chapter]:
+        """The author's own that this edition prints, by anchor."""
+        own = {anchor("chapters", id): each for id, each in self.entries("chapters").items()}
+        for page in self.pages:
+            if page.text or page.picture:
+                place = anchor("pages", slug(page.title))
+                while place in own:
+                    place += "-again"
+                own[place] = Chapter(
+                    name=page.title,
+                    text=page.text,
+                    place="back",
+                    secret=page.secret,
+                    picture=page.picture,
+                )
+        return {place: each for place, each in own.items() if not (each.secret and self.players)}
+
+    @cached_property
+    def _targets(self) -> dict[str, Target]:
+        """What an author's [[link]] can name."""
+        titles = {each.number: each.number for each in written(type(self.rules))[1]}
+        titles |= {place: each.name for place, each in self.chapters.items()}
+        return {slug(title): Target(at, title, f"#{at}") for at, title in titles.items()}
 
     def entries(self, section: str) -> dict[str, Any]:
         """Those that this edition prints, if it prints the section."""
@@ -133,6 +180,6 @@ class Manuscript:
         return dropped | named
 
     def _needs(self, section: str, id: str) -> set[Key]:
-        written = json.decode(json.encode(self.library.section(section)[id]))
-        reading = read_entry(type(self.library), section, id, written)
+        data = json.decode(json.encode(self.library.section(section)[id]))
+        reading = read_entry(type(self.library), section, id, data)
         return {(each.section, each.id) for each in reading.references}

@@ -67,7 +67,7 @@ def _special_rules(script: Manuscript) -> Iterator[Article]:
     """The triggers of the sets in force. Their values are already in the rules."""
     for id in script.rules.sets.split():
         if entry := script.library.house_rules.get(id):
-            yield card(script, "house_rules", id, replace(entry, set={}))
+            yield card(script, "house_rules", id, replace(entry, set={}, add={}))
 
 
 def making_part(script: Manuscript) -> Part:

@@ -1,22 +1,29 @@
 """Adventures and journeys, a chapter each: the map, and every scene as a GM would run it."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any, get_args
 
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from veil.core.content.journeys import NO_REWARD, ONWARD, Journey, StopKind
+from veil.adventure.journeys.dealing import deal_stops
+from veil.adventure.journeys.travel import KINDS
+from veil.adventure.journeys.view import EMBLEMS
+from veil.core.chance import Chance
+from veil.core.content.journeys import NO_REWARD, ONWARD, Act, Journey, StopKind
 from veil.core.content.scenes import LAST_REST, Adventure, Conditional, FoeGroup, Scene, Way
 from veil.core.language.wording import formula_words
 from veil.core.words import listed, titled
-from veil.games import book_of, entry_words_of
-from veil.screens.book.entries import anchor, card
-from veil.screens.book.manuscript import Article, Manuscript, Part, Section
+from veil.games import book_of
+from veil.kit.book import foe_count
+from veil.screens.book.entries import card
+from veil.screens.book.manuscript import Article, Manuscript, Part, Section, anchor
 from veil.screens.maps.scenes import scene_map
 from veil.screens.rendering import macros
 
 _ELSEWHERE = {LAST_REST: "the last rest", ONWARD: "the map"}
+_TWISTS = "For a harder journey, play with the first of these, or the first two, and so on."
 
 
 def story_parts(script: Manuscript) -> Iterator[Part]:
@@ -55,10 +62,8 @@ class Telling:
             kind, opening = "adventure", parts.adventure(self, drawn)
         sections = [
             Section("", "", [Article(place, story.name, opening, kind)], "opening"),
-            Section(
-                f"{place}-difficulties", "Difficulties, each on top of the last", twists, "cards"
-            ),
-            Section("", "Scenes", scenes, "scenes"),
+            Section(f"{place}-difficulties", "Difficulties", twists, "cards", _TWISTS),
+            Section(f"{place}-scenes", "Scenes", scenes, "scenes"),
         ]
         return Part(place, story.name, story.emblem or "archway", sections)
 
@@ -71,6 +76,19 @@ class Telling:
             for id, scene in self.story.scenes.items()
         }
         return replace(self.story, scenes=scenes)
+
+    def act_map(self, act: Act[Any]) -> Markup:
+        """One of the maps that the engine could deal."""
+        dealt = deal_stops(act, Chance(act.name))
+        rows = [list(row) for _, row in groupby(dealt, lambda stop: stop.row)]
+        spots = [
+            ((lane + 0.5) / len(row), stop.row) for row in rows for lane, stop in enumerate(row)
+        ]
+        signs = [
+            (*spot, KINDS[s.kind], EMBLEMS[s.kind]) for spot, s in zip(spots, dealt, strict=True)
+        ]
+        paths = [(*spots[n], *spots[to]) for n, stop in enumerate(dealt) for to in stop.leads]
+        return Markup(macros("book/stories.html").act_map(act.name, len(rows), signs, paths))
 
     def picture(self, entry: object) -> str:
         return self._script.picture(entry)
@@ -88,7 +106,7 @@ class Telling:
         return Markup('<a class="see" href="#{}">{}</a>').format(anchor(section, id), name)
 
     def effects(self, effects: tuple[Any, ...]) -> str:
-        words = entry_words_of(self._script.game.about.id).effects_sentence(effects, self._library)
+        words = book_of(self._script.game.about.id).outcome_words(effects, self._library)
         return words and f"{words[0].upper()}{words[1:].removesuffix('.')}."
 
     def check(self, tested: str, risky: bool) -> str:
@@ -104,11 +122,12 @@ class Telling:
 
     def _fact(self, mark: str, denied: bool) -> str:
         if mark in self._library.facts():
-            return self.formula(f"not {mark}" if denied else mark)
+            holds, fails = book_of(self._script.game.about.id).fact_words(mark, self._library)
+            return fails if denied else holds
         return f"{'not ' if denied else ''}marked “{titled(mark)}”"
 
     def count(self, group: FoeGroup) -> str:
-        terms = [f"{group.count} for each character" if group.each else f"×{group.count}"]
+        terms = [foe_count(group)]
         if group.from_party > 1:
             terms.append(f"against {group.from_party} or more")
         if condition := self.condition(group):

@@ -5,8 +5,8 @@ import zipfile
 from dataclasses import replace
 from functools import partial
 
-from veil.core.content.books import Chapter
 from veil.core.content.own_pack import Key
+from veil.core.content.pages import PackPage
 from veil.core.content.rules import house_rules
 from veil.games import GAME_IDS, find_game, game_id, open_game
 from veil.screens.book.binding import Bound, bind
@@ -89,15 +89,14 @@ async def as_zip(sitting: Sitting, players: bool) -> tuple[bytes, str]:
     """The site, and a name for it. The notebook's pages are its last chapters."""
     Workbench(sitting)
     pages = tuple(
-        Chapter(
-            name=page.title,
+        PackPage(
+            title=page.title,
             text=page.words.text,
-            place="back",
             secret=not page.shown,
             picture=page.words.picture,
         )
         for page in sitting.notebook.pages
-        if (page.shown or page.owner == sitting.seat.id) and (page.words.text or page.words.picture)
+        if page.shown or page.owner == sitting.seat.id
     )
     script = replace(await _manuscript(sitting, players), pages=pages)
     book = await sitting.table.compute(partial(bind, script))

@@ -43,7 +43,8 @@ def new_table(root: str, game: AnyGame, keyed: bool) -> str:
         Choice("Veil is the GM", False, "Everyone plays, alone or together."),
     )
     sets = tuple(
-        Choice(s.name, s.settings(id), s.text) for id, s in game.library.house_rules.items()
+        Choice(s.name, s.settings(id, game.library.RULES()), s.text)
+        for id, s in game.library.house_rules.items()
     )
     fields = (
         Field("name", "Name the table", default="Our table"),

@@ -5,16 +5,27 @@ from msgspec.structs import asdict
 from veil.core.content.emblems import Emblem
 from veil.core.content.journeys import Reward
 from veil.core.pieces.cards import Card, deck_with, labels
+from veil.core.pieces.poker import HANDS
 from veil.core.words import counted, listed, signed, titled
 from veil.games.beyond.checks.judging import capital, judge
 from veil.games.beyond.checks.odds import pass_chance
 from veil.games.beyond.model.attributes import ATTRIBUTES
-from veil.games.beyond.model.content import Ability, Class, Foe, Item, Library, Sheet, Status
+from veil.games.beyond.model.content import (
+    PURSES,
+    Ability,
+    Class,
+    Foe,
+    Item,
+    Library,
+    Sheet,
+    Status,
+)
 from veil.games.beyond.model.rules import Rules
+from veil.games.beyond.present.entries import effects_sentence
 from veil.games.beyond.present.intents import blow_words, moves_words, phase_words
 from veil.games.beyond.present.rewards import given_by, reward_words
 from veil.games.beyond.present.wording import a_hand, does, high_risk, lasting
-from veil.kit.book import Contents, Note, StatBlock, odds_table, reward_block
+from veil.kit.book import Contents, Note, StatBlock, anyone, odds_table, party_facts, reward_block
 
 EMBLEM: Emblem = "card-fan"
 CHAPTERS = (
@@ -24,6 +35,10 @@ CHAPTERS = (
 )
 _DRAWN = (Card.D8, Card.C3, Card.H2, Card.C4, Card.D2)
 _SUITED = (Card.S8, *_DRAWN[1:])
+
+
+def idle_sections(rules: Rules) -> tuple[str, ...]:
+    return ()
 
 
 def making(rules: Rules) -> str:
@@ -73,6 +88,18 @@ def examples(rules: Rules) -> dict[str, str]:
 
 def check_words(tested: str, risky: bool) -> str:
     return high_risk(f"{tested.title()} Check", risky)
+
+
+def fact_words(fact: str, library: Library) -> tuple[str, str]:
+    facts = party_facts(library) | {"hurt": anyone("has lost Grit")}
+    facts |= {f"is-{id}": anyone(f"is {each.name}") for id, each in library.statuses.items()}
+    facts |= {f"holds-{hand}": anyone(f"holds {a_hand(hand)}") for hand in HANDS}
+    for coin in PURSES:
+        facts[f"coin-{coin}"] = f"the party has {coin} coin", f"the party has under {coin} coin"
+    return facts[fact]
+
+
+outcome_words = effects_sentence
 
 
 def block(entry: object, rules: Rules, library: Library) -> StatBlock | None:
@@ -130,9 +157,11 @@ def _foe(foe: Foe, library: Library) -> StatBlock:
     if foe.pattern:
         notes.append(Note("", lines.pop(0)))
     for move, line in zip(foe.moves.values(), lines, strict=True):
-        words = line.removeprefix(move.name).lstrip(". ")
+        terms, _, words = line.removeprefix(move.name).partition(". ")
         if move.poise_each:
-            words += f". Each character after the first adds {move.poise_each} to the breaking"
-        notes.append(Note(move.name, words, f"{move.wind_up} {move.text}".strip()))
+            words += (
+                f". Breaking it takes {move.poise_each} more for each character after the first"
+            )
+        notes.append(Note(move.name + terms, words, f"{move.wind_up} {move.text}".strip()))
     notes += [Note("Phase", phase_words(foe, each, library), each.text) for each in foe.phases]
     return StatBlock(foe.rank.title(), [("Wounds", foe.wounds), ("Harm", foe.harm)], notes)

@@ -51,6 +51,12 @@ _SHORT: dict[str, str] = {
     "recovery": "to Grit regained after a conflict",
     "session_cards": "to the cards dealt each session",
 }
+_SET_TO = {
+    "target": "Checks need {}",
+    "push_wounds": "a pushed attack deals ×{} wounds",
+    "push_harm": "a pushed defence that fails costs ×{}",
+    "story_push_harm": "a failed push in an adventure costs {} Grit",
+}
 _SWITCHES: dict[tuple[str, Value], str] = {
     ("may_push", False): "no pushing your luck",
     ("hit_keeps_card", False): "no spare card from a hit",
@@ -151,8 +157,8 @@ def _label(name: str) -> str:
 def _setting(name: str, value: Value) -> str:
     if name == "weapon_wounds":
         return f"deals {counted(int(value), 'wound')}"
-    if name == "target":
-        return f"Checks need {value}"
+    if name in _SET_TO:
+        return _SET_TO[name].format(value)
     plainly = _SWITCHES.get((name, value))
     return plainly or f"{_label(name)}: {describe(Rules)[name].words(value)}"
 
@@ -230,7 +236,7 @@ def _effect(effect: AnyEffect, library: Library, vocabulary: Vocabulary, voice: 
     if isinstance(effect, do.OnAnyone):
         on_foe = effect.to in ("foe", "foes") or (effect.to, voice) == ("self", "it")
         return _on_anyone(effect, amount, library, on_foe)
-    return _on_holdings(effect, amount)
+    return _on_holdings(effect, amount, library)
 
 
 class _Amount(Struct, frozen=True):
@@ -270,7 +276,7 @@ def _on_anyone(effect: do.OnAnyone, amount: _Amount, library: Library, on_foe: b
             assert_never(effect)
 
 
-def _on_holdings(effect: do.OnBaize | do.OnBelongings, amount: _Amount) -> str:
+def _on_holdings(effect: do.OnBaize | do.OnBelongings, amount: _Amount, library: Library) -> str:
     match effect:
         case Draw():
             return f"draw {amount.of('card')} to the Baize"
@@ -283,7 +289,8 @@ def _on_holdings(effect: do.OnBaize | do.OnBelongings, amount: _Amount) -> str:
             return f"take {amount.of(f'{_WHICH[effect.which]} card')}{source}"
         case GiveItem() | TakeItem():
             verb = "gain" if isinstance(effect, GiveItem) else "lose"
-            return f"{verb} {titled(effect.item).lower()}"
+            item = library.items.get(effect.item)
+            return f"{verb} {item.name if item else titled(effect.item)}"
         case Coin():
             plain = isinstance(effect.amount, int)
             return f"{signed(do.known(effect.amount))} coin" if plain else amount.of("coin", "coin")

@@ -17,9 +17,9 @@ def _truth(id: str, words: str, denied: str) -> Term:
 TERMS = {
     term.id: term
     for term in (
-        _own("hp", "hit points"),
-        _own("most-hp", "full hit points"),
-        _own("missing-hp", "missing hit points"),
+        _own("hp", "HP"),
+        _own("most-hp", "full HP"),
+        _own("missing-hp", "missing HP"),
         _own("stamina", "Stamina"),
         _own("most-stamina", "full Stamina"),
         _own("magic", "Magic"),

@@ -5,17 +5,18 @@ from msgspec.structs import replace
 from veil.core.content.emblems import Emblem
 from veil.core.content.journeys import Reward
 from veil.core.content.rules import Trait
-from veil.core.words import counted, listed, titled
+from veil.core.words import counted, listed, slug, titled
 from veil.games.through.checks.rolls import highest_pass, passes
 from veil.games.through.fight.fights import foe_of
 from veil.games.through.model import content
 from veil.games.through.model.content import CharacterClass, FoeKind, Library
+from veil.games.through.model.effects import Effects
 from veil.games.through.model.rules import PAIR_SUM, RESOURCES, ROLL_DIE, Rules, bend_in_pairs
 from veil.games.through.model.state import State, refit
 from veil.games.through.moves.odds import cast_chances, pass_chance
 from veil.games.through.present.foe_notes import move_notes
 from veil.games.through.present.rewards import given_by, reward_words
-from veil.games.through.present.trigger_words import effects_words
+from veil.games.through.present.trigger_words import effects_words, triggers_words
 from veil.games.through.present.view_builder import foe_view
 from veil.games.through.present.wording import (
     dice_words,
@@ -25,7 +26,7 @@ from veil.games.through.present.wording import (
     trait_words,
     weapon_words,
 )
-from veil.kit.book import Contents, Note, StatBlock, odds_table, reward_block
+from veil.kit.book import Contents, Note, StatBlock, anyone, odds_table, party_facts, reward_block
 
 EMBLEM: Emblem = "campfire"
 CHAPTERS = (
@@ -36,6 +37,10 @@ CHAPTERS = (
     Contents("Foes", "horned-skull", ("foes", "encounters", "grafts", "friends"), secret=True),
 )
 _AIMS = {"self": "On yourself", "ally": "On a friend", "foe": "On a foe"}
+
+
+def idle_sections(rules: Rules) -> tuple[str, ...]:
+    return () if rules.mishaps else ("mishaps", "dooms")
 
 
 def making(rules: Rules) -> str:
@@ -92,6 +97,21 @@ def check_words(tested: str, risky: bool) -> str:
     return f"{'difficult ' if risky else ''}{tested.title()} check"
 
 
+def fact_words(fact: str, library: Library) -> tuple[str, str]:
+    facts = party_facts(library) | {"died": anyone("has died")}
+    facts["hollow"] = anyone(f"is down to {content.HOLLOW} Humanity")
+    facts |= {f"coin-{n}": anyone(f"has {n} coin") for n in content.PURSES}
+    facts |= {f"humanity-{n}": anyone(f"has {n} Humanity or more") for n in content.HUMANITIES}
+    for kind in content.MEMORY_KINDS:
+        facts[f"forgot-{slug(kind)}"] = anyone(f"has lost the {memory_heading(kind)} memory")
+    return facts[fact]
+
+
+def outcome_words(effects: Effects, library: Library) -> str:
+    yours = tuple(replace(each, to="self") if each.to == "target" else each for each in effects)
+    return effects_words(yours, library)
+
+
 def block(entry: object, rules: Rules, library: Library) -> StatBlock | None:
     match entry:
         case CharacterClass():
@@ -107,7 +127,15 @@ def block(entry: object, rules: Rules, library: Library) -> StatBlock | None:
             return StatBlock(_AIMS[entry.aim], notes=[does])
         case content.Mishap():
             kind = f"Doom {entry.step}" if isinstance(entry, content.Doom) else ""
-            return StatBlock(kind, notes=[Note("", effects_words(entry.effects, library))])
+            return StatBlock(kind, notes=[Note("", outcome_words(entry.effects, library))])
+        case content.Graft():
+            gains = f"One {RESOURCES[entry.die]} die, and {entry.stat.title()} +1"
+            notes = [Note("Gives", gains), Note("Always", trait_words(entry, library))]
+            return StatBlock(notes=[*notes, Note("Memory", "", entry.memory)])
+        case content.Friend():
+            habit = Note("Habit", triggers_words(entry.triggers, library, "you"), entry.habit)
+            gives = Note("Gives", f"One {RESOURCES[entry.die]} die")
+            return StatBlock(notes=[gives, Note("Memory", "", entry.memory), habit])
         case FoeKind():
             return _foe(entry, rules, library)
         case content.Sheet():

@@ -7,7 +7,7 @@ from veil.core.memo import by_identity
 from veil.core.words import listed
 from veil.games.through.model.content import FoeKind, Library
 from veil.games.through.model.foe_moves import Move
-from veil.games.through.present.trigger_words import effects_words, one_trigger_words
+from veil.games.through.present.trigger_words import effect_words, one_trigger_words
 from veil.games.through.present.view_types import NoteView
 from veil.games.through.present.wording import dice_words, joined, trait_words
 
@@ -24,14 +24,15 @@ def _move_words(kind: FoeKind, move: Move, library: Library) -> str:
     parts.append(_AIMS.get(move.at, "at everyone"))
     if move.effects:
         hit = "on a hit, " if move.attack else ""
-        parts.append(hit + effects_words(move.effects, library, "it"))
+        parts.append(hit + listed(effect_words(each, library, "it") for each in move.effects))
     if move.wind_up:
         each = " for each character" if kind.mighty else ""
         parts.append(f"wound up, poise {move.poise}{each}" if move.poise else "wound up")
     if move.condition:
         parts.append(f"if {formula_words(move.condition, library.vocabulary(), 'it')}")
     words = joined(parts)
-    return words[:1].upper() + words[1:]
+    # “D8” would not read as a die.
+    return words if move.attack else words[:1].upper() + words[1:]
 
 
 def _pattern_words(kind: FoeKind, pattern: Sequence[str]) -> str:
