@@ -12,7 +12,10 @@ from veil.tables.log.lines import Logged
 Touch = Literal["harm", "heal", "fall", "miss", "named"]
 Cue = Literal["", "pass", "fail", "harm", "heal", "fall", "gain", "triumph", "dread"]
 
-_UNSTAGED = ("session", "adventure", "scene", "passage", "choice", "ending", "round", "bookkeeping")
+_UNSTAGED = (
+    *("session", "session-end", "adventure", "scene", "passage", "choice", "ending"),
+    *("page", "round", "bookkeeping"),
+)
 _CUES: dict[Kind, Cue] = {
     "keep": "gain",
     "level": "triumph",

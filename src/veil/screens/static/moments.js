@@ -29,10 +29,11 @@ function lengthOf({ banner, cue, marks }) {
 }
 const weightiest = (beats, count) => beats.toReversed().sort((a, b) => weightOf(b) - weightOf(a)).slice(0, count);
 
-// A scene tells its own story, so under it goes only what getting there cost or won.
+// A scene, a page or a session's card tells its own story, so under it goes only what getting there cost or won.
+const TELLING = ["scene", "page", "session", "session-end"];
 function recentLines() {
   const lines = [...log.querySelectorAll("li")].slice(-SUMS);
-  const since = Number(lines.findLast((line) => line.dataset.kind === "scene")?.dataset.seq ?? 0);
+  const since = Number(lines.findLast((line) => TELLING.includes(line.dataset.kind))?.dataset.seq ?? 0);
   return lines.filter((line) => line.dataset.seq >= since);
 }
 
