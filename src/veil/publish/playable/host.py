@@ -7,7 +7,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
-from pathlib import Path
 from urllib.parse import parse_qsl
 
 from msgspec import Struct, json
@@ -15,8 +14,8 @@ from msgspec import Struct, json
 from veil.core.offers import Field, Form
 from veil.core.refusal import Refusal
 from veil.games import find_game
-from veil.publish.playable import publication
 from veil.publish.playable.games import FetchPicture, Games
+from veil.publish.playable.publication import Publication
 from veil.publish.playable.store import Shelf
 from veil.screens import routes
 from veil.screens.pushes import PageFeed, read_folds
@@ -59,10 +58,9 @@ def _with_files(html: str) -> str:
 
 
 class Host:
-    def __init__(self, folder: str, shelf: Shelf, fetch_picture: FetchPicture) -> None:
-        told = (Path(folder) / publication.FILE).read_bytes()
-        self._published = json.decode(told, type=publication.Publication)
-        self.games = Games(self._published, shelf, fetch_picture)
+    def __init__(self, published: Publication, shelf: Shelf, fetch_picture: FetchPicture) -> None:
+        self._published = published
+        self.games = Games(published, shelf, fetch_picture)
 
     async def answer(self, method: str, address: str, body: bytes, whole_page: bool) -> str:
         """A `Reply`, as JSON."""

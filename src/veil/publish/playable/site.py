@@ -1,20 +1,16 @@
 """The files of `play/`: Python, the engine, the game, and the pages that hold them together."""
 
 import hashlib
-import io
-import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
 from importlib import metadata
-from pathlib import Path
 
 from msgspec import json
 
-import veil
 from veil.core.content.files import Source
 from veil.core.content.rules import Rules, to_save
-from veil.games import GAME_IDS, open_game, starter_sources
-from veil.publish.playable import content, publication, runtime
+from veil.games import open_game, starter_sources
+from veil.publish.playable import content, engine, publication, runtime
 from veil.screens.assets import assets
 from veil.screens.book.manuscript import Manuscript, picture_file
 from veil.screens.rendering import render
@@ -22,9 +18,6 @@ from veil.tables.editions import open_edition
 
 LINK = {"Play": "play/index.html"}
 """For the book's cover."""
-
-_PACKAGE = Path(veil.__file__).parent
-_SERVERS_OWN = {"cli", "lab", "web", "starter", "migrations", "__pycache__"}
 
 
 def play_files(
@@ -43,12 +36,13 @@ def play_files(
         *(game, book.name, book.text, book.author, script.emblem, values, own, shown),
         version=_digest(json.encode([sources, values])),
     )
-    engine = fetched.libraries | _engine(game) | {publication.FILE: json.encode(told)}
-    engine |= {f"veil/games/{game}/starter/{each.name}": each.text.encode() for each in starter}
+    stdlib, code = engine.compiled(fetched, game)
+    code[publication.FILE] = json.encode(told)
+    code |= {f"veil/games/{game}/starter/{each.name}": each.text.encode() for each in starter}
     heavy = {
         "wasm": fetched.pyodide["pyodide.asm.wasm"],
-        "stdlib": fetched.pyodide["python_stdlib.zip"],
-        "engine": _zipped(engine),
+        "stdlib": engine.zipped(stdlib),
+        "engine": engine.zipped(code),
     }
     files = {
         # Many hosts know no .mjs, and a browser runs a module only under a script's type.
@@ -85,24 +79,3 @@ def _download(name: str, files: Mapping[str, bytes]) -> dict[str, object]:
 def _own_licence() -> bytes:
     installed = metadata.distribution("veil").read_text("licenses/LICENSE")
     return (installed or "").encode()
-
-
-def _engine(game: str) -> dict[str, bytes]:
-    """Of another game only the styles come, as one version covers all of the assets."""
-    others = set(GAME_IDS) - {game}
-    files = {}
-    for path in sorted(_PACKAGE.rglob("*")):
-        *folders, _ = parts = path.relative_to(_PACKAGE).parts
-        foreign = others.intersection(folders) and "styles" not in folders
-        if path.is_file() and not foreign and _SERVERS_OWN.isdisjoint(folders):
-            files["/".join(["veil", *parts])] = path.read_bytes()
-    return files
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    """Undated, so that the same game gives the same bytes. It is compressed as a whole."""
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for name, member in files.items():
-            archive.writestr(zipfile.ZipInfo(name), member)
-    return file.getvalue()
