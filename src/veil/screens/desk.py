@@ -44,7 +44,7 @@ def _stretch(screen: Screen) -> Stretch:
         return "over"
     if story:
         return "scene"
-    return "between" if screen.view.characters else "gathering"
+    return "between" if screen.company else "gathering"
 
 
 def _likeliest(alike: list[Offer], purpose: Purpose) -> list[Offer]:
@@ -80,7 +80,7 @@ def desk(screen: Screen) -> Iterator[Piece]:
 
 def company(screen: Screen) -> Piece:
     """For a stage with nothing else on it, and no hand below it."""
-    return _PARTS.company, [(each.name, each.emblem) for each in screen.view.characters]
+    return _PARTS.company, [(each.name, each.emblem) for each in screen.company]
 
 
 def _naming(form: Form, name: str) -> Field | None:

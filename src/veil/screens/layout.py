@@ -1,8 +1,9 @@
 """The mechanism of regions: what each depends on is the list of its pieces.
 
 A piece is a macro and its arguments, so a region cannot depend on anything that it has not
-declared. While its pieces equal the last ones, it is neither built nor sent. To add a region,
-`put` it, and give some element its id: in `table.html`, or in another region with `data-slot`.
+declared. While its pieces equal the last ones, it is neither built nor sent, and `parts.py` spares
+even the listing of them. To add a region, `put` it, and give some element its id: in `table.html`,
+or in another region with `data-slot`.
 """
 
 import hashlib
@@ -30,7 +31,7 @@ class GameRegions(Protocol):
         """All that a player's options and forms rest on, besides their prompt and characters."""
 
     def odds_grounds(self, state: Any, /) -> object:
-        """All that the odds of those options rest on, besides the above."""
+        """All that the odds of the options rest on, besides the above."""
 
     def counters(self, state: Any, asking: Callable[[Any], Any], /) -> list[Counter]:
         """The open shop, for each of the seat's characters. `asking` makes a `Play` of a state."""
@@ -60,8 +61,9 @@ class GameRegions(Protocol):
 
 
 class Layout:
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, unfolded: frozenset[str]) -> None:
         self.screen = screen
+        self._unfolded = unfolded
         self.regions: dict[str, list[Piece]] = {}
         """By the id of the element that each fills."""
 
@@ -70,21 +72,9 @@ class Layout:
 
     def fold(self, id: str, pieces: Callable[[], Iterable[Piece]]) -> str:
         """A region that is not even worked out until it is opened. `pieces.fold(id)` places it."""
-        if id in self.screen.unfolded:
+        if id in self._unfolded:
             self.put(id, pieces())
         return id
-
-    def put_offers(
-        self, id: str, besides: object, pieces: Callable[["Layout"], Iterable[Piece]]
-    ) -> None:
-        """A region, with its folds, that rests only on the seat's offers and on `besides`."""
-
-        def lay() -> dict[str, list[Piece]]:
-            inner = Layout(self.screen)
-            inner.put(id, pieces(inner))
-            return inner.regions
-
-        self.regions |= self.screen.while_offers_hold(id, (besides, self.screen.unfolded), lay)
 
     def with_offers(self, foes: Iterable[Any]) -> list[tuple[Any, str]]:
         """Each foe, beside the fold that holds the offers about it."""

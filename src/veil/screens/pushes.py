@@ -5,10 +5,12 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from veil.screens.facts import Earlier
 from veil.screens.feeds import Feed
-from veil.screens.regions import regions
-from veil.screens.rendering import Piece, html_of, macros
-from veil.screens.screen import Earlier, Screen
+from veil.screens.parts import Page
+from veil.screens.regions import PARTS
+from veil.screens.rendering import html_of, macros
+from veil.screens.screen import Screen
 from veil.tables.log.lines import Logged
 from veil.tables.sitting import Sitting
 
@@ -32,7 +34,7 @@ class PageFeed(Feed):
         super().__init__(sitting)
         self._unfolded = unfolded
         self._earlier = Earlier()
-        self._built: dict[str, tuple[list[Piece], str]] = {}
+        self._page = Page(PARTS)
         self._here = Screen(sitting).here
 
     def unfold(self, ids: frozenset[str]) -> None:
@@ -41,19 +43,7 @@ class PageFeed(Feed):
         self._parts = {id: html for id, html in self._parts.items() if id not in shut}
 
     def parts(self) -> dict[str, Any]:
-        sitting = self.sitting
-        # One for each seat, however many sets of folds its pages open before the next move.
-        laid: dict[frozenset[str], dict[str, list[Piece]]] = sitting.remembered(
-            ("regions", sitting.seat.id, self._here, sitting.table.presence.seats), dict
-        )
-        if self._unfolded not in laid:
-            laid.clear()
-            laid[self._unfolded] = regions(Screen(sitting, self._unfolded, self._earlier))
-        before, self._built = self._built, {}
-        for id, pieces in laid[self._unfolded].items():
-            was = before.get(id)
-            self._built[id] = pieces, was[1] if was and was[0] == pieces else html_of(pieces)
-        return {id: html for id, (_, html) in self._built.items()}
+        return self._page.regions(Screen(self.sitting, self._unfolded, self._earlier))
 
     def message(self, changed: dict[str, Any], lines: list[Logged], reset: bool) -> object:
         log = {"reset": reset, "html": log_html(lines, self._here)}

@@ -1,41 +1,44 @@
 """The regions of the table page, and what each depends on. `layout.py` has the mechanism."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from veil.adventure.referee import StoryView
 from veil.screens import closing, desk, journey, shop, situation, touch
 from veil.screens.layout import Layout, id_of
 from veil.screens.offers import Offer, Place, grouped, is_folded
+from veil.screens.parts import Part
 from veil.screens.rendering import Piece, game_macros, kept, macros
 from veil.screens.screen import Screen
 
 _PARTS, _OFFERS, _DESK = macros("regions.html"), macros("offers.html"), macros("desk.html")
 
 
-def regions(screen: Screen) -> dict[str, list[Piece]]:
-    layout = Layout(screen)
+def _frame(layout: Layout, screen: Screen) -> None:
+    layout.put("clocks", screen.clocks)
+    layout.put("voices", screen.voices)
+    layout.put("shop", shop.counters(screen))
+    layout.put("seats", [(_PARTS.present, screen.seats)])
+
+
+def _controls(layout: Layout, screen: Screen) -> None:
     if screen.seat.is_gm:
         layout.put("bar", [(_DESK.bar, bool(screen.offers.at("undo")))])
         layout.put("desk", desk.desk(screen))
     else:
         layout.put("bar", [(_PARTS.bar, screen.seat)])
-        reading = screen.story is not None
-        layout.put_offers("actions", reading, partial(_actions, screen, reading))
-    layout.put("hand", _hand(screen))
-    layout.put_offers("reach", screen.prompt, lambda _: touch.reach(screen))
-    layout.put("stage", _stage(layout, screen))
-    layout.put("clocks", screen.notebook.clocks())
-    layout.put("voices", screen.notebook.voices())
-    layout.put("board", screen.game_regions.board(layout, screen))
-    layout.put("tray", _tray(layout, screen))
-    layout.put("party", list(_party(layout, screen)) or [(_PARTS.nobody,)])
-    layout.put("shop", shop.counters(screen))
-    layout.put("seats", [(_PARTS.present, screen.seats)])
-    return layout.regions
+        layout.put("actions", _actions(layout, screen))
 
 
-def _hand(screen: Screen) -> Iterator[Piece]:
+def _region(id: str, pieces: Callable[[Layout, Screen], Iterable[Piece]]) -> Part:
+    return lambda layout, screen: layout.put(id, pieces(layout, screen))
+
+
+def _board(layout: Layout, screen: Screen) -> Iterable[Piece]:
+    return screen.game_regions.board(layout, screen)
+
+
+def _hand(layout: Layout, screen: Screen) -> Iterator[Piece]:
     playing = screen.playing
     for own in playing:
         glance = kept(*screen.game_regions.glance(own))
@@ -50,9 +53,8 @@ def _stage(layout: Layout, screen: Screen) -> Iterator[Piece]:
         shown += _story(screen, story)
     if screen.ended_session:
         shown.insert(0, closing.session_end(screen))
-    ended = bool(screen.ended_session or (story and story.ending))
-    shown = [*screen.notebook.on_stage(ended or screen.is_fighting), *shown]
-    if offered or screen.is_gathering or not screen.view.characters:
+    shown = [*screen.staged, *shown]
+    if offered or screen.is_gathering or not screen.company:
         about = screen.about_game
         who = screen.is_newcomer, screen.is_gathering, screen.seat.is_gm
         welcome = _PARTS.welcome, about.title, situation.greeting(screen), *who, offered
@@ -84,7 +86,8 @@ def _story(screen: Screen, story: StoryView) -> Iterator[Piece]:
         yield _PARTS.scene, story
 
 
-def _actions(screen: Screen, reading: bool, layout: Layout) -> Iterator[Piece]:
+def _actions(layout: Layout, screen: Screen) -> Iterator[Piece]:
+    reading = screen.story is not None
     for title, offered in screen.offers.groups("actions"):
         if not (group := touch.untouched(screen, offered)):
             continue
@@ -135,30 +138,54 @@ def _groups(screen: Screen, place: Place) -> list[Piece]:
 
 def _party(layout: Layout, screen: Screen) -> Iterator[Piece]:
     """Each character has slots of their own, so that one's move does not resend every sheet."""
-    seat, game = screen.seat, game_macros(screen.about_game.id)
-    players = screen.shared(
-        "players", lambda: {c.name: screen.player(c.seat, c.name) for c in screen.characters}
-    )
-    for character in screen.characters:
-        name, own = character.name, character.seat == seat.id
-        id = id_of("character", name)
-        # A lone character's sheet lies open, until company comes.
-        sheet_open, owned = own and len(players) == 1 and not seat.is_gm, own or seat.is_gm
+    seat, party = screen.seat, screen.company
+    if not party:
+        yield (_PARTS.nobody,)
+    for member in sorted(party, key=lambda each: each.seat != seat.id):
+        name, id = member.name, id_of("character", member.name)
+        owned, waited_for = member.seat == seat.id or seat.is_gm, name in screen.awaited
         if seat.is_gm:
-            yield _DESK.tile, id, name, character.waited_for
+            yield _DESK.tile, id, name, waited_for
         else:
             # On a television the party's cards are its figures.
             figure = name if seat.role == "watcher" else ""
-            yield _PARTS.tile, id, character.waited_for, sheet_open, owned, figure
-        layout.put(f"summary-{id}", [(game.character, character, players[name])])
-        if sheet_open or f"details-{id}" in screen.unfolded:
-            layout.put(f"details-{id}", [(game.details, character)])
+            yield _PARTS.tile, id, waited_for, _is_alone(screen), owned, figure
         if owned:
             layout.fold(f"offers-{id}", partial(_handling, screen, name))
         else:
-            layout.put(f"offers-{id}", [(_OFFERS.groups, screen.about(name))])
+            offered = screen.about(name) if screen.offers.about(name) else []
+            layout.put(f"offers-{id}", [(_OFFERS.groups, offered)])
+
+
+def _is_alone(screen: Screen) -> bool:
+    """A lone character's sheet lies open to their player, until company comes."""
+    party = screen.company
+    return len(party) == 1 and party[0].seat == screen.seat.id and not screen.seat.is_gm
+
+
+def _sheets(layout: Layout, screen: Screen) -> None:
+    game, alone = game_macros(screen.about_game.id), _is_alone(screen)
+    for character, member in zip(screen.view.characters, screen.company, strict=True):
+        id = id_of("character", character.name)
+        layout.put(f"summary-{id}", [(game.character, character, member.player)])
+        if alone or f"details-{id}" in screen.unfolded:
+            layout.put(f"details-{id}", [(game.details, character)])
 
 
 def _handling(screen: Screen, name: str) -> list[Piece]:
     links = _PARTS.sheet_links, name, screen.here, screen.files, screen.seat.id
     return [*desk.card(screen, name), links]
+
+
+PARTS: tuple[Part, ...] = (
+    _frame,
+    _controls,
+    _region("hand", _hand),
+    _region("reach", lambda _, screen: touch.reach(screen)),
+    _region("stage", _stage),
+    _region("board", _board),
+    _region("tray", _tray),
+    _region("party", _party),
+    _sheets,
+)
+"""What changes together is in one part, and what every seat sees alike is apart from the rest."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import lru_cache
-from typing import Any, TypeVar
+from functools import lru_cache, partial
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from veil.adventure.automatic.bots import bot_in
@@ -15,27 +16,23 @@ from veil.core.memo import once
 from veil.core.offers import Form, Odds, Option, Prompt
 from veil.games import regions_of
 from veil.kit.shops import Counter
+from veil.screens.facts import Earlier, Facts, by_role, by_table
 from veil.screens.notebook.portraits import illustrated, pictured
 from veil.screens.notebook.stage import TableNotebook
 from veil.screens.offers import Groups, Moment, Offer, Placed, grouped, opener
+from veil.screens.rendering import Piece
 from veil.tables.commands.throws import THE_GM
 from veil.tables.log.lines import Logged
 from veil.tables.sitting import SeatView, Sitting
 
-T = TypeVar("T")
 
+class Companion(Struct, frozen=True):
+    """What a move seldom changes of a character."""
 
-class Earlier:
-    """What a seat's last screen worked out, each part beside the grounds that it rested on."""
-
-    def __init__(self) -> None:
-        self._parts: dict[object, tuple[object, Any]] = {}
-
-    def unless_changed(self, part: object, grounds: object, work: Callable[[], T]) -> T:
-        last = self._parts.get(part)
-        found: T = last[1] if last and last[0] == grounds else work()
-        self._parts[part] = grounds, found
-        return found
+    name: str
+    seat: str
+    emblem: Any
+    player: str
 
 
 @lru_cache(maxsize=8192)
@@ -45,8 +42,21 @@ def _as_shown(odds: tuple[Odds, ...]) -> tuple[Odds, ...]:
     return tuple(Odds(f"{n}/100", each.of) if 0 < n < 100 else each for each, n in rounded)
 
 
-class Screen:
-    """Templates reach a table only through this, and it holds nothing that the seat may not see."""
+def _priced(sitting: Sitting, offers: Iterable[Offer]) -> list[Offer]:
+    found: list[Offer] = []
+    for offer in offers:
+        priced = sitting.with_odds(offer) if isinstance(offer, Option) else offer
+        if isinstance(priced, Option) and priced.odds:
+            priced = replace(priced, odds=_as_shown(priced.odds))
+        found.append(priced)
+    return found
+
+
+class Screen(Facts):
+    """Templates reach a table only through this, and it holds nothing that the seat may not see.
+
+    A fact is compared with the last screen's, so it must be a value that nothing changes later.
+    """
 
     def __init__(
         self,
@@ -54,6 +64,7 @@ class Screen:
         unfolded: frozenset[str] = frozenset(),
         earlier: Earlier | None = None,
     ) -> None:
+        super().__init__(sitting)
         self._sitting = sitting
         self._earlier = earlier or Earlier()
         self.unfolded = unfolded
@@ -68,11 +79,30 @@ class Screen:
         self.here = f"{sitting.prefix}/t/{sitting.table_id}/{sitting.seat.id}"
         self.files = f"{sitting.prefix}/files/{sitting.table_id}"
 
+    @by_table
+    def laid_out(self) -> dict[Any, Any]:
+        """The latest of each part that any page has laid out since the table changed."""
+        return {}
+
     @once
-    def notebook(self) -> TableNotebook:
+    def _notebook(self) -> TableNotebook:
         return TableNotebook(self._sitting)
 
     @once
+    def clocks(self) -> list[Piece]:
+        return self._notebook.clocks()
+
+    @once
+    def voices(self) -> list[Piece]:
+        return self._notebook.voices()
+
+    @once
+    def staged(self) -> list[Piece]:
+        """What the notebook puts on the stage."""
+        ended = bool(self.ended_session or (self.story and self.story.ending))
+        return self._notebook.on_stage(ended or self.is_fighting)
+
+    @by_role
     def story(self) -> StoryView | None:
         story: StoryView | None = pictured(self._sitting, self._sitting.story)
         return story
@@ -81,14 +111,22 @@ class Screen:
     def prompt(self) -> Prompt | None:
         return self._sitting.prompt
 
-    @once
+    @by_table
     def seats(self) -> list[SeatView]:
         return self._sitting.seats
 
-    @once
+    @by_role
     def view(self) -> Any:
-        sitting = self._sitting
-        return self.shared(("illustrated", sitting.prefix), lambda: illustrated(sitting))
+        return illustrated(self._sitting)
+
+    @by_role
+    def company(self) -> list[Companion]:
+        party = self.view.characters
+        return [Companion(c.name, c.seat, c.emblem, self._player(c.seat, c.name)) for c in party]
+
+    @by_role
+    def awaited(self) -> list[str]:
+        return [each.name for each in self.view.characters if each.waited_for]
 
     @once
     def characters(self) -> list[Any]:
@@ -98,12 +136,13 @@ class Screen:
     @once
     def playing(self) -> list[Any]:
         """The seat's own characters who are still in the game."""
-        sitting, seat = self._sitting, self.seat.id
-        gone = sitting.remembered(
-            "gone",
-            lambda: {each.name for each in sitting.referee.party(sitting.state) if each.gone},
-        )
+        seat, gone = self.seat.id, self._gone
         return [c for c in self.view.characters if c.seat == seat and c.name not in gone]
+
+    @by_table
+    def _gone(self) -> set[str]:
+        sitting = self._sitting
+        return {each.name for each in sitting.referee.party(sitting.state) if each.gone}
 
     @once
     def acting(self) -> set[str]:
@@ -125,7 +164,7 @@ class Screen:
         waits = self._sitting.automatic and self.seat.host and self.story is None
         return waits and not self.is_newcomer
 
-    @once
+    @by_role
     def waiting(self) -> list[str]:
         away = {name: s.name for s in self.seats if not s.connected for name in s.characters}
         names = [
@@ -141,20 +180,20 @@ class Screen:
             return [f"{THE_GM} (away)", *names] if for_the_gm or not names else names
         return [THE_GM, *names] if for_the_gm else names
 
-    @property
+    @by_table
     def is_held_up(self) -> bool:
         """Whether anyone owes a decision."""
         return bool(self._sitting.waiting)
 
-    @once
+    @by_role
     def ended_session(self) -> int:
         return self.game_regions.ended_session(self.view)
 
-    @property
+    @by_table
     def is_fighting(self) -> bool:
         return self._sitting.referee.game.fighting(self._sitting.state.play)
 
-    @property
+    @by_table
     def has_gm(self) -> bool:
         return not self._sitting.automatic
 
@@ -176,17 +215,12 @@ class Screen:
                 return self._sitting.reader.lines([entry])[-1]
         return None
 
-    def player(self, seat: str, character: str) -> str:
+    def _player(self, seat: str, character: str) -> str:
         if character in self._sitting.stand_ins:
             return "a bot, standing in"
         if is_bot(seat):
             return {"bold": "a bold bot", "cautious": "a cautious bot"}.get(bot_in(seat), "a bot")
         return next((each.name for each in self.seats if each.id == seat), "no player")
-
-    def shared(self, key: object, work: Callable[[], T]) -> T:
-        """`work()`, done once for all seats of this role. It must not depend on the seat."""
-        sitting = self._sitting
-        return sitting.remembered((key, self.seat.role, sitting.table.presence.seats), work)
 
     @once
     def choosing_character(self) -> bool:
@@ -200,8 +234,8 @@ class Screen:
         now = sitting.table.now
         state, around = now.state, (now.seating, now.edition, sitting.table.presence.seats)
         # Whoever leads, or may call a stand-in, is offered things about others' decisions too.
-        leads = self.seat.host or self.seat.is_gm or self.shared("short", self._is_short_handed)
-        own = self.shared("grounds", self._grounds), around, self.prompt, self.playing
+        leads = self.seat.host or self.seat.is_gm or self._is_short_handed
+        own = self._grounds, around, self.prompt, self.playing
 
         # Play goes to and fro between a decision and none, so each has a memory of its own.
         earlier = self._earlier.unless_changed
@@ -209,7 +243,7 @@ class Screen:
         def place() -> Placed:
             asked = self.prompt.options if self.prompt and self.choosing_character else ()
             busy = sitting.referee.game.busy(sitting.state.play)
-            openers = earlier(("forms", busy), own, lambda: [*map(opener, sitting.forms)])
+            openers = earlier(("forms", busy), own, self._openers)
             return Placed([*asked, *sitting.bare_options, *openers], self._moment())
 
         if self._is_only_presiding:
@@ -217,19 +251,22 @@ class Screen:
             return earlier(key, (around, self._desk_grounds()), place)
         return earlier(("offers", self.prompt is None), (own, leads and state), place)
 
+    def _openers(self) -> list[Offer]:
+        return [*map(opener, self._sitting.forms)]
+
     @property
     def _is_only_presiding(self) -> bool:
         """Whether this is a GM with no more of their offers in sight than the desk."""
         if not self.seat.is_gm or self.unfolded or self.playing:
             return False
-        return not self.shared("short", self._is_short_handed)
+        return not self._is_short_handed
 
     def _desk_grounds(self) -> object:
         """Others' moves change the desk only through these. The GM's own may change anything."""
         now = self._sitting.table.now
         state, latest = now.state, reversed(now.tail.entries)
         own_move = next((each.seq for each in latest if each.seat == self.seat.id), 0)
-        party = [each.name for each in self.view.characters]
+        party = self.company
         table = replace(
             state, game=replace(state.game, play=None), last_move=min(state.last_move, 1)
         )
@@ -239,11 +276,13 @@ class Screen:
     def forms(self) -> list[Form]:
         return self._sitting.forms
 
+    @by_table
     def _grounds(self) -> object:
         state = self._sitting.table.now.state
         play = self.game_regions.offer_grounds(state.game.play)
         return replace(state, game=replace(state.game, play=play), last_move=0)
 
+    @by_table
     def _is_short_handed(self) -> bool:
         """Whether play lacks a seat that it waits for, or a host with no GM to go on."""
         here = {name for seat in self.seats if seat.connected for name in seat.characters}
@@ -263,21 +302,17 @@ class Screen:
             between_sessions=bool(self.ended_session),
         )
 
-    def while_offers_hold(self, key: str, besides: object, work: Callable[[], T]) -> T:
-        """`work()`, kept from move to move until the offers, their odds or `besides` change."""
-        sitting = self._sitting
-        odds = sitting.remembered(
-            "odds", lambda: self.game_regions.odds_grounds(sitting.state.play)
+    @by_table
+    def _odds_grounds(self) -> object:
+        return self.game_regions.odds_grounds(self._sitting.state.play)
+
+    @once
+    def priced(self) -> Callable[[Iterable[Offer]], list[Offer]]:
+        """Gives offers their odds. It is the very same function for as long as those hold."""
+        grounds = self.offers, self._odds_grounds
+        return self._earlier.unless_changed(
+            "priced", grounds, lambda: partial(_priced, self._sitting)
         )
-        return self._earlier.unless_changed(key, (self.offers, odds, besides), work)
-
-    def priced(self, offers: Iterable[Offer]) -> list[Offer]:
-        """With their odds, which are worked out only for what is in sight."""
-        return [self._priced(each) if isinstance(each, Option) else each for each in offers]
-
-    def _priced(self, option: Option) -> Option:
-        priced = self._sitting.with_odds(option)
-        return replace(priced, odds=_as_shown(priced.odds)) if priced.odds else priced
 
     def priced_groups(self, groups: Groups) -> Groups:
         return [(title, self.priced(offers)) for title, offers in groups]

@@ -57,7 +57,7 @@ def reach(screen: Screen) -> Iterator[Piece]:
     suggested = next((each for each in asked if each.weight == "main"), asked[0] if asked else None)
     chips: dict[str, bool] = {}
     pieces: list[Piece] = []
-    for option in (*asked, *screen.priced(others)):
+    for option in (*asked, *(screen.priced(others) if others else ())):
         chip = handle(screen, option)
         if chip is None or not isinstance(option, Option):
             continue

@@ -1,0 +1,92 @@
+"""A page is laid out in parts, and a part is laid out again only when what it read has changed.
+
+A part is a function of the screen alone. Each fact that it reads there, or in the screen's view,
+is noted. While those facts are equal its HTML holds, for this seat or for any other. A method of
+the screen equals none of the next screen's, so a part that calls one is laid out on every move.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, cast
+
+from msgspec import Struct
+
+from veil.screens.layout import Layout
+from veil.screens.rendering import Piece, html_of
+from veil.screens.screen import Screen
+
+Part = Callable[[Layout, Screen], None]
+
+_reader = lru_cache(maxsize=1024)(attrgetter)
+
+
+class _Watched:
+    """Stands for a screen or its view, and notes each fact that is read, by its dotted name."""
+
+    def __init__(self, source: object, prefix: str, noted: dict[str, object]) -> None:
+        self._watching = source, prefix, noted
+
+    def __getattr__(self, name: str) -> Any:
+        source, prefix, noted = self._watching
+        fact = getattr(source, name)
+        if name == "view":
+            # Some of the view changes with every move.
+            fact = _Watched(fact, "view.", noted)
+        else:
+            noted[prefix + name] = fact
+        self.__dict__[name] = fact
+        return fact
+
+
+class _Laid(Struct, frozen=True):
+    read: Callable[[Screen], object]
+    facts: object
+    """What `read` gave for the screen that this was laid out for."""
+    unfolded: frozenset[str]
+    pieces: dict[str, list[Piece]]
+    html: dict[str, str]
+
+
+def _lay(part: Part, screen: Screen, before: _Laid | None) -> _Laid:
+    # `attrgetter` gives a tuple only for two names or more.
+    noted: dict[str, object] = {"unfolded": screen.unfolded, "game_regions": screen.game_regions}
+    watched = cast(Screen, _Watched(screen, "", noted))
+    layout = Layout(watched, screen.unfolded)
+    part(layout, watched)
+    html = {
+        id: before.html[id] if before and before.pieces.get(id) == pieces else html_of(pieces)
+        for id, pieces in layout.regions.items()
+    }
+    return _Laid(_reader(*noted), tuple(noted.values()), screen.unfolded, layout.regions, html)
+
+
+class Page:
+    """The parts of one page, with the folds that it has open."""
+
+    def __init__(self, parts: Iterable[Part]) -> None:
+        self._latest: dict[Part, _Laid | None] = dict.fromkeys(parts)
+        # Play goes to and fro between a decision and none, so the one before often holds again.
+        self._previous: dict[Part, _Laid] = {}
+
+    def regions(self, screen: Screen) -> dict[str, str]:
+        """The HTML of each, by the id of the element that it fills."""
+        found: dict[str, str] = {}
+        for part, laid in self._latest.items():
+            if laid is None or laid.read(screen) != laid.facts:
+                laid = self._renew(part, screen, laid)
+            found |= laid.html
+        return found
+
+    def _renew(self, part: Part, screen: Screen, outdated: _Laid | None) -> _Laid:
+        by_others: dict[Part, _Laid] = screen.laid_out
+        for laid in (self._previous.get(part), by_others.get(part)):
+            # An open fold may have read facts that are dear, and that this page has no use for.
+            if laid and laid.unfolded == screen.unfolded and laid.read(screen) == laid.facts:
+                break
+        else:
+            laid = by_others[part] = _lay(part, screen, outdated)
+        if outdated:
+            self._previous[part] = outdated
+        self._latest[part] = laid
+        return laid
