@@ -1,6 +1,7 @@
 """Jinja, set up once. Every value is escaped, so users' text stays text."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
@@ -107,6 +108,8 @@ templates.context_class = _Context
 templates.globals.update(
     kept=kept, asset_url=asset_url, drawing=drawing, wedges=wedges, DECK=DECK, GAME_IDS=GAME_IDS
 )
+# False in a published game, which has no server: no links to hand out, no workshop, no uploads.
+templates.globals["served"] = sys.platform != "emscripten"
 templates.tests["option"] = lambda offer: isinstance(offer, Option)
 templates.filters.update(
     card=Card,

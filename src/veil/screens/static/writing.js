@@ -28,7 +28,7 @@ function write(fields) {
     if (box.type === "radio") box.checked = box.value === fields[box.name];
     else replaceText(box, fields[box.name]);
   }
-  editor.querySelector("veil-picture").show();
+  editor.querySelector("veil-picture")?.show();
 }
 
 function tell(words, failed = false) {
