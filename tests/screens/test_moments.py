@@ -72,6 +72,9 @@ def test_a_result_in_a_few_words(kind, result, gist, marks):
     [
         ("hand", Result("Hob", hand="four-of-a-kind", great=True), "Four of a kind!"),
         ("hand", Result("Hob", hand="pair"), ""),
+        ("memory", Result(target="Maud", using="Home", left=4), "Forgotten"),
+        ("memory", Result(target="Maud", using="Bailiff", amount=1, great=True), "Grafted"),
+        ("memory", Result("Maud"), ""),
         ("phase", Result("Dealer", using="Gloves off", great=True), "Gloves off"),
         ("fall", Result(target="Dealer", great=True), "Vanquished"),
         ("fight-end", Result(outcome="lost"), "Defeat"),

@@ -29,11 +29,19 @@ def test_every_line_has_a_kind_and_no_result_holds_a_memory(seed):
             assert not any(text in result for text in sentences)
 
 
-def test_a_death_names_who_died_and_not_what_they_forgot():
+def test_a_death_names_who_died_and_not_the_words_that_they_forgot():
     table = Table("Aldric")
     table.die("Aldric")
-    assert parts(table, "death") == [Result(target="Aldric", left=4)]
+    assert parts(table, "death") == [Result(target="Aldric", using="Home", left=4)]
     assert not any("knew of" in repr(line.result) for line in table.lines)
+
+
+def test_healing_shows_only_what_was_gained():
+    table = Table("Aldric")
+    table.gm("damage", character="Aldric", amount=2)
+    assert "heals fully" in table.gm("heal", character="Aldric", amount=99)
+    table.gm("heal", character="Aldric", amount=3)
+    assert [each.amount for each in parts(table, "heal")] == [2]
 
 
 @pytest.mark.parametrize("hidden", [False, True])

@@ -166,4 +166,5 @@ def again(screen: Screen, story: StoryView, journey: JourneyView) -> Piece:
         tries[0] = replace(tries[0], weight="main")
         tries.append(Option("Same seed", replace(retry, seed=journey.seed), hint="The same map"))
     others = [replace(each, weight="plain") for each in offered if not screen.begins_again(each)]
-    return _PARTS.again, story.adventure, tries, others, screen.here, screen.home
+    # The page needs the room, so two ways stand in sight.
+    return _PARTS.again, story.adventure, tries[:2], [*tries[2:], *others], screen.here, screen.home

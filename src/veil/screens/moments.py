@@ -155,7 +155,11 @@ def _death(r: Result) -> Moment:
 
 
 def _memory(r: Result) -> Moment:
-    return Moment(cue="dread", banner="Forgotten") if r.great else Moment()
+    if r.left is not None:
+        return Moment(f"{r.target} forgets {r.using}".strip(), "dread", banner="Forgotten")
+    if r.great:
+        return Moment(f"{r.target} takes the graft of {r.using}", "triumph", banner="Grafted")
+    return Moment()
 
 
 def _entrance(r: Result) -> Moment:

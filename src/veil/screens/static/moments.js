@@ -20,7 +20,8 @@ const endsFight = (beat) => ["fight-end", "death"].includes(beat.line.dataset.ki
 function weightOf({ banner, cue, marks }) {
   if (banner) return 4;
   if (cue === "fall" || cue === "dread") return 3;
-  if (marks.length) return 2;
+  // Of two wounds, the deeper.
+  if (marks.length) return 2 + Math.max(...marks.map(({ bar: [before, after] = [0, 0] }) => Math.max(before - after, 0) / 101));
   return cue ? 1 : 0;
 }
 function lengthOf({ banner, cue, marks }) {

@@ -24,6 +24,7 @@ from veil.games.through.model.state import (
     put,
     whole,
 )
+from veil.games.through.present.wording import memory_heading
 from veil.games.through.triggers.noticing import notice
 
 MAX_BANDS = 12
@@ -94,7 +95,9 @@ class Died(Event, frozen=True):
     def tell(self, state: State) -> Line:
         humanity = state.characters[self.character].humanity - 1
         text = f"{self.character} dies, and must choose a memory to pay with."
+        heading = ""
         if self.memory:
+            heading = memory_heading(self.memory.kind)
             text = (
                 f"{self.character} dies, and Humanity falls to {humanity}. "
                 f"One memory goes with it: “{self.memory.text}”"
@@ -105,7 +108,7 @@ class Died(Event, frozen=True):
             ("T7",),
             unmasked=True,
             kind="death",
-            result=Result(target=self.character, left=humanity),
+            result=Result(target=self.character, using=heading, left=humanity),
         )
 
 
@@ -119,7 +122,9 @@ class Forgot(Event, frozen=True):
     def tell(self, state: State) -> Line:
         humanity = state.characters[self.character].humanity - 1
         text = f"{self.character} forgets, and Humanity falls to {humanity}: “{self.memory.text}”"
-        result = Result(target=self.character, left=humanity, great=True)
+        result = Result(
+            target=self.character, using=memory_heading(self.memory.kind), left=humanity
+        )
         return Line(text, "death", ("T7",), unmasked=True, kind="memory", result=result)
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from veil.core.log import Line, Result
+from veil.core.log import Kind, Line, Result
 from veil.core.pieces.dice import Die
 from veil.core.words import counted
 from veil.games.through.model.state import (
@@ -76,10 +76,15 @@ class Healed(Event, frozen=True):
 
     def tell(self, state: State) -> Line:
         who = get(state, self.who)
-        text = joined([f"{who.name} heals {self.amount}", self.cause], " from ")
+        # What a hidden foe gains would tell how near it was to whole.
+        gained = self.amount if who.hidden else min(self.amount, who.profile.max_hp - who.hp)
+        fully = self.amount > who.profile.max_hp and not (self.dice or who.hidden)
+        amount = "fully" if fully else self.amount
+        text = joined([f"{who.name} heals {amount}", self.cause], " from ")
         truth = f"{text}, to {hp_left(who, get(self.apply(state), who.name).hp)}."
-        result = hp_result(who, self.amount, who.hp + self.amount, using=self.cause)
-        line = Line(truth, "pass", dice=self.dice, kind="heal", result=result)
+        result = hp_result(who, gained, who.hp + gained, using=self.cause)
+        kind: Kind = "heal" if gained else "bookkeeping"
+        line = Line(truth, "pass", dice=self.dice, kind=kind, result=result)
         return secret(who, f"{text}.", line)
 
 

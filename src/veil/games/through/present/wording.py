@@ -19,6 +19,26 @@ from veil.games.through.present.trigger_words import triggers_words
 _HEADINGS = {"heart_friend": "Heart friend", "class": "Calling"}
 _NO_PACKS = Library(game="through")
 _NATURE = "its nature"
+# A rule value's label is made for a form. These are the commonest, as a card would say them.
+_GAINS: dict[str, tuple[str, ...]] = {
+    "extra_hp": ("hit point", "hit points"),
+    "extra_stamina": ("Stamina die", "Stamina dice"),
+    "extra_magic": ("Magic die", "Magic dice"),
+    "stamina_regain": ("Stamina die back each round", "Stamina dice back each round"),
+    "flask_sips": ("sip in the flask", "sips in the flask"),
+    "flask_bonus": ("healing from a sip",) * 2,
+    "damage_bonus": ("damage",) * 2,
+    "spell_bonus": ("to the sum of a spell",) * 2,
+    "combat_bonus": ("to combat rolls",) * 2,
+    "check_bonus": ("to checks",) * 2,
+    "parry": ("armour on a passed contest",) * 2,
+}
+_SETTINGS: dict[tuple[str, object], str] = {
+    ("mishaps", False): "No mishaps or dooms",
+    ("can_contest", False): "Cannot contest",
+    ("can_act", False): "Cannot act",
+    ("memory_lost", "choose"): "Choose which memory a death takes",
+}
 _UNTIL = {
     "roll": "for the next roll",
     "attack": "until their next attack is over",
@@ -127,11 +147,15 @@ def trait_words(
 ) -> str:
     """Without a library, whatever its triggers name is called by its id."""
     known = describe(Rules)
-    parts = [
-        known[name].label if value is True else f"{known[name].label}: {known[name].words(value)}"
-        for name, value in trait.set.items()
-    ]
-    parts += [f"{known[name].label} {signed(step)}" for name, step in trait.add.items()]
+    parts = []
+    for name, value in trait.set.items():
+        label = known[name].label
+        plain = label if value is True else f"{label}: {known[name].words(value)}"
+        parts.append(_SETTINGS.get((name, value), plain))
+    for name, step in trait.add.items():
+        one, many = _GAINS.get(name, ("", ""))
+        gain = f"{signed(step)} {one if abs(step) == 1 else many}"
+        parts.append(gain if one else f"{known[name].label} {signed(step)}")
     if isinstance(trait, Capable) and trait.triggers:
         parts.append(triggers_words(trait.triggers, library, voice))
     return joiner.join(parts)
@@ -156,9 +180,7 @@ def foe_words(kind: FoeKind) -> str:
     blow = f"{kind.weapon.damage}{' ranged' if kind.weapon.ranged else ''} on {kind.stat} or under"
     magic = dice_words(kind.magic, "Magic") if kind.magic else ""
     pools = [dice_words(kind.stamina, "Stamina"), magic]
-    return joined(
-        [hp, blow, *pools, "mighty" if kind.mighty else "", trait_words(kind, voice="it")]
-    )
+    return joined([hp, blow, *pools, "mighty" if kind.mighty else ""])
 
 
 def status_words(status: Status) -> str:
