@@ -19,9 +19,11 @@ from veil.core.play import Command, Play, Seat
 from veil.core.refusal import Refusal
 
 BOUTS = BATCH * BATCH
-BOUT_ROUNDS = 5
-EASY = 0.4
+BOUT_ROUNDS = 7
+EASY = 0.2
 """Above this many lives a fight, a tenth off the toll is worth the same however great it is."""
+HEADWAY = 0.05
+"""Added to the progress of each bout, so that one rout cannot outweigh all the rest."""
 PRIZE = 0.13
 """What a reward or a level that is yet to be dealt is likely to be worth in each fight."""
 MARGINS = (0.22, 0.12, 0.07, 0)
@@ -36,16 +38,22 @@ class Road(Struct, frozen=True):
     """What lies ahead, as far as anyone who has read the pack could say."""
 
     bands: tuple[Band, ...]
-    """For each bout, the foes of a fight that may come, as one character would meet them."""
+    """For each bout, the foes of a fight that may come, as one character would meet them.
+
+    Those in the same place in each batch are of one kind."""
     fights: float
     """How many such fights a lasting gain will serve in."""
 
 
-class _Score(Struct, frozen=True):
+class _Bout(Struct, frozen=True):
     lives: float
-    """Those that bouts cost, as a part of all that the character can spend between rests."""
+    """Those that it cost, as a part of all that the character can spend between rests."""
     progress: float
-    steps: int = 0
+
+
+class _Score(Struct, frozen=True):
+    bouts: Sequence[_Bout]
+    steps: int
 
 
 _known: WeakKeyDictionary[object, dict[bytes, _Score]] = WeakKeyDictionary()
@@ -54,44 +62,45 @@ _known: WeakKeyDictionary[object, dict[bytes, _Score]] = WeakKeyDictionary()
 
 def _strength(scores: Sequence[_Score]) -> float:
     """By the lives that a whole fight would cost, so that falling early never looks cheap."""
-    progress = max(sum([each.progress for each in scores]), 0.01 * len(scores))
-    return -asinh(sum([each.lives for each in scores]) / progress / EASY)
+    toll = 0.0
+    for alike in zip(*(each.bouts for each in scores), strict=True):
+        progress = sum([max(each.progress, 0) + HEADWAY for each in alike])
+        toll += sum([each.lives for each in alike]) / progress / BATCH
+    return -asinh(toll / EASY)
 
 
 def _spar(rehearsal: Rehearsal, build: Any, road: Road, batch: int) -> _Score:
     known = _known.setdefault(rehearsal.game, {})
     key = blake2b(msgspec.msgpack.encode((build, road.bands, batch, rehearsal.seed))).digest()
     if (found := known.get(key)) is None:
-        instinct = rehearsal.instinct
-        sparring = Rehearsal(instinct, rehearsal.seed)
+        sparring = Rehearsal(rehearsal.instinct, rehearsal.seed)
         worlds = range(batch * BATCH, (batch + 1) * BATCH)
-        bouts = [_bout(sparring, build, road.bands[world], world) for world in worlds]
-        lives = sum([each.lives for each in bouts]) / (1 + instinct.reserves(build))
+        bouts = [_bout(sparring, build, road, world) for world in worlds]
         if len(known) >= MAX_REMEMBERED:
             known.clear()
-        found = known[key] = _Score(lives, sum([each.progress for each in bouts]), sparring.steps)
+        found = known[key] = _Score(bouts, sparring.steps)
     if key not in rehearsal.sparred:
         rehearsal.sparred.add(key)
         rehearsal.steps += found.steps
     return found
 
 
-def _bout(rehearsal: Rehearsal, build: Any, band: Band, world: int) -> _Score:
+def _bout(rehearsal: Rehearsal, build: Any, road: Road, world: int) -> _Bout:
     game, instinct = rehearsal.game, rehearsal.instinct
-    luck = Luck(f"{rehearsal.seed}/bout", world)
+    luck = Luck(f"{rehearsal.seed}/{road.bands[0]}", world)
     start = instinct.drilled(instinct.midway(build, luck))
     play = Play(start, AUTOMATIC_GM, game.library, luck)
     try:
-        game.cue_fight(play, band, "nobody")
+        game.cue_fight(play, road.bands[world], "nobody")
         end = rehearsal.play(play.state, luck, rounds=BOUT_ROUNDS)
     except Refusal:  # It sets off more than a command may, which would halt a real fight.
-        return _Score(instinct.health(start), 0)
+        return _Bout(1, 0)
     if end.defeated:
         # What a fall itself takes is left out, as it would drown the rest in noise.
         lives = instinct.health(start) + instinct.reserves(start) - instinct.reserves(end.state)
     else:
         lives = rehearsal.holdings(start) - rehearsal.holdings(end.state)
-    return _Score(lives, instinct.progress(play.state, end.state))
+    return _Bout(lives / (1 + instinct.reserves(build)), instinct.progress(play.state, end.state))
 
 
 def _builds(rehearsal: Rehearsal, state: Any, road: Road) -> dict[str, Any]:
@@ -169,7 +178,9 @@ def calm_move(
 
     names = _at_stake(list(running.values())) if running else []
     for batch, margin in enumerate(MARGINS):
-        if len(running) < 2 or (batch and rehearsal.steps >= limit):
+        if not (running and _at_stake(list(running.values()))):
+            break
+        if len(running) == 1 or (batch and rehearsal.steps >= limit):
             break
         for each in running.values():
             each.spar(names, batch)

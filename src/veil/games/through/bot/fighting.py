@@ -77,7 +77,9 @@ def _spell(play: Play, me: Character, bold: bool, mighty: bool) -> Spell | None:
         return None
     if (mighty or len(state.foes) > 2) and (lasting := _lasting(play, me)):
         return lasting
-    return next((s for s in me.spells if s.aim == "foe" and does(s.effects, Harm)), None)
+    harmful = [s for s in me.spells if s.aim == "foe" and does(s.effects, Harm)]
+    feeding = [s for s in harmful if does(s.effects, Heal) and me.hp < me.profile.max_hp]
+    return next(iter(feeding or harmful), None)
 
 
 def _lasting(play: Play, me: Character) -> Spell | None:
