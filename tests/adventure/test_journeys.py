@@ -249,6 +249,16 @@ def test_a_difficulty_holds_only_while_its_journey_is_played(game):
         run.do(HOST, type="begin_adventure", adventure="low-road", difficulty=3)
 
 
+def test_a_twist_that_adds_is_harder_than_whatever_the_table_plays():
+    run = Run("beyond", changes=(("set = { target = 11", "add = { target = 2"),))
+    run.do(HOST, type="close_adventure")
+    run.do(HOST, type="set_house_rules", rules={"target": 13})
+    run.do(HOST, type="begin_adventure", adventure="low-road", difficulty=2, afresh=True)
+    assert run.state.play.rules.target == 15
+    run.do(HOST, type="close_adventure")
+    assert run.state.play.rules.target == 13
+
+
 @both_games
 def test_trying_again_puts_the_party_back_and_keeps_a_friend_who_came_late(game):
     run = Run(game)

@@ -8,12 +8,17 @@ import zipfile
 import pytest
 from PIL import Image
 
-from tests.api.seats import answer, refusal, table
+from tests.api.seats import answer, refusal, table, visitor
+from tests.serving import Server, veil
+from tests.tables.pictures import plain
 from tests.tables.room import GAMES
+from veil.core.content.bundles import zipped
 from veil.core.content.files import open_source
 from veil.core.content.own_pack import as_written
 from veil.core.words import slug
 from veil.games import open_game
+from veil.publish.editions import publish
+from veil.tables.notebook import imaging
 
 
 def upload(gm, path, content):
@@ -65,6 +70,38 @@ def test_a_pack_with_pictures_is_a_zip_that_tables_and_the_command_line_take(htt
     assert tomllib.loads(open_source(tmp_path / "ours.zip").text)["adventures"]["ours"] == story
 
 
+def test_pages_that_no_one_file_could_hold_go_out_and_come_in_again(http, tmp_path):
+    [gm], [other], [third] = (table(http, "beyond", 0) for _ in range(3))
+    gm.do("write_entry", section="items", entry={"name": "Lantern"})
+    for n in range(14):
+        gm.do("write_page", page=f"p{n}", title=f"Page {n}", text="é" * 19_000, notes="\\" * 9_000)
+    content = gm.get("/pack").content
+    assert len(zipfile.ZipFile(io.BytesIO(content)).namelist()) == 2
+    answer(add_pack(other, content))
+    answer(upload(third, "/pack", content))
+
+    def pages(host):
+        with zipfile.ZipFile(io.BytesIO(host.get("/pack").content)) as bundle:
+            files = [tomllib.loads(bundle.read(name).decode()) for name in bundle.namelist()]
+        return {id: page for file in files for id, page in file["pages"].items()}
+
+    assert pages(other) == pages(third) == pages(gm) and len(pages(gm)) == 14
+    (tmp_path / "ours.zip").write_bytes(content)
+    publish("beyond", tmp_path / "site", [tmp_path / "ours.zip"])
+    assert len(list(tmp_path.glob("site/pages.*"))) == 14
+
+
+def test_a_server_gives_the_pictures_of_its_packs_to_each_new_table_of_their_game(tmp_path):
+    id = imaging.id_of(picture := imaging.prepared(plain(1)))
+    (tmp_path / "ours.zip").write_bytes(zipped(PACK, {id: picture}))
+    with Server(tmp_path, "--pack", tmp_path / "ours.zip") as server, visitor(server) as http:
+        [gm], [other] = table(http, "beyond", 0), table(http, "through", 0)
+        assert gm.get(f"/pictures/{id}").content == picture
+        assert other.get(f"/pictures/{id}").status_code == 404
+    (tmp_path / "ours.zip").write_bytes(zipped(PACK, {id: picture + b"!"}))
+    assert "picture was changed" in veil("pack", "check", tmp_path / "ours.zip").stderr
+
+
 PACK = 'game = "beyond"'
 
 
@@ -77,6 +114,7 @@ PACK = 'game = "beyond"'
         (lambda: zip_of({"a.toml": "#" * 3_000_000}), "longer than the limit"),
         (lambda: zip_of({"a.toml": PACK, "big": b"0" * 61_000_000}), "60 MB, once unpacked"),
         (lambda: zip_of({"a.toml": PACK, f"{'a' * 32}.webp": "no"}), "picture was changed"),
+        (lambda: zip_of({"a.toml": PACK, "more-pages-1.toml": "["}), "not valid TOML"),
     ],
 )
 def test_a_bad_zip_is_refused_with_its_cause(http, make, cause):

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.tables.mutation import ROUNDS
 from veil.core.language.checking import amount_mistakes, condition_mistakes
 from veil.core.language.parsing import parse
 from veil.core.language.triggers import Trigger, parse_limit, trigger_mistakes, trigger_words
@@ -172,7 +173,7 @@ def test_a_misspelt_moment_or_limit_is_named():
 PIECES = "my grit is not at most or and ( ) [ ] 2 d6 - * / half I have suit hearts , between ’s ²"
 
 
-@settings(derandomize=True, max_examples=400, deadline=None)
+@settings(derandomize=True, max_examples=400 * ROUNDS, deadline=None)
 @given(st.lists(st.sampled_from(PIECES.split()) | st.text(max_size=3), max_size=12))
 def test_any_text_is_refused_or_can_be_checked_worded_and_worked_out(pieces):
     text = " ".join(pieces) or "1"

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.chance import Scripted
+from tests.tables.mutation import ROUNDS
 from veil.core.chance import Chance
 from veil.core.content.files import Source
 from veil.core.content.own_pack import as_written
@@ -168,7 +169,7 @@ SCRAPS = ["1", "2", "3", "6", "00", "11", "66", "-", "–", "+", "≤", " ", "\t
 SCRAPS += ["\n", "\n", "\n1", "\r", "#", ".", "**", "d6", "2d6", "d0", "rain", "[[own]]", "²", "\0"]
 
 
-@settings(max_examples=600, derandomize=True, deadline=None)
+@settings(max_examples=600 * ROUNDS, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(SCRAPS), max_size=24).map("".join))
 def test_any_paste_is_refused_or_can_be_rolled_and_copied(pasted):
     try:

@@ -8,6 +8,7 @@ import msgspec
 import pytest
 from PIL import Image
 
+from tests.tables.mutation import ROUNDS
 from tests.tables.pictures import CORNERS, bomb, corners_of, photo, plain, quartered, saved
 from veil.core.refusal import Refusal
 from veil.tables import limits
@@ -74,7 +75,7 @@ def test_a_refusal_names_its_cause(file, cause):
 def test_a_mangled_file_is_read_or_refused():
     rng, refused = random.Random(3), 0
     files = [photo(6, kind) for kind in ("JPEG", "PNG", "WEBP")]
-    for whole in [*files, (PHOTOS / "6.heic").read_bytes()] * 60:
+    for whole in [*files * 60, *[(PHOTOS / "6.heic").read_bytes()] * 3] * ROUNDS:
         file = bytearray(whole)
         for _ in range(3):
             file[rng.randrange(min(len(file), 600))] = rng.randrange(256)
@@ -82,7 +83,14 @@ def test_a_mangled_file_is_read_or_refused():
             assert prepared(bytes(file))[8:12] == b"WEBP"
         except Refusal:
             refused += 1
-    assert 0 < refused < 240
+    assert 0 < refused < 183 * ROUNDS
+
+
+def test_a_photo_that_crashes_its_decoder_is_refused():
+    file = bytearray((PHOTOS / "6.heic").read_bytes())
+    file[224], file[179], file[252] = 153, 214, 5
+    with pytest.raises(Refusal, match="damaged"):
+        prepared(bytes(file))
 
 
 def seeing(room, seats, id):

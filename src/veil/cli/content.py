@@ -76,8 +76,10 @@ def check_pack(file: Path, packs: "tuple[Source, ...]", as_json: bool) -> None:
     """Report every mistake in a pack, or what it adds."""
     from veil.core.content.files import open_source
     from veil.games import open_game
+    from veil.tables.notebook.enclosed import checked_enclosures
 
     source = open_source(file)
+    checked_enclosures(file)
     before = open_game(source.game(), packs).library.contents()
     game = open_game(source.game(), (*packs, source))
     added = {

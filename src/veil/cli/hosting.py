@@ -57,8 +57,9 @@ def serve(
     import webbrowser
 
     from veil.core.content.files import open_source
-    from veil.games import open_games
+    from veil.games import game_id, open_games
     from veil.tables.hall import Hall
+    from veil.tables.notebook.enclosed import checked_enclosures
     from veil.tables.storage.database import named, open_database, read_url
     from veil.tables.storage.store import Store
     from veil.web import addresses, server
@@ -69,12 +70,15 @@ def serve(
     packs = [open_source(path) for path in pack_files]
     if packs:
         open_games(packs)
+    pictures: dict[str, dict[str, bytes]] = {}
+    for pack, path in zip(packs, pack_files, strict=True):
+        pictures.setdefault(game_id(pack.game()), {}).update(checked_enclosures(path).pictures)
     everywhere = host in ("0.0.0.0", "::")
     network_hosts = addresses.network_hosts() if everywhere else []
     with server.listen(host, port) as listener:
         port = listener.getsockname()[1]
         hall = Hall(Store(open_database(url)))
-        site = Site(hall, base_url, creation_key.strip(), packs, network_hosts)
+        site = Site(hall, base_url, creation_key.strip(), packs, network_hosts, pictures)
         own = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
         here = f"http://{own}:{port}{site.prefix}/"
 

@@ -1,14 +1,16 @@
 """From a game, its packs and its house rules to a site."""
 
-import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from veil.core.content.bundles import pictures_within
-from veil.core.content.files import open_source
-from veil.core.content.pages import pages_in
+from msgspec import Struct
+
+from veil.core.content.files import Source, open_source
+from veil.core.content.pages import PackPage, pages_in
+from veil.core.content.rules import Rules
 from veil.core.refusal import Refusal
+from veil.games import open_game
 from veil.lab.variant import read_variant
 from veil.publish import pdf
 from veil.publish.folder import own_files, write_site
@@ -19,6 +21,33 @@ from veil.screens.book.manuscript import Manuscript
 from veil.screens.book.site import PDF, one_page, site_files
 from veil.tables import limits
 from veil.tables.notebook import imaging
+from veil.tables.notebook.enclosed import checked_enclosures
+
+
+class Work(Struct, frozen=True):
+    """All that an author has made."""
+
+    game: str
+    packs: tuple[Source, ...]
+    rules: Rules
+    pages: tuple[PackPage, ...]
+    pictures: dict[str, bytes]
+    cover: str = ""
+    """One of the pictures, in place of the pack's."""
+
+
+class Options(Struct, frozen=True):
+    players: bool = False
+    origins: bool = False
+    pdf: bool = False
+    playable: bool = False
+
+
+class Edition(Struct, frozen=True):
+    title: str
+    files: dict[str, bytes]
+    lacks: list[str]
+    """A line on each thing that was asked for and is not there."""
 
 
 def publish(
@@ -34,53 +63,53 @@ def publish(
     playable: bool = False,
 ) -> list[str]:
     """Writes the site, and gives a line on each thing that it lacks."""
-    sources = [open_source(path) for path in packs]
-    variant = read_variant(game, rules, sources, sets)
+    variant = read_variant(game, rules, [open_source(path) for path in packs], sets)
     own_files(out, {})
-    pages = {id: page for source in sources for id, page in pages_in(source).items()}
-    script = Manuscript(variant.open(), variant.rules, players, origins, pages=(*pages.values(),))
-    cover = _cover(script.book.cover, packs)
-    pictures = cover | {id: content for pack in packs for id, content in _pictures(pack).items()}
-    book = bind(replace(script, pictures=frozenset(pictures), cover=next(iter(cover), "")))
-    play, lacks = {}, []
-    if playable:
+    cover = _cover(Manuscript(variant.open(), variant.rules).book.cover, packs)
+    pages: dict[str, PackPage] = {}
+    pictures = dict(cover)
+    for source, enclosed in zip(variant.packs, map(checked_enclosures, packs), strict=True):
+        pictures |= enclosed.pictures
+        for file in (source, *enclosed.more_pages):
+            pages |= pages_in(file)
+    written = variant.game, variant.packs, variant.rules, tuple(pages.values())
+    work = Work(*written, pictures, next(iter(cover), ""))
+    made = edition(work, Options(players, origins, with_pdf, playable))
+    write_site(out, made.files)
+    return made.lacks
+
+
+def edition(work: Work, options: Options) -> Edition:
+    opened, pictures = open_game(work.game, work.packs), work.pictures
+    script = Manuscript(opened, work.rules, options.players, options.origins, pages=work.pages)
+    book = bind(replace(script, pictures=frozenset(pictures), cover=work.cover))
+    beside: dict[str, bytes] = {}
+    links: dict[str, str] = {}
+    lacks = []
+    if script.book.picture and not book.cover:
+        lacks.append("The cover's picture is missing: upload it, or use the workshop's zip.")
+    if options.playable:
         try:
-            play = play_files(variant.game, variant.packs, variant.rules, pictures)
+            beside |= play_files(work.game, work.packs, work.rules, pictures)
+            links |= LINK
         except runtime.Unavailable as cause:
             lacks.append(f"There is no playable game, as {cause}")
-    links = LINK if play else {}
-    files = site_files(book, pictures, links)
-    if script.book.picture and not book.cover:
-        lacks.append("The cover's picture is missing: use the zip that the workshop gave.")
-    if with_pdf:
+    if options.pdf:
         try:
             typeset = pdf.typeset(one_page(book, pictures))
         except pdf.Unavailable as cause:
             lacks.append(f"There is no {PDF}, as {cause}")
         else:
-            links = links | {"Download the PDF": PDF}
-            files = site_files(book, pictures, links) | {PDF: typeset.content}
+            beside[PDF], links["Download the PDF"] = typeset.content, PDF
             if typeset.missing:
                 lacks.append(_missing_glyphs(typeset.missing))
-    write_site(out, files | play)
-    return lacks
+    return Edition(script.book.name, site_files(book, pictures, links) | beside, lacks)
 
 
 def _missing_glyphs(missing: list[str]) -> str:
     named = ", ".join(f"{each} (U+{ord(each):04X})" for each in missing[:12])
     more = f" and {len(missing) - 12} more" if missing[12:] else ""
     return f"{PDF} shows a box for {named}{more}: install a font that has them, and publish again."
-
-
-def _pictures(pack: Path) -> dict[str, bytes]:
-    """Those of a pack that the workshop gave as a zip."""
-    if not zipfile.is_zipfile(pack):
-        return {}
-    with pack.open("rb") as file:
-        pictures = pictures_within(file, pack.name)
-    for id, content in pictures.items():
-        imaging.require_prepared(id, content)
-    return pictures
 
 
 def _cover(name: str, packs: Sequence[Path]) -> dict[str, bytes]:

@@ -263,7 +263,7 @@ class Sitting:
         if isinstance(command, AddPack) and self.seat.host and (zipped := _upload_in(written)):
             from veil.tables.workbench import Workbench  # It is built on this class.
 
-            await Workbench(self).take_pictures(command.file.name, zipped)
+            command = await Workbench(self).with_enclosures(command, zipped)
         return await self.table.perform(self.token, command, key)
 
     async def export(self) -> bytes:

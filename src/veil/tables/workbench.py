@@ -3,13 +3,14 @@
 import io
 import tomllib
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from veil.core.content import bundles
-from veil.core.content.files import Source, file_name, text_in
+from veil.core.content.files import MAX_FILE, Source, enclosures_in, file_name, text_in
 from veil.core.content.own_pack import Made, as_toml, free_id, from_text, texts_of
 from veil.core.content.packs import Pack
 from veil.core.content.reading import Problem
@@ -115,27 +116,37 @@ class Workbench:
 
     async def download(self) -> tuple[bytes, str]:
         """The pack's file, and its suffix."""
-        text, album, pictures = self.as_toml(), Album(self.sitting), {}
-        for id in set(pictures_in(tomllib.loads(text))):
+        (text, *more), album, pictures = self._files(), Album(self.sitting), {}
+        for id in set(pictures_in([tomllib.loads(each) for each in (text, *more)])):
             # A picture can be deleted while an entry still names it.
             with suppress(Missing):
                 pictures[id] = await album.content(id)
-        return (bundles.zipped(text, pictures), ".zip") if pictures else (text.encode(), ".toml")
+        if pictures or more:
+            return bundles.zipped(text, pictures, more), ".zip"
+        return text.encode(), ".toml"
+
+    def _files(self) -> list[str]:
+        """The entries and then the pages, in as few files as will hold them."""
+        now, game = self.sitting.table.now, self.sitting.about.id
+        texts = texts_of(now.state.made)
+        sound = {key: text for key, text in texts.items() if key not in now.edition.left_out}
+        files = [as_toml(game, self.sitting.name, sound)]
+        for page in pages_toml(now.notebook, self.sitting.seat.id):
+            if len(files[-1]) + len(page) > MAX_FILE:
+                files.append(as_toml(game, self.sitting.name, {}))
+            files[-1] += page
+        return files
 
     async def add_pack(self, name: str, content: bytes, key: str) -> int:
         """A file of any size that `download` gives, which a command could not hold."""
         source = Source(file_name(name) or "pack", text_in(content, name))
-        await self.take_pictures(source.name, content)
-        return await self.sitting.table.perform(self.sitting.token, AddPack(source, True), key)
+        command = await self.with_enclosures(AddPack(source, True), content)
+        return await self.sitting.table.perform(self.sitting.token, command, key)
 
-    async def take_pictures(self, name: str, content: bytes) -> None:
-        if content.startswith(bundles.SIGNATURE):
-            for id, picture in bundles.pictures_within(io.BytesIO(content), name).items():
-                await Album(self.sitting).add_again(id, picture)
-
-    def as_toml(self) -> str:
-        now = self.sitting.table.now
-        texts = texts_of(now.state.made)
-        sound = {key: text for key, text in texts.items() if key not in now.edition.left_out}
-        entries = as_toml(self.sitting.about.id, self.sitting.name, sound)
-        return entries + pages_toml(now.notebook, self.sitting.seat.id)
+    async def with_enclosures(self, command: AddPack, content: bytes) -> AddPack:
+        """If its file is a zip, the pictures go into the album and the pages into the command."""
+        unpack = partial(enclosures_in, io.BytesIO(content), command.file.name)
+        enclosed = await self.sitting.table.compute(unpack)
+        await Album(self.sitting).add_all_again(enclosed.pictures)
+        pages = command.more_pages + enclosed.more_pages
+        return msgspec.structs.replace(command, more_pages=pages)

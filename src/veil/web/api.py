@@ -23,6 +23,7 @@ from veil.tables import keys, limits
 from veil.tables.log.fairness import Fairness
 from veil.tables.log.history import Page
 from veil.tables.log.markdown import Session
+from veil.tables.notebook.album import Album
 from veil.tables.saves.codec import parse_json
 from veil.tables.saves.exports import Export
 from veil.tables.saves.records import Settings
@@ -147,6 +148,7 @@ async def create_table(request: AnyRequest) -> Response[Any]:
         packs=site(request).packs,
         token=_token_for(request, new),
     )
+    await Album(host).add_all_again(site(request).pictures.get(host.about.id, {}))
     return _opened(request, host)
 
 

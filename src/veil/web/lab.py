@@ -1,4 +1,4 @@
-"""The Lab page and the GM's forecast. Their work is done in other processes, within bounds."""
+"""The Lab page and the GM's forecast. They, and books, are worked at in other processes."""
 
 import asyncio
 import os
@@ -34,6 +34,7 @@ T = TypeVar("T")
 
 MAX_WAITING = 4
 MAX_SECONDS = 30
+MAX_BOOK_SECONDS = 300
 _NICENESS = 5
 
 
@@ -44,16 +45,17 @@ class _Bench:
         self._turn = anyio.Lock()
         self._asking = 0
 
-    async def work(self, job: Callable[..., T], *arguments: Any) -> T:
+    async def work(self, job: Callable[..., T], *arguments: Any, seconds: int = 0) -> T:
+        seconds = seconds or MAX_SECONDS
         if self._asking > MAX_WAITING:
             raise TooMany("The lab is busy with other questions; ask again in a moment.")
         self._asking += 1
         try:
             async with self._turn:
-                with anyio.fail_after(MAX_SECONDS):
+                with anyio.fail_after(seconds):
                     return await to_process.run_sync(_politely, job, arguments, cancellable=True)
         except TimeoutError:
-            raise Refusal(f"That took more than the limit of {MAX_SECONDS} seconds.") from None
+            raise Refusal(f"That took more than the limit of {seconds} seconds.") from None
         except anyio.BrokenWorkerProcess:
             raise Unavailable("The lab's work was interrupted; ask again.") from None
         finally:
@@ -74,6 +76,10 @@ def _bench(request: AnyRequest, name: str) -> _Bench:
 
 async def work_for_a_table(request: AnyRequest, job: Callable[..., T], *arguments: Any) -> T:
     return await _bench(request, "forecasts").work(job, *arguments)
+
+
+async def work_on_a_book(request: AnyRequest, job: Callable[..., T], *arguments: Any) -> T:
+    return await _bench(request, "books").work(job, *arguments, seconds=MAX_BOOK_SECONDS)
 
 
 async def forecast_sentences(

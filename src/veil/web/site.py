@@ -2,7 +2,7 @@
 
 import asyncio
 import hmac
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 from urllib.parse import urlsplit
@@ -39,6 +39,7 @@ class Site:
         creation_key: str = "",
         packs: Sequence[Source] = (),
         network_hosts: Sequence[str] = (),
+        pictures: Mapping[str, Mapping[str, bytes]] = {},
     ) -> None:
         self.hall = hall
         self.base_url = base_url.rstrip("/")
@@ -46,6 +47,8 @@ class Site:
         self.creation_key = creation_key
         self.packs = packs
         """Every new table of their game gets a copy."""
+        self.pictures = pictures
+        """Those that came with the packs, by game."""
         self.network_hosts = network_hosts
         """This machine's addresses, the likeliest first, if the server listens on them all."""
         each_second = f"{limits.REQUESTS_PER_SECOND} requests a second"

@@ -15,6 +15,8 @@ from veil.core.words import MAX_NAME, one_line, slug
 MAX_FILE = 500_000
 MAX_FILE_NAME = 255
 """What a file system allows, and so what a stored table may hold. New names are shorter."""
+_MOST_BYTES = 4 * MAX_FILE + 8
+"""A character takes at most four bytes, so this is enough to find a file that is too long."""
 
 
 class Source(Struct, frozen=True):
@@ -79,8 +81,7 @@ def _text_of(file: "io.BufferedReader[Any]", name: str) -> str:
     """Of a TOML file, or of the one in a zip."""
     if file.peek().startswith(bundles.SIGNATURE):
         with file:
-            # A character takes at most four bytes, so this is enough to find one that is too long.
-            return _decoded(io.BytesIO(bundles.pack_in(file, name, 4 * MAX_FILE + 8)), name)
+            return _decoded(io.BytesIO(bundles.pack_in(file, name, _MOST_BYTES)), name)
     return _decoded(file, name)
 
 
@@ -100,3 +101,29 @@ def open_source(path: Path) -> Source:
         return Source(file_name(path.name) or "file", _text_of(path.open("rb"), str(path)))
     except OSError as error:
         raise Refusal(f"{path} cannot be opened: {error.strerror}.") from None
+
+
+class Enclosures(Struct, frozen=True):
+    """What a zip holds beside its pack."""
+
+    pictures: dict[str, bytes] = {}
+    more_pages: tuple[Source, ...] = ()
+
+
+def enclosures_in(file: BinaryIO, name: str) -> Enclosures:
+    if file.read(len(bundles.SIGNATURE)) != bundles.SIGNATURE:
+        return Enclosures()
+    pages = [
+        Source(file_name(member), _decoded(io.BytesIO(content), f"{member} in {name}"))
+        for member, content in bundles.more_pages_in(file, name, _MOST_BYTES).items()
+    ]
+    return Enclosures(bundles.pictures_within(file, name), tuple(pages))
+
+
+def open_enclosures(path: Path) -> Enclosures:
+    """Of a file that `open_source` has read."""
+    # A pipe has been read to its end, and holds no zip.
+    if not path.is_file():
+        return Enclosures()
+    with path.open("rb") as file:
+        return enclosures_in(file, str(path))

@@ -1,21 +1,16 @@
-"""The book as a server gives it: a game's Rules page, a table's, and the workshop's download."""
+"""The book as a server gives it: a game's Rules page, and a table's."""
 
-import io
-import zipfile
 from dataclasses import replace
 from functools import partial
 
 from veil.core.content.own_pack import Key
-from veil.core.content.pages import PackPage
 from veil.core.content.rules import house_rules
 from veil.games import GAME_IDS, find_game, game_id, open_game
-from veil.screens.book.binding import Bound, bind
+from veil.screens.book.binding import bind
 from veil.screens.book.manuscript import Manuscript
-from veil.screens.book.site import site_files
 from veil.screens.screen import Screen
 from veil.tables.refusals import Missing
 from veil.tables.sitting import Sitting
-from veil.tables.workbench import Workbench
 
 _FOR_PLAYERS = ("classes", "abilities", "characters", "chapters", "tables")
 """Of what a table has made, its players read only these before they meet it in play."""
@@ -41,15 +36,11 @@ def starter_rules(root: str, game: str, typed: str) -> str:
     return _served(script, root, ("Veil", f"{root}/"), links, typed)
 
 
-async def _manuscript(sitting: Sitting, players: bool) -> Manuscript:
-    uploads = await sitting.table.read(lambda stored: stored.uploads())
-    pictures = frozenset(each.id for each in uploads)
-    return Manuscript(sitting.referee.game, sitting.rules, players, pictures=pictures)
-
-
 async def _as_read(sitting: Sitting) -> Manuscript:
     """Until a table has a book of its own, the rules show where they come from."""
-    script = await _manuscript(sitting, not sitting.seat.is_gm)
+    uploads = await sitting.table.read(lambda stored: stored.uploads())
+    pictures, players = frozenset(each.id for each in uploads), not sitting.seat.is_gm
+    script = Manuscript(sitting.referee.game, sitting.rules, players, pictures=pictures)
     withheld = _not_yet_met(sitting) if script.players else frozenset()
     return replace(script, origins=not script.library.books, marked=True, withheld=withheld)
 
@@ -76,38 +67,6 @@ async def picture(sitting: Sitting, file: str) -> bytes:
     book = await sitting.table.compute(partial(bind, await _as_read(sitting)))
     if (id := file.removesuffix(".webp")) not in book.pictures():
         raise Missing("There is no such picture here.")
-    return await _content(sitting, id)
-
-
-async def _content(sitting: Sitting, id: str) -> bytes:
     if not (stored := await sitting.table.read(lambda table: table.picture(id))):
-        raise Missing("A picture of this book has just been deleted; try again.")
+        raise Missing("That picture has just been deleted.")
     return stored.content
-
-
-async def as_zip(sitting: Sitting, players: bool) -> tuple[bytes, str]:
-    """The site, and a name for it. The notebook's pages are its last chapters."""
-    Workbench(sitting)
-    pages = tuple(
-        PackPage(
-            title=page.title,
-            text=page.words.text,
-            secret=not page.shown,
-            picture=page.words.picture,
-        )
-        for page in sitting.notebook.pages
-        if page.shown or page.owner == sitting.seat.id
-    )
-    script = replace(await _manuscript(sitting, players), pages=pages)
-    book = await sitting.table.compute(partial(bind, script))
-    pictures = {id: await _content(sitting, id) for id in book.pictures()}
-    name = f"{script.book.name}, players’ edition" if players else script.book.name
-    return await sitting.table.compute(partial(_zipped, book, pictures)), name
-
-
-def _zipped(book: Bound, pictures: dict[str, bytes]) -> bytes:
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in site_files(book, pictures).items():
-            archive.writestr(name, content)
-    return file.getvalue()

@@ -1,9 +1,11 @@
 """A table's switches and its packs."""
 
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec import Meta
 from msgspec.structs import replace
 
+from veil.core.content.bundles import MAX_PAGE_FILES
 from veil.core.content.files import Source, file_name
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form
@@ -103,11 +105,13 @@ def _adopt(play: TablePlay, edition: Edition) -> None:
 class AddPack(PackCommand, frozen=True):
     """Adds a pack, of which the table keeps a copy. Its entries replace those of the same id.
 
-    With `replace`, it takes the place of any earlier upload of its name.
+    With `replace`, it takes the place of any earlier upload of its name. Of `more_pages`, as in a
+    long pack's zip, only the pages are taken.
     """
 
     file: Source
     replace: bool = False
+    more_pages: Annotated[tuple[Source, ...], Meta(max_length=MAX_PAGE_FILES)] = ()
 
     def check(self, play: TablePlay) -> None:
         play.require_host("add a pack")
@@ -128,7 +132,8 @@ class AddPack(PackCommand, frozen=True):
             _adopt(play, edition)
         except Refusal as refusal:
             raise Refusal(f"{name} does not fit the game in progress: {refusal}", "file") from None
-        take_pages(play, self.file)
+        for file in (self.file, *self.more_pages):
+            take_pages(play, file)
         if earlier:
             play.emit(PackReplaced(name, edition.packs))
         else:

@@ -1,6 +1,6 @@
 """A table's pictures, as one seat may add to them and see them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 import msgspec
@@ -52,6 +52,10 @@ class Album:
         self.require_uploader()
         await self._table.compute(partial(imaging.require_prepared, id, content))
         return await self._keep(id, content)
+
+    async def add_all_again(self, pictures: Mapping[str, bytes]) -> None:
+        for id, content in pictures.items():
+            await self.add_again(id, content)
 
     async def _keep(self, id: str, content: bytes) -> str:
         async with self._table.uploading:

@@ -2,19 +2,23 @@
 
 import hashlib
 import struct
+import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
 
-import pi_heif  # type: ignore[import-untyped]
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from veil.core.refusal import Refusal
 from veil.tables import limits
 
-pi_heif.register_heif_opener()
-
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF", "AVIF", "BMP")
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
+_BOXED = ("HEIF", "AVIF")
+"""Formats whose first box is `ftyp`."""
+_PATIENCE = 60
+_REFUSED = 65
+_DAMAGED = "That picture is damaged or cut off; save it again."
 _NO_PICTURE = (
     "That file is no picture that Veil reads; use JPEG, PNG, HEIC, WebP, AVIF, GIF or BMP."
 )
@@ -30,10 +34,10 @@ def id_of(content: bytes) -> str:
 
 
 @contextmanager
-def _opened(file: bytes) -> Iterator[Image.Image]:
+def _opened(file: bytes, formats: tuple[str, ...] = _FORMATS) -> Iterator[Image.Image]:
     """Only the header is read before the size is judged."""
     try:
-        with Image.open(BytesIO(file), formats=_FORMATS) as image:
+        with Image.open(BytesIO(file), formats=formats) as image:
             if image.width * image.height > limits.PICTURE_PIXELS:
                 raise Refusal(_TOO_MANY_PIXELS)
             yield image
@@ -44,12 +48,40 @@ def _opened(file: bytes) -> Iterator[Image.Image]:
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise Refusal(_TOO_MANY_PIXELS) from None
     except _DAMAGE:
-        raise Refusal("That picture is damaged or cut off; save it again.") from None
+        raise Refusal(_DAMAGED) from None
 
 
 def prepared(file: bytes) -> bytes:
+    return _apart(file) if file[4:8] == b"ftyp" else _prepared(file, _FORMATS)
+
+
+def _apart(file: bytes) -> bytes:
+    """A damaged file can crash libheif, which must not take the server with it."""
+    command = [sys.executable, "-P", "-m", __name__]
+    try:
+        done = subprocess.run(command, input=file, capture_output=True, timeout=_PATIENCE)
+    except subprocess.TimeoutExpired:
+        raise Refusal("That picture took too long to read; save it as a JPEG.") from None
+    if done.returncode:
+        raise Refusal(done.stdout.decode() if done.returncode == _REFUSED else _DAMAGED)
+    return done.stdout
+
+
+def _prepare_boxed() -> None:
+    """The other process: from standard input to standard output."""
+    import pi_heif  # type: ignore[import-untyped]
+
+    pi_heif.register_heif_opener()
+    try:
+        sys.stdout.buffer.write(_prepared(sys.stdin.buffer.read(), _BOXED))
+    except Refusal as refusal:
+        sys.stdout.buffer.write(refusal.sentence.encode())
+        sys.exit(_REFUSED)
+
+
+def _prepared(file: bytes, formats: tuple[str, ...]) -> bytes:
     side = limits.PICTURE_SIDE
-    with _opened(file) as image:
+    with _opened(file, formats) as image:
         image.draft(None, (side, side))
         ImageOps.exif_transpose(image, in_place=True)
         small = _in_full_colour(image)
@@ -92,3 +124,7 @@ def require_prepared(id: str, content: bytes) -> None:
         tagged = image.info.keys() & {"exif", "xmp"}
         if image.format != "WEBP" or max(image.size) > limits.PICTURE_SIDE or tagged:
             raise changed
+
+
+if __name__ == "__main__":
+    _prepare_boxed()

@@ -46,9 +46,13 @@ def packed(notebook: Notebook, host: str) -> dict[str, PackPage]:
     }
 
 
-def pages_toml(notebook: Notebook, host: str) -> str:
+def pages_toml(notebook: Notebook, host: str) -> list[str]:
+    """One text for each page."""
     pages = msgspec.to_builtins(packed(notebook, host))
-    return f"\n{tomli_w.dumps({'pages': pages}, multiline_strings=True)}" if pages else ""
+    return [
+        f"\n{tomli_w.dumps({'pages': {id: page}}, multiline_strings=True)}"
+        for id, page in pages.items()
+    ]
 
 
 def take_pages(play: TablePlay, source: Source) -> None:

@@ -1,6 +1,7 @@
 """A game's rules to read or print, and the files of a table's book."""
 
 from typing import Any
+from urllib.parse import quote
 
 from anyio.to_thread import run_sync
 from litestar import Response, get
@@ -11,6 +12,7 @@ from veil.games import find_game
 from veil.screens.pages import book, paper
 from veil.web import access
 from veil.web.bodies import AnyRequest, download
+from veil.web.lab import work_on_a_book
 from veil.web.pages.table import SEAT, seated
 from veil.web.responses import html
 
@@ -34,8 +36,17 @@ async def book_picture(request: AnyRequest) -> Response[bytes]:
 
 @get(SEAT + "/workshop/book")
 async def download_book(request: AnyRequest) -> Response[Any]:
-    sitting, players = await seated(request), "players" in request.query_params
-    return download(*await book.as_zip(sitting, players), ".zip", "application/zip")
+    # Only a host who publishes needs the typesetter, Pillow and the rest.
+    from veil.publish.download import as_zip, work_at
+    from veil.publish.editions import Options
+
+    work = await work_at(await seated(request))
+    options = Options(*(name in request.query_params for name in Options.__struct_fields__))
+    content, name, lacks = await work_on_a_book(request, as_zip, work, options)
+    reply = download(content, name, ".zip", "application/zip")
+    if lacks:
+        reply.set_header("Veil-Lacks", quote(" ".join(lacks)))
+    return reply
 
 
 @get("/rules/{game:str}/reference")

@@ -1,6 +1,7 @@
 // Adding a pack from the workshop. It goes as its own bytes, so a zip of many pictures fits.
 
 import { requestOnce, table } from "../api.js";
+import "./publish.js";
 
 const [chooser, news] = ["pack-file", "news"].map((id) => document.getElementById(id));
 

@@ -1,0 +1,45 @@
+"""What the workshop's Publish button asks for, and the zip that it gets."""
+
+import io
+import zipfile
+from contextlib import suppress
+
+from msgspec import to_builtins
+
+from veil.core.content.pages import PackPage
+from veil.publish.editions import Options, Work, edition
+from veil.tables.notebook.album import Album, pictures_in
+from veil.tables.refusals import Missing
+from veil.tables.sitting import Sitting
+from veil.tables.trying import files_of
+
+
+async def work_at(sitting: Sitting) -> Work:
+    """The table's packs and rules, with the pages that everyone is shown and the host's own."""
+    sources = files_of(sitting)
+    pages = tuple(
+        PackPage(
+            title=page.title,
+            text=page.words.text,
+            picture=page.words.picture,
+            secret=not page.shown,
+        )
+        for page in sitting.notebook.pages
+        if page.shown or page.owner == sitting.seat.id
+    )
+    pictures = {}
+    for id in set(pictures_in(to_builtins([sitting.referee.library, pages]))):
+        # A picture can be deleted while an entry still names it.
+        with suppress(Missing):
+            pictures[id] = await Album(sitting).content(id)
+    return Work(sitting.about.id, sources, sitting.rules, pages, pictures)
+
+
+def as_zip(work: Work, options: Options) -> tuple[bytes, str, list[str]]:
+    """The site, a name for it, and a line on each thing that it lacks."""
+    made, file = edition(work, options), io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in made.files.items():
+            archive.writestr(name, content)
+    name = f"{made.title}, players’ edition" if options.players else made.title
+    return file.getvalue(), name, made.lacks
