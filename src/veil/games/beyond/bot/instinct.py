@@ -1,6 +1,6 @@
 """What the planner is told of Beyond the Veil."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -10,22 +10,26 @@ from veil.core.pieces.cards import deck_with
 from veil.core.play import Seat
 from veil.games.beyond.bot import knowledge
 from veil.games.beyond.bot.big_hands import goals_of, promise
-from veil.games.beyond.bot.tactics import next_move
+from veil.games.beyond.bot.shrewd import ShrewdBot
+from veil.games.beyond.bot.tactics import move_by
+from veil.games.beyond.bot.threat import threat
 from veil.games.beyond.checks.calls import Check
-from veil.games.beyond.conflict.damage import blow_cost, hit_wounds
 from veil.games.beyond.conflict.turns import EndTurn, Flee
 from veil.games.beyond.hands.playing import PlayHand
-from veil.games.beyond.model.state import SHARED, Character, Command, Deck, State, in_the_fray
+from veil.games.beyond.model.effects import Heal
+from veil.games.beyond.model.state import SHARED, Character, Command, Deck, Opponent, State
 from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.moves import seats
 from veil.games.beyond.party.gear import Stow
 from veil.games.beyond.party.shops import Sell
-from veil.kit.instincts import COIN, attrition, in_reserve, varied, vigour
+from veil.kit.instincts import COIN, in_reserve, varied, vigour
+from veil.kit.triggers.ledger import offered_to
 
-_HITS, _LANDS = 0.85, 0.35
-"""About how much of an attack a round brings, with hands, and how often a defence fails."""
-_PROMISE, _CARD, _STACK = 0.015, 0.015, 0.1
-_MIDWAY_CARDS = 4
+_PROMISE, _CARD, _STACK = 0.015, 0.02, 0.15
+_POINT = 0.04
+"""In a counter that outlasts the fight, which is taken for something saved up."""
+_MIDWAY_CARDS, _MIDWAY_COIN = 4, 14
+_MOST_DEEDS = 6
 
 
 class BeyondInstinct(Instinct[State]):
@@ -33,7 +37,8 @@ class BeyondInstinct(Instinct[State]):
         return knowledge.as_seen(state)
 
     def habit(self, state: State, seat: Seat) -> Command | None:
-        return next_move(self.game.asking(state, seat), bold=False)
+        play = self.game.asking(state, seat)
+        return move_by(play, lambda me: ShrewdBot(play, me, bold=False))
 
     def shortlist(self, state: State, seat: Seat) -> Sequence[Command]:
         """Each way to settle a draw, with the discard that is suggested, and each real deed."""
@@ -48,6 +53,14 @@ class BeyondInstinct(Instinct[State]):
         ]
         return varied(deeds)
 
+    def contenders(self, state: State, seat: Seat) -> Sequence[Command]:
+        asked = seats.first_to_answer(state, seat)
+        if asked is None or offered_to(state, asked.name):
+            return self.shortlist(state, seat)
+        if asked.draw:
+            return ShrewdBot(self.game.asking(state, seat), asked, bold=False).finalists(asked.draw)
+        return () if asked.surplus else self.shortlist(state, seat)[:_MOST_DEEDS]
+
     def round(self, state: State) -> int | None:
         return state.conflict.round if state.conflict else None
 
@@ -57,20 +70,18 @@ class BeyondInstinct(Instinct[State]):
     def means(self, state: State) -> float:
         return sum([_means(state, each) for each in state.characters.values()])
 
+    def reserves(self, state: State) -> float:
+        return sum([_reserves(state, each) for each in state.characters.values()])
+
     def purse(self, state: State) -> float:
         return COIN * sum([each.coin for each in state.characters.values()])
 
     def threat(self, state: State) -> float:
-        if state.conflict is None or not (party := in_the_fray(state)):
-            return 0
-        own = [rules_for(state, each) for each in party]
-        foes = []
-        for foe in state.conflict.foes.values():
-            rules = rules_for(state, party[0], foe)
-            blows = max(sum([each.from_party <= len(party) for each in foe.foe.attacks]), 1)
-            foes.append((foe.wounds, _LANDS * blows * max(blow_cost(rules, foe), 1)))
-        pace = _HITS * sum([hit_wounds(each, False) for each in own])
-        return attrition(foes, pace) * len(own) / sum([each.grit for each in own])
+        return threat(state)
+
+    def progress(self, began: State, now: State) -> float:
+        whole = sum([foe.most for foe in _foes(began)])
+        return 1 - sum([foe.wounds for foe in _foes(now)]) / whole if whole else 1
 
     def build(self, state: State, character: str) -> State:
         who = state.characters[character]
@@ -89,7 +100,8 @@ class BeyondInstinct(Instinct[State]):
         rules, deck = rules_for(build, who), deck_with(build.rules.jokers)
         baize = chance.cards(deck, min(_MIDWAY_CARDS, rules.baize_size))
         rest = Deck(tuple(card for card in deck if card not in baize))
-        who = replace(who, grit=rules.grit - rules.grit // 5, baize=baize)
+        grit, stacked = rules.grit - rules.grit // 4, min(chance.pick((0, 1)), rules.stacks)
+        who = replace(who, grit=grit, baize=baize, coin=_MIDWAY_COIN, stacked=stacked)
         owner = SHARED if build.rules.decks == "shared" else who.name
         return replace(build, characters={who.name: who}, decks={owner: rest})
 
@@ -100,9 +112,23 @@ def _means(state: State, who: Character) -> float:
     return (
         _PROMISE * hoped
         + _CARD * len(who.baize)
-        - _STACK * who.stacked
+        + _STACK * max(rules.stacks - who.stacked, 0)
+        + _POINT
+        * sum([c.value for c in state.triggers.counts if c.bearer == who.name and not c.resets])
         + sum([in_reserve(each.item.price) for each in who.items if each.item.effects])
     )
+
+
+def _reserves(state: State, who: Character) -> float:
+    mending = [
+        each.item for each in who.items if any(isinstance(e, Heal) for e in each.item.effects)
+    ]
+    stacks = max(rules_for(state, who).stacks - who.stacked, 0)
+    return _STACK * stacks + sum([in_reserve(item.price) for item in mending])
+
+
+def _foes(state: State) -> Iterable[Opponent]:
+    return state.conflict.foes.values() if state.conflict else ()
 
 
 INSTINCT = BeyondInstinct

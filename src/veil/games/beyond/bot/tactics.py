@@ -5,7 +5,7 @@ hand: it gives up a cheap Check for the right card, and breaks the hand up only 
 The bold bot spends every hand at once, goes for the biggest foe, and pushes whatever fails.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import inf
 
 from veil.core.pieces.cards import Card, parse_cards
@@ -41,26 +41,33 @@ from veil.kit.triggers.ledger import offered_to
 
 
 def next_move(play: Play, bold: bool) -> Command | None:
+    return move_by(play, lambda me: Bot(play, me, bold))
+
+
+def move_by(play: Play, bot: Callable[[Character], "Bot"]) -> Command | None:
     state, seat = play.state, play.seat
     if owed := seats.complication_owed(state, seat):
         return seats.complications(owed)[0]
     me = seats.first_to_answer(state, seat)
     if me is None:
-        chores = (_Bot(play, each, bold).tidy_up() for each in seats.own_characters(state, seat))
+        chores = (bot(each).tidy_up() for each in seats.own_characters(state, seat))
         return next(filter(None, chores), None)
     if offered_to(state, me.name):
         return seats.answers(play, me)[0]
     if me.draw:
-        return _Bot(play, me, bold).decide(me.draw)
+        return bot(me).decide(me.draw)
     if me.surplus:
-        return max(cards.ways_to_make_room(play.state, me), key=_Bot(play, me, bold).gain_of_room)
+        return max(cards.ways_to_make_room(play.state, me), key=bot(me).gain_of_room)
     if state.conflict and not me.calls:
-        return _Bot(play, me, bold).take_turn(state.conflict)
+        return bot(me).take_turn(state.conflict)
     return seats.answers(play, me)[0]
 
 
-class _Bot:
+class Bot:
     """It looks at foes only through `self.foes`, and never at the deck."""
+
+    PATIENCE = 2.0
+    """How much it cares for the hand that it is building, in a fight with no boss."""
 
     def __init__(self, play: Play, me: Character, bold: bool) -> None:
         self.play, self.me, self.bold = play, me, bold
@@ -101,6 +108,13 @@ class _Bot:
 
     def _ceiling(self, card: Card | None) -> float:
         return self._change((card,), ()) if card else 0
+
+    def finalists(self, draw: Draw) -> list[Command]:
+        """The best way to let the result stand, the best that fails for a card, and any retry."""
+        moves = cards.settlings(self.play.state, self.me, draw)
+        kinds = ([m for m in moves if isinstance(m, kind)] for kind in (Accept, KeepCard))
+        best = [self._best_of(each) for each in kinds if each] if draw.judgement.passed else []
+        return [*(best or [self._best_of(moves)]), *cards.retries(self.play, self.me, draw)]
 
     def gain_of_room(self, move: MakeRoom) -> float:
         return self._change((move.card,), (move.discard,)) if move.discard else 0
@@ -194,8 +208,7 @@ class _Bot:
         plays: list[tuple[float, bool, Ability, tuple[Card, ...], str]] = []
         for ability in hands.affordable(state, me):
             aims = targets(state, ability.effects, me.name)
-            # What an ability is worth seldom depends on its cards, and finding those is slow.
-            fixed = not has_formula(ability.effects)
+            fixed = self._is_plain(ability)
             worths = [self._worth(ability.effects, each) for each in aims] if fixed else []
             if fixed and max(worths, default=0) <= self._face_value(SIZES[ability.hand or "pair"]):
                 continue
@@ -211,6 +224,10 @@ class _Bot:
             if not is_wasted(state, ability.effects, me.name, target) and self.play.allows(move):
                 return move
         return None
+
+    def _is_plain(self, ability: Ability) -> bool:
+        """Whether its worth is the same with any cards, which are slow to find."""
+        return not has_formula(ability.effects)
 
     def _worth_with(self, ability: Ability, spent: tuple[Card, ...], target: str) -> float:
         occasion = hand_played(self.me.name, ability.hand or "high-card", spent, target)
@@ -233,7 +250,8 @@ class _Bot:
         if self.pressed and self.foes:
             patience = 0.3
         else:
-            patience = 0.5 if any(each.foe.rank == "boss" for each in self.foes.values()) else 2
+            boss = any(each.foe.rank == "boss" for each in self.foes.values())
+            patience = 0.5 if boss else self.PATIENCE
         return self._face_value(len(spent)) - patience * self._change((), spent)
 
     def _best_item(self, least: float) -> Command | None:

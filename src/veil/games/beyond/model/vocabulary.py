@@ -28,6 +28,7 @@ _ALWAYS = (
     _own("weapon", "weapon's wounds", "What a hit deals"),
     _own("stacks", "Stacks left", "How often the Deck can still be Stacked"),
     _own("baize", "number of cards held"),
+    _own("room", "room in the Baize", "How many more cards it would hold"),
     *(_own(f"{suit}-held", f"number of {suit} held") for suit in SYMBOLS),
     _own("jokers-held", "number of Jokers held"),
     _own("wounds", "Wounds", "How many a foe can still take"),

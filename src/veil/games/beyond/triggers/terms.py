@@ -71,6 +71,7 @@ _OF_A_CHARACTER: dict[str, Callable[[Character, Rules], int]] = {
     "weapon": lambda who, rules: hit_wounds(rules, False),
     "stacks": lambda who, rules: max(rules.stacks - who.stacked, 0),
     "baize": lambda who, rules: len(who.baize),
+    "room": lambda who, rules: max(rules.baize_size - len(who.baize), 0),
     "jokers-held": lambda who, rules: sum(card.is_joker for card in who.baize),
     "stolen-cards": lambda who, rules: len(who.stolen),
 }
