@@ -16,6 +16,7 @@ from veil.games.beyond.bot.threat import threat
 from veil.games.beyond.checks.calls import Check
 from veil.games.beyond.conflict.turns import EndTurn, Flee
 from veil.games.beyond.hands.playing import PlayHand
+from veil.games.beyond.model.content import Item
 from veil.games.beyond.model.effects import Heal
 from veil.games.beyond.model.state import SHARED, Character, Command, Deck, Opponent, State
 from veil.games.beyond.model.traits import rules_for
@@ -29,6 +30,7 @@ _PROMISE, _CARD, _STACK = 0.015, 0.02, 0.15
 _POINT = 0.04
 """In a counter that outlasts the fight, which is taken for something saved up."""
 _MIDWAY_CARDS, _MIDWAY_COIN = 4, 14
+_SPARE = 0.5
 _MOST_DEEDS = 6
 
 
@@ -115,7 +117,7 @@ def _means(state: State, who: Character) -> float:
         + _STACK * max(rules.stacks - who.stacked, 0)
         + _POINT
         * sum([c.value for c in state.triggers.counts if c.bearer == who.name and not c.resets])
-        + sum([in_reserve(each.item.price) for each in who.items if each.item.effects])
+        + _stored([each.item for each in who.items if each.item.effects])
     )
 
 
@@ -124,7 +126,18 @@ def _reserves(state: State, who: Character) -> float:
         each.item for each in who.items if any(isinstance(e, Heal) for e in each.item.effects)
     ]
     stacks = max(rules_for(state, who).stacks - who.stacked, 0)
-    return _STACK * stacks + sum([in_reserve(item.price) for item in mending])
+    return _STACK * stacks + _stored(mending)
+
+
+def _stored(items: list[Item]) -> float:
+    """Each takes a turn to use, so the more of one thing there are, the less another adds."""
+    names = [item.name for item in items]
+    return sum(
+        [
+            in_reserve(each.price) * _SPARE ** names[:n].count(each.name)
+            for n, each in enumerate(items)
+        ]
+    )
 
 
 def _foes(state: State) -> Iterable[Opponent]:

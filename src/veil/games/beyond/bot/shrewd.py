@@ -14,6 +14,7 @@ from veil.games.beyond.triggers.dialect import dialect_of, hand_played
 
 
 class ShrewdBot(Bot):
+    GRIT = 2.2
     PATIENCE = 0.5
 
     def _added_by(self, moment: str, draw: Draw) -> float:

@@ -66,6 +66,7 @@ def move_by(play: Play, bot: Callable[[Character], "Bot"]) -> Command | None:
 class Bot:
     """It looks at foes only through `self.foes`, and never at the deck."""
 
+    GRIT = 1.0
     PATIENCE = 2.0
     """How much it cares for the hand that it is building, in a fight with no boss."""
 
@@ -76,7 +77,7 @@ class Bot:
         self.hit = hit_wounds(self.rules, False)
         self.pressed = me.grit * 2 <= self.rules.grit
         self.held = frozenset(me.baize)
-        self.appraisal = Appraisal(play.state, me, self.foes, self.hit, bold)
+        self.appraisal = Appraisal(play.state, me, self.foes, self.hit, bold, self.GRIT)
         self.goals = goals_of(me.abilities, me.level)
         self.wild = play.state.rules.jokers_wild
         self.promised = promise(self.held, self.goals, self.wild)

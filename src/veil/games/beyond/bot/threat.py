@@ -12,6 +12,8 @@ from veil.kit.instincts import attrition
 
 _HITS, _HANDS, _LEVEL, _TRICK = 0.9, 1.3, 0.7, 0.35
 """The wounds of a round: a part of a hit, and what hands, each level and each trigger add."""
+_LEAST_LANDS = 0.25
+"""Even the best defence is sometimes given up for a card."""
 _UNBROKEN = 0.7
 """About how often a wind-up comes to a blow."""
 _MENACE = 0.72
@@ -71,4 +73,4 @@ def _cost(foe: Foe, attack: FoeAttack, rules: Rules) -> float:
     low = min(max(rules.target - bonus - 2.25, 0.5), 13) / 13.5
     lands = float(0.5 + low / 2 if attack.red_black else low) ** rules.cards_drawn
     blow = foe.harm + rules.extra_harm + attack.extra_harm - rules.armour
-    return float(lands * max(blow, rules.least_harm))
+    return float(max(lands, _LEAST_LANDS) * max(blow, rules.least_harm))

@@ -19,6 +19,8 @@ class Appraisal(Struct, frozen=True):
     foes: dict[str, Opponent]
     hit: int
     bold: bool
+    grit: float = 1
+    """How dear Grit is, beside what the plain habits make of it."""
 
     def worth(self, effects: do.Effects, target: str | None) -> float:
         total = 0.0
@@ -43,10 +45,10 @@ class Appraisal(Struct, frozen=True):
             case do.Heal():
                 urgent = friend.grit * (3 if self.bold else 2) <= rules.grit
                 healed = min(do.known(effect.amount), rules.grit - friend.grit)
-                return healed * (1.5 if urgent else 0.4) + (0 if friend.grit else 3)
+                return self.grit * healed * (1.5 if urgent else 0.4) + (0 if friend.grit else 3)
             case do.Harm():
                 return -do.known(effect.amount) * (
-                    10 if do.known(effect.amount) >= friend.grit else 0.7
+                    10 if do.known(effect.amount) >= friend.grit else 0.7 * self.grit
                 )
             case do.Cure():
                 harmful = [each for each in friend.statuses if each.status.harmful]
