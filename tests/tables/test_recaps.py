@@ -28,6 +28,21 @@ def test_a_boss_is_slain_in_the_recap(room, game, boss):
     assert f"**{slain}**" in room.run(gm.sessions())[0].markdown
 
 
+def test_the_best_hand_is_the_highest_played_in_its_session(room):
+    gm, player, *_ = room.table("beyond")
+    for name, each in gm.state.play.characters.items():
+        room.do(gm, "take_cards", character=name, cards=" ".join(map(str, each.baize)))
+    for hand, cards in (("pair", "KC KD"), ("three-of-a-kind", "2C 2D 2S"), ("pair", "AC AD")):
+        room.do(gm, "give_cards", character="Brann", cards=cards)
+        room.do(player, "play_hand", character="Brann", hand=hand)
+    room.do(gm, "end_session")
+    room.do(gm, "begin_session")
+    first, second = room.run(gm.recaps())
+    assert (first.best_hand.who, first.best_hand.hand) == ("Brann", "three-of-a-kind")
+    assert sorted(map(str, first.best_hand.cards)) == ["2C", "2D", "2S"]
+    assert (second.best_hand, second.best_of_adventure) == (None, first.best_hand)
+
+
 def test_t7_a_lost_memory_is_in_the_recap_once(room):
     seats = gm, *_ = room.table("through")
     room.do(gm, "damage", character="Brann", amount=99)

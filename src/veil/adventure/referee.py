@@ -194,7 +194,8 @@ class Referee(Game[AdventureState[Any], Any]):
             if ready:
                 return Prompt("Who will you be?", tuple(ready))
         if self.automatic and state.progress is None and (ready := beginnings.options(play)):
-            return Prompt("Ready to set out?", tuple(ready))
+            others = (replace(each, weight="plain") for each in ready[1:])
+            return Prompt("Ready to set out?", (ready[0], *others))
         return choices.scene_prompt(play)
 
     def options(self, state: AdventureState[Any], seat: Seat) -> Sequence[Option]:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from veil.core.content.emblems import Emblem
 from veil.core.pieces.cards import Card
 from veil.core.pieces.dice import Die
 from veil.core.play import Command
@@ -59,6 +60,9 @@ class Option(Struct, frozen=True, omit_defaults=True):
     subject: Subject = NO_SUBJECT
     for_absent: bool = False
     """Made by the GM for the player of `subject.actor`, who owes a decision."""
+    emblem: Emblem | None = None
+    makes: str = ""
+    """The hand that keeping its card would complete."""
 
     def __post_init__(self) -> None:
         if self.purpose is None:
@@ -76,6 +80,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     """Least values that choosing this puts on the parts of the form's spread."""
     when: dict[str, tuple[Any, ...]] = {}
     """Offered only while each earlier field named here has one of these answers."""
+    emblem: Emblem | None = None
 
     def goes_with(self, answers: Mapping[str, object]) -> bool:
         return all(answers.get(name) in values for name, values in self.when.items())
@@ -85,6 +90,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     """One question. `name` is the dotted path of its answer in the command.
 
     - `text`, `prose`: a line, or many. An empty optional one is left out of the command.
+      The `choices` of one that an option `asks` are ready answers.
     - `number`: from `low` to `high`, with − and + buttons.
     - `flag`: yes or no.
     - `choice`, `choices`: one, or several, of `choices`. A required one needs a tick, and an

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Generic
 
+from veil.core.content.emblems import Emblem
 from veil.core.log import Line
 from veil.core.offers import Field, Form, Option
 from veil.core.play import Command, Play
@@ -59,9 +60,18 @@ def leaving_line(name: str) -> Line:
     return Line(f"{name} leaves the game.", "ruling", kind="bookkeeping")
 
 
-def ready_made_option(name: str, command: Command[Any], hint: str) -> Option:
-    subject = Subject(actor=name)
-    return Option(f"Play {name}", command, "Ready-made", hint, weight="main", subject=subject)
+def ready_made_option(
+    name: str, command: Command[Any], hint: str, emblem: Emblem | None = None
+) -> Option:
+    return Option(
+        f"Play {name}",
+        command,
+        "Ready-made",
+        hint,
+        weight="main",
+        subject=Subject(actor=name),
+        emblem=emblem or "wanderer",
+    )
 
 
 def new_character_form(game: str, fields: tuple[Field, ...], first: bool) -> Form:

@@ -19,10 +19,9 @@ def ending(screen: Screen, story: StoryView) -> Piece:
 def _ending_sections(screen: Screen, story: StoryView) -> Iterator[Piece]:
     """What follows the last passage, in order. Each is a `<section>` under a caption."""
     yield _company(screen)
-    if story.journey:
-        yield from journey.run(story.journey)
     yield _PARTS.deeds, f"{screen.here}/deeds", story.scene
     if story.journey:
+        yield from journey.run(story.journey)
         yield journey.keepsake(screen, story, story.journey)
 
 

@@ -91,6 +91,9 @@ class MapDealt(_TrailEvent, frozen=True):
         return replace(trail, act=self.act, stops=self.stops, at=FOOT, bonfire=FOOT)
 
     def besides(self, progress: Progress) -> dict[str, Any]:
+        if not self.stops:
+            # How the last boss fell is told on the way to the final scene.
+            return {"name": self.name, "text": "", "stage": "leaving", "sequel": progress.lead}
         return {"name": self.name, "text": self.text}
 
     def tell(self, state: State) -> Line | None:

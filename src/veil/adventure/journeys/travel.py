@@ -61,6 +61,16 @@ class GoToStop(AdventureCommand, frozen=True):
         scene = deal_scene(play, self.stop - 1)
         play.emit(StopReached(self.stop - 1, scene, play.journey.scenes[scene].name))
         narrator.enter(play, scene)
+        if play.automatic and _was_expected(play):
+            narrator.begin_fight(play)
+
+
+def _was_expected(play: AdventurePlay) -> bool:
+    """Whether the party chose this fight on the map, and has nothing new to prepare with."""
+    here, scene = play.trail.here, play.scene
+    chosen = here is not None and here.kind in ("fight", "elite")
+    ready = play.progress.stage == "facing" and bool(play.party) and not play.busy
+    return chosen and ready and not (scene.shop or scene.rest or scene.effects)
 
 
 COMMANDS = (GoToStop, rewards.TakeReward)

@@ -5,12 +5,13 @@ from fractions import Fraction
 from typing import Annotated, Any
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from veil.adventure.journeys import rewards, travel
 from veil.adventure.play import AdventureCommand, AdventurePlay
 from veil.adventure.scenes import narrator, whom
 from veil.adventure.scenes.beginnings import adrift_prompt
-from veil.adventure.state import SceneChoiceMade, SceneFightFaced, SteppedForward
+from veil.adventure.state import SceneChoiceMade, SteppedForward
 from veil.core.content.scenes import SceneChoice
 from veil.core.game import Member
 from veil.core.offers import Odds, Option, Prompt
@@ -34,10 +35,7 @@ class FaceSceneFight(AdventureCommand, frozen=True):
         narrator.require_turn(play, "facing", self.step)
 
     def perform(self, play: AdventurePlay) -> None:
-        play.emit(SceneFightFaced())
-        if fight := play.scene.fight:
-            with play.cue() as cue:
-                play.game.cue_fight(cue, narrator.foes_of(play), fight.surprised)
+        narrator.begin_fight(play)
 
 
 class StepForward(AdventureCommand, frozen=True):
@@ -219,5 +217,7 @@ def scene_prompt(play: AdventurePlay) -> Prompt | None:
     if stage == "fighting":
         return _whom_prompt(play)
     options = tuple(_scene_options(play)) if stage == "choosing" else ()
+    if len(options) == 1 and options[0].weight == "plain":
+        options = (replace(options[0], weight="main"),)
     question = "What does the party do?" if play.seat.is_gm else "What do you do?"
     return Prompt(question, options) if options else None

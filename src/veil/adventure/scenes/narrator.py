@@ -6,7 +6,7 @@ from veil.adventure.journeys import difficulty, earning
 from veil.adventure.journeys.dealing import deal_wares
 from veil.adventure.play import AdventurePlay
 from veil.adventure.scenes import whom
-from veil.adventure.state import SceneEntered, SceneTold, WayTaken
+from veil.adventure.state import SceneEntered, SceneFightFaced, SceneTold, WayTaken
 from veil.core.content.scenes import LAST_REST, SceneChoice, Way
 from veil.core.game import Member
 from veil.core.refusal import Forbidden, Refusal
@@ -127,6 +127,13 @@ def enter(play: AdventurePlay, id: str, rested: bool = False) -> None:
         earning.scene_entered(play, first)
     if scene.ending:
         difficulty.lift(play)
+
+
+def begin_fight(play: AdventurePlay) -> None:
+    play.emit(SceneFightFaced())
+    if fight := play.scene.fight:
+        with play.cue() as cue:
+            play.game.cue_fight(cue, foes_of(play), fight.surprised)
 
 
 def foes_of(play: AdventurePlay) -> list[str]:

@@ -34,8 +34,12 @@ async def recaps(sitting: Sitting, session: int) -> str:
 async def deeds_done(sitting: Sitting, session: int) -> str:
     """For a closing page: those of a session or, with 0, of the last adventure."""
     told = await sitting.recaps()
-    beats = _of_session(told, session).beats if session else last_adventure(told)
-    return html_of([(macros("closing.html").remembered, deeds(beats))])
+    if session:
+        recap = _of_session(told, session)
+        beats, best = recap.beats, recap.best_hand
+    else:
+        beats, best = last_adventure(told), told[-1].best_of_adventure
+    return html_of([(macros("closing.html").remembered, deeds(beats), best)])
 
 
 def _of_session(told: list[Recap], number: int) -> Recap:

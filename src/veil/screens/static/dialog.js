@@ -59,11 +59,16 @@ async function refresh(form) {
 }
 
 // An option that needs one line of words becomes a form of one field.
-export function askForLine(command, { name, label, hint = "" }, title) {
+export function askForLine(command, { name, label, hint = "", choices = [] }, title) {
   const panel = document.getElementById("asking").content.cloneNode(true);
   for (const [part, text] of Object.entries({ h2: title, label, small: hint })) panel.querySelector(part).textContent = text;
   panel.querySelector("form").dataset.command = command;
   panel.querySelector(".field").dataset.field = name;
+  for (const choice of choices) {
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "offer", textContent: choice.label });
+    button.dataset.send = JSON.stringify({ ...JSON.parse(command), [name]: choice.value });
+    panel.querySelector(".ready-answers").append(button);
+  }
   show(panel);
 }
 

@@ -1,12 +1,14 @@
 """Each session as a story: what happened, without the sums and the bookkeeping."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from veil.core.log import Result
+from veil.core.pieces.cards import Card
+from veil.core.pieces.poker import PLACES, Hand
 from veil.tables.log.lines import FORGOTTEN, Logged, LogReader
 from veil.tables.saves.records import Entry
 
@@ -38,25 +40,59 @@ class Beat(Struct, frozen=True):
     """A memory's words, which follow the text."""
 
 
-class Recap(Struct, frozen=True):
+class PlayedHand(Struct, frozen=True):
+    who: str
+    hand: Hand
+    cards: tuple[Card, ...]
+    ability: str
+
+
+class Recap(Struct):
     number: int
     beats: list[Beat]
+    best_hand: PlayedHand | None = None
+    best_of_adventure: PlayedHand | None = None
+    """Since the latest adventure began, in this session or an earlier one."""
 
 
 def recaps(oldest_first: Iterable[Entry], reader: LogReader, cast: dict[str, str]) -> list[Recap]:
     """`cast` has the names, by seat, of those players who go by their character's name."""
     found, playing = [Recap(1, [])], dict[str, str]()
     for entry in oldest_first:
-        for line in reader.lines([entry]) if entry.kind != "fixed" or _shows(entry) else ():
+        lines = reader.lines([entry]) if entry.kind != "fixed" or _shows(entry) else []
+        for line in _without_echoes(lines):
             if line.kind == "session":
-                found.append(Recap(len(found) + 1, []))
-            elif beat := _beat(line):
+                found.append(Recap(len(found) + 1, [], None, found[-1].best_of_adventure))
+                continue
+            _note_hand(found[-1], line)
+            if beat := _beat(line):
                 if _joins(line) and line.result and entry.deed != "add_bot":
                     playing[entry.seat] = line.result.actor
                 if entry.seat in cast and entry.seat in playing:
                     beat = _renamed(beat, cast[entry.seat], playing[entry.seat])
                 _add(found[-1].beats, beat)
     return found
+
+
+def _without_echoes(lines: Sequence[Logged]) -> Iterator[Logged]:
+    """A reward that is chosen need not be told again as it is handed over."""
+    chosen = {line.result.using for line in lines if line.kind == "choice" and line.result}
+    for line in lines:
+        if not (line.kind == "loot" and line.result and line.result.using in chosen):
+            yield line
+
+
+def _note_hand(recap: Recap, line: Logged) -> None:
+    if (line.kind, line.tone) == ("adventure", "heading"):
+        recap.best_of_adventure = None
+    elif line.kind == "hand" and (parts := line.result) and parts.hand:
+        played = PlayedHand(parts.actor, parts.hand, line.cards, parts.using)
+        recap.best_hand = max(recap.best_hand or played, played, key=_strength)
+        recap.best_of_adventure = max(recap.best_of_adventure or played, played, key=_strength)
+
+
+def _strength(played: PlayedHand) -> tuple[int, int]:
+    return PLACES[played.hand], sum(card.rank for card in played.cards if not card.is_joker)
 
 
 def _shows(entry: Entry) -> bool:
@@ -145,9 +181,12 @@ def _of_a_character(line: Logged, parts: Result) -> Beat | None:
         case "arrival" if line.tone == "death":
             return Beat("event", line.text)
         case "death" if parts.left is not None:
-            return Beat("death", f"{parts.target} dies, and forgets:", quote=quote)
+            what = f" {parts.using}." if parts.using else ":"
+            return Beat("death", f"{parts.target} dies, and forgets{what}", quote=quote)
         case "death":
             return Beat("death", line.text)
+        case "memory" if parts.left is not None:
+            return Beat("memory", f"{parts.target} forgets {parts.using or 'something'}.")
         case "memory" if line.tone == "story" and FORGOTTEN in quote:
             return Beat("memory" if parts.amount else "event", told + " it has since been lost.")
         case "memory" if line.tone == "story":
@@ -162,10 +201,8 @@ def _of_a_character(line: Logged, parts: Result) -> Beat | None:
 
 
 def deeds(beats: Sequence[Beat]) -> list[Beat]:
-    """What a closing page lists. Big hands take only the room that graver things leave."""
-    graver = [n for n, beat in enumerate(beats) if beat.kind in ("slain", "death", "memory")]
-    feats = [n for n, beat in enumerate(beats) if beat.kind == "feat"]
-    return [beats[n] for n in sorted([*feats, *graver][-MAX_DEEDS:])]
+    """What a closing page lists."""
+    return [beat for beat in beats if beat.kind in ("slain", "death", "memory")][-MAX_DEEDS:]
 
 
 def last_adventure(told: Iterable[Recap]) -> list[Beat]:

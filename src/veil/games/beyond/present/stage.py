@@ -17,10 +17,10 @@ _PARTS = macros("beyond_stage.html")
 
 
 class Lit(Struct, frozen=True):
-    """A hand that the Baize makes, and an ability that it would pay for, if any."""
+    """A hand that the Baize makes, and an ability that it would pay for."""
 
     hand: str
-    ability: str = ""
+    ability: str
 
 
 def handle(option: Option) -> str | None:
@@ -51,8 +51,16 @@ def headline(screen: Screen) -> str:
         if "attack" in purposes:
             return f"{each.name}’s turn" if screen.playing[1:] else "Your turn"
         if "accept" in purposes and each.draw:
-            return f"{_verdict(each.draw)}\n{each.draw.stakes or each.draw.title}"
+            return f"{_verdict(each.draw)}\n{_of_what(each.draw)}"
+        if "keep" in purposes:
+            return "A card too many"
     return ""
+
+
+def _of_what(draw: DrawView) -> str:
+    if draw.foe:
+        return f"{draw.foe}, Red/Black" if draw.red_black else draw.foe
+    return draw.stakes or draw.title
 
 
 def _verdict(draw: DrawView) -> str:
@@ -65,14 +73,13 @@ def _verdict(draw: DrawView) -> str:
 
 def glance(c: CharacterView) -> Piece:
     known = [each for each in c.abilities if each.known]
-    lit = [Lit(each.cost, each.name) for each in known if each.ready]
-    if c.hands and c.hands[0].id not in ("high-card", *(each.hand for each in known)):
-        lit.insert(0, Lit(c.hands[0].label))
+    lit = [Lit(h.label, each.name) for h in c.hands for each in known if each.hand == h.id]
+    best = c.hands[0].label if c.hands and c.hands[0].id != "high-card" else ""
     wanted = {each.hand for each in known}
     near = [titled(hand) for hand in sorted(c.near, key=lambda hand: hand not in wanted)]
     cards = sorted(c.baize, key=_in_order), c.baize_size
-    who = c.name, c.grit, c.max_grit, c.statuses, c.counters, id_of("powers", c.name)
-    return _PARTS.hand, *who, *cards, lit, near[: 1 if lit[1:] else 2]
+    who = c.name, c.grit, c.max_grit, c.coin, c.statuses, c.counters, id_of("powers", c.name)
+    return _PARTS.hand, *who, *cards, best, lit, near[: 1 if lit[1:] else 2]
 
 
 def _in_order(card: Card) -> tuple[bool, int, str]:

@@ -8,7 +8,7 @@ from veil.core.offers import Option, Prompt
 from veil.core.pieces.cards import Card
 from veil.core.pieces.poker import Hand
 from veil.core.purposes import Subject
-from veil.core.words import counted, listed
+from veil.core.words import counted, listed, titled
 from veil.games.beyond.checks.decisions import Accept, Push, rules_of_draw
 from veil.games.beyond.checks.deck import without
 from veil.games.beyond.checks.draws import explained, rules_behind, stakes_of
@@ -31,6 +31,7 @@ from veil.games.beyond.present.wording import (
     status_words,
     title_of,
 )
+from veil.games.beyond.triggers.dialect import dialect_of
 
 
 def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
@@ -75,15 +76,40 @@ def _settling(play: Play, character: Character, draw: Draw, move: cards.Settling
     wild = rules_of_draw(play.state, character, draw).jokers_wild
     gain = _change(character, card, move.discard, wild)
     given_up = passed and not isinstance(move, Accept)
+    perks = _perks(play, character) if given_up else ""
     verb = "Hit" if isinstance(move, Accept) else "Miss" if trial.purpose == "attack" else "Fail"
     return Option(
         f"{verb}{' on purpose' if given_up else ''}, and keep {kept(card, move.discard)}",
         move,
-        hint=_hint(outcome, gain) or "For your Baize",
+        hint=_hint(outcome, gain, perks) or "For your Baize",
         weight="risky" if given_up else "plain",
         cards=(card,),
         subject=subject,
+        makes=_best_made(character, card, move.discard, wild),
     )
+
+
+def _perks(play: Play, character: Character) -> str:
+    """What failing on purpose is sure to set off."""
+    return listed(
+        each.name
+        for each in dialect_of(play.library).triggers(play.state, "fail-on-purpose")
+        if (each.bearer, each.trigger.who) == (character.name, "me")
+        and not (each.trigger.condition or each.trigger.at_most)
+    )
+
+
+def _best_made(character: Character, card: Card, discard: Card | None, jokers_wild: bool) -> str:
+    new, _ = _made_and_broken(character, card, discard, jokers_wild)
+    return titled(new[0]) if new and new[0] != "high-card" else ""
+
+
+def _made_and_broken(
+    character: Character, card: Card, discard: Card | None, jokers_wild: bool
+) -> tuple[list[Hand], list[Hand]]:
+    baize = (*without(character.baize, (discard,) if discard else ()), card)
+    before, after = playable(character.baize, jokers_wild), playable(baize, jokers_wild)
+    return [h for h in after if h not in before], [h for h in before if h not in after]
 
 
 def _accepting(state: State, draw: Draw) -> str:
@@ -112,7 +138,8 @@ def surplus_prompt(state: State, character: Character) -> Prompt:
     for move in moves:
         if move.discard:
             hint = capital(_change(character, card, move.discard, wild))
-            options.append(Option(f"Keep {kept(card, move.discard)}", move, hint=hint))
+            makes = _best_made(character, card, move.discard, wild)
+            options.append(Option(f"Keep {kept(card, move.discard)}", move, hint=hint, makes=makes))
         else:
             options.append(Option(f"Let {card.label} go", move))
     options[0] = replace(options[0], weight="main")
@@ -162,11 +189,9 @@ def _hint(*parts: str) -> str:
 
 def _change(character: Character, card: Card, discard: Card | None, jokers_wild: bool) -> str:
     """A hint at the hands and abilities that keeping `card` would bring, and cost."""
-    baize = (*without(character.baize, (discard,) if discard else ()), card)
-    before, after = playable(character.baize, jokers_wild), playable(baize, jokers_wild)
-    made = _makes(character, [hand for hand in after if hand not in before])
-    broken = next((f"breaks {a_hand(hand)}" for hand in before if hand not in after), "")
-    return "; ".join(filter(None, (made, broken)))
+    new, lost = _made_and_broken(character, card, discard, jokers_wild)
+    broken = f"breaks {a_hand(lost[0])}" if lost else ""
+    return "; ".join(filter(None, (_makes(character, new), broken)))
 
 
 def _makes(character: Character, new: list[Hand]) -> str:

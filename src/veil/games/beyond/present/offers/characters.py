@@ -31,14 +31,16 @@ def ready_made_options(play: Play) -> Iterator[Option]:
                 if class_
                 else sheet.text
             )
-            yield creation.ready_made_option(sheet.name, command, hint)
+            emblem = (class_.emblem or None) if class_ else None
+            yield creation.ready_made_option(sheet.name, command, hint, emblem)
 
 
 def _class_choice(id: str, class_: Class, rules: Rules) -> Choice:
     floors: dict[str, int] = {a: n for a, n in class_.requires.items() if n > rules.lowest}
     needs = listed(f"{attribute.title()} {signed(least)}" for attribute, least in floors.items())
     hint = f"{class_.text} Needs at least {needs}.".strip() if floors else class_.text
-    return Choice(f"{class_.name} ({with_suit(class_.aspect)})", {"class": id}, hint, floors)
+    label = f"{class_.name} ({with_suit(class_.aspect)})"
+    return Choice(label, {"class": id}, hint, floors, emblem=class_.emblem or "wanderer")
 
 
 @by_identity

@@ -20,7 +20,15 @@ from veil.games.beyond.present.wording import (
     title_of,
 )
 
-_AT_STAKE = Field("stakes", "What is at stake?", hint="What you try, and what failing would cost.")
+_AT_STAKE = Field(
+    "stakes",
+    "What is at stake?",
+    hint="What you try, and what failing would cost.",
+    choices=tuple(
+        Choice(each, each)
+        for each in ("My skin", "Being found out", "My good name", "Precious time")
+    ),
+)
 
 
 _TESTED = Field("attribute", "Attribute", "choice", "health", choices=TESTED_CHOICES)

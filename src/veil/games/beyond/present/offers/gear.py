@@ -9,6 +9,7 @@ from veil.core.words import counted, listed, slug
 from veil.games.beyond.conflict.damage import hit_wounds
 from veil.games.beyond.hands.aiming import self_harm
 from veil.games.beyond.model.content import Item, Library
+from veil.games.beyond.model.effects import GiveItem
 from veil.games.beyond.model.state import (
     Character,
     Play,
@@ -97,7 +98,16 @@ def gear_forms(state: State, character: Character) -> Iterator[Form]:
 
 
 def item_choices(library: Library) -> tuple[Choice, ...]:
+    """The table's own, which are the library's last, come first. A journey's prizes go last."""
+    prizes = {
+        effect.item
+        for reward in library.rewards.values()
+        for effect in reward.effects
+        if isinstance(effect, GiveItem)
+    }
+    items = [*reversed(library.items.items())]
+    items.sort(key=lambda each: each[0] in prizes and not each[1].price)
     return tuple(
         Choice(item.name, id, f"{item.price} coin. {does(item, library)}".strip())
-        for id, item in library.items.items()
+        for id, item in items
     )

@@ -35,7 +35,8 @@ def options(play: Play) -> list[Option]:
     for id, sheet in play.library.characters.items():
         class_ = play.library.classes.get(sheet.calling)
         hint = joined([class_.name if class_ else "", sheet.text], ". ")
-        found.append(creation.ready_made_option(sheet.name, TakeReadyMade(id), hint))
+        emblem = (class_.emblem or None) if class_ else None
+        found.append(creation.ready_made_option(sheet.name, TakeReadyMade(id), hint, emblem))
     return allowed(play, found)
 
 
@@ -60,7 +61,8 @@ def _calling_field(library: Library) -> Field:
 def _class_choice(id: str, class_: CharacterClass, rules: Rules) -> Choice:
     stats = stat_words(bend_in_pairs(rules, [class_]))
     advice = "Its spells need a Magic die or two." if class_.spells else ""
-    return Choice(class_.name, id, joined([class_.text, f"{stats}.", advice], " "))
+    hint = joined([class_.text, f"{stats}.", advice], " ")
+    return Choice(class_.name, id, hint, emblem=class_.emblem or "wanderer")
 
 
 def _spread_field(rules: Rules) -> Field:
