@@ -43,7 +43,9 @@ class Feed:
         # An undo or a forgetting changes lines that the screen already has.
         edition = sitting.table.loads, sitting.forgotten
         fresh = now.tail.since(self._seq) if edition == self._edition else None
-        lines = sitting.log() if fresh is None else fitted(sitting.reader.lines(fresh))
+        lines = fitted(sitting.reader.lines(fresh)) if fresh else []
+        if fresh is None:
+            lines = sitting.log()
         self._seq, self._edition = now.seq, edition
         if not (changed or lines or fresh is None):
             return None

@@ -18,6 +18,10 @@ from veil.screens.screen import Screen
 
 Part = Callable[[Layout, Screen], None]
 
+_SHARED = 3
+"""Ways of laying out one part that a table offers to its other pages, such as one for each role."""
+_OWN = frozenset(("seat", "offers", "playing"))
+
 _reader = lru_cache(maxsize=1024)(attrgetter)
 
 
@@ -43,6 +47,7 @@ class _Laid(Struct, frozen=True):
     read: Callable[[Screen], object]
     facts: object
     """What `read` gave for the screen that this was laid out for."""
+    is_own: bool
     unfolded: frozenset[str]
     pieces: dict[str, list[Piece]]
     html: dict[str, str]
@@ -58,7 +63,8 @@ def _lay(part: Part, screen: Screen, before: _Laid | None) -> _Laid:
         id: before.html[id] if before and before.pieces.get(id) == pieces else html_of(pieces)
         for id, pieces in layout.regions.items()
     }
-    return _Laid(_reader(*noted), tuple(noted.values()), screen.unfolded, layout.regions, html)
+    facts, is_own = tuple(noted.values()), not _OWN.isdisjoint(noted)
+    return _Laid(_reader(*noted), facts, is_own, screen.unfolded, layout.regions, html)
 
 
 class Page:
@@ -79,13 +85,16 @@ class Page:
         return found
 
     def _renew(self, part: Part, screen: Screen, outdated: _Laid | None) -> _Laid:
-        by_others: dict[Part, _Laid] = screen.laid_out
-        for laid in (self._previous.get(part), by_others.get(part)):
+        by_others: list[_Laid] = screen.laid_out.setdefault(part, [])
+        for laid in (self._previous.get(part), *by_others):
             # An open fold may have read facts that are dear, and that this page has no use for.
             if laid and laid.unfolded == screen.unfolded and laid.read(screen) == laid.facts:
                 break
         else:
-            laid = by_others[part] = _lay(part, screen, outdated)
+            laid = _lay(part, screen, outdated)
+            # What rests on the seat is of no use to the others.
+            if len(by_others) < _SHARED and not laid.is_own:
+                by_others.append(laid)
         if outdated:
             self._previous[part] = outdated
         self._latest[part] = laid

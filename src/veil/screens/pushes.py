@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
+from veil.screens.compiling import escaped
 from veil.screens.facts import Earlier
 from veil.screens.feeds import Feed
 from veil.screens.parts import Page
@@ -25,8 +26,9 @@ def read_folds(listed: str) -> frozenset[str]:
 
 def log_html(lines: Sequence[Logged], here: str) -> str:
     """Built once for all who read the same lines, and then given the reader's own links."""
-    html = html_of([(macros("pieces.html").lines, lines, _HERE)]) if lines else ""
-    return html.replace(_HERE, escape(here))
+    if not lines:
+        return ""
+    return html_of([(macros("pieces.html").lines, lines, _HERE)]).replace(_HERE, escaped(here))
 
 
 class PageFeed(Feed):

@@ -18,6 +18,7 @@ from veil.core.pieces.cards import DECK, Card
 from veil.core.words import listed
 from veil.games import GAME_IDS
 from veil.screens.assets import asset_url
+from veil.screens.compiling import Generator
 from veil.screens.drawings import drawing, wedges
 from veil.screens.moments import moment_of
 from veil.screens.notebook.prose import emphasised
@@ -82,13 +83,11 @@ def _by_suit(cards: Iterable[Card]) -> Iterator[tuple[str, str]]:
 
 
 class _Context(Context):
-    def call(self, callee: Any, /, *args: Any, **named: Any) -> Any:
+    def call(self, callee: Any, /, *args: Any, _loop_vars: Any = None, **named: Any) -> Any:
         """Most calls are of these, which want none of the context that Jinja would look for."""
-        if callee is kept or type(callee) is Macro:
-            named.pop("_loop_vars", None)
-            named.pop("_block_vars", None)
-            return callee(*args, **named)
-        return super().call(callee, *args, **named)
+        if not named and (callee is kept or type(callee) is Macro):
+            return callee(*args)
+        return super().call(callee, *args, _loop_vars=_loop_vars, **named)
 
 
 templates = jinja2.Environment(
@@ -104,7 +103,7 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.context_class = _Context
+templates.context_class, templates.code_generator_class = _Context, Generator
 templates.globals.update(
     kept=kept, asset_url=asset_url, drawing=drawing, wedges=wedges, DECK=DECK, GAME_IDS=GAME_IDS
 )

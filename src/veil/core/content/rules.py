@@ -24,7 +24,14 @@ Settings = Annotated[dict[str, Value], Meta(extra={"rules": "set"})]
 Additions = Annotated[dict[str, int], Meta(extra={"rules": "add"})]
 
 
-class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class Rules(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+    cache_hash=True,
+):
     """Each field is `Annotated[type, rule(…)] = default`, and the default is the draft's."""
 
     FIRST_DEFAULTS: ClassVar[Path]

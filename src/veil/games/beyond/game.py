@@ -54,6 +54,9 @@ from veil.kit.party import HandedOver
 from veil.kit.triggers import ledger
 from veil.kit.triggers.dialect import Situation
 
+_COVERS = (answers.Brace, answers.Guard)
+_DRAWS = (calls.Check, calls.AnswerCall, decisions.Push, turns.Attack)
+
 
 class Beyond(AdventureGame[State, Library]):
     about = About(
@@ -152,9 +155,9 @@ class Beyond(AdventureGame[State, Library]):
         return self._forms.of(self.asking(state, seat))
 
     def odds(self, state: State, seat: Seat, command: Command[Any]) -> tuple[Odds, ...]:
-        if isinstance(command, answers.Brace | answers.Guard):
+        if isinstance(command, _COVERS):
             return cover_odds(self.asking(state, seat), command)
-        if not isinstance(command, calls.Check | calls.AnswerCall | decisions.Push | turns.Attack):
+        if not isinstance(command, _DRAWS):
             return ()
         play = self.asking(state, seat)
         return chance_of(self.library, state, command.who(play), command.trial(play))

@@ -15,6 +15,8 @@ from veil.games.beyond.model.rules import Rules
 Mix = tuple[int, ...]
 """How many cards of each kind a draw holds."""
 
+_BITS = {card: 1 << place for place, card in enumerate(Card)}
+
 
 def pass_chance(
     deck: Collection[Card],
@@ -32,21 +34,41 @@ def pass_chance(
         sure, deck = deck, discards
     unknown = min(rules.cards_drawn - len(sure), len(deck))
     kinds, passing = _passing(attribute, bonus, red_black, rules, len(sure) + unknown)
-    stock = [(len(kind.intersection(deck)), len(kind.intersection(sure))) for kind in kinds]
+    return _share(
+        passing,
+        _stock(kinds, tuple(deck)),
+        _stock(kinds, tuple(sure)) if sure else (0,) * len(kinds),
+        unknown,
+    )
+
+
+def _stock(kinds: tuple[int, ...], cards: tuple[Card, ...]) -> Mix:
+    held = _bits_of(cards)
+    return tuple([(kind & held).bit_count() for kind in kinds])
+
+
+@lru_cache(maxsize=1024)
+def _bits_of(cards: tuple[Card, ...]) -> int:
+    """A set of cards as one number. Every Check on offer counts the same deck."""
+    return sum(map(_BITS.__getitem__, cards))
+
+
+@lru_cache(maxsize=8192)
+def _share(passing: tuple[Mix, ...], deck: Mix, sure: Mix, unknown: int) -> Fraction:
     total = 0
     for mix in passing:
         ways = 1
-        for wanted, (left, held) in zip(mix, stock, strict=True):
+        for wanted, left, held in zip(mix, deck, sure, strict=True):
             if wanted != held:
                 ways *= comb(left, wanted - held) if wanted > held else 0
         total += ways
-    return Fraction(total, comb(len(deck), unknown))
+    return Fraction(total, comb(sum(deck), unknown))
 
 
 @lru_cache(maxsize=4096)
 def _passing(
     attribute: Attribute, bonus: int, red_black: bool, rules: Rules, drawn: int
-) -> tuple[tuple[frozenset[Card], ...], tuple[Mix, ...]]:
+) -> tuple[tuple[int, ...], tuple[Mix, ...]]:
     """The cards sorted into kinds that this Check cannot tell apart, and the mixes that pass."""
     sorting: dict[Hashable, list[Card]] = {}
     for card in Card:
@@ -58,7 +80,7 @@ def _passing(
         cards = [card for kind, count in counts.items() for card in kinds[kind][:count]]
         if len(cards) == drawn and judge(cards, attribute, bonus, red_black, rules).passed:
             passing.append(tuple(counts[kind] for kind in range(len(kinds))))
-    return tuple(map(frozenset, kinds)), tuple(passing)
+    return tuple(_bits_of(tuple(kind)) for kind in kinds), tuple(passing)
 
 
 def _kind(card: Card, attribute: Attribute, bonus: int, red_black: bool, rules: Rules) -> Hashable:

@@ -46,15 +46,18 @@ def spotlight(layout: Layout, screen: Screen) -> Iterator[Piece]:
 
 def board(layout: Layout, screen: Screen) -> Iterator[Piece]:
     view: View = screen.view
-    seat = screen.seat.id
-    for own in (each for each in view.characters if each.seat == seat):
-        put_powers(layout, own)
-        if own.deck:
-            yield _piles(layout, own.deck, "Your deck", own.name)
+    # Asking whose page this is only when it matters lets most pages share one board.
+    if screen.unfolded or not view.deck:
+        for own in screen.playing:
+            put_powers(layout, own)
+            if own.deck:
+                yield _piles(layout, own.deck, "Your deck", own.name)
     if view.deck:
         yield _piles(layout, view.deck, "Deck", "")
     if not view.conflict:
-        drawing = [(c.name, c.draw) for c in view.characters if c.draw and c.seat != seat]
+        drawing = [
+            (c.name, c.draw) for c in view.characters if c.draw and c.name not in screen.acting
+        ]
         yield _PARTS.draws, drawing
     if view.prepared:
         yield _PARTS.prepared, view.prepared

@@ -26,7 +26,7 @@ from veil.games.beyond.present.trigger_views import (
     counters_of,
     foe_with_triggers,
     rules_of,
-    with_triggers,
+    with_conditions,
 )
 from veil.games.beyond.present.view_types import (
     AbilityView,
@@ -45,7 +45,7 @@ from veil.games.beyond.present.view_types import (
     View,
 )
 from veil.games.beyond.present.wording import does, lasting, title_of
-from veil.kit.triggers.ledger import TABLE
+from veil.kit.triggers.ledger import TABLE, Ledger
 
 _DOING: dict[Activity, str] = {
     "deciding": "Deciding",
@@ -75,7 +75,7 @@ def view_of(state: State, library: Library, for_gm: bool) -> View:
         waiting=tuple(waiting(state)),
         prepared=tuple(prepared),
         jokers_wild=state.rules.jokers_wild,
-        counters=counters_of(state, library, TABLE),
+        counters=counters_of(state.triggers, library, TABLE),
         triggers=rules_of(library, state.rules.sets, TABLE, None),
     )
 
@@ -99,12 +99,32 @@ def _hands(baize: tuple[Card, ...], jokers_wild: bool) -> tuple[HandView, ...]:
 
 
 def _character(state: State, character: Character, library: Library, for_gm: bool) -> CharacterView:
-    draw, activity = _draw(state, character, for_gm), _activity(state.conflict, character)
-    deck, waited_for = _deck(state, character.name), owes(state, character)
-    sheet = _sheet(character, state.rules, library, activity, waited_for, draw, deck)
-    sheet = with_triggers(sheet, state, character, library)
-    cover = _cover(state.conflict, character.name) if state.conflict else ""
-    return replace(sheet, cover=cover) if cover else sheet
+    unveiled = for_gm and character.draw is not None and character.draw.veiled
+    around = state.rules, state.conflict, state.triggers
+    sheet = _as_placed(character, *around, library, _deck(state, character.name), unveiled)
+    for each in character.abilities:
+        if each.ability.condition:
+            return with_conditions(sheet, state, character, library)
+    return sheet
+
+
+@by_identity
+def _as_placed(
+    character: Character,
+    rules: Rules,
+    conflict: Conflict | None,
+    ledger: Ledger,
+    library: Library,
+    deck: DeckView | None,
+    unveiled: bool,
+) -> CharacterView:
+    """Takes only the parts of the state that it rests on, so that most moves pass it by."""
+    state = State(rules, conflict=conflict, triggers=ledger)
+    draw, activity = _draw(state, character, unveiled), _activity(conflict, character)
+    sheet = _sheet(character, rules, library, activity, owes(state, character), draw, deck)
+    counters = counters_of(ledger, library, character.name)
+    cover = _cover(conflict, character.name) if conflict else ""
+    return replace(sheet, counters=counters, cover=cover) if counters or cover else sheet
 
 
 def _cover(conflict: Conflict, name: str) -> str:
