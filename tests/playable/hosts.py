@@ -15,18 +15,20 @@ from tests.devices import Device
 STARTING = 120_000
 """Milliseconds. Python starts slowly on a machine that is running other tests."""
 
+# Straight through the page: Playwright's checks before each tap would take minutes.
 _ANSWER = """async most => {
     const pause = () => new Promise(wake => setTimeout(wake, 2)), times = [];
-    const over = () => document.querySelector('#stage .closing');
-    const first = selector => [...document.querySelectorAll(selector)]
-        .find(each => each.checkVisibility());
-    while (times.length < most && !over()) {
-        const offer = first('#stage :is(.reward, button.stop.next)')
-            ?? first('#tray .offer[data-send]:not(.way-on *)');
-        if (!offer) break;
-        const began = performance.now();
-        offer.click();
-        while (document.querySelector('[aria-busy]')) await pause();
+    const busy = () => document.querySelector('button[aria-busy]');
+    const first = selector => [...document.querySelectorAll(selector)].find(each =>
+        each.checkVisibility() && !each.matches('.way-on *, [data-confirm], [data-asks]'));
+    let began = performance.now();
+    while (times.length < most && !document.querySelector('#stage .closing')) {
+        if (performance.now() - began > 90_000) throw Error(document.body.innerText);
+        (first('.reward, button.stop') ?? first('#tray [data-send]'))?.click();
+        // The page ignores a tap until the last one has had its reply.
+        if (!busy()) { await pause(); continue; }
+        began = performance.now();
+        while (busy()) await pause();
         times.push(performance.now() - began);
     }
     return times;

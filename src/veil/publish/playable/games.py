@@ -107,7 +107,8 @@ class Games:
     async def relabel(self, sitting: Sitting) -> None:
         story, party = sitting.story, sitting.referee.party(sitting.state)
         own = listed([m.name for m in party if m.seat == sitting.seat.id and not m.gone])
-        said = [f"{story.adventure}: {story.name}" if story else "", f"as {own}" if own else ""]
+        place = ": ".join(dict.fromkeys([story.adventure, story.name])) if story else ""
+        said = [place, f"as {own}" if own else ""]
         whereabouts = " · ".join(filter(None, said))
         label = replace(self._store.label(sitting.table_id), whereabouts=whereabouts)
         with suppress(Conflict):

@@ -20,6 +20,7 @@ function hear({ data: { arrived, total, step, failed, refused, unsaved } }) {
 }
 
 function start() {
+  note.textContent = "Fetching the game…";
   const worker = new Worker(document.body.dataset.worker, { type: "module" });
   worker.onmessage = hear;
   worker.onerror = () => fail("The game could not start. Reload the page, or try a newer browser.");
@@ -38,6 +39,7 @@ function start() {
   frame.contentWindow.location.replace(new URL(`page.html${location.search}${location.hash}`, location));
 }
 
+note.classList.remove("late");
 addEventListener("beforeunload", (event) => unsavedMoves && event.preventDefault());
 if (window.WebAssembly && window.DecompressionStream) start();
 else fail("This browser is too old to play the game. The book still reads.");
