@@ -112,7 +112,8 @@ def test_the_flask_is_within_reach_on_the_map(low_road, device):
     # The opening scene has hurt everyone.
     phone.press(phone.page.locator("#hand [data-live]").last)
     phone.tap("Estus", phone.tray)
-    phone.reads("Estus")
+    expect(phone.page.locator("#recent")).to_contain_text("regains")
+    expect(phone.page.locator("#recent")).to_be_in_viewport()
 
 
 def test_a_gm_leads_the_way_in_sight_of_a_player_and_undoes_it(low_road, device):

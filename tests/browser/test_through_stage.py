@@ -34,14 +34,18 @@ def test_three_against_three_is_told_in_sixty_words(party):
 
 
 @pytest.mark.parametrize(
-    ("foes", "count"), [(THREE, 1), (["chandler"], 1), (["snuffer", "husk"], 1), (["husk"], 12)]
+    ("foes", "count"),
+    [(THREE, 1), (["chandler"], 1), (["snuffer", "husk", "husk", "husk"], 1), (["husk"], 12)],
 )
-def test_a_fight_fits_a_short_phone(party, foes, count):
+def test_a_fight_fits_a_short_phone_with_every_foe_one_tap_away(party, foes, count):
     gm, *phones = party("through", "Maud", "Ysolde", size=SHORT)
     muster(gm, phones[0], foes, count)
     for phone in phones:
         expect(on_show(phone)).to_be_in_viewport(ratio=0.99)
         assert phone.page.evaluate(_SCROLLED) == phone.too_wide() == []
+    ana = phones[0]
+    for foe in ana.stage.locator(".foe:not(:has([data-meant]))").all():
+        foe.locator(".quick").click(trial=True)
 
 
 def test_a_boss_has_one_long_bar(party):
@@ -61,6 +65,8 @@ def test_a_foe_and_dice_are_touched_before_anything_is_spent(party):
     expect(gm.tray).to_contain_text("Maud")
     ana.press(on_show(ana))
     expect(gm.party).to_contain_text("Rat 3")
+    ana.tap("Take back Maud's action")
+    expect(on_show(ana)).to_contain_text("Attack Rat")
 
 
 def test_the_last_foe_is_attacked_in_one_tap_like_the_first(party):
@@ -124,10 +130,12 @@ def test_a_death_puts_out_a_candle(party):
     expect(candles.get_by_text("She cracked walnuts")).to_be_visible()
     ana.page.keyboard.press("Escape")
     strike_down(gm, "Maud")
+    expect(ana.tray.locator(".question b")).to_have_text("Say it aloud")
     ana.tap("I have said it aloud")
     ana.answer_all()
     expect(candles.locator("summary")).to_have_count(4)
     expect(candles.locator(".snuffed")).to_have_count(1)
+    expect(ana.page.locator("#hand").get_by_role("img", name="Humanity 4")).to_be_visible()
 
 
 def test_a_level_is_taken_by_touching_its_die(party):

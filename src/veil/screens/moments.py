@@ -136,7 +136,8 @@ def _hand(r: Result) -> Moment:
 
 def _cast(r: Result) -> Moment:
     if r.outcome == "fail":
-        return Moment(f"{r.actor} suffers {r.using}", "dread", banner="Doom" if r.great else "")
+        banner = "Doom" if r.great else "Mishap"
+        return Moment(f"{r.actor} suffers {r.using}", "dread", banner=banner)
     return Moment(f"{r.actor} casts {r.using}", "gain", (Mark(r.actor, "named", r.using),))
 
 

@@ -54,6 +54,8 @@ function rest() {
   [queue, timer] = [[], undefined];
   delete row.dataset.playing;
   const beats = beatsOf(recentLines());
+  // A status is in sight on whoever bears it, so it gives way to what brought it about.
+  while (beats.at(-1)?.line.dataset.kind === "status" && beats.at(-2)?.line.dataset.seq === beats.at(-1).line.dataset.seq) beats.pop();
   const last = beats.pop();
   show(last, weightiest(beats.filter((each) => each.line.dataset.seq === last.line.dataset.seq), 1)[0]);
 }

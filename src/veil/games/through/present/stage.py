@@ -23,8 +23,9 @@ def glance(character: CharacterView) -> Piece:
     spells = {each.name: each.emblem for each in character.spells}
     held = spells | usable if character.fighting else {}
     laden = len(held) + character.stamina.most + character.magic.most > _ABREAST
+    look = "resting" if not character.fighting else "laden" if laden else ""
     id = id_of("hand", character.name)
-    return _STAGE.hand, id, character.name, character.emblem, held, laden
+    return _STAGE.hand, id, character.name, character.emblem, held, look
 
 
 def _fill_hand(layout: Layout, c: CharacterView) -> None:

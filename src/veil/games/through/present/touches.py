@@ -3,7 +3,8 @@
 from veil.core.offers import Option
 from veil.core.words import titled
 from veil.games.through.checks.checks import Check
-from veil.games.through.fight.declaring import Declare
+from veil.games.through.death.aftermath import ChooseBonus, SpeakMemory
+from veil.games.through.fight.declaring import Declare, TakeBack
 from veil.games.through.fight.exchange import Contest
 from veil.games.through.fight.follow_ups import FollowUp
 from veil.games.through.magic.casting import Cast, HoldSpell
@@ -20,6 +21,8 @@ def handle(option: Option) -> str | None:
             return "Roll clear"
         case Declare(action=action):
             return action.title()
+        case TakeBack():
+            return "Change your move"
         case Contest(always=True, dice=dice):
             return "Always contest" if dice else "Never contest"
         case Contest(dice=dice):
@@ -38,10 +41,16 @@ def handle(option: Option) -> str | None:
 def headline(screen: Screen) -> str:
     """A question with one answer, such as a Ritual, keeps the words that explain it."""
     options = screen.prompt.options if screen.prompt else ()
-    if len(options) < 2 or options[0].subject.actor not in screen.acting:
+    if not options or options[0].subject.actor not in screen.acting:
         return ""
     subject = options[0].subject
     match options[0].command:
+        case SpeakMemory():
+            return "Say it aloud"
+        case _ if len(options) < 2:
+            return ""
+        case ChooseBonus():
+            return "What grows there?"
         case Declare():
             return "Your move"
         case Contest():
