@@ -194,6 +194,11 @@ class Screen(Facts):
         return self._sitting.referee.game.fighting(self._sitting.state.play)
 
     @by_table
+    def figures(self) -> int:
+        """How many characters and foes are on the table."""
+        return len(self._sitting.state.play.names)
+
+    @by_table
     def has_gm(self) -> bool:
         return not self._sitting.automatic
 
