@@ -18,9 +18,9 @@ ADDRESSES = {
 }
 
 
-def run(size, seed, bot="cautious", difficulty=1):
+def run(size, seed, bot="cautious", difficulty=1, **rules):
     party = ready_party(GAME, size, seed)
-    return play_out(GAME, "dead-letter", party, bot, seed, log=False, difficulty=difficulty)
+    return play_out(GAME, "dead-letter", party, bot, seed, rules, False, difficulty)
 
 
 def pooled(kind):
@@ -33,7 +33,8 @@ def foes_of(scenes):
 
 @pytest.fixture(scope="module")
 def lone_runs():
-    return [run(1, seed) for seed in range(30)]
+    """Habit alone seldom reaches the postbox, so it is given a deep flask."""
+    return [run(1, seed, flask_sips=12, flask_bonus=20, death_bonus=3) for seed in range(30)]
 
 
 def test_it_has_enough_of_everything_and_all_of_it_has_a_picture():

@@ -16,7 +16,6 @@ from veil.adventure.planner.roads import road_of
 from veil.adventure.play import AdventurePlay
 from veil.adventure.state import AdventureState
 from veil.core.chance import Chance
-from veil.core.content.journeys import LEVEL_POOL
 from veil.core.game import Game
 from veil.core.play import Command, Seat
 from veil.kit.party import with_character
@@ -32,8 +31,8 @@ LONGEST = 200
 ENDING = 4.0
 """What winning or losing it all is worth for each character, in lives."""
 SETBACK = 1.0
-RICH = {"boss": 1.6, LEVEL_POOL: 0}
-"""In prizes. A level's reward is counted with the level."""
+RICH = {"boss": 1.6}
+"""In prizes."""
 
 
 def reward_move(
