@@ -24,10 +24,10 @@ def wait_until(condition, seconds=30, what="the condition"):
     return value
 
 
-def veil(*arguments, **options):
+def veil(*arguments, timeout=120, **options):
     """Runs a command of the real program to its end."""
     command = [sys.executable, "-m", "veil", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+    return subprocess.run(command, capture_output=True, text=True, timeout=timeout, **options)
 
 
 class Server:

@@ -23,6 +23,8 @@ from veil.tables import limits
 from veil.tables.notebook import imaging
 from veil.tables.notebook.enclosed import checked_enclosures
 
+_ITCH_FILES = 1_000
+
 
 class Work(Struct, frozen=True):
     """All that an author has made."""
@@ -64,7 +66,7 @@ def publish(
 ) -> list[str]:
     """Writes the site, and gives a line on each thing that it lacks."""
     variant = read_variant(game, rules, [open_source(path) for path in packs], sets)
-    own_files(out, {})
+    last = own_files(out, {})
     cover = _cover(Manuscript(variant.open(), variant.rules).book.cover, packs)
     pages: dict[str, PackPage] = {}
     pictures = dict(cover)
@@ -74,12 +76,13 @@ def publish(
             pages |= pages_in(file)
     written = variant.game, variant.packs, variant.rules, tuple(pages.values())
     work = Work(*written, pictures, next(iter(cover), ""))
-    made = edition(work, Options(players, origins, with_pdf, playable))
+    made = edition(work, Options(players, origins, with_pdf, playable), last)
     write_site(out, made.files)
     return made.lacks
 
 
-def edition(work: Work, options: Options) -> Edition:
+def edition(work: Work, options: Options, last: Mapping[str, bytes] = {}) -> Edition:
+    """The game of the `last` site stays if no new one can be made."""
     opened, pictures = open_game(work.game, work.packs), work.pictures
     script = Manuscript(opened, work.rules, options.players, options.origins, pages=work.pages)
     book = bind(replace(script, pictures=frozenset(pictures), cover=work.cover))
@@ -91,9 +94,11 @@ def edition(work: Work, options: Options) -> Edition:
     if options.playable:
         try:
             beside |= play_files(work.game, work.packs, work.rules, pictures)
-            links |= LINK
         except runtime.Unavailable as cause:
-            lacks.append(f"There is no playable game, as {cause}")
+            beside |= {name: file for name, file in last.items() if name.startswith("play/")}
+            old = "play/ is still the last game that you published"
+            lacks.append(f"{old if beside else 'There is no playable game'}, as {cause}")
+        links |= LINK if beside else {}
     if options.pdf:
         try:
             typeset = pdf.typeset(one_page(book, pictures))
@@ -103,7 +108,10 @@ def edition(work: Work, options: Options) -> Edition:
             beside[PDF], links["Download the PDF"] = typeset.content, PDF
             if typeset.missing:
                 lacks.append(_missing_glyphs(typeset.missing))
-    return Edition(script.book.name, site_files(book, pictures, links) | beside, lacks)
+    files = site_files(book, pictures, links) | beside
+    if options.playable and len(files) > _ITCH_FILES:
+        lacks.append(f"itch.io takes {_ITCH_FILES:,} files, and the site has {len(files):,}.")
+    return Edition(script.book.name, files, lacks)
 
 
 def _missing_glyphs(missing: list[str]) -> str:

@@ -1,0 +1,141 @@
+"""A browser's saves: their stored format, two tabs, and storage that fails."""
+
+import asyncio
+import json
+from functools import wraps
+
+import pytest
+
+from tests.playable.record import PAGE, recorded
+from tests.playable.shelves import Shelf, Tab
+from tests.tables.pictures import plain
+from veil.core.content.files import Source
+from veil.games import GAME_IDS
+from veil.publish.playable.saves import VERSION
+from veil.tables import opening
+from veil.tables.notebook.imaging import id_of, prepared
+from veil.tables.saves.exports import read_export
+from veil.tables.storage.memory import MemoryStore
+
+
+def in_a_loop(test):
+    return wraps(test)(lambda **given: asyncio.run(test(**given)))
+
+
+async def reopened(shelf, tab):
+    return await Tab(shelf, table=tab.table).export()
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+@pytest.mark.parametrize("snapshot", [{}, {"snapshot": "null"}])
+@in_a_loop
+async def test_a_save_of_every_version_opens_and_plays_on(version, game, snapshot):
+    old = recorded(version, game)
+    assert old["parts"]["snapshot"] != "null"
+    tab = Tab(Shelf({old["table"]: old["parts"] | snapshot}), game, table=old["table"])
+    assert f"/t/{tab.table}/" in (await tab.ask("GET", "/"))[1]
+    sitting = await tab.sitting()
+    assert [line.text for line in sitting.log()][-20:] == old["log"]
+    assert sitting.notebook.page("diary").words.text == PAGE["text"]
+    before = sitting.seq
+    await tab.play(3)
+    await tab.do("say", text="Still here")
+    saved, _ = read_export((await tab.export()).encode())
+    assert len(saved.entries) > before
+
+
+@in_a_loop
+async def test_a_new_save_has_the_parts_of_its_version():
+    shelf = Shelf()
+    tab = await Tab(shelf).enter()
+    now, then = shelf.tables[tab.table], recorded(VERSION, "beyond")["parts"]
+    assert {name.split()[0] for name in now} == {name.split()[0] for name in then}
+    assert json.loads(now["label"]).keys() == json.loads(then["label"]).keys()
+
+
+@pytest.mark.parametrize("harm", [{"format": str(VERSION + 1)}, {"entry 1": "{"}, {"seats": "[]"}])
+@in_a_loop
+async def test_a_newer_or_damaged_save_is_refused_and_left_alone(harm):
+    shelf = Shelf()
+    table = (await Tab(shelf).enter()).table
+    before = shelf.tables[table] = shelf.tables[table] | harm
+    status, reply = await Tab(shelf).ask("GET", f"/t/{table}/own")
+    assert status == 503 and "This save cannot be read" in reply
+    assert shelf.tables[table] == before
+
+
+@in_a_loop
+async def test_two_tabs_that_hear_nothing_of_each_other_lose_nothing():
+    shelf = Shelf()
+    one = await Tab(shelf).enter()
+    two = Tab(shelf, table=one.table)
+    await two.sitting()
+    await one.do("take_ready_made", character="hob")
+    await two.do("say", text="From two")
+    await one.do("write_page", **PAGE)
+    await two.do("write_page", page="map", title="Map", text="North is up.")
+    await one.do("say", text="A slip")
+    await two.do("unsay", seq=(await one.sitting()).seq)
+    await one.do("say", text="From one")
+    file = await reopened(shelf, one)
+    assert file == await one.export() == await two.export()
+    for words in ("Hob Marrable", "From two", "From one", PAGE["text"], "North is up."):
+        assert words in file
+    assert "A slip" not in json.dumps(shelf.tables)
+
+
+@in_a_loop
+async def test_moves_that_a_full_browser_refuses_are_kept_once_it_has_room():
+    shelf = Shelf()
+    tab = await Tab(shelf).enter()
+    shelf.full = True
+    await tab.do("say", text="In memory")
+    assert shelf.warned and "In memory" in await tab.export()
+    assert "In memory" not in await reopened(shelf, tab)
+    shelf.full = False
+    await tab.do("say", text="With room")
+    assert not shelf.warned and await reopened(shelf, tab) == await tab.export()
+
+
+@in_a_loop
+async def test_a_save_that_is_cleared_under_a_game_comes_back_but_a_deleted_one_does_not():
+    shelf = Shelf()
+    one = await Tab(shelf).enter()
+    await one.do("say", text="Before")
+    shelf.tables.clear()
+    await one.do("say", text="After")
+    assert await reopened(shelf, one) == await one.export()
+    await Tab(shelf).ask("DELETE", f"/api/tables/{one.table}")
+    line = json.dumps({"type": "say", "text": "Too late"}).encode()
+    assert (await one.ask("POST", f"/api/tables/{one.table}/commands", line))[0] == 404
+    assert shelf.tables == {one.table: {"stamp": "-1"}}
+
+
+@in_a_loop
+async def test_an_export_takes_the_sites_pictures_along_and_comes_back_without_them():
+    content = prepared(plain(1))
+    pictures = {id_of(content): content}
+    text = """game = "beyond"\n[foes.eel]\nname = "Eel"\nwounds = 1\nharm = 1\n"""
+    packs = (Source("eel.toml", f"{text}picture = {id_of(content)!r}"),)
+    file = (await (await Tab(Shelf(), packs=packs, pictures=pictures).enter()).export()).encode()
+    assert [each.content for each in read_export(file)[0].notebook.pictures] == [content]
+    back = await Tab(Shelf(), packs=packs, pictures=pictures).enter("/api/tables/import", file)
+    assert (await back.export()).encode() == file
+    assert "pictures of its own" in (await Tab(Shelf()).ask("POST", "/api/tables/import", file))[1]
+
+
+@in_a_loop
+async def test_a_file_that_cannot_be_played_here_is_refused_with_its_cause():
+    shelf = Shelf()
+    with_gm = await opening.open_table(MemoryStore(), "beyond", "Ours")
+    other = await Tab(Shelf(), "through").enter()
+    for file, cause in (
+        (await with_gm.export(), "has a GM"),
+        ((await other.export()).encode(), "of another game"),
+        ((await with_gm.export())[:-9], "cut off"),
+        (b"\xff", "not JSON"),
+    ):
+        status, reply = await Tab(shelf).ask("POST", "/api/tables/import", file)
+        assert status == 400 and cause in reply
+    assert shelf.tables == {}
