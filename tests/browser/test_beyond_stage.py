@@ -76,6 +76,39 @@ def test_a_fight_fits_a_small_phone_through_a_turn_and_a_miss(seated, foes, coun
     assert phone.page.evaluate(_SCROLLS) == phone.too_wide() == []
 
 
+def test_a_big_baize_the_card_picker_and_other_choices_leave_a_small_phone_unscrolled(seated):
+    gm, phone, _ = seated()
+    phone.use_real_cards()
+    gm.do("bend_rule", character=JORY, rule="baize_size", value=9)
+    gm.do("give_cards", character=JORY, cards="2S 4D")
+    fight(gm, phone, THREE)
+    held = phone.page.locator(".baize .held")
+    expect(held).to_have_count(8)
+    assert len({round(each.bounding_box()["y"]) for each in held.all()}) == 1
+    phone.unfold("Other", phone.tray)
+    expect(phone.button("Flee")).to_be_in_viewport(ratio=0.99)
+    assert phone.page.evaluate(_SCROLLS) == []
+    phone.page.keyboard.press("Escape")
+    phone.tap("Attack", phone.tray)
+    expect(phone.tray.locator(".deck-picker")).to_be_visible()
+    assert phone.page.evaluate(_SCROLLS) == []
+
+
+def test_a_ready_answer_gives_the_stakes_and_a_drawn_card_says_what_it_makes(seated):
+    gm, phone, _ = seated()
+    phone.use_real_cards()
+    gm.do("take_cards", character=JORY, cards="AD")
+    gm.do("give_item", character=JORY, item="lucks-cat")
+    expect(phone.page.locator(".baize .held")).to_have_count(5)
+    phone.tap("Health ♥ Check")
+    phone.tap("My good name")
+    phone.enter_cards("2H JH")
+    expect(phone.tray.locator(".brief")).to_contain_text("My good name")
+    expect(phone.tray.locator(".makes")).to_have_text(["Three of a kind"])
+    phone.touch_thing("card:JH")
+    expect(on_show(phone)).to_contain_text("Feed the Kitty")
+
+
 @pytest.mark.parametrize("size", [TINY, LAPTOP])
 def test_the_last_of_twelve_foes_is_one_tap_away(seated, size):
     gm, phone, _ = seated(size)

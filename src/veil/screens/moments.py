@@ -151,6 +151,12 @@ def _phase(r: Result) -> Moment:
     return Moment(f"{r.actor} changes", "dread", banner=r.using or r.actor)
 
 
+def _level(r: Result) -> Moment:
+    if not r.amount:
+        return Moment(cue="triumph")
+    return Moment(cue="triumph", marks=(Mark(r.target or r.actor, "named", f"Level {r.amount}"),))
+
+
 def _death(r: Result) -> Moment:
     return Moment(f"{r.target} dies", "dread", (Mark(r.target, "fall"),))
 
@@ -189,6 +195,7 @@ _STAGINGS: dict[Kind, Callable[[Result], Moment]] = {
     "harm": _harm,
     "heal": _heal,
     "memory": _memory,
+    "level": _level,
     "phase": _phase,
     "trigger": _trigger,
 }

@@ -51,6 +51,8 @@ def _stage(layout: Layout, screen: Screen) -> Iterator[Piece]:
     shown: list[Piece] = list(screen.game_regions.spotlight(layout, screen))
     if story and not shown:
         shown += _story(screen, story)
+    elif story and screen.fight_is_new:
+        shown.insert(0, (_PARTS.opening, story))
     if screen.ended_session:
         shown.insert(0, closing.session_end(screen))
     shown = [*screen.staged, *shown]
@@ -67,7 +69,7 @@ def _stage(layout: Layout, screen: Screen) -> Iterator[Piece]:
         shown = [desk.company(screen)]
     if screen.is_gathering:
         yield from journey.outset(screen)
-    if not (story and story.journey and story.journey.travelling):
+    if not (story and story.journey):
         yield from shop.front(screen)
     yield from shown
 
@@ -84,6 +86,8 @@ def _story(screen: Screen, story: StoryView) -> Iterator[Piece]:
         yield from journey.between_stops(screen, story.journey)
     else:
         yield _PARTS.scene, story
+        if story.journey:
+            yield from shop.front(screen)
 
 
 def _actions(layout: Layout, screen: Screen) -> Iterator[Piece]:

@@ -210,6 +210,18 @@ class Screen(Facts):
         return self.game_regions.counters(state, lambda tried: game.asking(tried, self.seat))
 
     @once
+    def fight_is_new(self) -> bool:
+        """Whether it began with its scene, whose words this seat may not have read yet."""
+        story = self.story
+        if not (story and story.journey and self.is_fighting):
+            return False
+        for entry in reversed(self._sitting.table.now.tail.entries):
+            kinds = {line.kind for line in entry.lines}
+            if "fight" in kinds or "round" in kinds or entry.seat == self.seat.id:
+                return "scene" in kinds
+        return False
+
+    @once
     def oracle(self) -> Logged | None:
         """Its latest answer, until play moves on."""
         now = self._sitting.table.now
