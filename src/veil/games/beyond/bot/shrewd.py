@@ -54,6 +54,10 @@ class ShrewdBot(Bot):
             moves.append(Push(name, question=draw.question))
         return next(filter(self.play.allows, moves), None)
 
+    def _face_value(self, count: int) -> float:
+        """A lone card is half of a pair, unless the next one would push it out."""
+        return 3.5 if count == 1 and len(self.me.baize) < self.rules.baize_size else 0.5 * count
+
     def _is_plain(self, ability: Ability) -> bool:
         waiting = dialect_of(self.play.library).cast(self.play.state).waiting
         return super()._is_plain(ability) and not (self.foes and PLAY_HAND in waiting)
