@@ -4,6 +4,8 @@ import pytest
 
 from tests.beyond.table import Table, seat_of
 from veil.adventure.automatic.bots import bot_move
+from veil.games import instinct_of
+from veil.games.beyond.checks.decisions import Accept, KeepCard
 
 HOB = "Hob Marrable"
 
@@ -37,3 +39,15 @@ def test_a_hit_is_given_up_for_the_card_that_makes_a_flush(bold, label):
 )
 def test_two_pair_is_held_for_a_full_house(bold, label):
     assert choice(hob_holding("8S 8H JS JD"), bold) == label
+
+
+def test_the_planners_habit_throws_a_hit_when_a_trigger_pays_for_it():
+    def habit(*items):
+        table = hob_holding("2S 7D")
+        for item in items:
+            table.gm("give_item", character=HOB, item=item)
+        table.act(HOB, "attack", "KH 4C", foe="Ghoul")
+        return instinct_of(table.game).habit(table.state, seat_of(HOB))
+
+    assert isinstance(habit(), Accept)
+    assert isinstance(habit("lucks-cat", "hustlers-limp", "losing-ticket"), KeepCard)

@@ -106,3 +106,30 @@ def test_the_cat_adopts_a_late_friend_once_and_makes_a_company_pay():
     assert [each.id for each in table.state.characters["Ida"].items] == ["lucks-cat"]
     assert table["Ida"].grit == 12
     assert table.fight().count("is In a Crowd") == 3
+
+
+@pytest.mark.parametrize(
+    ("held", "dealt", "after"),
+    [("2S", "3H 7H", 3), ("2S 4S QS 9D", "3H", 5), ("2S 4S QS 9D 5C", "", 5)],
+)
+def test_the_third_glove_draws_only_what_there_is_room_for(held, dealt, after):
+    table = Table("Brann")
+    table.gm("give_item", character="Brann", item="third-glove")
+    table.hold("Brann", held)
+    table.gm("add_foes", dealt, foes=["sleeper"])
+    brann = table.state.characters["Brann"]
+    assert (len(brann.baize), brann.surplus) == (after, ())
+
+
+def test_a_long_fight_on_the_top_deck_blows_a_hoard_away():
+    scenes = LIBRARY.adventures["morning-stakes"].scenes
+    assert scenes["office"].effects == scenes["wheelhouse"].effects
+    table = Table("Brann")
+    table.hold("Brann", "8H 8S 8D KC")
+    table.gm("give_status", bearer="Brann", status=scenes["office"].effects[0].status)
+    table.gm("add_foes", foes=["bore"])
+    held = []
+    for _ in range(4):
+        table.act("Brann", "end_turn")
+        held.append(len(table.state.characters["Brann"].baize))
+    assert held == [4, 4, 4, 2]

@@ -222,7 +222,7 @@ class _Parser:
             left = self._sum()
             if not self._take("and"):
                 self._fail("“and”")
-            return Arithmetic(operator, left, self._factor())
+            return Arithmetic(operator, left, self._sum())
         count = Number(1) if self._at_a_die() else self._atom()
         if not self._at_a_die():
             return count

@@ -127,6 +127,8 @@ class _Wording:
                 return f"twice {right}"
             case Arithmetic("-", left=Number(0)):
                 return f"−{right}"
+            case Arithmetic("+" | "-", left=Arithmetic("min" | "max")):
+                pass  # Without its brackets, what follows would read as part of it.
             case Arithmetic("+" | "-"):
                 return f"{self.of(formula.left)} {_SIGNS[formula.operator]} {right}"
         return f"{left} {_SIGNS[formula.operator]} {right}"
