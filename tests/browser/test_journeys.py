@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.adventure.low_road import text_of
+from tests.devices import LAPTOP
 from tests.serving import Server
 
 SMALL_PHONE = (360, 640)
@@ -102,6 +103,17 @@ def test_a_run_is_told_remembered_shared_and_tried_again(low_road, device, title
     outset = gather(phone, low_road.url, title)
     expect(outset).to_contain_text(record)
     expect(outset.get_by_role("radio", checked=True)).to_have_value(str(1 + won))
+
+
+def test_a_television_shows_the_cards_that_are_being_chosen(low_road, device):
+    phone, television = device(SMALL_PHONE), device(LAPTOP)
+    gather(phone, low_road.url, "Through")
+    phone.tap("Begin The Low Road", phone.tray)
+    play_until(phone, ".spoils")
+    phone.menu("Put it on a television")
+    television.page.goto(phone.shown_link())
+    charms = phone.stage.locator(".reward b").all_text_contents()
+    expect(television.stage.locator(".dealt b")).to_have_text(charms)
 
 
 def test_the_flask_is_within_reach_on_the_map(low_road, device):

@@ -19,7 +19,7 @@ _PARTS = macros("journey.html")
 
 
 class Path(Struct, frozen=True):
-    """Its ends are in hundredths of the map's width, and in rows from the top."""
+    """Its ends are in hundredths of the map's width and height."""
 
     ends: tuple[float, float, float, float]
     look: str
@@ -53,14 +53,20 @@ def between_stops(screen: Screen, journey: JourneyView) -> Iterator[Piece]:
     if takings := _asked(screen, "reward"):
         cards = journey.deals[takings[""].subject.actor]
         yield _PARTS.cards, [(card, takings[id].command) for id, card in cards.items()]
+    elif any(journey.deals.values()) and (screen.seat.role == "watcher" or not journey.stops):
+        yield _PARTS.choosing, {name: list(cards.values()) for name, cards in journey.deals.items()}
     elif journey.stops:
         yield _map(journey, _asked(screen, "travel"))
+
+
+def _middle(place: int, of: int) -> float:
+    return round(100 * (place + 0.5) / of, 1)
 
 
 def _map(journey: JourneyView, ways: dict[str, Option]) -> Piece:
     rows = [list(row) for _, row in groupby(journey.stops, lambda stop: stop.row)]
     spots = {
-        stop.number: (round(100 * (lane + 0.5) / len(row), 1), len(rows) - stop.row + 0.5)
+        stop.number: (_middle(lane, len(row)), _middle(len(rows) - stop.row, len(rows)))
         for row in rows
         for lane, stop in enumerate(row)
     }

@@ -111,7 +111,7 @@ def board(layout: Layout, screen: Screen) -> Iterator[Piece]:
 
 
 def _fireside(screen: Screen, view: View) -> Iterator[Piece]:
-    if view.characters and not (screen.story or screen.is_newcomer):
+    if view.characters and not (screen.story or screen.is_newcomer or screen.is_gathering):
         yield _STAGE.bonfire, view.bonfire
     # With no GM to hear of it, a check of one's own changes nothing on a journey.
     checking = screen.has_gm or not (screen.story and screen.story.journey)
