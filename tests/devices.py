@@ -197,8 +197,6 @@ class Device:
 
     def unfold(self, words, within=None):
         summary = (within or self.page).locator("summary:visible", has_text=words).first
-        if within is self.party and self.is_gm() and not summary.count():
-            self.unfold("Actions for")
         if summary.locator("..").get_attribute("open") is None:
             self.press(summary)
         self.page.wait_for_function(_FOLDS_FILLED)

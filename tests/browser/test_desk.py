@@ -88,6 +88,11 @@ def test_every_state_has_few_controls_and_one_main_button(http, device, game):
         gm.do("add_foes", foes=FOES[game])
         expect(desk).to_contain_text("End the")
         is_calm(screen)
+        for figure, name in ((screen.party, "Brann"), (screen.stage, "")):
+            screen.unfold(name, figure if name else figure.locator(".foe").first)
+            expect(screen.button("Deal damage", figure)).to_be_visible()
+            assert len(controls := screen.controls_in_sight()) <= 18, controls
+            screen.tap("Put away", figure)
         gm.do("make_up_foe", name="Wall", **{"wounds" if game == "beyond" else "hp": 900})
         for foe in screen.stage.locator(".foe").all()[::-1]:
             if (name := foe.get_attribute("data-who")) != "Wall":
@@ -99,6 +104,53 @@ def test_every_state_has_few_controls_and_one_main_button(http, device, game):
         expect(screen.tray.locator(".question")).to_be_visible()
         is_calm(screen)
         assert screen.barriers() == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_desk_makes_room_for_a_full_table(http, device, game):
+    gm, *players = table(http, game, players=5)
+    screen = seat_at(device, gm, LAPTOP)
+    with ExitStack() as present:
+        for each in players:
+            present.enter_context(each.live(max_queue=None))
+        expect(screen.page.locator("#desk")).to_contain_text("End the session")
+        is_calm(screen)
+        gm.do("make_up_foe", name="Rat", count=4)
+        expect(screen.tray).to_contain_text("Waiting for")
+        is_calm(screen)
+        expect(screen.button("End the", screen.page.locator("#desk"))).to_be_visible()
+        expect(screen.button("Notebook")).to_be_visible()
+
+
+def test_the_palette_finds_what_the_gm_has_prepared_by_its_name(http, device):
+    gm, _ = table(http, players=1)
+    gm.do("write_page", page="gate", title="The Drowned Gate", text="Black water.")
+    gm.do("write_entry", section="tables", entry={"name": "Marsh weather", "entries": ["fog"]})
+    screen = seat_at(device, gm, LAPTOP)
+    keys = screen.page.keyboard
+
+    def look_up(typed):
+        keys.press("Control+k")
+        keys.type(typed)
+        expect(screen.dialog.get_by_role("status")).to_contain_text("Enter:")
+        keys.press("Enter")
+
+    look_up("drowned gate")
+    screen.tap("Show to everyone")
+    expect(screen.stage).to_contain_text("Black water.")
+    look_up("marsh wether")
+    expect(screen.button("Roll")).to_be_focused()
+    keys.press("Enter")
+    screen.reads("Marsh weather: fog")
+    look_up("bailiff")
+    expect(screen.dialog.locator("[data-field=foes] .pick:visible")).to_have_count(1)
+    screen.fill("Search the list", "church gr")
+    keys.press("Enter")
+    gm.do("say", text="A move by someone else leaves the list as it is.")
+    expect(screen.dialog.locator("[data-field=foes] .pick:visible")).to_have_count(2)
+    assert screen.barriers() == []
+    screen.submit()
+    expect(screen.stage.locator(".foe")).to_contain_text(["Church Grim", "Bailiff"])
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -149,16 +201,14 @@ def test_a_gm_on_a_phone_acts_on_whom_it_concerns(http, device, game):
     gm.do("make_up_foe", name="Rat")
     screen.unfold("Rat", screen.stage)
     screen.tap("Hide the intent of Rat", screen.stage)
-    expect(screen.button("Hide the intent", screen.stage)).to_have_count(0)
+    assert offered(gm, "hide_intent")[0]["hidden"] is False
     screen.tap("Menu")
     screen.fill("Find an action", "wisper")
     screen.tap("Whisper")
     expect(screen.dialog.locator("form")).to_be_visible()
     screen.close_dialog()
-    tile = screen.tile("Brann")
-    screen.unfold("Answer for Brann", tile)
     moves = gm.view()["seq"]
-    screen.tap("Brann: Attack Rat", tile)
+    screen.tap("Brann: Attack Rat", screen.tile("Brann"))
     assert gm.view()["seq"] > moves
     assert screen.too_wide() == []
 
@@ -176,6 +226,8 @@ def test_a_television_shows_all_with_nothing_to_press_or_scroll(http, device, ga
         assert screen.too_wide() == []
 
     shows("Brann", "Hero 5")
+    names = screen.party.locator("h3")
+    assert names.evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
     gm.do("begin_adventure", adventure="morning-stakes" if game == "beyond" else "tallow-road")
     story = gm.view()["story"]
     shows(story["name"])
@@ -192,4 +244,5 @@ def test_a_television_shows_all_with_nothing_to_press_or_scroll(http, device, ga
         owing[0].take()
     gm.do("end_session")
     expect(screen.stage).to_contain_text("Session 1 ends")
+    expect(screen.page.locator("#recent")).to_be_hidden()
     shows()

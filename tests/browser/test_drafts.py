@@ -163,7 +163,7 @@ def test_making_a_character_survives_a_reload_and_back_is_one_step(naming):
     for _ in range(4):
         ana.submit()
     gm.show("party")
-    gm.unfold("Sheet", gm.party)
+    gm.unfold("Actions for", gm.party)
     for each in MEMORIES:
         expect(gm.party).to_contain_text(each)
     # No step is left in the history for Back to stop at.

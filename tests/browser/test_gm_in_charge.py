@@ -40,7 +40,7 @@ def test_an_override_is_logged_and_a_bad_one_is_answered_beside_its_field(party,
     ana.tap("Description", ana.tile(character))
     ana.fill("Description", "<b>Tall</b>")
     ana.submit()
-    gm.unfold("Sheet", gm.party)
+    gm.tile(character)
     expect(gm.party).to_contain_text("<b>Tall</b>")
 
 

@@ -36,7 +36,7 @@ def test_real_dice_are_tapped_in_and_marked(party):
 def test_sheets_and_the_reference_print_on_one_page(party, server, game, character):
     gm, _ = party(game, character)
     table = gm.page.url
-    filled = gm.button("Print the sheet", gm.tile(character)).get_attribute("href")
+    filled = gm.look_up("Print the sheet", gm.tile(character)).get_attribute("href")
     for path in (filled, f"/rules/{game}/sheet", f"/rules/{game}/reference"):
         gm.page.goto(server.url + path)
         assert [pages(gm.page, size) for size in ("A4", "Letter")] == [1, 1], path
@@ -71,13 +71,13 @@ def test_a_name_survives_the_page_a_download_and_an_upload(party, tmp_path, name
         gm.tap("Bring a sheet from a file")
         gm.dialog.get_by_label("A character sheet").set_input_files(sheet)
         gm.submit()
-        tile = gm.tile(name)
-        sheet = downloaded(gm, "Download the sheet", tmp_path, tile)
+        printable = gm.look_up("Print the sheet", gm.tile(name)).evaluate("link => link.href")
+        sheet = downloaded(gm, "Download the sheet", tmp_path, gm.dialog)
         assert re.sub("</?b>", "", name) in sheet.name
         printed = gm.context.new_page()
-        printed.goto(gm.button("Print the sheet", tile).evaluate("link => link.href"))
+        printed.goto(printable)
         expect(printed.get_by_role("heading", level=1)).to_have_text(name)
-        gm.tap("Remove from the game", tile)
+        gm.tap("Remove from the game")
         gm.submit()
 
 

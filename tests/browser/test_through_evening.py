@@ -102,7 +102,7 @@ def test_an_evening(server, device):
     ana.reads("Aldric wakes")
     ana.answer_all()
 
-    gm.unfold("Sheet", gm.tile("Aldric"))
+    gm.tile("Aldric")
     memories = gm.party.locator("article", has_text="Aldric").locator(".memories")
     expect(memories).to_contain_text("1 forgotten")
     expect(memories).not_to_contain_text(lost)

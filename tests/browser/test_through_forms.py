@@ -17,7 +17,7 @@ def test_change_numbers_leaves_a_wound_taken_while_it_was_open(party):
     gm.submit()
     gm.reads("numbers: Coin from 6 to 77.")
 
-    gm.page.goto(gm.button("Print the sheet", gm.tile("Ansel")).evaluate("link => link.href"))
+    gm.page.goto(gm.look_up("Print the sheet", gm.tile("Ansel")).evaluate("link => link.href"))
     expect(gm.page.get_by_text("☒ ☐ ☐ ☐")).to_be_visible()
 
 

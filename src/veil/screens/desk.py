@@ -20,15 +20,21 @@ _PARTS, _OFFERS = macros("desk.html"), macros("offers.html")
 Stretch = Literal["gathering", "between", "scene", "fight", "ruling", "over"]
 
 _WANTED: dict[Stretch, tuple[Purpose, ...]] = {
-    "gathering": ("begin", "recruit", "create"),
-    "between": ("call", "muster", "begin", "rest", "shop", "session"),
+    "gathering": ("begin", "recruit"),
+    "between": ("call", "muster", "award", "begin", "rest", "shop", "session"),
     "scene": ("call", "muster", "direct"),
     "fight": ("call", "muster"),
     "ruling": (),
     "over": ("session",),
 }
 _LISTED = list(dict.fromkeys(_WANTED["between"] + _WANTED["scene"] + _WANTED["gathering"]))
-_ROOM, _ROOM_BETWEEN = 4, 7
+_MOST_CONTROLS = 18
+_OTHER_CONTROLS = 7
+"""The notebook, undo, the palette, the sound, the chat, the deck, and whoever is waited for."""
+_LEAST_ROOM, _ROOM, _ROOM_BETWEEN = 2, 4, 7
+_SPARED_FIRST = ("shop", "award", "muster")
+_ROOM_ON_A_CARD = 4
+_FIRST_ON_A_CARD = ("damage", "wound_foe", "heal", "give_status", "overrule", "overrule_foe")
 _ENDINGS = ("end_conflict", "end_fight", "end_session")
 _SELDOM_ON_A_CARD = ("describe", "dismiss", "grow", "award")
 _IN_THE_PALETTE: tuple[Place, ...] = ("actions", "again", "next-session", "welcome", "way-on")
@@ -54,17 +60,41 @@ def _likeliest(alike: list[Offer], purpose: Purpose) -> list[Offer]:
     forms = [each for each in alike if isinstance(each, Opener) and each not in endings]
     if purpose == "muster":
         return [*taps[:1], *forms[:1], *endings[:1]]
+    if purpose == "award":
+        return [each for each in forms if deed_of(each) == "give_item"]
     return [*endings, *taps, *forms][:1]
 
 
+def _is_wanted(offer: Offer, stretch: Stretch, prepared: bool) -> bool:
+    if deed_of(offer) == "start_encounter":
+        # In a fight it would lie under the pointer that has just sent it in.
+        return stretch != "fight"
+    # A GM who has prepared encounters is running a story of their own.
+    return offer.weight != "risky" and not (prepared and offer.purpose == "begin")
+
+
+def _fitted(offers: list[Offer], room: int) -> list[Offer]:
+    """A way to end what is under way is never spared."""
+    kept = list(offers)
+    for purpose in _SPARED_FIRST:
+        for each in reversed(offers):
+            if len(kept) > room and each.purpose == purpose and deed_of(each) not in _ENDINGS:
+                kept.remove(each)
+    return kept[:room]
+
+
 def _at_hand(screen: Screen, stretch: Stretch) -> list[Offer]:
-    offered = [each for each in screen.offers.at("actions") if each.weight != "risky"]
+    actions = screen.offers.at("actions")
+    prepared = any(deed_of(each) == "start_encounter" for each in actions)
+    offered = [each for each in actions if _is_wanted(each, stretch, prepared)]
     pressing = [each for each in offered if each.weight == "main" and each.purpose not in _LISTED]
     # What a character does belongs on their card.
     found = [each for each in pressing if not each.subject.actor]
     for purpose in _WANTED[stretch]:
         found += _likeliest([each for each in offered if each.purpose == purpose], purpose)
-    return found[: _ROOM_BETWEEN if stretch == "between" else _ROOM]
+    # Each character and foe is a control too.
+    left = max(_MOST_CONTROLS - _OTHER_CONTROLS - screen.figures, _LEAST_ROOM)
+    return _fitted(found, min(left, _ROOM_BETWEEN if stretch == "between" else _ROOM))
 
 
 def desk(screen: Screen) -> Iterator[Piece]:
@@ -75,7 +105,7 @@ def desk(screen: Screen) -> Iterator[Piece]:
     led = stretch in ("gathering", "ruling") or any(each.weight == "main" for each in asked)
     if offers and not (led or screen.ended_session):
         offers[0] = replace(offers[0], weight="main")
-    yield _PARTS.desk, stretch, [(each, deed_of(each) in _ENDINGS) for each in offers]
+    yield _PARTS.desk, stretch, [(each, deed_of(each) in _ENDINGS) for each in offers], screen.here
 
 
 def company(screen: Screen) -> Piece:
@@ -134,10 +164,12 @@ def card(screen: Screen, name: str) -> list[Piece]:
     harms = [each for each in forms if each.purpose == "harm"]
     statuses = [each for each in forms if each.command["type"] == "give_status"]
     own = [each for each in screen.offers.about(name) if each.purpose not in _SELDOM_ON_A_CARD]
-    offers = [*map(opener, (*harms, *statuses[:1])), *own, *_own_moves(screen, name)]
-    offers.sort(key=lambda each: (each.purpose != "harm", each.weight == "risky"))
+    rulings = [*map(opener, (*harms, *statuses[:1])), *own]
+    rulings.sort(key=lambda each: [*_FIRST_ON_A_CARD, deed_of(each)].index(deed_of(each)))
+    calm = [each for each in rulings if each.weight != "risky"]
+    offers = [*calm[:_ROOM_ON_A_CARD], *_own_moves(screen, name)]
     groups = sorted(grouped(map(_loose, screen.priced(offers))), key=lambda group: bool(group[0]))
-    return [(_PARTS.card, name, screen.priced(_answers(screen, name)), groups)]
+    return [(_PARTS.card, name, groups)]
 
 
 def _loose(offer: Offer) -> Offer:
@@ -146,18 +178,29 @@ def _loose(offer: Offer) -> Offer:
 
 
 def palette(screen: Screen, about: str) -> tuple[Groups, Groups]:
-    """What is listed from the start, and what only a search brings up. The menu adds its own."""
+    """What is listed from the start, and what only a search brings up. The menu adds its links."""
     if about:
         own = [*screen.offers.about(about), *_own_moves(screen, about)]
         offers = [*own, *map(opener, _aimed_forms(screen, about)), *_answers(screen, about)]
         return _plain(screen, offers), []
     general = [each for place in _IN_THE_PALETTE for each in screen.offers.at(place)]
     general.sort(key=lambda each: [*_LISTED, each.purpose].index(each.purpose))
+    general += screen.offers.at("menu")
     rest: list[Offer] = [*screen.offers.at("standing-in"), *screen.offers.at("undo")]
     for name in dict.fromkeys(each.about for each in screen.offers.at("card")):
         offers = [*screen.offers.about(name), *map(opener, _aimed_forms(screen, name))]
         rest += (replace(each, group=name) for each in offers)
     return _plain(screen, general), _plain(screen, rest)
+
+
+def picks(form: Form) -> list[str]:
+    """What the form leaves to be picked, such as foes or items, for a search to find by name."""
+    for field in () if form.about or form.stepwise else form.fields:
+        is_open = field.choices and field.required and not (field.default or field.rare)
+        # Whom it is for is found already, as the form aimed at them.
+        if is_open and field is not _naming(form, field.choices[0].value):
+            return [each.label for each in field.choices if not each.when]
+    return []
 
 
 def _plain(screen: Screen, offers: list[Offer]) -> Groups:

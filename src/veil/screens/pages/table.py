@@ -9,6 +9,8 @@ from markupsafe import Markup
 from veil.adventure.prepared import open_tables
 from veil.core.refusal import Forbidden
 from veil.screens import desk
+from veil.screens.notebook.leaves import heading
+from veil.screens.offers import deed_of
 from veil.screens.pushes import PageFeed, log_html
 from veil.screens.rendering import render
 from veil.screens.screen import Screen
@@ -42,7 +44,10 @@ def palette(sitting: Sitting, about: str) -> str:
     if not sitting.seat.is_gm:
         raise Forbidden("Only the GM has the palette.")
     listed, sought = desk.palette(Screen(sitting), about)
-    return seat_page(sitting, "panels/palette.html", about=about, listed=listed, sought=sought)
+    pages = [] if about else [heading(sitting, page) for page in sitting.notebook.pages]
+    picks = {form.id: names for form in sitting.forms if (names := desk.picks(form))}
+    shown = {"listed": listed, "sought": sought, "pages": pages, "picks": picks}
+    return seat_page(sitting, "panels/palette.html", about=about, deed_of=deed_of, **shown)
 
 
 def panel(sitting: Sitting, name: str, about: str = "") -> str:

@@ -1,13 +1,15 @@
-// The GM's page: the palette, and a character's actions brought into sight as they arrive.
+// The GM's page: the palette, and the card of whoever was tapped.
 
 import "./palette.js";
 
-let opening = null;
-const party = document.getElementById("party");
+document.addEventListener("click", ({ target }) => {
+  const card = target.closest("[data-shut]")?.closest("details");
+  if (!card) return;
+  card.open = false;
+  card.querySelector("summary").focus();
+});
 
-party.addEventListener("toggle", ({ target }) => (opening = target.open ? target : null), true);
-new MutationObserver(() => {
-  if (!opening?.querySelector("[data-fold]:not(:empty)")) return;
-  opening.scrollIntoView({ block: "nearest" });
-  opening = null;
-}).observe(party, { childList: true, subtree: true });
+// On a laptop the sums are in the log, beside the result.
+const wide = matchMedia("(min-width: 62rem)");
+wide.onchange = () => (document.getElementById("latest").inert = wide.matches);
+wide.onchange();

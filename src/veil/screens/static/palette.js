@@ -1,9 +1,10 @@
 // The GM's palette. Its entries are the page's ordinary buttons and links, which a search reorders.
 
-import { dialog } from "./dialog.js";
+import { dialog, openDialog } from "./dialog.js";
+import { pick, wordsOf } from "./sift.js";
 
 const MOST_FOUND = 12;
-const wordsOf = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const NEARLY = 2;
 
 // The fewest slips (a letter added, lost, changed or swapped) that make `typed` a beginning of `word`.
 function slips(typed, word) {
@@ -19,36 +20,60 @@ function slips(typed, word) {
 }
 
 function distance(typed, words) {
+  if (words.includes(typed)) return 0;
   const forgiven = Math.min(2, Math.floor((typed.length - 1) / 3));
   const fewest = Math.min(...words.map((word) => slips(typed, word)));
-  if (fewest <= forgiven) return 2 * fewest;
+  if (fewest <= forgiven) return 3 * fewest + 0.25;
   return typed.length > 2 && words.some((word) => word.includes(typed)) ? 3 : Infinity;
 }
 
 // Lower is better. Its own label counts for more than its heading or another name for it.
 function score(entry, query) {
   const costs = query.map((typed) => Math.min(distance(typed, entry.label), 1 + distance(typed, entry.around)));
-  return costs.reduce((sum, cost) => sum + cost, entry.sought ? 0.5 : 0);
+  return costs.reduce((sum, cost) => sum + cost, entry.handicap);
 }
 
 function matches(entries, query) {
-  const scored = query.length ? entries.map((entry) => [score(entry, query), entry]) : [];
-  return scored.filter(([cost]) => cost < Infinity).sort(([a], [b]) => a - b).slice(0, MOST_FOUND).map(([, entry]) => entry);
+  const scored = query.length ? entries.filter((entry) => isNamed(entry, query)).map((entry) => [score(entry, query), entry]) : [];
+  // A guess at a slip is only noise beside what was spelt right.
+  const worst = Math.min(...scored.map(([cost]) => cost)) + NEARLY;
+  return scored.filter(([cost]) => cost < worst).sort(([a], [b]) => a - b).slice(0, MOST_FOUND).map(([, entry]) => entry);
 }
 
 function entryOf(button) {
   const group = button.closest(".group");
   const heading = group.querySelector(".caption")?.textContent ?? "";
   const label = (button.querySelector(".words")?.firstChild ?? button).textContent;
-  const around = wordsOf(`${heading} ${button.parentNode.dataset.also ?? ""}`);
-  return { button, heading, text: label.trim(), label: wordsOf(label), around, sought: group.matches(".sought") };
+  const around = wordsOf(`${heading} ${button.closest("[data-also]")?.dataset.also ?? ""}`);
+  return { button, heading, text: label.trim(), label: wordsOf(label), around, handicap: group.matches(".sought") ? 0.5 : 0 };
+}
+
+// What a form offers to pick, such as a foe or an item, is found by its own name.
+function picksOf(form) {
+  const names = JSON.parse(form.button.parentNode.dataset.picks ?? "[]");
+  const around = [...form.label, ...form.around];
+  return names.map((name) => ({ name, form, heading: form.text, text: `${name}: ${form.text}`, label: wordsOf(name), around, handicap: 1.25 }));
+}
+
+// It takes a word of its own name, or asking for the form would list all that is in it.
+const isNamed = (entry, query) => !entry.form || query.some((typed) => distance(typed, entry.label) < 1 + distance(typed, entry.around));
+
+function pickOf({ name, form }) {
+  const row = Object.assign(document.createElement("button"), { className: "offer", textContent: name, ariaHasPopup: "dialog" });
+  row.onclick = () =>
+    openDialog(form.button.dataset.open).then(
+      () => pick(dialog, name),
+      (error) => (dialog.close(), dispatchEvent(new CustomEvent("veil-trouble", { detail: error.message }))),
+    );
+  return row;
 }
 
 // A copy, so that a search can be cleared. A link or a custom element's button acts through its original.
-function rowOf({ button, heading }) {
-  const row = button.cloneNode(true);
+function rowOf(entry) {
+  const { button, heading } = entry;
+  const row = button?.cloneNode(true) ?? pickOf(entry);
   row.append(Object.assign(document.createElement("small"), { className: "where", textContent: heading }));
-  if (button.closest("sound-choice")) row.onclick = () => (button.click(), dialog.close());
+  if (button?.closest("sound-choice")) row.onclick = () => (button.click(), dialog.close());
   return row;
 }
 
@@ -58,7 +83,7 @@ const early = Object.assign(document.createElement("input"), { className: "early
 class Palette extends HTMLElement {
   connectedCallback() {
     this.input = this.querySelector("input");
-    this.entries = [...this.querySelectorAll(".everything .group .offer")].map(entryOf);
+    this.entries = [...this.querySelectorAll(".everything .group .offer")].map(entryOf).flatMap((entry) => [entry, ...picksOf(entry)]);
     this.oninput = () => this.search();
     this.onkeydown = (event) => this.steer(event);
     if (early.isConnected) this.input.value = early.value;
