@@ -1,21 +1,15 @@
 """The starter and example packs, Beyond's own checks of a pack, and the pages that describe it."""
 
 import re
-from pathlib import Path
-from typing import get_args
 
 import pytest
-from msgspec.structs import fields
 
 from tests.beyond.table import Table, game_with, refused, seat_of
 from veil.adventure.automatic.runs import play_out
 from veil.core.content.files import open_source
-from veil.core.content.rules import describe
 from veil.games import open_game
 from veil.games.beyond.game import Beyond
-from veil.games.beyond.model import content
 from veil.games.beyond.model.attributes import ATTRIBUTES
-from veil.games.beyond.model.effects import AnyEffect
 from veil.games.beyond.model.rules import Rules
 from veil.screens.rulebook import written as rulebook
 
@@ -89,11 +83,3 @@ def test_the_rulebook_has_every_rule_that_the_engine_cites():
     cited = set(re.findall(r"\b[BG]\d+\b", source))
     written = {rule.number for rule in rulebook(Rules)[1]}
     assert cited <= written == {"G1", "G2", "G3", "G4", "G5", *(f"B{n}" for n in range(1, 29))}
-
-
-def test_the_pack_reference_names_every_key_effect_and_rule_value():
-    page = (Path(__file__).parents[2] / "docs" / "packs-beyond.md").read_text("utf-8")
-    kinds = (content.Class, content.Ability, content.Item, content.Status, content.Foe)
-    names = {each.encode_name for kind in (*kinds, content.FoeAttack) for each in fields(kind)}
-    names |= {effect.__struct_config__.tag for effect in get_args(AnyEffect)}
-    assert {name for name in (*names, *describe(Rules)) if f"`{name}`" not in page} == set()

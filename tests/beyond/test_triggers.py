@@ -321,14 +321,13 @@ def fired_in_random_play(seed):
     return sum(isinstance(event, TriggerFired) for event in history)
 
 
-def test_the_pack_reference_lists_just_the_moments_terms_and_effects_that_there_are():
+def test_the_pack_reference_lists_just_the_moments_and_terms_that_there_are():
     page = (Path(__file__).parents[2] / "docs" / "packs-beyond.md").read_text("utf-8")
 
     def rows(heading):
-        section = page.split(f"\n## {heading}\n")[1].split("\n## ")[0].split("\n| `to` |")[0]
-        return set(re.findall(r"(?m)^\| `([a-z -]+)` \|", section)) - {"when", "do"}
+        section = page.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+        return set(re.findall(r"(?m)^\| `([a-z -]+)` \|", section)) - {"when"}
 
     assert rows("Moments") == set(MOMENTS)
     terms = (*TERMS.values(), *CARD_TERMS, *CHECK_TERMS)
     assert rows("Terms") == {term.id.replace("-", " ") for term in terms}
-    assert rows("Effects") == {effect.__struct_config__.tag for effect in get_args(do.AnyEffect)}

@@ -1,11 +1,9 @@
-"""The pack reference lists every moment, term and effect of Through, and no others."""
+"""The pack reference lists every moment and term of Through, and no others."""
 
 import re
 from pathlib import Path
-from typing import get_args
 
 from tests.through.table import game_with
-from veil.games.through.model.effects import AnyEffect
 from veil.games.through.model.vocabulary import STATES, TERMS
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -15,10 +13,7 @@ def rows(heading):
     """The names in each row's first cell, and in its last."""
     page = (DOCS / "packs-through.md").read_text("utf-8")
     section = re.search(rf"(?ms)^#+ {heading}\n(.*?)^#", page)[1]
-    cells = [
-        row.strip("|").split("|")
-        for row in re.findall(r"(?m)^\| `.*", section.replace("| `do` |", ""))
-    ]
+    cells = [row.strip("|").split("|") for row in re.findall(r"(?m)^\| `.*", section)]
     return {
         id: set(re.findall(r"`([\w -]+)`", row[-1]))
         for row in cells
@@ -31,9 +26,8 @@ def test_the_moments_and_what_each_knows():
     assert rows("Moments") == {each.id: {term.id for term in each.terms} for each in moments}
 
 
-def test_the_terms_and_effects():
+def test_the_terms():
     assert rows("Terms").keys() == {*(id.replace("-", " ") for id in TERMS), *STATES}
-    assert rows("Effects").keys() == {kind.__struct_config__.tag for kind in get_args(AnyEffect)}
 
 
 def test_the_examples_on_the_page_about_triggers_load():

@@ -10,9 +10,7 @@ import pytest
 from tests.through.table import game_with
 from veil.adventure.automatic.runs import play_out, ready_party
 from veil.core.content.files import Source, open_source
-from veil.core.content.rules import describe
 from veil.games import open_game
-from veil.games.through.model.rules import Rules
 
 GAME = game_with()
 FOLDER = GAME.about.folder
@@ -77,9 +75,3 @@ def test_the_rulebook_has_every_rule_that_the_engine_cites():
     source = "".join(path.read_text("utf-8") for path in FOLDER.rglob("*.py"))
     assert ruled == {"G1", "G2", "G3", "G4", "G5", *(f"T{n}" for n in range(1, 29))}
     assert set(re.findall(r'"([GT]\d+)"', source)) <= ruled
-
-
-def test_the_manual_lists_every_rule_value_with_its_default():
-    manual = MANUAL.read_text("utf-8")
-    listed = dict(re.findall(r"(?m)^\| `(\w+)` \| [GT]\d+ \| [^|]+ \| `(\w+)` \|", manual))
-    assert listed == {name: str(v.default).lower() for name, v in describe(Rules).items()}

@@ -37,6 +37,7 @@ class FoeMove(Written, Generic[E], frozen=True, kw_only=True):
     weight: Annotated[int, Meta(ge=0, le=100)] = 1
     """How likely it is, for a foe with no pattern."""
     condition: FormulaText = field(default="", name="if")
+    """It is passed over unless this holds as the round begins."""
     wind_up: Text = ""
     """What the party sees for a round, before the move comes."""
 
@@ -48,8 +49,11 @@ class Phase(Trait, Generic[E], frozen=True, kw_only=True):
     """
 
     condition: FormulaText = field(default="", name="if")
+    """It begins once, when this holds and the phases before it have begun."""
     pattern: Pattern = ()
+    """In place of the last."""
     effects: Annotated[tuple[E, ...], Meta(max_length=10)] = ()
+    """What happens as it begins."""
 
 
 class Threat(Struct, frozen=True, omit_defaults=True):

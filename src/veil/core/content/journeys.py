@@ -83,6 +83,7 @@ class Act(Written, Generic[E], frozen=True, kw_only=True):
     lanes: Annotated[int, Meta(ge=1, le=MAX_LANES)] = 3
     """The most stops in a row."""
     fights: Pool = ()
+    """The first scenes of such stops. None is met twice while there is another."""
     elites: Pool = ()
     events: Pool = ()
     shops: Pool = ()
@@ -113,7 +114,7 @@ class Journey(Adventure[E, C], frozen=True, kw_only=True):
         tuple[Annotated[str, Meta(max_length=80, extra={"refers": "house_rules"})], ...],
         Meta(max_length=9),
     ] = ()
-    """A set of house rules for each difficulty, which adds its twist to those before it."""
+    """Difficulty 3 lays the first three of these over the table's own rules."""
 
     def problems(self, facts: frozenset[str]) -> Iterator[Problem]:
         if ONWARD in self.scenes:

@@ -38,7 +38,7 @@ class HouseRuleSet(Written, Generic[E], frozen=True, kw_only=True):
     text: Text = ""
     set: Settings = {}
     add: Additions = {}
-    """Moves a rule value from whatever it would be, so that a twist is one under any rules."""
+    """Moves a value from whatever it would be, as a journey's difficulty should."""
     triggers: Annotated[tuple[Trigger[E], ...], Meta(max_length=MAX_TRIGGERS)] = ()
     """Every character bears these."""
     foe_triggers: Annotated[tuple[Trigger[E], ...], Meta(max_length=MAX_TRIGGERS)] = ()

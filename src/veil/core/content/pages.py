@@ -20,6 +20,7 @@ class PackPage(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unk
     title: Name
     kind: PageKind = "note"
     text: Text = ""
+    """In Markdown."""
     notes: Text = ""
     """For the GM alone."""
     picture: PictureId = ""
@@ -28,7 +29,7 @@ class PackPage(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unk
     former_titles: FormerTitles = ()
     """Those by which other pages link to it."""
     secret: bool = True
-    """Whether it must be kept out of anything that is made for players."""
+    """Whether the players' edition of a book leaves it out."""
 
 
 PackPages = dict[Word, PackPage]

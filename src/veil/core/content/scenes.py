@@ -37,7 +37,9 @@ class Conditional(Written, frozen=True, kw_only=True):
     """
 
     needs: tuple[Word, ...] = ()
+    """Marks or facts, all of which must hold."""
     unless: tuple[Word, ...] = ()
+    """Marks or facts, none of which may hold."""
     condition: FormulaText = field(default="", name="if")
 
     def applies(self, known: frozenset[str]) -> bool:
@@ -52,17 +54,22 @@ class Way(Written, Generic[E], frozen=True, kw_only=True):
     """What comes of a choice, a Check or a fight. Without `to`, the party stays where it is."""
 
     to: Destination = ""
+    """The next scene, or `last-rest`. Without one, the party stays."""
     text: Text = ""
     effects: tuple[E, ...] = ()
     marks: tuple[Word, ...] = ()
+    """Words for the story to remember, such as “owes-the-ferryman”."""
 
 
 class SceneChoice(Conditional, Generic[E, C], frozen=True, kw_only=True):
     """Either `then`, or a `check` with `passed` and `failed`."""
 
     label: Annotated[str, Meta(min_length=1, max_length=200, extra={"one_line": True})]
+    """What the button says."""
     then: Way[E] | None = None
+    """The way that it leads, with no Check."""
     check: C | None = None
+    """An Attribute or a stat to test, which leads one of two ways."""
     risky: bool = False
     """A high-risk Check: Red/Black in Beyond, difficult in Through."""
     passed: Way[E] | None = None
@@ -94,21 +101,27 @@ class SceneFight(Written, Generic[E], frozen=True, kw_only=True):
     won: Way[E]
     lost: Way[E]
     fled: Way[E] | None = None
+    """Without it, fleeing is losing."""
 
 
 class Scene(Written, Generic[E, C], frozen=True, kw_only=True):
     name: Name
     text: Speech
+    """What the players read. An empty line begins a paragraph."""
     again: Text = ""
     """Read instead of `text` on later visits."""
     asides: tuple[Aside, ...] = ()
+    """More to read, each on a condition."""
     notes: Text = ""
     """For a human GM's eyes."""
     effects: tuple[E, ...] = ()
     """On the first visit only."""
     rest: bool = False
+    """A rest, or a bonfire."""
     shop: tuple[ItemId, ...] = ()
+    """What is for sale."""
     fight: SceneFight[E] | None = None
+    """It comes before the choices."""
     choices: Annotated[tuple[SceneChoice[E, C], ...], Meta(max_length=20)] = ()
     ending: Literal["won", "lost"] | None = None
     emblem: Emblem = ""
@@ -141,13 +154,14 @@ class Adventure(Written, Generic[E, C], frozen=True, kw_only=True):
     name: Name
     text: Text = ""
     start: SceneId = ""
+    """The first scene."""
     fallen: SceneId = ""
     """The ending when no character is left to play."""
     scenes: Annotated[dict[Word, Scene[E, C]], Meta(max_length=200)] = {}
     emblem: Emblem = ""
     """Also for each scene that has none."""
     draft: Annotated[bool, Meta(extra={"unasked": True})] = False
-    """It may have loose ends. It can be begun once it has none."""
+    """It may have broken links and scenes out of reach, and can be begun once it has none."""
 
     def problems(self, facts: frozenset[str]) -> Iterator[Problem]:
         """What could not be played at all and, unless it is a draft, its gaps."""

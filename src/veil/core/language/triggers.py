@@ -57,12 +57,13 @@ class Trigger(
     """`E` is a game's effects."""
 
     when: Annotated[str, Meta(max_length=80, extra={"refers": "", "moment": True})]
+    """The moment that it waits for."""
     who: Watched = "me"
     """To whom it must happen, seen from the bearer."""
     condition: FormulaText = field(default="", name="if")
     effects: Annotated[tuple[E, ...], Meta(min_length=1, max_length=10)]
     at_most: Annotated[str, Meta(max_length=80, extra={"check": parse_limit})] = ""
-    """Such as “once a fight” or “twice a round”."""
+    """Such as “once a fight”, “twice a round”, “once a rest” or “3 times a session”."""
     ask: bool = False
     """Its bearer's player chooses whether it fires. A foe never declines."""
     name: Name | None = None

@@ -56,58 +56,73 @@ class Ability(Bearing, frozen=True, kw_only=True):
     """Its `set` and `add` hold from the level at which it is learned; `effects` cost a hand."""
 
     hand: Hand | None = None
+    """What it costs to play."""
     condition: FormulaText = field(default="", name="if")
     """What must be true, of the cards that pay for it or of anything else."""
     effects: Effects = ()
+    """What the hand buys. With none, the GM goes by its description."""
 
 
 class Class(Bearing, frozen=True, kw_only=True):
     aspect: Attribute
     requires: dict[Attribute, Score] = {}
+    """The least Attributes that it takes."""
     gear: Annotated[tuple[ItemId, ...], Meta(max_length=MAX_ITEMS)] = ()
+    """Each is equipped if it fits."""
     coin: Coin = 0
     abilities: Annotated[
         dict[Annotated[str, refers("abilities")], Level], Meta(max_length=MAX_ABILITIES)
     ] = {}
+    """Each with the level that brings it."""
 
 
 class Item(Bearing, frozen=True, kw_only=True):
     """One with no Slots bends the rules while carried. One with `effects` is used up by use."""
 
     slots: Annotated[tuple[Slot, ...], Meta(max_length=9)] = ()
+    """Two hands for a two-handed one. With none, it works while carried."""
     price: Coin = 0
+    """In coin. With no price, it cannot be sold."""
     effects: Effects = ()
+    """What using it does. It is then gone."""
 
 
 class Status(Bearing, frozen=True, kw_only=True):
     lasts: Lasts = "rest"
+    """Rounds pass only in a conflict."""
     times: Annotated[int, Meta(ge=1, le=99)] = 1
-    """How many Checks or rounds."""
+    """How many Checks or rounds. The round in progress counts as one."""
     harmful: bool = False
+    """A cure that names no status ends it."""
 
 
 class FoeAttack(Written, frozen=True, kw_only=True):
     name: Name = "a blow"
+    """Completes “Ghoul attacks with …”."""
     resisted_by: Tested = "health"
     red_black: bool = False
+    """The defence is a Red/Black Check."""
     status: StatusId = ""
     """What a failed defence also brings."""
     from_party: Annotated[int, Meta(ge=1, le=20)] = 1
+    """Made only against a party of at least this many."""
     extra_harm: Score = 0
     """Added to the foe's Harm, for this attack."""
     effects: Effects = ()
-    """The foe's deeds against whoever fails to resist."""
+    """What follows a failed defence, unless it was braced."""
 
 
 class Move(FoeMove[AnyEffect], frozen=True, kw_only=True):
     """G4. Its `effects` cannot be resisted, and its `attacks` can."""
 
     attacks: Annotated[tuple[FoeAttack, ...], Meta(max_length=9)] = ()
+    """They come after its effects, against which there is no defence."""
     poise: Annotated[int, Meta(ge=0, le=999)] = 0
     """The wounds that break its wind-up. At 0, no number of them does."""
     poise_each: Annotated[int, Meta(ge=0, le=99)] = 0
     """More poise for each character after the first."""
     broken_by: Hand = "pair"
+    """The hand that breaks its wind-up."""
 
 
 class FoePhase(Phase[AnyEffect], frozen=True, kw_only=True):
@@ -118,16 +133,20 @@ class Foe(Bearing, frozen=True, kw_only=True):
     """Only players draw, so a foe's `set` and `add` bend the Checks made against it."""
 
     rank: Literal["minion", "elite", "boss"] = "minion"
+    """A boss resists Stagger, and bots save their hands for one."""
     wounds: Annotated[int, Meta(ge=1, le=999, examples=[2])]
+    """How many it takes to fall."""
     wounds_each: Annotated[int, Meta(ge=0, le=99)] = 0
     """More Wounds for each character after the first."""
     harm: Annotated[Harm, Meta(examples=[2])]
     """The Grit that a failed defence costs."""
     attacks: Annotated[tuple[FoeAttack, ...], Meta(max_length=9)] = (FoeAttack(),)
+    """All are made in a round without a named move."""
     moves: Annotated[dict[Word, Move], Meta(max_length=MAX_MOVES)] = {}
     pattern: Pattern = ()
-    """The order of its moves. Without one, they come by weight."""
+    """Its moves in order, repeated; `plain` is its attacks. Without one, they come by weight."""
     phases: Annotated[tuple[FoePhase, ...], Meta(max_length=MAX_PHASES)] = ()
+    """They begin in order."""
     picture: PictureId = ""
     """Shown in place of its emblem."""
 
@@ -178,9 +197,11 @@ class Sheet(Written, frozen=True, kw_only=True):
     name: Name
     class_: Annotated[str, refers("classes")] = field(default="", name="class")
     aspect: Attribute | None = None
+    """For a character with no class."""
     text: Text = ""
     attributes: Scores
     progress: Progress | None = None
+    """Such as a level and coin. A downloaded sheet keeps Grit, gear and notes here too."""
 
 
 class Library(Pack, frozen=True, kw_only=True):

@@ -32,61 +32,85 @@ class Effect(Written, frozen=True, kw_only=True, tag_field="do", tag=_verb):
 
 
 class Harm(Effect, frozen=True, kw_only=True):
+    """Takes a character's Grit, or wounds a foe. Armour does not lower it."""
+
     amount: Amount
     to: Whom = "self"
 
 
 class Heal(Effect, frozen=True, kw_only=True):
+    """Restores Grit, even to someone Down, or a foe's Wounds."""
+
     amount: Amount
     to: Whom = "self"
 
 
 class Wound(Effect, frozen=True, kw_only=True):
+    """Deals wounds to a foe, or takes a character's Grit."""
+
     amount: Amount
     to: Whom = "foe"
 
 
 class Stagger(Effect, frozen=True, kw_only=True):
+    """Cancels that many coming attacks."""
+
     attacks: Few = 1
     to: Whom = "foe"
 
 
 class GiveStatus(Effect, frozen=True, kw_only=True):
+    """Gives a status."""
+
     status: StatusId
     to: Whom = "self"
 
 
 class Cure(Effect, frozen=True, kw_only=True):
+    """Ends a status."""
+
     status: StatusId = ""
     """Left out, it ends every harmful status."""
     to: Whom = "self"
 
 
 class Draw(Effect, frozen=True, kw_only=True):
+    """Draws to the Baize."""
+
     cards: Few = 1
     to: Whom = "self"
 
 
 class Restack(Effect, frozen=True, kw_only=True):
+    """Restores Stack the Deck."""
+
     to: Whom = "self"
 
 
 class GiveItem(Effect, frozen=True, kw_only=True):
+    """Gives an item."""
+
     item: ItemId
     to: Whom = "self"
 
 
 class TakeItem(Effect, frozen=True, kw_only=True):
+    """Takes an item."""
+
     item: ItemId
     to: Whom = "self"
 
 
 class Coin(Effect, frozen=True, kw_only=True):
+    """Gives coin, or takes it if below 0."""
+
     amount: Step
     to: Whom = "self"
 
 
 class Level(Effect, frozen=True, kw_only=True):
+    """Awards a level."""
+
     to: Whom = "party"
 
 
@@ -98,15 +122,19 @@ class Learn(Effect, frozen=True, kw_only=True):
 
 
 class SpendHand(Effect, frozen=True, kw_only=True):
+    """Discards that hand."""
+
     hand: Hand
     to: Whom = "self"
 
 
 class NewSession(Effect, frozen=True, kw_only=True):
-    pass
+    """Begins a new session."""
 
 
 class Discard(Effect, frozen=True, kw_only=True):
+    """Discards from the Baize."""
+
     cards: Few = 1
     which: Which = "worst"
     to: Whom = "self"
@@ -121,7 +149,7 @@ class StealCard(Effect, frozen=True, kw_only=True):
 
 
 class PassCard(Effect, frozen=True, kw_only=True):
-    """From the bearer's Baize or, with `played`, from the cards that have just been spent."""
+    """Gives cards of the bearer's Baize or, with `played`, those just spent, even to `self`."""
 
     cards: Few = 1
     which: Literal[Which, "played"] = "played"
@@ -129,38 +157,52 @@ class PassCard(Effect, frozen=True, kw_only=True):
 
 
 class Counter(Effect, frozen=True, kw_only=True):
+    """Moves a counter up, or down if below 0."""
+
     counter: CounterId
     amount: Step = 1
     to: Whom = "self"
 
 
 class Summon(Effect, frozen=True, kw_only=True):
+    """Brings foes into the conflict."""
+
     foe: Annotated[str, refers("foes")]
     amount: Few = 1
 
 
 class Say(Effect, frozen=True, kw_only=True):
+    """Puts your words in the log."""
+
     text: Speech
 
 
 class Succeed(Effect, frozen=True, kw_only=True):
+    """At `check`: it passes."""
+
     critical: bool = False
     """The table is shown it as a great moment."""
 
 
 class Fail(Effect, frozen=True, kw_only=True):
-    pass
+    """At `check`: it fails."""
 
 
 class Bonus(Effect, frozen=True, kw_only=True):
+    """At `check`: adds to the total, or takes from it."""
+
     amount: Step
 
 
 class MoreWounds(Effect, frozen=True, kw_only=True):
+    """At `check`: adds to what this attack deals."""
+
     amount: Step
 
 
 class MoreHarm(Effect, frozen=True, kw_only=True):
+    """At `check`: adds to what failing costs against a foe, or takes from it."""
+
     amount: Step
 
 

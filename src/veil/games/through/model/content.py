@@ -99,16 +99,19 @@ class Item(Capable, frozen=True, kw_only=True):
 
     weapon: Weapon | None = None
     slot: Slot | None = None
+    """Where it is worn. A weapon has none."""
     use: Effects = ()
-    """What using it up does."""
+    """What using it up does. A remedy is offered only for those who need it."""
     aim: Literal["self", "ally", "foe"] = "self"
+    """Whom it is used on."""
     price: Coins = 0
+    """In coin."""
 
 
 class Status(Capable, frozen=True, kw_only=True):
     until: Literal["roll", "attack", "fight", "bonfire", "lifted"] = "fight"
     rounds: Count = 0
-    """Ends sooner, after this many whole rounds, unless 0."""
+    """Unless 0, it ends after this many more rounds, or with the fight."""
 
 
 class Spell(Written, frozen=True, kw_only=True):
@@ -116,11 +119,13 @@ class Spell(Written, frozen=True, kw_only=True):
     text: Text = ""
     aim: Literal["self", "ally", "foe"] = "foe"
     effects: Effects = ()
+    """With none, the GM goes by its description."""
     emblem: Emblem = ""
 
 
 class Ability(Capable, frozen=True, kw_only=True):
     level: Annotated[int, Meta(ge=1, le=MAX_COUNT)] = 1
+    """It is in force from this level."""
 
 
 class CharacterClass(Capable, frozen=True, kw_only=True):
@@ -136,16 +141,20 @@ class Orders(Written, frozen=True, kw_only=True):
     """T25: answers left in advance. The defaults are a foe's; `ask` leaves the question open."""
 
     attack: Pool | Literal["ask"] = 1
+    """Stamina dice to spend, 0 for never, or `ask` to leave it to the GM."""
     contest: Pool | Literal["ask"] = 1
+    """Stamina dice to spend, 0 for never, or `ask` to leave it to the GM."""
     keep: Pool = 0
     """Stamina dice that are never spent on a contest."""
     both_pass: Literal["ask", "damage", "maneuver"] = "damage"
     maneuver: ManeuverId = "none"
-    """What it does in place of damage. `ask` leaves the question open."""
+    """In place of damage: one of the rulebook's or a pack's, `none` or `ask`."""
     cast: Annotated[int, Meta(ge=1, le=MAX_CAST)] = 1
+    """Magic dice in each cast."""
     target: Literal["nearest", "weakest"] = "nearest"
+    """Under `nearest`, foes spread over the party."""
     offers: Literal["ask", "use", "decline"] = "ask"
-    """For triggers that ask first (G3)."""
+    """Answers a character's triggers that ask first."""
 
 
 ASK_ME = Orders(attack="ask", contest="ask", both_pass="ask", maneuver="ask")
@@ -153,15 +162,21 @@ ASK_ME = Orders(attack="ask", contest="ask", both_pass="ask", maneuver="ask")
 
 class Graft(Capable, frozen=True, kw_only=True):
     memory: Speech
+    """The foe's memory."""
     die: Resource = "stamina"
+    """The pool that grows."""
     stat: Stat = "big"
+    """The stat that rises."""
 
 
 class Friend(Written, frozen=True, kw_only=True):
     name: Name
     memory: Speech
+    """What you share."""
     habit: Speech
+    """What rubs off."""
     die: Resource = "hp"
+    """The pool that grows."""
     triggers: Triggers = ()
     """What the habit does."""
 
@@ -176,6 +191,7 @@ class ManeuverKind(Written, frozen=True, kw_only=True):
     name: Name
     text: Text = ""
     condition: FormulaText = field(default="", name="if")
+    """It is offered only while this holds, and as an order otherwise does nothing."""
     effects: Annotated[tuple[AnyEffect, ...], Meta(min_length=1, max_length=10)]
 
 
@@ -191,9 +207,12 @@ class FoeKind(Capable, frozen=True, kw_only=True):
     spells: Annotated[tuple[SpellId, ...], Meta(max_length=MAX_SPELLS)] = ()
     orders: Orders = Orders()
     mighty: bool = False
+    """It stays dead, and resists maneuvers."""
     graft: GraftId = ""
+    """What a mighty foe may leave."""
     moves: Annotated[dict[Word, Move], Meta(max_length=MAX_MOVES)] = {}
     pattern: Pattern = ()
+    """Its moves in order, repeated; `plain` is its attack. Without one, they come by weight."""
     phases: Annotated[tuple[Phase, ...], Meta(max_length=MAX_PHASES)] = ()
     picture: PictureId = ""
     """Shown in place of its emblem."""
@@ -203,10 +222,12 @@ class Mishap(Written, frozen=True, kw_only=True):
     name: Name
     text: Text = ""
     effects: Effects = ()
+    """Their target is the caster."""
 
 
 class Doom(Mishap, frozen=True, kw_only=True):
     step: Annotated[int, Meta(ge=1, le=3)]
+    """Which of the three it is."""
 
 
 class Resources(Written, frozen=True, kw_only=True, omit_defaults=False):

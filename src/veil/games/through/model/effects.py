@@ -114,99 +114,133 @@ class Effect(Written, frozen=True, kw_only=True, tag_field="do"):
 
 
 class Harm(Effect, frozen=True, kw_only=True, tag="harm"):
+    """Takes hit points. Armour does not apply."""
+
     amount: Amount
 
 
 class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
+    """Restores hit points."""
+
     amount: Amount
 
 
 class Kill(Effect, frozen=True, kw_only=True, tag="kill"):
-    pass
+    """A death."""
 
 
 class Restore(Effect, frozen=True, kw_only=True, tag="restore"):
+    """Gives back `stamina`, `magic` or the `flask`."""
+
     pool: Literal["stamina", "magic", "flask"]
     amount: Amount = "1"
 
 
 class Drain(Effect, frozen=True, kw_only=True, tag="drain"):
+    """Takes from `stamina`, `magic` or the `flask`."""
+
     pool: Literal["stamina", "magic", "flask"]
     amount: Amount = "1"
 
 
 class Afflict(Effect, frozen=True, kw_only=True, tag="status"):
+    """Gives a status."""
+
     status: Annotated[str, refers("statuses")]
     rounds: Amount = "0"
     """In place of the status's own number of rounds, unless 0."""
 
 
 class Cure(Effect, frozen=True, kw_only=True, tag="cure"):
+    """Ends a status."""
+
     status: Annotated[str, refers("statuses")]
 
 
 class Shove(Effect, frozen=True, kw_only=True, tag="shove"):
-    pass
+    """Out of melee."""
 
 
 class Give(Effect, frozen=True, kw_only=True, tag="give"):
+    """Gives an item."""
+
     item: ItemId
 
 
 class Take(Effect, frozen=True, kw_only=True, tag="take"):
+    """Takes an item from anyone in the party, the target first."""
+
     item: ItemId
 
 
 class Coin(Effect, frozen=True, kw_only=True, tag="coin"):
+    """Gives coin, or takes it if below 0."""
+
     amount: Amount
 
 
 class Teach(Effect, frozen=True, kw_only=True, tag="teach"):
+    """Teaches a spell."""
+
     spell: SpellId
 
 
 class Level(Effect, frozen=True, kw_only=True, tag="level"):
-    pass
+    """Awards a level."""
 
 
 class Engraft(Effect, frozen=True, kw_only=True, tag="graft"):
+    """Gives a graft (T11)."""
+
     graft: GraftId
 
 
 class Befriend(Effect, frozen=True, kw_only=True, tag="befriend"):
+    """Gives a true friend (T12)."""
+
     friend: Annotated[str, refers("friends")]
 
 
 class Meet(Effect, frozen=True, kw_only=True, tag="meet"):
+    """Someone new, to whom anyone in Reverie must recite."""
+
     who: Name
 
 
 class Strike(Effect, frozen=True, kw_only=True, tag="strike"):
-    """A blow with the user's weapon, with no roll to hit."""
+    """A blow with the user's weapon, with no roll to hit. Armour applies, and it is no `hit`."""
 
 
 class Damage(Effect, frozen=True, kw_only=True, tag="damage"):
-    """Adds to the blow in hand, after armour. Below 0, it takes from it."""
+    """At `hit` or `struck`: adds to that blow, after armour. Below 0, it takes from it."""
 
     amount: Amount
 
 
 class Forget(Effect, frozen=True, kw_only=True, tag="forget"):
+    """Takes a memory: `home`, `mother`, `love`, `heart-friend`, `class`, or else any."""
+
     memory: Literal["any", "home", "mother", "love", "heart-friend", "class"] = "any"
     """Someone who has lost that one already pays with another, at random."""
 
 
 class Compel(Effect, frozen=True, kw_only=True, tag="compel"):
+    """Gives a compulsion."""
+
     compulsion: Annotated[str, refers("compulsions")] = ""
     """One at random, unless it is named."""
 
 
 class Count(Effect, frozen=True, kw_only=True, tag="counter"):
+    """Moves a counter up, or down if below 0: `amount = "-my fury"` empties one."""
+
     counter: Annotated[str, refers("counters")]
     amount: Amount = "1"
 
 
 class Say(Effect, frozen=True, kw_only=True, tag="say"):
+    """Tells the table."""
+
     text: Speech
 
 

@@ -19,13 +19,15 @@ class Move(shared.FoeMove[AnyEffect], frozen=True, kw_only=True):
     """One that attacks has its effects only if a blow lands."""
 
     attack: Annotated[int, Meta(ge=0, le=MAX_POOL)] = 0
-    """The Stamina dice that it attacks with."""
+    """The Stamina dice that it attacks with. With 0 it has only its effects, in the magic phase."""
     times: Annotated[int, Meta(ge=1, le=5)] = 1
+    """Blows at each target."""
     damage: Dice | None = None
     """In place of its weapon's, and so beyond disarming."""
     spell: SpellId = ""
+    """Casts one of the foe's spells instead, with the dice of its orders."""
     poise: Annotated[int, Meta(ge=0, le=999)] = 0
-    """The damage that breaks its wind-up. With 0, nothing does."""
+    """The damage that breaks its wind-up, from each character if mighty. With 0, nothing does."""
 
 
 Phase = shared.Phase[AnyEffect]
