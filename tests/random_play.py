@@ -99,6 +99,7 @@ def random_play(game, seed, steps=150, house_rules=None, invariant=None, seats=(
         game.verify(state)
         for viewer in (GM, PLAYERS[0], WATCHER):
             msgspec.json.encode(game.view(state, viewer))
+        assert game.has_secrets(state) or game.view(state, GM) == game.view(state, WATCHER)
         assert not offered(game, state, WATCHER) and not game.forms(state, WATCHER)
         if invariant:
             invariant(state)

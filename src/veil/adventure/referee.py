@@ -159,6 +159,9 @@ class Referee(Game[AdventureState[Any], Any]):
         picture = scene.picture if scene else ""
         return RefereeView(game, StoryView(progress.title, progress.scene, *told, *shown, picture))
 
+    def has_secrets(self, state: AdventureState[Any]) -> bool:
+        return state.progress is not None or self.game.has_secrets(state.play)
+
     def owes(self, state: AdventureState[Any], seat: Seat) -> bool:
         return self.game.owes(state.play, seat) or bool(self.story_moves(state, seat))
 

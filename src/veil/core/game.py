@@ -97,6 +97,10 @@ class Game(ABC, Generic[S, K]):
         It depends on the seat's role alone, so that a table builds it once for all players.
         """
 
+    def has_secrets(self, state: S) -> bool:
+        """False only while every role has the same view."""
+        return True
+
     @abstractmethod
     def owes(self, state: S, seat: Seat) -> bool:
         """Whether play waits for a decision from this seat: whether it has a `prompt`."""

@@ -71,7 +71,7 @@ class ScriptFeed(Feed):
     def changes(self) -> dict[str, Any]:
         """What seats of one role see alike is compared and encoded once for all who keep up."""
         sitting, sent = self.sitting, self._shared
-        key = "shared", sitting.seat.role, sitting.table.presence.seats
+        key = "shared", sitting.viewer.role, sitting.table.presence.seats
         self._shared = shared = sitting.remembered(key, lambda: views.shared_parts(sitting))
         if not sent:
             return _shared_changes(shared, sent) | super().changes()

@@ -127,8 +127,15 @@ class Sitting:
         known: T = memo[key]
         return known
 
+    @property
+    def viewer(self) -> Seat:
+        """Whose view this seat is shown. With no secrets about, one does for the whole table."""
+        secrets = self.remembered("secrets", lambda: self.referee.has_secrets(self.state))
+        return self.seat if secrets else _PUBLIC
+
     def _view(self) -> RefereeView:
-        return self.remembered(self.seat.role, lambda: self.referee.view(self.state, self.seat))
+        viewer = self.viewer
+        return self.remembered(viewer.role, lambda: self.referee.view(self.state, viewer))
 
     @property
     def game(self) -> Any:

@@ -135,6 +135,10 @@ class Beyond(AdventureGame[State, Library]):
     def view(self, state: State, seat: Seat) -> View:
         return view_of(state, self.library, seat.is_gm)
 
+    def has_secrets(self, state: State) -> bool:
+        veiled = [each for each in state.characters.values() if each.draw and each.draw.veiled]
+        return bool(state.conflict or state.prepared or veiled)
+
     def owes(self, state: State, seat: Seat) -> bool:
         return bool(seats.first_to_answer(state, seat) or seats.complication_owed(state, seat))
 
