@@ -7,7 +7,7 @@ import re
 import pytest
 
 from tests.tables.room import GAMES, Room
-from veil.screens import rendering
+from veil.screens import parts, rendering
 from veil.screens.assets import assets, version
 from veil.screens.pages.table import table_page
 from veil.screens.pushes import PageFeed
@@ -132,6 +132,23 @@ def test_a_bystander_s_offers_are_not_worked_out_again(room, monkeypatch, game):
     room.do(seats[0], "remove_character", character="Brann")
     page.listen()
     assert ben in asked
+
+
+def test_a_check_sends_a_bystander_new_odds_but_no_buttons_and_lays_out_shared_parts_once(
+    room, monkeypatch
+):
+    seats = _, ana, _ = room.table("beyond")
+    for seat in seats:
+        room.connect(seat)
+    pages, laid, lay = [Page(each) for each in seats], [], parts._lay
+    for page in pages:
+        page.listen()
+    monkeypatch.setattr(parts, "_lay", lambda *given: laid.append(lay(*given)) or laid[-1])
+    room.do(ana, "check", character="Brann", attribute="health")
+    *_, sent = (page.listen() for page in pages)
+    assert {id.partition("-")[0] for id in sent} == {"odds", "board", "tray", "summary"}
+    assert sum(any(id.startswith("summary") for id in each.html) for each in laid) == 1
+    assert sum("hand" in each.html for each in laid) == 1
 
 
 def test_a_first_choice_called_ready_made_stays_in_the_tray(room):

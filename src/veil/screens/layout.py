@@ -30,6 +30,9 @@ class GameRegions(Protocol):
     def offer_grounds(self, state: Any, /) -> object:
         """All that a player's options and forms rest on, besides their prompt and characters."""
 
+    def form_grounds(self, character: Any, /) -> object:
+        """All that the forms need of the seat's prompt and of this character of its own."""
+
     def odds_grounds(self, state: Any, /) -> object:
         """All that the odds of the options rest on, besides the above."""
 
@@ -60,12 +63,17 @@ class GameRegions(Protocol):
     def board(self, layout: "Layout", screen: Screen, /) -> Iterable[Piece]: ...
 
 
+Part = Callable[["Layout", Screen], None]
+
+
 class Layout:
     def __init__(self, screen: Screen, unfolded: frozenset[str]) -> None:
         self.screen = screen
         self._unfolded = unfolded
         self.regions: dict[str, list[Piece]] = {}
         """By the id of the element that each fills."""
+        self.inner: list[Part] = []
+        """Parts that fill its slots, and change more often than it does."""
 
     def put(self, id: str, pieces: Iterable[Piece]) -> None:
         self.regions[id] = list(pieces)

@@ -12,15 +12,13 @@ from typing import Any, cast
 
 from msgspec import Struct
 
-from veil.screens.layout import Layout
+from veil.screens.layout import Layout, Part
 from veil.screens.rendering import Piece, html_of
 from veil.screens.screen import Screen
 
-Part = Callable[[Layout, Screen], None]
-
 _SHARED = 3
 """Ways of laying out one part that a table offers to its other pages, such as one for each role."""
-_OWN = frozenset(("seat", "offers", "playing"))
+_OWN = frozenset(("seat", "offers", "playing", "priced"))
 
 _reader = lru_cache(maxsize=1024)(attrgetter)
 
@@ -28,19 +26,16 @@ _reader = lru_cache(maxsize=1024)(attrgetter)
 class _Watched:
     """Stands for a screen or its view, and notes each fact that is read, by its dotted name."""
 
-    def __init__(self, source: object, prefix: str, noted: dict[str, object]) -> None:
-        self._watching = source, prefix, noted
+    def __init__(self, source: object, prefix: str, noted: dict[str, None]) -> None:
+        self.watching = source, prefix, noted
 
-    def __getattr__(self, name: str) -> Any:
-        source, prefix, noted = self._watching
-        fact = getattr(source, name)
+    def __getattribute__(self, name: str) -> Any:
+        source, prefix, noted = object.__getattribute__(self, "watching")
         if name == "view":
             # Some of the view changes with every move.
-            fact = _Watched(fact, "view.", noted)
-        else:
-            noted[prefix + name] = fact
-        self.__dict__[name] = fact
-        return fact
+            return _Watched(source.view, "view.", noted)
+        noted[prefix + name] = None
+        return getattr(source, name)
 
 
 class _Laid(Struct, frozen=True):
@@ -51,11 +46,11 @@ class _Laid(Struct, frozen=True):
     unfolded: frozenset[str]
     pieces: dict[str, list[Piece]]
     html: dict[str, str]
+    inner: "Page | None"
 
 
 def _lay(part: Part, screen: Screen, before: _Laid | None) -> _Laid:
-    # `attrgetter` gives a tuple only for two names or more.
-    noted: dict[str, object] = {"unfolded": screen.unfolded, "game_regions": screen.game_regions}
+    noted: dict[str, None] = {"unfolded": None}
     watched = cast(Screen, _Watched(screen, "", noted))
     layout = Layout(watched, screen.unfolded)
     part(layout, watched)
@@ -63,8 +58,9 @@ def _lay(part: Part, screen: Screen, before: _Laid | None) -> _Laid:
         id: before.html[id] if before and before.pieces.get(id) == pieces else html_of(pieces)
         for id, pieces in layout.regions.items()
     }
-    facts, is_own = tuple(noted.values()), not _OWN.isdisjoint(noted)
-    return _Laid(_reader(*noted), facts, is_own, screen.unfolded, layout.regions, html)
+    read, is_own = _reader(*noted), not _OWN.isdisjoint(noted)
+    inner = Page(layout.inner) if layout.inner else None
+    return _Laid(read, read(screen), is_own, screen.unfolded, layout.regions, html, inner)
 
 
 class Page:
@@ -82,10 +78,12 @@ class Page:
             if laid is None or laid.read(screen) != laid.facts:
                 laid = self._renew(part, screen, laid)
             found |= laid.html
+            if laid.inner:
+                found |= laid.inner.regions(screen)
         return found
 
     def _renew(self, part: Part, screen: Screen, outdated: _Laid | None) -> _Laid:
-        by_others: list[_Laid] = screen.laid_out.setdefault(part, [])
+        by_others: list[_Laid] = screen.laid_out.get(part, [])
         for laid in (self._previous.get(part), *by_others):
             # An open fold may have read facts that are dear, and that this page has no use for.
             if laid and laid.unfolded == screen.unfolded and laid.read(screen) == laid.facts:
@@ -94,7 +92,7 @@ class Page:
             laid = _lay(part, screen, outdated)
             # What rests on the seat is of no use to the others.
             if len(by_others) < _SHARED and not laid.is_own:
-                by_others.append(laid)
+                screen.laid_out[part] = [*by_others, laid]
         if outdated:
             self._previous[part] = outdated
         self._latest[part] = laid

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+import msgspec
+
 from veil.adventure.referee import StoryView
+from veil.core.offers import Option
 from veil.screens import closing, desk, journey, shop, situation, touch
-from veil.screens.layout import Layout, id_of
+from veil.screens.layout import Layout, Part, id_of
 from veil.screens.offers import Offer, Place, grouped, is_folded
-from veil.screens.parts import Part
 from veil.screens.rendering import Piece, game_macros, kept, macros
 from veil.screens.screen import Screen
 
@@ -15,8 +17,8 @@ _PARTS, _OFFERS, _DESK = macros("regions.html"), macros("offers.html"), macros("
 
 
 def _frame(layout: Layout, screen: Screen) -> None:
-    layout.put("clocks", screen.clocks)
-    layout.put("voices", screen.voices)
+    layout.put("clocks", screen.notebook.clocks)
+    layout.put("voices", screen.notebook.voices)
     layout.put("shop", shop.counters(screen))
     layout.put("seats", [(_PARTS.present, screen.seats)])
 
@@ -91,7 +93,7 @@ def _story(screen: Screen, story: StoryView) -> Iterator[Piece]:
 
 
 def _actions(layout: Layout, screen: Screen) -> Iterator[Piece]:
-    reading = screen.story is not None
+    reading, slots = screen.story is not None, dict[str, Option]()
     for title, offered in screen.offers.groups("actions"):
         if not (group := touch.untouched(screen, offered)):
             continue
@@ -99,7 +101,24 @@ def _actions(layout: Layout, screen: Screen) -> Iterator[Piece]:
             id = layout.fold(id_of("group", title), partial(_buttons, screen, group))
             yield _PARTS.folded_group, title, id
         else:
-            yield _PARTS.open_group, title, screen.priced(group)
+            slotted = [(each, _odds_slot(each)) for each in group]
+            slots |= {id: each for each, id in slotted if isinstance(each, Option)}
+            yield _PARTS.open_group, title, slotted
+    if slots:
+        layout.inner.append(partial(_odds, slots))
+
+
+def _odds_slot(offer: Offer) -> str:
+    if isinstance(offer, Option):
+        return id_of("odds", msgspec.json.encode(offer.command).decode())
+    return ""
+
+
+def _odds(slots: dict[str, Option], layout: Layout, screen: Screen) -> None:
+    """Anyone's draw changes these, while the buttons around them stand all evening."""
+    for id, option in zip(slots, screen.priced(slots.values()), strict=True):
+        assert isinstance(option, Option)
+        layout.put(id, [(_OFFERS.odds, option.odds)])
 
 
 def _buttons(screen: Screen, offers: list[Offer]) -> list[Piece]:
@@ -147,13 +166,13 @@ def _party(layout: Layout, screen: Screen) -> Iterator[Piece]:
         yield (_PARTS.nobody,)
     for member in sorted(party, key=lambda each: each.seat != seat.id):
         name, id = member.name, id_of("character", member.name)
-        owned, waited_for = member.seat == seat.id or seat.is_gm, name in screen.awaited
+        owned = member.seat == seat.id or seat.is_gm
         if seat.is_gm:
-            yield _DESK.tile, id, name, waited_for
+            yield _DESK.tile, id, name
         else:
             # On a television the party's cards are its figures.
             figure = name if seat.role == "watcher" else ""
-            yield _PARTS.tile, id, waited_for, _is_alone(screen), owned, figure
+            yield _PARTS.tile, id, _is_alone(screen), owned, figure
         if owned:
             layout.fold(f"offers-{id}", partial(_handling, screen, name))
         else:
@@ -171,7 +190,8 @@ def _sheets(layout: Layout, screen: Screen) -> None:
     game, alone = game_macros(screen.about_game.id), _is_alone(screen)
     for character, member in zip(screen.view.characters, screen.company, strict=True):
         id = id_of("character", character.name)
-        layout.put(f"summary-{id}", [(game.character, character, member.player)])
+        awaited: list[Piece] = [(_PARTS.awaited,)] if character.waited_for else []
+        layout.put(f"summary-{id}", [(game.character, character, member.player), *awaited])
         if alone or f"details-{id}" in screen.unfolded:
             layout.put(f"details-{id}", [(game.details, character)])
 

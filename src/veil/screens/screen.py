@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,18 +12,22 @@ from veil.adventure.automatic.bots import bot_in
 from veil.adventure.play import is_bot
 from veil.adventure.referee import StoryView
 from veil.adventure.scenes.beginnings import BeginAdventure
+from veil.core.game import About
 from veil.core.memo import once
 from veil.core.offers import Form, Odds, Option, Prompt
 from veil.games import regions_of
 from veil.kit.shops import Counter
 from veil.screens.facts import Earlier, Facts, by_role, by_table
 from veil.screens.notebook.portraits import illustrated, pictured
-from veil.screens.notebook.stage import TableNotebook
+from veil.screens.notebook.stage import Fixtures, TableNotebook
 from veil.screens.offers import Groups, Moment, Offer, Placed, grouped, opener
 from veil.screens.rendering import Piece
 from veil.tables.commands.throws import THE_GM
 from veil.tables.log.lines import Logged
 from veil.tables.sitting import SeatView, Sitting
+
+if TYPE_CHECKING:
+    from veil.screens.layout import GameRegions
 
 
 class Companion(Struct, frozen=True):
@@ -70,14 +74,38 @@ class Screen(Facts):
         self.unfolded = unfolded
         """The ids of the folds that are open on this screen."""
         self.seat = sitting.seat
-        self.table_id = sitting.table_id
-        self.table_name = sitting.name
-        self.about_game = sitting.about
-        self.game_regions = regions_of(sitting.about.id)
-        self.root = sitting.prefix
-        self.home = f"{sitting.prefix}/"
-        self.here = f"{sitting.prefix}/t/{sitting.table_id}/{sitting.seat.id}"
-        self.files = f"{sitting.prefix}/files/{sitting.table_id}"
+
+    @by_table
+    def table_id(self) -> str:
+        return self._sitting.table_id
+
+    @by_table
+    def table_name(self) -> str:
+        return self._sitting.name
+
+    @by_table
+    def about_game(self) -> About:
+        return self._sitting.about
+
+    @by_table
+    def game_regions(self) -> "GameRegions":
+        return regions_of(self.about_game.id)
+
+    @by_table
+    def root(self) -> str:
+        return self._sitting.prefix
+
+    @by_table
+    def home(self) -> str:
+        return f"{self.root}/"
+
+    @once
+    def here(self) -> str:
+        return f"{self.root}/t/{self.table_id}/{self.seat.id}"
+
+    @by_table
+    def files(self) -> str:
+        return f"{self.root}/files/{self.table_id}"
 
     @by_table
     def laid_out(self) -> dict[Any, Any]:
@@ -85,22 +113,26 @@ class Screen(Facts):
         return {}
 
     @once
-    def _notebook(self) -> TableNotebook:
-        return TableNotebook(self._sitting)
-
-    @once
-    def clocks(self) -> list[Piece]:
-        return self._notebook.clocks()
-
-    @once
-    def voices(self) -> list[Piece]:
-        return self._notebook.voices()
+    def notebook(self) -> Fixtures:
+        sitting, now = self._sitting, self._sitting.table.now
+        grounds = now.notebook, now.seating
+        return self._earlier.unless_changed(
+            "notebook", grounds, lambda: TableNotebook(sitting).fixtures()
+        )
 
     @once
     def staged(self) -> list[Piece]:
         """What the notebook puts on the stage."""
+        if not (self._session_begun or self._sitting.notebook.staged):
+            return []
         ended = bool(self.ended_session or (self.story and self.story.ending))
-        return self._notebook.on_stage(ended or self.is_fighting)
+        return TableNotebook(self._sitting).on_stage(ended or self.is_fighting, self._session_begun)
+
+    @by_table
+    def _session_begun(self) -> str:
+        move = self._sitting.table.now.last_move
+        lines = move.lines if move else ()
+        return next((line.text for line in lines if line.kind == "session"), "")
 
     @by_role
     def story(self) -> StoryView | None:
@@ -124,10 +156,6 @@ class Screen(Facts):
         party = self.view.characters
         return [Companion(c.name, c.seat, c.emblem, self._player(c.seat, c.name)) for c in party]
 
-    @by_role
-    def awaited(self) -> list[str]:
-        return [each.name for each in self.view.characters if each.waited_for]
-
     @once
     def characters(self) -> list[Any]:
         """The seat's own come first."""
@@ -147,10 +175,11 @@ class Screen(Facts):
     @once
     def acting(self) -> set[str]:
         """Those of them whom the owed decision is about or, failing that, who are waited for."""
-        options = self.prompt.options if self.prompt else ()
-        named = {each.subject.actor for each in options}
-        asked = {each.name for each in self.playing if each.name in named}
-        return asked or {each.name for each in self.playing if each.waited_for}
+        if self.prompt:
+            named = {each.subject.actor for each in self.prompt.options}
+            if asked := {each.name for each in self.playing if each.name in named}:
+                return asked
+        return {each.name for each in self.playing if each.waited_for}
 
     @once
     def is_newcomer(self) -> bool:
@@ -247,42 +276,44 @@ class Screen(Facts):
     @once
     def offers(self) -> Placed:
         """The game is asked again only when something that offers rest on has changed."""
-        sitting = self._sitting
-        now = sitting.table.now
-        state, around = now.state, (now.seating, now.edition, sitting.table.presence.seats)
+        # Play goes to and fro between a decision and none, so each has a memory of its own.
+        earlier, idle = self._earlier.unless_changed, self.prompt is None
+        if self.seat.is_gm and self._is_only_presiding:
+            grounds = self._around, self._desk_grounds()
+            return earlier(("desk", self.is_held_up, idle), grounds, self._place)
         # Whoever leads, or may call a stand-in, is offered things about others' decisions too.
         leads = self.seat.host or self.seat.is_gm or self._is_short_handed
-        own = self._grounds, around, self.prompt, self.playing
+        whole = self._sitting.table.now.state if leads else None
+        own = self._grounds, self._around, self.prompt, self.playing, whole
+        return earlier(("offers", idle), own, self._place)
 
-        # Play goes to and fro between a decision and none, so each has a memory of its own.
-        earlier = self._earlier.unless_changed
+    def _place(self) -> Placed:
+        sitting = self._sitting
+        asked = self.prompt.options if self.prompt and self.choosing_character else ()
+        busy = sitting.referee.game.busy(sitting.state.play)
+        stances = [self.game_regions.form_grounds(each) for each in self.playing]
+        grounds = self._grounds, self._around, stances
+        key = "forms", busy, self.prompt is None
+        openers = self._earlier.unless_changed(key, grounds, self._openers)
+        return Placed([*asked, *sitting.bare_options, *openers], self._moment())
 
-        def place() -> Placed:
-            asked = self.prompt.options if self.prompt and self.choosing_character else ()
-            busy = sitting.referee.game.busy(sitting.state.play)
-            openers = earlier(("forms", busy), own, self._openers)
-            return Placed([*asked, *sitting.bare_options, *openers], self._moment())
-
-        if self._is_only_presiding:
-            key = "desk", self.is_held_up, self.prompt is None
-            return earlier(key, (around, self._desk_grounds()), place)
-        return earlier(("offers", self.prompt is None), (own, leads and state), place)
+    @by_table
+    def _around(self) -> object:
+        table = self._sitting.table
+        return table.now.seating, table.now.edition, table.presence.seats
 
     def _openers(self) -> list[Offer]:
         return [*map(opener, self._sitting.forms)]
 
     @property
     def _is_only_presiding(self) -> bool:
-        """Whether this is a GM with no more of their offers in sight than the desk."""
-        if not self.seat.is_gm or self.unfolded or self.playing:
-            return False
-        return not self._is_short_handed
+        """Whether a GM has no more of their offers in sight than the desk."""
+        return not (self.unfolded or self.playing or self._is_short_handed)
 
     def _desk_grounds(self) -> object:
         """Others' moves change the desk only through these. The GM's own may change anything."""
         now = self._sitting.table.now
-        state, latest = now.state, reversed(now.tail.entries)
-        own_move = next((each.seq for each in latest if each.seat == self.seat.id), 0)
+        state, own_move = now.state, now.tail.latest_of.get(self.seat.id)
         party = self.company
         table = replace(
             state, game=replace(state.game, play=None), last_move=min(state.last_move, 1)

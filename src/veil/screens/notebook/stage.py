@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec import Struct
+
 from veil.screens.notebook.leaves import Heading, heading, leaf, seat_address
 from veil.screens.rendering import Piece, macros
 from veil.tables.notebook.commands import scene_of
@@ -9,6 +11,13 @@ from veil.tables.notebook.records import Page
 from veil.tables.sitting import Sitting
 
 _PARTS = macros("notebook.html")
+
+
+class Fixtures(Struct, frozen=True):
+    """What no move changes."""
+
+    clocks: list[Piece]
+    voices: list[Piece]
 
 
 class TableNotebook:
@@ -25,10 +34,12 @@ class TableNotebook:
     def _headings(self, pages: list[Page]) -> list[Heading]:
         return [heading(self._sitting, page) for page in pages]
 
-    def on_stage(self, crowded: bool) -> list[Piece]:
-        """A fight or an ending needs the room, so a page shown then lasts until the next move."""
-        page, move = self._reader.staged, self._now.last_move
-        begins = move and next((line.text for line in move.lines if line.kind == "session"), "")
+    def on_stage(self, crowded: bool, begins: str) -> list[Piece]:
+        """A fight or an ending needs the room, so a page shown then lasts until the next move.
+
+        `begins` is the heading of a session that the last move began.
+        """
+        page = self._reader.staged
         fresh = page is not None and page.staged > self._now.state.last_move
         if (
             page
@@ -55,14 +66,17 @@ class TableNotebook:
     def _on_table(self) -> list[Page]:
         return list(filter(self._is_in_play, self._reader.clocks))
 
-    def clocks(self) -> list[Piece]:
+    def fixtures(self) -> Fixtures:
+        return Fixtures(self._clocks(), self._voices())
+
+    def _clocks(self) -> list[Piece]:
         def lay() -> list[Piece]:
             shown = self._headings(self._on_table())
             return [(_PARTS.clocks, shown)] if shown else []
 
         return self._between_writings("clocks", lay)
 
-    def voices(self) -> list[Piece]:
+    def _voices(self) -> list[Piece]:
         """Whom the GM can speak as."""
 
         def lay() -> list[Piece]:

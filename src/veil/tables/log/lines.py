@@ -127,10 +127,13 @@ class Tail:
 
     def __init__(self, entries: Sequence[Entry], seq: int) -> None:
         self.entries = list(entries)
+        self.latest_of = {entry.seat: entry.seq for entry in entries}
+        """By seat, its latest entry of those that have passed through here."""
         self._whole_after = seq
         self._trim_at = len(entries) + RECENT
 
     def add(self, entry: Entry) -> None:
+        self.latest_of[entry.seat] = entry.seq
         if entry.lines:
             self.entries.append(entry)
         if len(self.entries) > self._trim_at:

@@ -10,7 +10,7 @@ from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.present.shop import counters
 from veil.games.beyond.present.stage import arena, glance, handle, headline, put_powers
 from veil.games.beyond.present.standing import ended_session, parting, plight
-from veil.games.beyond.present.view_types import DeckView, View
+from veil.games.beyond.present.view_types import CharacterView, DeckView, View
 from veil.screens.layout import Layout, id_of
 from veil.screens.rendering import Piece, game_macros
 from veil.screens.screen import Screen
@@ -24,6 +24,10 @@ def offer_grounds(state: State) -> State:
     """The state without what bears only on odds, on the drawer's seat and on whoever leads."""
     party = {name: replace(c, draw=None) if c.draw else c for name, c in state.characters.items()}
     return replace(state, decks={}, asked=0, characters=party)
+
+
+def form_grounds(character: CharacterView) -> bool:
+    return character.draw is None
 
 
 def odds_grounds(state: State) -> object:

@@ -24,5 +24,9 @@ def offer_grounds(state: State) -> State:
     return state
 
 
+def form_grounds(character: object) -> None:
+    """The state has it all."""
+
+
 def odds_grounds(state: State) -> None:
     """Dice have no memory."""
