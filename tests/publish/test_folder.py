@@ -2,6 +2,7 @@
 
 import errno
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from tests.serving import veil
 from tests.tables.pictures import plain
 from veil.core.refusal import Refusal
+from veil.publish import archive
 from veil.publish.editions import publish
 from veil.publish.folder import write_site
 
@@ -41,6 +43,22 @@ def test_a_new_site_replaces_only_what_veil_wrote(tmp_path):
     with pytest.raises(Refusal, match="edited"):
         write_site(tmp_path, FIRST)
     assert (tmp_path / "index.html").read_text() == "edited"
+
+
+def test_a_zip_has_the_index_on_top_and_replaces_only_one_that_veil_wrote(tmp_path):
+    out = tmp_path / "new" / "Game.ZIP"
+    archive.write_site(out, FIRST)
+    publish("beyond", out, players=True)
+    assert [path.name for path in out.parent.iterdir()] == [out.name]
+    with zipfile.ZipFile(out, "a") as site:
+        assert site.testzip() is None and b"Beyond the Veil" in site.read("index.html")
+        assert "pictures/a.webp" not in site.namelist()
+        site.writestr("notes.txt", "mine")
+    for theirs in (out.read_bytes(), b"mine"):
+        out.write_bytes(theirs)
+        with pytest.raises(Refusal, match="did not write"):
+            publish("beyond", out, players=True)
+        assert out.read_bytes() == theirs
 
 
 def test_a_full_disk_leaves_the_last_site(tmp_path, monkeypatch):

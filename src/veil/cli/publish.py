@@ -1,5 +1,6 @@
 """A finished game, to hand out."""
 
+import shlex
 from pathlib import Path
 
 import click
@@ -12,7 +13,7 @@ _PATH = click.Path(path_type=Path)
 
 @click.command()
 @click.argument("game")
-@click.option("--out", required=True, type=_PATH, metavar="DIR", help="The folder to write.")
+@click.option("--out", required=True, type=_PATH, metavar="DIR", help="A folder, or NAME.zip.")
 @click.option("--pack", "packs", multiple=True, type=_PATH, metavar="FILE", help="Repeatable.")
 @click.option("--set", "sets", multiple=True, metavar="ID", help="A set of house rules.")
 @rule_option
@@ -37,4 +38,7 @@ def publish(
     choices = {"players": players, "origins": origins, "with_pdf": pdf, "playable": playable}
     for line in editions.publish(game, out, packs, sets, rules, **choices):
         say(line, err=True)
-    say(f"Wrote the book. Open {out / 'index.html'}")
+    say(f"Wrote the book. Open {out / 'index.html'}" if out.is_dir() else f"Wrote {out}")
+    if (out / "play/index.html").is_file():
+        serve = f"python3 -m http.server -b localhost -d {shlex.quote(str(out))}"
+        say(f"The game needs a web host. To try it here, run: {serve}")

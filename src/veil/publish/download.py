@@ -1,12 +1,11 @@
 """What the workshop's Publish button asks for, and the zip that it gets."""
 
-import io
-import zipfile
 from contextlib import suppress
 
 from msgspec import to_builtins
 
 from veil.core.content.pages import PackPage
+from veil.publish.archive import zipped
 from veil.publish.editions import Options, Work, edition
 from veil.tables.notebook.album import Album, pictures_in
 from veil.tables.refusals import Missing
@@ -37,9 +36,6 @@ async def work_at(sitting: Sitting) -> Work:
 
 def as_zip(work: Work, options: Options) -> tuple[bytes, str, list[str]]:
     """The site, a name for it, and a line on each thing that it lacks."""
-    made, file = edition(work, options), io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in made.files.items():
-            archive.writestr(name, content)
+    made = edition(work, options)
     name = f"{made.title}, players’ edition" if options.players else made.title
-    return file.getvalue(), name, made.lacks
+    return zipped(made.files), name, made.lacks

@@ -12,8 +12,7 @@ from veil.core.content.rules import Rules
 from veil.core.refusal import Refusal
 from veil.games import open_game
 from veil.lab.variant import read_variant
-from veil.publish import pdf
-from veil.publish.folder import own_files, write_site
+from veil.publish import archive, folder, pdf
 from veil.publish.playable import runtime
 from veil.publish.playable.site import LINK, play_files
 from veil.screens.book.binding import bind
@@ -66,7 +65,8 @@ def publish(
 ) -> list[str]:
     """Writes the site, and gives a line on each thing that it lacks."""
     variant = read_variant(game, rules, [open_source(path) for path in packs], sets)
-    last = own_files(out, {})
+    zipped = archive.is_meant(out)
+    last = archive.own_files(out) if zipped else folder.own_files(out, {})
     cover = _cover(Manuscript(variant.open(), variant.rules).book.cover, packs)
     pages: dict[str, PackPage] = {}
     pictures = dict(cover)
@@ -77,7 +77,7 @@ def publish(
     written = variant.game, variant.packs, variant.rules, tuple(pages.values())
     work = Work(*written, pictures, next(iter(cover), ""))
     made = edition(work, Options(players, origins, with_pdf, playable), last)
-    write_site(out, made.files)
+    (archive if zipped else folder).write_site(out, made.files)
     return made.lacks
 
 
