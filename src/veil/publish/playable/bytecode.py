@@ -33,8 +33,8 @@ def _compiled(name: str, content: bytes) -> tuple[str, bytes]:
 
 
 def _start_up() -> None:
-    entry.keep_templates()
-    for name in ("veil.publish.playable.host", *_IMPORTED_LATER):
+    entry.load()
+    for name in _IMPORTED_LATER:
         import_module(name)
     for game in GAME_IDS:
         for part in (find_game, regions_of, bot_of, book_of):

@@ -2,16 +2,17 @@
 
 import hashlib
 import io
+import re
 import tempfile
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from veil.games import GAME_IDS
-from veil.publish.playable import runtime
+from veil.publish.playable import bytecode, entry, runtime
 
-_PACKAGE = Path(__file__).parents[2]
-_NOT_NEEDED = {"cli", "lab", "web", "starter", "migrations", "__pycache__"}
+_NOT_NEEDED = re.compile(r"veil/(games/\w+/)?(cli|lab|web|starter)/|.*/(__pycache__/|\.)")
+"""All else goes to the browser, wherever it lies."""
 
 Files = dict[str, bytes]
 
@@ -19,7 +20,7 @@ Files = dict[str, bytes]
 def compiled(fetched: runtime.Runtime, game: str) -> tuple[Files, Files]:
     """Python's standard library, and the engine with no starter files."""
     files = runtime.unzipped(_cached(fetched, zipped(fetched.libraries | _sources())))
-    others = set(GAME_IDS) - {game}
+    others = tuple(f"veil/games/{other}/" for other in GAME_IDS if other != game)
 
     def under(folder: str) -> Files:
         names = (name for name in files if name.startswith(folder))
@@ -29,18 +30,15 @@ def compiled(fetched: runtime.Runtime, game: str) -> tuple[Files, Files]:
     own = {
         name: content
         for name, content in under("engine/").items()
-        if others.isdisjoint(name.split("/")) or "/styles/" in name
+        if not name.startswith(others) or "/styles/" in name
     }
     return under("stdlib/"), own
 
 
 def _sources() -> Files:
-    paths = (path.relative_to(_PACKAGE) for path in sorted(_PACKAGE.rglob("*")) if path.is_file())
-    return {
-        f"veil/{path.as_posix()}": (_PACKAGE / path).read_bytes()
-        for path in paths
-        if _NOT_NEEDED.isdisjoint(path.parent.parts)
-    }
+    paths = sorted(filter(Path.is_file, (entry.FOLDER / "veil").rglob("*")))
+    named = {path.relative_to(entry.FOLDER).as_posix(): path for path in paths}
+    return {name: path.read_bytes() for name, path in named.items() if not _NOT_NEEDED.match(name)}
 
 
 def _cached(fetched: runtime.Runtime, engine: bytes) -> bytes:
@@ -48,14 +46,14 @@ def _cached(fetched: runtime.Runtime, engine: bytes) -> bytes:
     folder = runtime.cache_folder()
     place = folder / f"compiled-{hashlib.sha256(engine).hexdigest()}"
     with runtime.using_cache():
-        if place.is_file():
+        if zipfile.is_zipfile(place):
             return place.read_bytes()
         for earlier in folder.glob("compiled-*"):
             earlier.unlink(missing_ok=True)
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             for name, content in (fetched.pyodide | {"engine.zip": engine}).items():
                 (Path(scratch) / name).write_bytes(content)
-            runtime.node(Path(__file__).with_name("compile.mjs"), scratch)
+            runtime.node(Path(__file__).with_name("compile.mjs"), scratch, bytecode.__name__)
             made = Path(scratch) / "compiled.zip"
             content = made.read_bytes()
             made.replace(place)

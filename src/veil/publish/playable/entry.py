@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from jinja2 import FileSystemBytecodeCache
 from msgspec import json
 
+import veil
 from veil.publish.playable import publication
 from veil.screens.rendering import templates
 
@@ -14,17 +15,17 @@ if TYPE_CHECKING:
     from veil.publish.playable.host import Host
     from veil.publish.playable.store import Shelf
 
-FOLDER = Path(__file__).parents[3]
+FOLDER = Path(veil.__file__).parents[1]
 
 
-def keep_templates() -> None:
+def load() -> "type[Host]":
     templates.bytecode_cache = FileSystemBytecodeCache(str(FOLDER))
-
-
-def start(shelf: "Shelf", fetch_picture: "FetchPicture") -> "Host":
-    keep_templates()
     # Only now, as some pages load their templates when they are imported.
     from veil.publish.playable.host import Host
 
+    return Host
+
+
+def start(shelf: "Shelf", fetch_picture: "FetchPicture") -> "Host":
     published = json.decode((FOLDER / publication.FILE).read_bytes(), type=publication.Publication)
-    return Host(published, shelf, fetch_picture)
+    return load()(published, shelf, fetch_picture)

@@ -69,7 +69,8 @@ class Host:
             reply = await self._route(method, path, dict(parse_qsl(query)), bytes(body))
         except Refusal as refusal:
             reply = self._refused(status_of(refusal), refusal.sentence, refusal.field, whole_page)
-        except ModuleNotFoundError:
+        except ModuleNotFoundError as lacking:
+            logger.warning("%r needs %s.", path, lacking.name)
             sentence = "That needs a Veil server. Export this game, and import it there."
             reply = self._refused(400, sentence, "", whole_page)
         except Exception:
@@ -94,7 +95,7 @@ class Host:
     async def _route(self, method: str, path: str, query: routes.Query, body: bytes) -> Reply:
         match method, *path.strip("/").split("/"):
             case "GET", "":
-                return await self._home()
+                return await self._home("seed" in query)
             case "GET", "t", table, _, "news":
                 news = routes.news(await self._sit(table), query)
                 return _data(news | {"update": _with_files(news["update"] or "")})
@@ -121,7 +122,7 @@ class Host:
                 return _data({"done": True})
         raise no_address()
 
-    async def _home(self) -> Reply:
+    async def _home(self, dealt: bool) -> Reply:
         game = self._published.game
         file = Field("file", "An exported game", "file", hint="A .veil.json file.")
         return self._page(
@@ -129,6 +130,7 @@ class Host:
             published=self._published,
             about=find_game(game).about,
             macros=game_macros(game),
+            dealt=dealt,
             saves=await self.games.labels(),
             importing=Form("import", "Import", {}, (file,), "Import"),
         )

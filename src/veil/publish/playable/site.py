@@ -10,7 +10,7 @@ from msgspec import json
 from veil.core.content.files import Source
 from veil.core.content.rules import Rules, to_save
 from veil.games import open_game, starter_sources
-from veil.publish.playable import content, engine, publication, runtime
+from veil.publish.playable import content, engine, entry, publication, runtime
 from veil.screens.assets import assets
 from veil.screens.book.manuscript import Manuscript, picture_file
 from veil.screens.rendering import render
@@ -58,6 +58,7 @@ def play_files(
     lock = json.decode(fetched.pyodide["pyodide-lock.json"])
     manifest = {
         "python": runtime.PYODIDE.version,
+        "entry": entry.__name__,
         "lock": {"info": lock["info"], "packages": {}},
         "downloads": {name: _download(f"runtime/{name}.bin", files) for name in heavy},
     }
