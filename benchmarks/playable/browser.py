@@ -8,14 +8,18 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
+
+import psutil
 
 from tests.chromium import chromium
 from tests.playable.hosts import Reader, static_server
 from veil.games import GAME_IDS, open_game
 from veil.publish.editions import publish
 
-TAPS = 60
+TAPS = 40
 COMPANY = {"alone": None, "with a cautious bot": ["Cautious"], "with a planner": ["Thoughtful"]}
 
 
@@ -27,20 +31,48 @@ def sizes(site):
     print(f"  {files} files; play/ is {plain / 1e6:.1f} MB, and {packed / 1e6:.1f} MB gzipped")
 
 
+def processor_time():
+    """Seconds so far in the page's thread and the worker's, which a busy machine affects little."""
+    threads = (
+        thread
+        for process in psutil.Process().children(recursive=True)
+        if process.status() != psutil.STATUS_ZOMBIE
+        and "--type=renderer" in " ".join(process.cmdline())
+        for thread in process.threads()
+        if thread.id == process.pid or _name(thread).startswith("DedicatedWorker")
+    )
+    return sum(thread.user_time + thread.system_time for thread in threads)
+
+
+def _name(thread):
+    with suppress(psutil.NoSuchProcess):
+        return psutil.Process(thread.id).name()
+    return ""
+
+
 def timed(what, work):
     began = time.perf_counter()
     work()
     print(f"  {what}: {time.perf_counter() - began:.1f} s")
 
 
+def spread(times):
+    times = sorted(times)
+    median, slow = statistics.median(times), times[len(times) * 95 // 100]
+    return f"median {median:.0f} ms, 95% {slow:.0f} ms, worst {times[-1]:.0f} ms"
+
+
 def taps(reader, address, game):
     journey = next(iter(open_game(game).library.journeys.values())).name
     for company, bot in COMPANY.items():
         reader.page.goto(f"{address}page.html?at=/")
-        times = sorted(reader.begin(journey, bot).answer(TAPS))
-        median, slow = statistics.median(times), times[len(times) * 95 // 100]
-        figures = f"median {median:.0f} ms, 95% {slow:.0f} ms, worst {times[-1]:.0f} ms"
-        print(f"  {len(times)} taps {company}: {figures}")
+        reader.begin(journey, bot)
+        clock, spent = [], [processor_time()]
+        while len(clock) < TAPS and (tap := reader.answer(1)):
+            clock += tap
+            spent.append(processor_time())
+        print(f"  {len(clock)} taps {company}\n    clock: {spread(clock)}")
+        print(f"    processor: {spread(1000 * (b - a) for a, b in pairwise(spent))}")
 
 
 def measure(game, browser, site):
@@ -50,7 +82,7 @@ def measure(game, browser, site):
     with static_server(site) as server:
         reader, address = Reader(browser), f"{server.url}/play/"
         timed("first visit, to the first page", lambda: reader.visit(address))
-        timed("a new game, to a chosen character", reader.begin)
+        print(f"    processor: {processor_time():.1f} s")
         taps(reader, address, game)
         timed("reload, to the table", lambda: reader.reload().seated())
         reader.context.close()

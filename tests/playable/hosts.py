@@ -6,6 +6,7 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -15,27 +16,54 @@ from tests.devices import Device
 STARTING = 120_000
 """Milliseconds. Python starts slowly on a machine that is running other tests."""
 
+_SILENT = "if (location.host) localStorage.setItem('veil-sound', 'off')"
+
 # Straight through the page: Playwright's checks before each tap would take minutes.
 _ANSWER = """async most => {
-    const pause = () => new Promise(wake => setTimeout(wake, 2)), times = [];
-    const busy = () => document.querySelector('button[aria-busy]');
+    const changed = () => new Promise(wake => {
+        const watch = new MutationObserver(() => (watch.disconnect(), wake()));
+        watch.observe(document.body, {subtree: true, childList: true, attributes: true});
+        setTimeout(() => (watch.disconnect(), wake()), 200);
+    });
+    const busy = () => document.querySelector('button[aria-busy]'), times = [];
     const first = selector => [...document.querySelectorAll(selector)].find(each =>
         each.checkVisibility() && !each.matches('.way-on *, [data-confirm], [data-asks]'));
     let began = performance.now();
     while (times.length < most && !document.querySelector('#stage .closing')) {
         if (performance.now() - began > 90_000) throw Error(document.body.innerText);
-        (first('.reward, button.stop') ?? first('#tray [data-send]'))?.click();
+        const offer = first('.reward, button.stop') ?? first('#tray [data-send]');
+        const tapped = performance.now();
+        offer?.click();
         // The page ignores a tap until the last one has had its reply.
-        if (!busy()) { await pause(); continue; }
-        began = performance.now();
-        while (busy()) await pause();
-        times.push(performance.now() - began);
+        if (!busy()) { await changed(); continue; }
+        while (busy()) await changed();
+        times.push((began = performance.now()) - tapped);
     }
     return times;
 }"""
 
+# Python's randomness comes from here, so that a test deals the same cards each time.
+_SEEDED = """let state = %d;
+crypto.getRandomValues = view => {
+    for (let at = 0; at < view.length; at++)
+        view[at] = (state = Math.imul(state, 1664525) + 1013904223) >>> 24;
+    return view;
+};
+"""
+
 
 class _Files(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        """No init script reaches a worker, so ours is sent with the server's `prelude` first."""
+        if "/worker.js" not in self.path:
+            return super().do_GET()
+        seed = sum("/worker.js" in path for path, _ in self.server.asked)
+        self.send_response(200)
+        self.send_header("Content-Type", "text/javascript")
+        self.end_headers()
+        script = Path(self.translate_path(self.path)).read_bytes()
+        return self.wfile.write((_SEEDED % seed + self.server.prelude).encode() + script)
+
     def guess_type(self, path):
         """As an old host would: it has heard of neither WebAssembly nor modules."""
         known = path.endswith((".html", ".css", ".js", ".svg", ".txt"))
@@ -53,6 +81,7 @@ def static_server(folder):
     """Its `url` is plain HTTP under a name, so a browser allows no service worker there."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=folder)) as server:
         server.asked, server.url = [], f"http://{HOME_NETWORK}:{server.server_port}"
+        server.prelude = ""
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server
@@ -66,6 +95,7 @@ class Reader(Device):
     def __init__(self, *args, **options):
         super().__init__(*args, **options)
         self.tab, self.requests = self.page, []
+        self.context.add_init_script(_SILENT)
         self.context.on("request", lambda request: self.requests.append(request.url))
 
     def look(self, shell=None):
