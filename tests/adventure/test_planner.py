@@ -180,6 +180,46 @@ def test_it_finds_the_good_way_and_the_good_reward_and_one_seed_gives_one_run(se
     assert play_out(invented(), "odd", ["maud"], "suggested", seed).ending == "dark"
 
 
+HOPELESS = """
+[foes.cliff]
+name = "Cliff"
+hp = 900
+stamina = 3
+stat = 9
+weapon = { damage = "d4" }
+[items.hemlock]
+name = "Hemlock"
+use = [{ do = "kill", to = "self" }]
+"""
+
+
+def hopeless():
+    pack = INVENTED.replace("tallow-ox", "cliff").replace("amount = 1, to", "amount = 9, to")
+    return open_game("through", (Source("odd.toml", pack + HOPELESS),))
+
+
+def test_against_any_odds_it_would_rather_live():
+    game = hopeless()
+    gift = game.read_command({"type": "give_item", "character": "Maud", "item": "hemlock"})
+    state = game.decide(facing(game), AUTOMATIC_GM, gift, Chance(1)).state
+    foe = game.read_command({"type": "add_foes", "foes": ["cliff"]})
+    state = game.decide(state, AUTOMATIC_GM, foe, Chance(1)).state
+    tried = instinct_of(game).contenders(state, PLAYER)
+    assert "Hemlock" in {move.subject().using for move in tried}
+    assert thought(game, state)[0].subject().using != "Hemlock"
+
+
+def test_a_reward_that_ends_a_hopeless_bout_sooner_does_not_look_cheap():
+    def lead(referee, state, bot, chance):
+        *_, last = referee.story_moves(state, PLAYER)
+        if last.purpose() == "reward":
+            raise Enough(next_move(referee, state, bot, chance).subject().using)
+        return last
+
+    with pytest.raises(Enough, match="charm"):
+        play_out(hopeless(), "odd", ["maud"], "planner", 1, lead=lead)
+
+
 def test_a_companion_chooses_its_own_reward():
     picks = play_out(invented(), "odd", ["maud", "pike"], "planner", 1).state.progress.journey.picks
     assert [pick.reward for pick in picks] == ["charm", "charm"]

@@ -21,7 +21,7 @@ from veil.kit.party import require_room, with_character
 
 BOTS: dict[str, Bot] = {bot: bot for bot in get_args(Bot)}
 MAX_BOTS = 8
-PATIENCE = 8
+PATIENCE = 16
 """After this many slices in a row, planners go by habit, so that nobody waits on them for long."""
 
 

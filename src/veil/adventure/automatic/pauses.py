@@ -14,7 +14,7 @@ from veil.core.refusal import Forbidden, Refusal
 SLICE_MOVES = 50
 SLICE_EVENTS = 1_000
 SLICE_DICE = 5_000
-SLICE_STEPS = 800
+SLICE_STEPS = 300
 """Of the planner's thought. The decision that passes it is finished."""
 MAX_SLICES = 40
 """In a row, with no person's move among them. Past it lies a fight that cannot end."""
