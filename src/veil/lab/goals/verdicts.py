@@ -38,18 +38,22 @@ def settings_of(goal: Goal) -> list[Setting]:
 
 
 def judge(
-    id: str, goal: Goal, played: Mapping[Setting, Tally], rewards: Mapping[str, str]
+    id: str,
+    goal: Goal,
+    played: Mapping[Setting, Tally],
+    rewards: Mapping[str, str],
+    looks: int = LOOKS,
 ) -> Verdict:
-    """`rewards` has their names."""
+    """`rewards` has their names. Runs whose number was fixed beforehand need only one look."""
     tallies = [played.get(each, Tally()) for each in settings_of(goal)]
     runs, wanted = min(each.runs for each in tallies), _wanted(goal)
     if not runs:
         return Verdict(id, goal.name, wanted, "undecided", "Too costly for this report.", 0)
     basis = f"from {counted(runs, 'run')}"
     if goal.measure == "reward-takes":
-        standing, evidence = _takes(goal, tallies[0], rewards)
+        standing, evidence = _takes(goal, tallies[0], rewards, looks)
         return Verdict(id, goal.name, wanted, standing, f"{evidence}, {basis}.", runs)
-    if (figure := _figure(goal, tallies)) is None:
+    if (figure := _figure(goal, tallies, looks)) is None:
         return Verdict(id, goal.name, wanted, "undecided", f"Nothing to measure, {basis}.", runs)
     value, low, high = (_said(goal, each) for each in (figure.value, figure.low, figure.high))
     unit = _UNITS.get(goal.measure, "")
@@ -92,7 +96,7 @@ def _standing(goal: Goal, figure: Estimate) -> Standing:
     return "met" if inside else "undecided"
 
 
-def _wins(tally: Tally, measure: str = RESULT, among: int = LOOKS) -> Estimate:
+def _wins(tally: Tally, among: int, measure: str = RESULT) -> Estimate:
     return figures.share(tally[measure][WON], tally[measure].total(), among)
 
 
@@ -102,27 +106,27 @@ def portion(percents: Mapping[int, int], among: int = 1) -> Estimate:
     return figures.share(sum(p * count for p, count in percents.items()) / 100, runs, among)
 
 
-def _figure(goal: Goal, tallies: Sequence[Tally]) -> Estimate | None:
+def _figure(goal: Goal, tallies: Sequence[Tally], looks: int) -> Estimate | None:
     tally = tallies[0]
     match goal.measure:
         case "rounds":
-            return figures.mean(tally[ROUNDS], LOOKS) if tally[ROUNDS] else None
+            return figures.mean(tally[ROUNDS], looks) if tally[ROUNDS] else None
         case "lead":
-            return figures.lead(_wins(tally), _wins(tallies[1]))
+            return figures.lead(_wins(tally, looks), _wins(tallies[1], looks))
         case "class-gap":
-            return _class_gap(tally)
+            return _class_gap(tally, looks)
         case "second-opinion":
-            return portion(tally[AGREED], LOOKS) if tally[AGREED] else None
+            return portion(tally[AGREED], looks) if tally[AGREED] else None
         case "shared-stops":
-            return _shared_stops(tally)
-    return _wins(tally)
+            return _shared_stops(tally, looks)
+    return _wins(tally, looks)
 
 
-def _class_gap(tally: Tally) -> Estimate | None:
+def _class_gap(tally: Tally, looks: int) -> Estimate | None:
     classes = by_name(tally, CLASS).values()
-    among = LOOKS * len(classes) * (len(classes) - 1) // 2
+    among = looks * len(classes) * (len(classes) - 1) // 2
     gaps = [
-        figures.lead(_wins(tally, one, among), _wins(tally, other, among))
+        figures.lead(_wins(tally, among, one), _wins(tally, among, other))
         for one, other in permutations(classes, 2)
     ]
     if not gaps:
@@ -131,22 +135,22 @@ def _class_gap(tally: Tally) -> Estimate | None:
     return Estimate(max(each.value for each in gaps), low, high)
 
 
-def _shared_stops(tally: Tally) -> Estimate | None:
+def _shared_stops(tally: Tally, looks: int) -> Estimate | None:
     """Runs are paired off, and the shorter route of each pair is looked for in the longer."""
     routes = [set(each.split()[1:]) for each in sorted(tally[ROUTE])]
     pairs = zip(routes[::2], routes[1::2], strict=False)
     shared = Counter(round(100 * len(a & b) / min(len(a), len(b))) for a, b in pairs)
     if not shared:
         return None
-    mean = figures.mean(shared, LOOKS)
+    mean = figures.mean(shared, looks)
     return Estimate(
         mean.value / 100, max(mean.low / 100, 0), min(mean.high / 100, 1), mean.error / 100
     )
 
 
-def _takes(goal: Goal, tally: Tally, names: Mapping[str, str]) -> tuple[Standing, str]:
+def _takes(goal: Goal, tally: Tally, names: Mapping[str, str], looks: int) -> tuple[Standing, str]:
     offered = by_name(tally, TAKEN, REWARD)
-    rates = {id: portion(tally[m], LOOKS * len(offered)) for id, m in offered.items()}
+    rates = {id: portion(tally[m], looks * len(offered)) for id, m in offered.items()}
     standings = {id: _standing(goal, rate) for id, rate in rates.items()}
     if not rates:
         return "undecided", "No reward was offered"

@@ -1,0 +1,46 @@
+"""How a starter journey stands against its goals, from a fixed number of runs.
+
+python -m benchmarks.lab.goals GAME SEED RUNS [RUNS ...]
+
+Each RUNS is for one setting of the planner, in the order of `goals.toml`: alone, as three, and at
+the top difficulty. The last serves for the rest. The runs are those of `veil sim adventure`.
+"""
+
+import sys
+import time
+from itertools import chain, repeat
+
+from veil.lab.goals.outings import Outing
+from veil.lab.goals.pursuit import Pursuit
+from veil.lab.goals.verdicts import judge, settings_of
+from veil.lab.simulation.simulator import simulate
+from veil.lab.simulation.workers import crew
+from veil.lab.variant import read_variant
+
+HABIT_RUNS = 100
+
+
+def report(pursuit):
+    for id, goal in pursuit.goals.items():
+        found = judge(id, goal, pursuit.played, pursuit.rewards, looks=1)
+        print(f"{found.standing:10}{found.name}, {found.wanted}: {found.evidence}")
+
+
+def main(game, seed, *counts):
+    pursuit = Pursuit(read_variant(game), int(seed), quick=False)
+    settings = dict.fromkeys(each for goal in pursuit.goals.values() for each in settings_of(goal))
+    thought = chain(map(int, counts), repeat(int(counts[-1])))
+    with crew() as workers:
+        for setting in settings:
+            runs = next(thought) if setting.bot == "planner" else HABIT_RUNS
+            outing, began = Outing(pursuit.variant, setting), time.monotonic()
+            pursuit.played[setting] = simulate(outing, runs, int(seed), workers)
+            print(
+                f"{runs} runs by {setting.bot}, a party of {setting.size} at difficulty "
+                f"{setting.difficulty}: {time.monotonic() - began:.0f} s on {workers.size} cores"
+            )
+    report(pursuit)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

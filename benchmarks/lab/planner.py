@@ -1,0 +1,56 @@
+"""How long a table waits for two planners on a journey, and how long other tables do.
+
+python -m benchmarks.lab.planner [GAME ...]
+"""
+
+import asyncio
+import statistics
+import sys
+import tempfile
+import time
+
+from tests.tables.room import GAMES, Room, as_json
+from veil.games import open_game
+
+
+async def tap(person, answers, stalls):
+    """Takes the suggestion. An answer is each stored slice of play, which every screen is sent."""
+    task = asyncio.create_task(person.perform(as_json(person.prompt.options[0].command)))
+    seq, since = person.seq, time.perf_counter()
+    while not task.done():
+        before = time.perf_counter()
+        await asyncio.sleep(0.001)
+        now = time.perf_counter()
+        stalls.append(now - before)
+        if person.seq != seq:
+            answers.append(now - since)
+            seq, since = person.seq, now
+    await task
+
+
+def journey(room, game):
+    library, answers, stalls = open_game(game).library, [], []
+    [person] = room.table(game, players=0, gm=False)
+    room.take(person)
+    for id in list(library.characters)[-2:]:
+        room.do(person, "add_bot", character=id)
+    room.do(person, "begin_adventure", adventure=next(iter(library.journeys)), seed="1")
+    while not (progress := person.state.game.progress).ending:
+        room.run(tap(person, answers, stalls))
+    usual, rare = (statistics.quantiles(answers, n=100)[each] for each in (49, 98))
+    print(
+        f"{game:8}{len(answers)} answers in {len(progress.journey.route)} stops: "
+        f"median {usual:.2f} s, 99% within {rare:.2f} s, slowest {max(answers):.2f} s. "
+        f"Other tables wait at most {max(stalls) * 1000:.0f} ms."
+    )
+
+
+def main(*games):
+    sys.setswitchinterval(0.0005)  # As the server does.
+    with tempfile.TemporaryDirectory() as folder, Room(f"sqlite:///{folder}/veil.db") as room:
+        for game in games or GAMES:
+            journey(room, game)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
