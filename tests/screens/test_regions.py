@@ -9,8 +9,9 @@ import pytest
 from tests.tables.room import GAMES, Room
 from veil.screens import parts, rendering
 from veil.screens.assets import assets, version
+from veil.screens.notebook.leaves import seat_address
 from veil.screens.pages.table import table_page
-from veil.screens.pushes import PageFeed
+from veil.screens.pushes import PageFeed, log_html
 from veil.tables.sitting import Sitting
 
 FOLD = re.compile(r'id="([\w-]+)" class="stack" data-fold')
@@ -30,7 +31,8 @@ class Page:
         self.regions, self.open = {}, frozenset()
 
     def listen(self):
-        changed = json.loads(self.feed.update() or "{}").get("regions", {})
+        pushed = json.loads(self.feed.update() or "{}")
+        changed, self.told = pushed.get("regions", {}), pushed.get("log", {}).get("html", "")
         self.regions |= changed
         return changed
 
@@ -74,6 +76,8 @@ def test_what_was_pushed_equals_a_build_for_that_seat_alone(room, monkeypatch, g
             page.listen()
             fresh = afresh(page, monkeypatch)
             assert {id: page.regions.get(id) for id in fresh} == fresh
+            seat = page.sitting
+            assert log_html(seat.log(), seat_address(seat)).endswith(page.told)
             filled += len(page.open & fresh.keys())
     assert filled > 100
 

@@ -8,6 +8,7 @@ import msgspec
 from veil.screens import views
 from veil.tables.log.lines import Logged
 from veil.tables.pace import fitted
+from veil.tables.saves.records import Entry
 from veil.tables.sitting import Sitting
 
 _encode = msgspec.json.Encoder().encode
@@ -43,13 +44,22 @@ class Feed:
         # An undo or a forgetting changes lines that the screen already has.
         edition = sitting.table.loads, sitting.forgotten
         fresh = now.tail.since(self._seq) if edition == self._edition else None
-        lines = fitted(sitting.reader.lines(fresh)) if fresh else []
-        if fresh is None:
-            lines = sitting.log()
+        log = self.written(sitting.log()) if fresh is None else self._told(fresh)
         self._seq, self._edition = now.seq, edition
-        if not (changed or lines or fresh is None):
+        if not (changed or log or fresh is None):
             return None
-        return _encode(self.message(changed, lines, reset=fresh is None)).decode()
+        return _encode(self.message(changed, log, reset=fresh is None)).decode()
+
+    def _told(self, fresh: list[Entry]) -> Any:
+        """Most moves read the same to everyone, and are then written once."""
+        sitting = self.sitting
+
+        def tell() -> Any:
+            return self.written(fitted(sitting.reader.lines(fresh)))
+
+        if len(fresh) == 1 and fresh[0] is sitting.table.now.last_move and fresh[0].reads_alike:
+            return sitting.remembered((type(self), fresh[0].seq), tell)
+        return tell()
 
     def changes(self) -> dict[str, Any]:
         sent, self._parts = self._parts, self.parts()
@@ -58,7 +68,11 @@ class Feed:
     def parts(self) -> dict[str, Any]:
         raise NotImplementedError
 
-    def message(self, changed: dict[str, Any], lines: list[Logged], reset: bool) -> object:
+    def written(self, lines: list[Logged]) -> Any:
+        """In the form that `message` takes, with nothing of this seat's own. False if none."""
+        raise NotImplementedError
+
+    def message(self, changed: dict[str, Any], log: Any, reset: bool) -> object:
         raise NotImplementedError
 
 
@@ -86,5 +100,8 @@ class ScriptFeed(Feed):
         own = {"prompt": sitting.prompt, "pages": sitting.notebook.overview}
         return own | {"options": sitting.options, "forms": sitting.forms} if self._offers else own
 
-    def message(self, changed: dict[str, Any], lines: list[Logged], reset: bool) -> object:
-        return {"seq": self.sitting.seq, "view": changed, "log": {"reset": reset, "lines": lines}}
+    def written(self, lines: list[Logged]) -> object:
+        return lines and msgspec.Raw(_encode(lines))
+
+    def message(self, changed: dict[str, Any], log: object, reset: bool) -> object:
+        return {"seq": self.sitting.seq, "view": changed, "log": {"reset": reset, "lines": log}}

@@ -24,11 +24,13 @@ def read_folds(listed: str) -> frozenset[str]:
     return frozenset(listed[:4096].split(","))
 
 
+def _for_anyone(lines: Sequence[Logged]) -> str:
+    return html_of([(macros("pieces.html").lines, lines, _HERE)]) if lines else ""
+
+
 def log_html(lines: Sequence[Logged], here: str) -> str:
     """Built once for all who read the same lines, and then given the reader's own links."""
-    if not lines:
-        return ""
-    return html_of([(macros("pieces.html").lines, lines, _HERE)]).replace(_HERE, escaped(here))
+    return _for_anyone(lines).replace(_HERE, escaped(here))
 
 
 class PageFeed(Feed):
@@ -37,7 +39,7 @@ class PageFeed(Feed):
         self._unfolded = unfolded
         self._earlier = Earlier()
         self._page = Page(PARTS)
-        self._here = Screen(sitting).here
+        self._here = escaped(Screen(sitting).here)
 
     def unfold(self, ids: frozenset[str]) -> None:
         """The page empties a fold as it shuts, so that one must be sent afresh if it reopens."""
@@ -47,6 +49,9 @@ class PageFeed(Feed):
     def parts(self) -> dict[str, Any]:
         return self._page.regions(Screen(self.sitting, self._unfolded, self._earlier))
 
-    def message(self, changed: dict[str, Any], lines: list[Logged], reset: bool) -> object:
-        log = {"reset": reset, "html": log_html(lines, self._here)}
-        return {"seq": self.sitting.seq, "regions": changed, "log": log}
+    def written(self, lines: list[Logged]) -> str:
+        return _for_anyone(lines)
+
+    def message(self, changed: dict[str, Any], log: str, reset: bool) -> object:
+        own = {"reset": reset, "html": log.replace(_HERE, self._here)}
+        return {"seq": self.sitting.seq, "regions": changed, "log": own}

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from veil.core.offers import Form, Option, Prompt
+from veil.core.offers import Form, Odds, Option, Prompt
 from veil.tables.commands import seats, setup, stand_ins, talk, throws, undo
 from veil.tables.log.lines import LogReader
 from veil.tables.play import TableCommand, TablePlay
@@ -31,10 +31,14 @@ def options(play: TablePlay, last_move: Entry | None, reader: LogReader) -> list
     return found
 
 
-def with_odds(play: TablePlay, option: Option) -> Option:
+def odds(play: TablePlay, option: Option) -> tuple[Odds, ...]:
     shown = play.state.settings.odds and not isinstance(option.command, TableCommand)
-    odds = play.referee.odds(play.state.game, play.seat, option.command) if shown else ()
-    return option if odds == option.odds else replace(option, odds=odds)
+    return play.referee.odds(play.state.game, play.seat, option.command) if shown else ()
+
+
+def with_odds(play: TablePlay, option: Option) -> Option:
+    found = odds(play, option)
+    return option if found == option.odds else replace(option, odds=found)
 
 
 def forms(play: TablePlay) -> list[Form]:

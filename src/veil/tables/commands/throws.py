@@ -121,7 +121,8 @@ def holding_up(play: TablePlay, command: Command[Any]) -> Throw | None:
 
 def waiting(play: TablePlay) -> list[str]:
     """Whom the game waits for."""
-    known = list(filter(_is_awaited, play.state.throws))
+    if not (known := list(filter(_is_awaited, play.state.throws))):
+        return list(dict.fromkeys(play.referee.waiting(play.state.game)))
     moved = {throw.actor for throw in known}
     done = {member.name for member in play.referee.party(play.state.game) if member.seat in moved}
     owing = [name for name in play.referee.waiting(play.state.game) if name not in done]

@@ -173,6 +173,11 @@ class Entry(Record, frozen=True):
             return self.kind == "talk"
         return line.tone in ("chat", "whisper", "journal") and not line.dice
 
+    @property
+    def reads_alike(self) -> bool:
+        """Whether every seat reads the same of it, and none may take its words back."""
+        return not (self.secret or any(map(self.says, self.lines)))
+
     def without_words(self) -> "Entry":
         return replace(self, lines=tuple(line for line in self.lines if not self.says(line)))
 

@@ -73,6 +73,9 @@ def rules_for(state: State, character: Character, foe: Opponent | None = None) -
     )
     last = _latest.get(key)
     if last and last[0] == grounds:
+        # Another table's may be equal, but only the very same parts compare at once.
+        if last[0][0] is not state.rules:
+            _latest[key] = grounds, last[1]
         return last[1]
     if len(_latest) >= MAX_REMEMBERED:
         _latest.clear()
