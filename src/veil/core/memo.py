@@ -36,3 +36,16 @@ class once(Generic[T]):
     def __get__(self, owner: object, _: type | None = None) -> T:
         found = owner.__dict__[self._work.__name__] = self._work(owner)
         return found
+
+
+class Earlier:
+    """What was last worked out, each part beside the grounds that it rested on."""
+
+    def __init__(self) -> None:
+        self._parts: dict[object, tuple[object, Any]] = {}
+
+    def unless_changed(self, part: object, grounds: object, work: Callable[[], T]) -> T:
+        last = self._parts.get(part)
+        found: T = last[1] if last and last[0] == grounds else work()
+        self._parts[part] = grounds, found
+        return found

@@ -15,8 +15,8 @@ class Facts:
         around = "facts", sitting.table.presence.seats, sitting.prefix
         by_audience: dict[str, dict[str, Any]] = sitting.remembered(around, dict)
         self._of_table = by_audience.setdefault("table", {})
-        self._of_role = by_audience.setdefault(sitting.seat.role, {})
-        self.__dict__.update(self._of_table, **self._of_role)
+        self._of_view = by_audience.setdefault(sitting.viewer.role, {})
+        self.__dict__.update(self._of_table, **self._of_view)
 
 
 class by_table(Generic[T]):
@@ -33,21 +33,8 @@ class by_table(Generic[T]):
         return found
 
 
-class by_role(by_table[T]):
-    """For a fact that depends on the seat's role, and on nothing else of the seat."""
+class by_view(by_table[T]):
+    """For a fact that depends on whose view the seat is shown, and on nothing else of it."""
 
     def _known(self, facts: Facts) -> dict[str, Any]:
-        return facts._of_role
-
-
-class Earlier:
-    """What a seat's last screen worked out, each part beside the grounds that it rested on."""
-
-    def __init__(self) -> None:
-        self._parts: dict[object, tuple[object, Any]] = {}
-
-    def unless_changed(self, part: object, grounds: object, work: Callable[[], T]) -> T:
-        last = self._parts.get(part)
-        found: T = last[1] if last and last[0] == grounds else work()
-        self._parts[part] = grounds, found
-        return found
+        return facts._of_view

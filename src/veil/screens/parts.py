@@ -18,7 +18,7 @@ from veil.screens.screen import Screen
 
 _SHARED = 3
 """Ways of laying out one part that a table offers to its other pages, such as one for each role."""
-_OWN = frozenset(("seat", "offers", "playing", "priced"))
+_OWN = frozenset(("seat", "offers", "playing", "priced", "odds"))
 
 _reader = lru_cache(maxsize=1024)(attrgetter)
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from markupsafe import Markup
 
+from veil.core.memo import Earlier
 from veil.screens.compiling import escaped
-from veil.screens.facts import Earlier
 from veil.screens.feeds import Feed
 from veil.screens.parts import Page
 from veil.screens.regions import PARTS

@@ -116,9 +116,8 @@ def _odds_slot(offer: Offer) -> str:
 
 def _odds(slots: dict[str, Option], layout: Layout, screen: Screen) -> None:
     """Anyone's draw changes these, while the buttons around them stand all evening."""
-    for id, option in zip(slots, screen.priced(slots.values()), strict=True):
-        assert isinstance(option, Option)
-        layout.put(id, [(_OFFERS.odds, option.odds)])
+    for id, odds in zip(slots, screen.odds(slots.values()), strict=True):
+        layout.put(id, [(_OFFERS.odds, odds)])
 
 
 def _buttons(screen: Screen, offers: list[Offer]) -> list[Piece]:

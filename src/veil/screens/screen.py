@@ -13,11 +13,11 @@ from veil.adventure.play import is_bot
 from veil.adventure.referee import StoryView
 from veil.adventure.scenes.beginnings import BeginAdventure
 from veil.core.game import About
-from veil.core.memo import once
+from veil.core.memo import Earlier, once
 from veil.core.offers import Form, Odds, Option, Prompt
 from veil.games import regions_of
 from veil.kit.shops import Counter
-from veil.screens.facts import Earlier, Facts, by_role, by_table
+from veil.screens.facts import Facts, by_table, by_view
 from veil.screens.notebook.portraits import illustrated, pictured
 from veil.screens.notebook.stage import Fixtures, TableNotebook
 from veil.screens.offers import Groups, Moment, Offer, Placed, grouped, opener
@@ -46,14 +46,14 @@ def _as_shown(odds: tuple[Odds, ...]) -> tuple[Odds, ...]:
     return tuple(Odds(f"{n}/100", each.of) if 0 < n < 100 else each for each, n in rounded)
 
 
+def _odds_of(sitting: Sitting, options: Iterable[Option]) -> list[tuple[Odds, ...]]:
+    return list(map(_as_shown, sitting.odds(options)))
+
+
 def _priced(sitting: Sitting, offers: Iterable[Offer]) -> list[Offer]:
-    found: list[Offer] = []
-    for offer in offers:
-        priced = sitting.with_odds(offer) if isinstance(offer, Option) else offer
-        if isinstance(priced, Option) and priced.odds:
-            priced = replace(priced, odds=_as_shown(priced.odds))
-        found.append(priced)
-    return found
+    found = list(offers)
+    odds = iter(_odds_of(sitting, [each for each in found if isinstance(each, Option)]))
+    return [replace(each, odds=next(odds)) if isinstance(each, Option) else each for each in found]
 
 
 class Screen(Facts):
@@ -123,7 +123,7 @@ class Screen(Facts):
     @once
     def staged(self) -> list[Piece]:
         """What the notebook puts on the stage."""
-        if not (self._session_begun or self._sitting.notebook.staged):
+        if not (self._session_begun or self.notebook.is_staged):
             return []
         ended = bool(self.ended_session or (self.story and self.story.ending))
         return TableNotebook(self._sitting).on_stage(ended or self.is_fighting, self._session_begun)
@@ -134,7 +134,7 @@ class Screen(Facts):
         lines = move.lines if move else ()
         return next((line.text for line in lines if line.kind == "session"), "")
 
-    @by_role
+    @by_view
     def story(self) -> StoryView | None:
         story: StoryView | None = pictured(self._sitting, self._sitting.story)
         return story
@@ -147,14 +147,17 @@ class Screen(Facts):
     def seats(self) -> list[SeatView]:
         return self._sitting.seats
 
-    @by_role
+    @by_view
     def view(self) -> Any:
         return illustrated(self._sitting)
 
-    @by_role
+    @by_view
     def company(self) -> list[Companion]:
-        party = self.view.characters
-        return [Companion(c.name, c.seat, c.emblem, self._player(c.seat, c.name)) for c in party]
+        party = [(each.name, each.seat, each.emblem) for each in self.view.characters]
+        grounds = party, self.seats, self._sitting.stand_ins
+        return self._earlier.unless_changed(
+            "company", grounds, lambda: [Companion(*c, self._player(c[1], c[0])) for c in party]
+        )
 
     @once
     def characters(self) -> list[Any]:
@@ -169,8 +172,7 @@ class Screen(Facts):
 
     @by_table
     def _gone(self) -> set[str]:
-        sitting = self._sitting
-        return {each.name for each in sitting.referee.party(sitting.state) if each.gone}
+        return {each.name for each in self._sitting.party if each.gone}
 
     @once
     def acting(self) -> set[str]:
@@ -193,17 +195,22 @@ class Screen(Facts):
         waits = self._sitting.automatic and self.seat.host and self.story is None
         return waits and not self.is_newcomer
 
-    @by_role
+    @once
     def waiting(self) -> list[str]:
+        return self._awaited_players if self.seat.is_gm else self._awaited
+
+    @by_table
+    def _awaited_players(self) -> list[str]:
         away = {name: s.name for s in self.seats if not s.connected for name in s.characters}
-        names = [
+        return [
             f"{name} ({away[name]} is away)" if name in away else name
             for name in self._sitting.waiting
             if name != THE_GM
         ]
-        if self.seat.is_gm:
-            return names
-        for_the_gm = THE_GM in self._sitting.waiting
+
+    @by_table
+    def _awaited(self) -> list[str]:
+        names, for_the_gm = self._awaited_players, THE_GM in self._sitting.waiting
         # Between decisions it is the GM who moves play on, so one who has left is waited for.
         if any(seat.role == "gm" and not seat.connected for seat in self.seats):
             return [f"{THE_GM} (away)", *names] if for_the_gm or not names else names
@@ -214,7 +221,7 @@ class Screen(Facts):
         """Whether anyone owes a decision."""
         return bool(self._sitting.waiting)
 
-    @by_role
+    @by_view
     def ended_session(self) -> int:
         return self.game_regions.ended_session(self.view)
 
@@ -357,9 +364,18 @@ class Screen(Facts):
     @once
     def priced(self) -> Callable[[Iterable[Offer]], list[Offer]]:
         """Gives offers their odds. It is the very same function for as long as those hold."""
-        grounds = self.offers, self._odds_grounds
+        return self._pricing[0]
+
+    @once
+    def odds(self) -> Callable[[Iterable[Option]], list[tuple[Odds, ...]]]:
+        """The same, for the odds alone."""
+        return self._pricing[1]
+
+    @once
+    def _pricing(self) -> tuple[partial[list[Offer]], partial[list[tuple[Odds, ...]]]]:
+        sitting, grounds = self._sitting, (self.offers, self._odds_grounds)
         return self._earlier.unless_changed(
-            "priced", grounds, lambda: partial(_priced, self._sitting)
+            "pricing", grounds, lambda: (partial(_priced, sitting), partial(_odds_of, sitting))
         )
 
     def priced_groups(self, groups: Groups) -> Groups:

@@ -1,7 +1,7 @@
 """A seat at a table: all that it may see and do. Pages and the API reach a table only by this."""
 
 import base64
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from veil.adventure.referee import Referee, RefereeView, StoryView
 from veil.adventure.state import AdventureState
 from veil.core.content.rules import Rules
-from veil.core.game import About
-from veil.core.offers import Form, Option, Prompt
+from veil.core.game import About, Member
+from veil.core.offers import Form, Odds, Option, Prompt
 from veil.core.play import Role, Seat
 from veil.core.refusal import Forbidden
 from veil.core.words import find, slug
@@ -29,7 +29,7 @@ from veil.tables.notebook.records import Version
 from veil.tables.play import TablePlay
 from veil.tables.saves import exports
 from veil.tables.saves.codec import codec_of
-from veil.tables.saves.records import Settings
+from veil.tables.saves.records import Seating, Settings
 from veil.tables.table import Table
 
 T = TypeVar("T")
@@ -47,6 +47,20 @@ class SeatView(Struct, frozen=True):
     linked: bool
     """False after an import, until the seat is issued a link."""
     characters: tuple[str, ...]
+
+
+def _seat_views(
+    seating: Seating, connected: frozenset[str], owners: list[tuple[str, str]]
+) -> list[SeatView]:
+    linked = set(seating.keys.values())
+    return [
+        SeatView(
+            *(id, chair.name, chair.role, chair.host, chair.real_dice),
+            *(id in connected, id in linked),
+            tuple(name for name, seat in owners if seat == id),
+        )
+        for id, chair in seating.chairs.items()
+    ]
 
 
 def _upload_in(written: Any) -> bytes:
@@ -146,20 +160,18 @@ class Sitting:
         return self._view().story
 
     @property
+    def party(self) -> Sequence[Member]:
+        return self.remembered("party", lambda: self.referee.party(self.state))
+
+    @property
     def seats(self) -> list[SeatView]:
         return self.remembered(self.table.presence.seats, self._seats)
 
     def _seats(self) -> list[SeatView]:
-        seating, party = self.table.now.seating, self.referee.party(self.state)
-        connected, linked = self.table.presence.seats, set(seating.keys.values())
-        return [
-            SeatView(
-                *(id, chair.name, chair.role, chair.host, chair.real_dice),
-                *(id in connected, id in linked),
-                tuple([member.name for member in party if member.seat == id]),
-            )
-            for id, chair in seating.chairs.items()
-        ]
+        """The very same list while it holds, which spares every screen comparing it."""
+        table, owners = self.table, [(each.name, each.seat) for each in self.party]
+        grounds = table.now.seating, table.presence.seats, owners
+        return table.earlier.unless_changed("seats", grounds, lambda: _seat_views(*grounds))
 
     @property
     def waiting(self) -> list[str]:
@@ -176,6 +188,11 @@ class Sitting:
         return self.remembered((kind, self.seat.id, self.table.presence.seats), work)
 
     @property
+    def _asking(self) -> TablePlay:
+        """A play in which nothing is ever done."""
+        return self._offered("play", self._play)
+
+    @property
     def stand_ins(self) -> frozenset[str]:
         """The characters whom a bot plays until their players are back."""
         key = "stand-ins", self.table.presence.seats
@@ -187,10 +204,13 @@ class Sitting:
 
     @property
     def options(self) -> list[Option]:
-        return self._offered("options", lambda: list(map(self.with_odds, self.bare_options)))
+        return self._offered(
+            "options", lambda: [offers.with_odds(self._asking, each) for each in self.bare_options]
+        )
 
-    def with_odds(self, option: Option) -> Option:
-        return offers.with_odds(self._offered("play", self._play), option)
+    def odds(self, options: Iterable[Option]) -> list[tuple[Odds, ...]]:
+        play = self._asking
+        return [offers.odds(play, each) for each in options]
 
     @property
     def bare_options(self) -> list[Option]:

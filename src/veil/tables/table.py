@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from veil.adventure.automatic.pauses import PlayOn
 from veil.core.chance import Chance
+from veil.core.memo import Earlier
 from veil.core.play import Command
 from veil.core.refusal import Forbidden, Refusal
 from veil.tables import keys, pace
@@ -48,6 +49,8 @@ class Table:
         """Counts rebuilds, after which screens need their whole log again."""
         self.memo: dict[object, Any] = {}
         """Views and offers, worked out once until the game or the seating changes."""
+        self.earlier = Earlier()
+        """What outlasts most moves."""
         self._growth = Growth()
         self._playing_on = False
         self._chance = chance

@@ -18,6 +18,7 @@ class Fixtures(Struct, frozen=True):
 
     clocks: list[Piece]
     voices: list[Piece]
+    is_staged: bool
 
 
 class TableNotebook:
@@ -67,7 +68,7 @@ class TableNotebook:
         return list(filter(self._is_in_play, self._reader.clocks))
 
     def fixtures(self) -> Fixtures:
-        return Fixtures(self._clocks(), self._voices())
+        return Fixtures(self._clocks(), self._voices(), self._reader.staged is not None)
 
     def _clocks(self) -> list[Piece]:
         def lay() -> list[Piece]:
