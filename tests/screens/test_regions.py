@@ -155,6 +155,17 @@ def test_a_check_sends_a_bystander_new_odds_but_no_buttons_and_lays_out_shared_p
     assert sum("hand" in each.html for each in laid) == 1
 
 
+def test_a_table_s_own_book_gives_the_welcome_its_title_and_words(room):
+    (gm,) = room.table("beyond", players=0)
+    page = Page(room.join(gm, "Ana"))
+    assert "Beyond the Veil" in page.listen()["stage"]
+    pack = 'game = "beyond"\n[books.salt]\nname = "Salt Roads"\ntext = "Caravans at dusk."'
+    room.do(gm, "add_pack", file={"name": "salt.toml", "text": pack})
+    stage = page.listen()["stage"]
+    assert "Salt Roads" in stage and "Caravans at dusk." in stage
+    assert "Beyond the Veil" not in stage
+
+
 def test_a_first_choice_called_ready_made_stays_in_the_tray(room):
     pack = """
         game = "beyond"

@@ -85,11 +85,14 @@ class Screen(Facts):
 
     @by_table
     def about_game(self) -> About:
-        return self._sitting.about
+        """Under the title of the table's own book, if it has one."""
+        about, books = self._sitting.about, self._sitting.referee.library.books
+        book = next(reversed(books.values()), None)
+        return replace(about, title=book.name, pitch=book.text or about.pitch) if book else about
 
     @by_table
     def game_regions(self) -> "GameRegions":
-        return regions_of(self.about_game.id)
+        return regions_of(self._sitting.about.id)
 
     @by_table
     def root(self) -> str:
