@@ -118,6 +118,7 @@ class Beyond(AdventureGame[State, Library]):
         *house_rules.EVENTS,
         *writing.EVENTS,
         *ledger.EVENTS,
+        ledger.AmountRolled,
         *moving_cards.EVENTS,
         *results.EVENTS,
         *(HandedOver, HouseRulesChanged),

@@ -153,6 +153,8 @@ class LedgerCleared(Event[Any], frozen=True):
 
 
 class AmountRolled(Event[Any], frozen=True):
+    """Stored only by a game whose effects' own events hold no dice."""
+
     cause: Text
     total: int
     dice: tuple[Die, ...] = ()
@@ -180,6 +182,5 @@ EVENTS = (
     TriggersCut,
     CounterChanged,
     LedgerCleared,
-    AmountRolled,
     Narrated,
 )
