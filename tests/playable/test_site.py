@@ -42,7 +42,9 @@ _STORE = """async ({ table, parts }) => {
     const shelf = await import('./play/static/play/shelf.js');
     return shelf.write(table, 0, JSON.stringify(parts));
 }"""
-_REFUSE = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') };"
+_REFUSE = """self.BroadcastChannel = IDBFactory.prototype.open = function () {
+    throw new DOMException('', 'SecurityError');
+};"""
 _LEADS = """() => [...document.querySelectorAll('a[href], [data-open]')].map(each => {
     const here = `page.html?at=/t/${document.body.dataset.table}/own`;
     return each.getAttribute('href') ?? here + each.dataset.open;
@@ -229,7 +231,7 @@ def test_a_stored_save_opens_and_two_tabs_play_it_together(reader, address):
 def test_a_browser_that_keeps_nothing_says_so_and_plays_a_shared_journey_with_a_bot(
     reader, address, host, tmp_path
 ):
-    host.prelude = _REFUSE  # No setting of a headless browser refuses storage.
+    host.prelude = _REFUSE  # As Firefox does, when it is set to block all cookies.
     journey = next(iter(open_game("through").library.journeys))
     reader.visit(f"{address}play/page.html?at=/?game=through&journey={journey}&seed=heron")
     expect(reader.page.locator("main")).to_contain_text("A friend has dealt you a journey")

@@ -32,10 +32,18 @@ async function startPython({ python, lock, downloads }) {
   return pyodide;
 }
 
+function otherTabs() {
+  try {
+    return new BroadcastChannel("veil-saves");
+  } catch {
+    return { postMessage() {} }; // Firefox refuses this wherever it refuses storage.
+  }
+}
+
 async function start(manifest) {
   shelf.works().then((works) => postMessage({ refused: !works }));
   const pyodide = await startPython(manifest);
-  const tabs = new BroadcastChannel("veil-saves");
+  const tabs = otherTabs();
   const announced = (change) => async (table, ...rest) => {
     const outcome = await change(table, ...rest);
     tabs.postMessage(table);
