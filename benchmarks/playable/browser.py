@@ -19,7 +19,7 @@ from tests.playable.hosts import Reader, static_server
 from veil.games import GAME_IDS, open_game
 from veil.publish.editions import publish
 
-TAPS = 40
+TAPS = 30
 COMPANY = {"alone": None, "with a cautious bot": ["Cautious"], "with a planner": ["Thoughtful"]}
 
 
