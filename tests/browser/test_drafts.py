@@ -130,8 +130,17 @@ def naming(party, device):
     return begin
 
 
-def test_one_point_too_many_is_called_that(naming):
+def test_a_class_takes_the_points_it_needs_but_none_that_a_person_placed(naming):
     _, ana = naming("beyond")
+    ana.pick("Needs at least Health +2")
+    ana.submit()
+    expect(ana.dialog).to_contain_text("0 left")
+    ana.tap("Back")
+    ana.pick("No class (Health")
+    ana.submit()
+    ana.step("Sense", -1)
+    ana.step("Charisma", 1)
+    ana.tap("Back")
     ana.pick("Needs at least Health +2")
     ana.submit()
     ana.submit()

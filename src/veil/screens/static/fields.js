@@ -106,9 +106,16 @@ export const pointsLeft = (spread) => inputs(spread).reduce((left, input) => lef
 export function refreshSpread(spread) {
   const floors = JSON.parse(spread.closest("form").querySelector("[data-floors]:checked")?.dataset.floors ?? "{}");
   const parts = inputs(spread);
+  const put = (input, value) => (input.value = String(value).replace("-", "−"));
   for (const input of parts) {
     input.dataset.low = floors[input.name] ?? spread.dataset.low;
-    input.value = String(Math.max(typedNumber(input), input.dataset.low)).replace("-", "−");
+    put(input, Math.max(typedNumber(input), input.dataset.low));
+  }
+  // Until a person has placed any, the points that a class needs come from the highest of the rest.
+  while (!spread.classList.contains("touched") && pointsLeft(spread) < 0) {
+    const [highest] = parts.filter((input) => typedNumber(input) > input.dataset.low).sort((a, b) => typedNumber(b) - typedNumber(a));
+    if (!highest) break;
+    put(highest, typedNumber(highest) - 1);
   }
   const left = pointsLeft(spread);
   for (const input of parts) {
