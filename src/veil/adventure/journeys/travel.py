@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from veil.adventure.journeys import rewards
+from veil.adventure.journeys import latecomers, rewards
 from veil.adventure.journeys.dealing import deal_map, deal_scene
 from veil.adventure.journeys.events import FellBack, MapDealt, StopLeft, StopReached
 from veil.adventure.journeys.trail import FOOT, Stop, Trail
@@ -92,7 +92,7 @@ def move_on(play: AdventurePlay) -> bool:
     elif trail.is_act_over and trail.act >= len(play.journey.acts):
         play.emit(MapDealt(trail.act))
         narrator.enter(play, play.journey.end)
-    elif rewards.move_on(play):
+    elif latecomers.move_on(play) or rewards.move_on(play):
         return True
     elif trail.is_act_over and not rewards.open_deals(play):
         act = play.journey.acts[trail.act]
