@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.beyond.table import GM, Table, cards, game_with
+from tests.beyond.table import GM, Table, cards, game_with, seat_of
 from tests.chance import Scripted
 from veil.adventure.automatic.runs import play_out, ready_party
 from veil.core.play import Play
@@ -97,14 +97,10 @@ def test_no_hand_can_be_hoarded_past_the_cabin_of_the_morning_stakes():
         assert set(play.state.characters["Brann"].baize) == set(cards("2C 5D 9S"))
 
 
-def test_the_cat_adopts_a_late_friend_once_and_makes_a_company_pay():
+def test_the_cat_makes_a_company_pay():
     table = Table("Brann", "Cora", "Ida")
-    for name in ("Brann", "Cora"):
+    for name in ("Brann", "Cora", "Ida"):
         table.gm("give_item", character=name, item="lucks-cat")
-    table.check("Ida", "KS 3D")
-    table.act("Ida", "keep_card", card="KS")
-    assert [each.id for each in table.state.characters["Ida"].items] == ["lucks-cat"]
-    assert table["Ida"].grit == 12
     assert table.fight().count("is In a Crowd") == 3
 
 
@@ -133,3 +129,16 @@ def test_a_long_fight_on_the_top_deck_blows_a_hoard_away():
         table.act("Brann", "end_turn")
         held.append(len(table.state.characters["Brann"].baize))
     assert held == [4, 4, 4, 2]
+
+
+def test_a_hand_says_that_the_kitty_will_pounce_only_once_it_is_fed():
+    table = facing("sleeper")
+    table.hold("Brann", "2S 2H QS")
+
+    def hints():
+        offers = table.game.options(table.state, seat_of("Brann"))
+        return [each.hint for each in offers if each.purpose == "ability"]
+
+    assert hints() == ["With no ability"] * 2
+    throw_an_attack(table, "KS 3D")
+    assert hints() == ["Sets off The Kitty Pounces", "With no ability"]

@@ -53,6 +53,23 @@ def draw(phone, cards):
     phone.enter_cards(cards)
 
 
+def test_a_hand_with_no_ability_is_lit_once_it_would_set_something_off(seated):
+    gm, phone, _ = seated()
+    gm.do("take_cards", character=JORY, cards="JS JC")
+    gm.do("give_cards", character=JORY, cards="JD")
+    fight(gm, phone, ["dealer"])
+    straight = phone.thing(f"using:{JORY}/Straight")
+    expect(straight).to_be_visible()
+    expect(straight).not_to_have_attribute("data-live", "")
+    gm.do("give_item", character=JORY, item="funeral-band")
+    expect(straight).to_have_attribute("data-live", "")
+    phone.press(straight)
+    expect(on_show(phone)).to_contain_text("Sets off Funeral Band")
+    phone.press(on_show(phone))
+    phone.reads("The Dealer takes")
+    expect(phone.page.locator(".baize .held")).to_have_count(0)
+
+
 def test_three_against_three_shows_sixty_words_at_most(seated):
     gm, phone, _ = seated((390, 720))
     fight(gm, phone, THREE)

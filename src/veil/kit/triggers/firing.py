@@ -12,7 +12,7 @@ from veil.core.budget import DICE_SHOWN
 from veil.core.language.triggers import Span
 from veil.core.language.values import amount, holds
 from veil.core.play import Occasion, Play
-from veil.kit.triggers.dialect import BorneTrigger, Dialect, Situation
+from veil.kit.triggers.dialect import BorneTrigger, Dialect, Expectation, Situation
 from veil.kit.triggers.ledger import (
     TABLE,
     AmountRolled,
@@ -65,6 +65,14 @@ def fire_triggers(play: Play[S, Any], dialect: Dialect[S, E], causes: Causes = f
 def has_uses(state: object, each: BorneTrigger[E]) -> bool:
     limit = each.trigger.limit
     return limit is None or ledger_of(state).used(each.bearer, each.key) < limit.times
+
+
+def foreseen(dialect: Dialect[S, E], state: S, occasion: Occasion) -> list[str]:
+    """For a hint: the triggers of their own that the one it happens to can expect, by name."""
+    scope = Expectation(dialect, state, occasion.who, occasion)
+    own = (each for each in dialect.watching(state, occasion) if each.bearer == occasion.who)
+    due = (each for each in own if has_uses(state, each) and holds(each.trigger.condition, scope))
+    return list(dict.fromkeys(each.name for each in due))
 
 
 def _is_due(

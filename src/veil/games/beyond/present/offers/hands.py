@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.pieces.cards import Card, labels, parse_cards
+from veil.core.pieces.poker import Hand
 from veil.core.purposes import Subject
 from veil.core.words import listed, slug, titled
 from veil.games.beyond.checks.deck import without
 from veil.games.beyond.hands.aiming import self_harm, targets
+from veil.games.beyond.hands.applying_effects import HandPlayed
 from veil.games.beyond.hands.baize import playable
 from veil.games.beyond.model.state import (
     Character,
@@ -20,6 +24,14 @@ from veil.games.beyond.present.wording import (
     a_hand,
     does,
 )
+from veil.games.beyond.triggers.dialect import dialect_of, hand_played
+from veil.kit.triggers.firing import foreseen
+
+
+def _sets_off(play: Play, name: str, hand: Hand, cards: tuple[Card, ...], target: str = "") -> str:
+    after = HandPlayed(name, hand, cards, "").apply(play.state)
+    names = foreseen(dialect_of(play.library), after, hand_played(name, hand, cards, target))
+    return f"Sets off {listed(names)}" if names else ""
 
 
 def ability_options(play: Play, character: Character) -> Iterator[Option]:
@@ -30,25 +42,35 @@ def ability_options(play: Play, character: Character) -> Iterator[Option]:
         for move in moves:
             target = move.target or ""
             whom = f" on {target}" if several else ""
+            cards = parse_cards(move.cards)
+            assert ability.hand
+            more = _sets_off(play, character.name, ability.hand, cards, target)
             yield Option(
-                f"{ability.name}{whom} ({titled(ability.hand or '').lower()})",
+                f"{ability.name}{whom} ({titled(ability.hand).lower()})",
                 move,
                 "Abilities",
-                hint,
+                f"{hint.removesuffix('.')}. {more}" if hint and more else hint or more,
                 "" if move is moves[0] else target,
-                cards=parse_cards(move.cards),
+                cards=cards,
                 confirm=self_harm(play.state, character, ability.effects, target),
             )
 
 
-def hand_options(state: State, character: Character) -> Iterator[Option]:
-    about = character.name if character.abilities else ""
+def hand_options(play: Play, character: Character) -> Iterator[Option]:
+    """A hand that would do nothing is kept out of the way, on the character's own card."""
+    state, about = play.state, character.name if character.abilities else ""
+    best = held_hands(state, character)[:1]
     for move in bare_plays(state, character):
         assert move.hand
         cards = parse_cards(move.cards)
         label = f"Play {a_hand(move.hand)}: {labels(cards)}"
-        cost = _forgone(state, character, cards)
-        yield Option(label, move, "Hands", "With no ability", about, cards=cards, confirm=cost)
+        if state.conflict and (more := _sets_off(play, character.name, move.hand, cards)):
+            # The best hand is named under the Baize, where it can be touched.
+            subject = replace(move.subject(), using=titled(move.hand) if move in best else "")
+            yield Option(label, move, "Hands", more, cards=cards, subject=subject)
+        else:
+            cost = _forgone(state, character, cards)
+            yield Option(label, move, "Hands", "With no ability", about, cards=cards, confirm=cost)
 
 
 def _forgone(state: State, character: Character, cards: tuple[Card, ...]) -> str:

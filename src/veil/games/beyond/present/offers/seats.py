@@ -74,7 +74,7 @@ def _beyond_the_prompt(play: Play, character: Character, asked: bool) -> Iterato
         return
     in_prompt = asked and conflict is not None and not character.calls
     yield from (o for o in ability_options(play, character) if o.about or not in_prompt)
-    yield from hand_options(state, character)
+    yield from hand_options(play, character)
     yield from gear_options(play, character)
     yield from downtime.trade_options(play, character)
     if conflict:
