@@ -20,3 +20,12 @@ def test_a_boss_waits_for_the_party_and_the_last_ones_fall_leads_into_the_end():
     assert run.state.progress.stage == "facing"
     run.until(lambda: run.state.progress.ending)
     assert (run.state.progress.ending, run.state.progress.lead) == ("won", "It falls.")
+
+
+@both_games
+def test_each_story_is_offered_once_and_only_the_first_is_the_main_one(game):
+    run = Run(game)
+    run.do(run.leader, type="close_adventure")
+    asked = run.referee.prompt(run.state, run.leader).options
+    assert [each.weight for each in asked] == ["main"] + ["plain"] * (len(asked) - 1)
+    assert "begin" not in {each.purpose for each in run.referee.options(run.state, run.leader)}

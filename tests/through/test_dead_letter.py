@@ -79,3 +79,12 @@ def test_parties_reach_an_ending_in_a_sound_state(size, difficulty):
     played = run(size, size, "bold", difficulty)
     GAME.verify(played.state.play)
     assert JOURNEY.scenes[played.ending].ending
+
+
+@pytest.mark.parametrize(
+    ("reward", "begins"),
+    [("wet-blanket", "+8 hit points. +2 Magic dice."), ("punch-bowl", "+1 sip")],
+)
+def test_a_card_does_not_say_that_what_it_adds_comes_full(reward, begins):
+    does = card_of(GAME.library.rewards[reward], GAME).does
+    assert does.startswith(begins) and "You heal" not in does and "You regain" not in does

@@ -45,8 +45,7 @@ def heading(screen: Screen, story: StoryView, journey: JourneyView) -> Piece:
     twists = journey.twists[: journey.difficulty]
     name = story.name if journey.travelling and journey.stops else ""
     act = journey.act if journey.stops else 0
-    boss = journey.stops[-1].name if journey.stops else ""
-    return _PARTS.heading, name, boss, act, journey.acts, builds, twists, journey.seed
+    return _PARTS.heading, name, act, journey.acts, builds, twists, journey.seed
 
 
 def between_stops(screen: Screen, journey: JourneyView) -> Iterator[Piece]:

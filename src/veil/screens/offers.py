@@ -120,6 +120,8 @@ def _is_tucked_away(offer: Offer, now: Moment) -> bool:
     """A GM reaches for the party's offers all evening, and a lone player for the story's."""
     if offer.weight == "main":
         return False
+    if now.newcomer and not now.gm:
+        return True
     if offer.purpose in _STORY:
         return now.gm or now.fighting or not now.automatic
     if offer.purpose in _PARTY:

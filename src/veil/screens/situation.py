@@ -52,4 +52,6 @@ def _advice(screen: Screen) -> str:
         return (
             f"The GM has the floor. Say what {screen.playing[0].name} does, aloud or in the chat."
         )
+    if not (screen.story or screen.seat.host):
+        return "Whoever began the table chooses when to set out, and on what."
     return ""

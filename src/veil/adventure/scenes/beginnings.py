@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Any
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from veil.adventure.journeys import difficulty, outset
 from veil.adventure.journeys.dealing import deal_wares
@@ -238,6 +239,9 @@ def options(play: AdventurePlay) -> list[Option]:
             found.append(Option(f"Begin {adventure.name} again", again, "Adventure", hint))
         elif play.allows(BeginAdventure(id)):
             found += _openings(play, id, adventure)
+    if play.automatic:
+        # Gold marks the one likely move.
+        found[1:] = (replace(each, weight="plain") for each in found[1:])
     return found
 
 

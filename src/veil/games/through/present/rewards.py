@@ -27,8 +27,22 @@ def given_by(effect: do.AnyEffect) -> tuple[str, str] | None:
 
 
 def reward_words(effects: Sequence[do.AnyEffect], library: Library) -> str:
-    parts = filter(None, (_words(effect, library) for effect in effects))
+    told = (effect for effect in effects if not _only_fills(effect, effects, library))
+    parts = filter(None, (_words(effect, library) for effect in told))
     return " ".join(f"{part[0].upper()}{part[1:].removesuffix('.')}." for part in parts)
+
+
+def _only_fills(effect: do.AnyEffect, among: Sequence[do.AnyEffect], library: Library) -> bool:
+    """It goes without saying that new hit points and dice come full."""
+    match effect:
+        case do.Heal():
+            rule = "extra_hp"
+        case do.Restore():
+            rule = "flask_sips" if effect.pool == "flask" else f"extra_{effect.pool}"
+        case _:
+            return False
+    items = (library.items[each.item] for each in among if isinstance(each, do.Give))
+    return any(str(item.add.get(rule)) == str(effect.amount) for item in items)
 
 
 def _words(effect: do.AnyEffect, library: Library) -> str:

@@ -3,7 +3,7 @@
 from veil.core.offers import Option
 from veil.core.words import titled
 from veil.games.through.checks.checks import Check
-from veil.games.through.death.aftermath import ChooseBonus, SpeakMemory
+from veil.games.through.death.aftermath import AcceptCompulsion, ChooseBonus, SpeakMemory
 from veil.games.through.fight.declaring import Declare, TakeBack
 from veil.games.through.fight.exchange import Contest
 from veil.games.through.fight.follow_ups import FollowUp
@@ -38,6 +38,13 @@ def handle(option: Option) -> str | None:
     return None
 
 
+def _price(price: AcceptCompulsion) -> str:
+    """For a compulsion that a death has put on the stage in full."""
+    if price.item:
+        return "What do you blame?"
+    return "How will each fight open?" if price.first_action else "It takes hold"
+
+
 def headline(screen: Screen) -> str:
     """A question with one answer, such as a Ritual, keeps the words that explain it."""
     options = screen.prompt.options if screen.prompt else ()
@@ -47,6 +54,10 @@ def headline(screen: Screen) -> str:
     match options[0].command:
         case SpeakMemory():
             return "Say it aloud"
+        case AcceptCompulsion() as price if any(
+            death.character == subject.actor for death in screen.view.deaths
+        ):
+            return _price(price)
         case _ if len(options) < 2:
             return ""
         case ChooseBonus():

@@ -331,7 +331,7 @@ def _death(state: State, question: Question, library: Library) -> DeathView:
         (_compulsion(who, id, library) for id in who.compulsions if id == question.text), None
     )
     text = f"A compulsion takes hold of {name}."
-    return DeathView(name, "compulsion", f"{name} comes back changed", text, humanity, "", held)
+    return DeathView(name, "compulsion", f"{name} is changed", text, humanity, "", held)
 
 
 def _happening(state: State) -> str:

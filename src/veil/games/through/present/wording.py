@@ -31,6 +31,7 @@ _GAINS: dict[str, tuple[str, ...]] = {
     "spell_bonus": ("to the sum of a spell",) * 2,
     "combat_bonus": ("to combat rolls",) * 2,
     "check_bonus": ("to checks",) * 2,
+    "magic_returns": ("face on which a Magic die returns", "faces on which a Magic die returns"),
     "parry": ("armour on a passed contest",) * 2,
 }
 _SETTINGS: dict[tuple[str, object], str] = {
