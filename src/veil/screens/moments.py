@@ -169,6 +169,10 @@ def _memory(r: Result) -> Moment:
     return Moment()
 
 
+def _roll(r: Result) -> Moment:
+    return Moment(f"{r.actor} has {r.most} hp") if r.most else Moment()
+
+
 def _entrance(r: Result) -> Moment:
     return Moment(cue="dread", banner="A mighty foe") if r.great else Moment()
 
@@ -197,5 +201,6 @@ _STAGINGS: dict[Kind, Callable[[Result], Moment]] = {
     "memory": _memory,
     "level": _level,
     "phase": _phase,
+    "roll": _roll,
     "trigger": _trigger,
 }

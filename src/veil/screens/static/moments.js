@@ -43,6 +43,13 @@ function show(beat, before) {
   row.className = beat?.line.className.replace("line", "") ?? "";
   thrown.replaceChildren(...[...(beat?.line.querySelectorAll(".cards, .dice") ?? [])].map((each) => each.cloneNode(true)));
   gists.replaceChildren(...[before, beat].filter(Boolean).map((each) => Object.assign(document.createElement("span"), { textContent: wordsOf(each), dir: "auto" })));
+  if (before) requestAnimationFrame(makeRoom);
+}
+
+// A result's number comes last, so a long one takes both lines rather than lose it.
+function makeRoom() {
+  const [before, last] = gists.children;
+  if (last && last.scrollWidth > last.clientWidth) before.remove();
 }
 
 let queue = [];
