@@ -30,7 +30,7 @@ def news(screen: Screen) -> Iterator[Piece]:
     """What goes above the decision, whether or not one is owed."""
     if screen.oracle:
         yield _PARTS.oracle, screen.oracle
-    if nudges := screen.offers.at("nudges"):
+    if (nudges := screen.offers.at("nudges")) and not (screen.story and screen.story.ending):
         yield _PARTS.nudges, nudges
 
 

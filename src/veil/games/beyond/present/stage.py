@@ -31,7 +31,7 @@ def handle(option: Option) -> str | None:
         case "ability" if subject.using:
             return ""
         case "ability" if subject.target:
-            return option.label
+            return "Break"
         case "accept":
             return "Let it go" if subject.cards else "No card"
         case "retry":

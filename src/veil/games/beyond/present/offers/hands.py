@@ -63,13 +63,14 @@ def hand_options(play: Play, character: Character) -> Iterator[Option]:
     for move in bare_plays(state, character):
         assert move.hand
         cards = parse_cards(move.cards)
-        label = f"Play {a_hand(move.hand)}: {labels(cards)}"
+        label = f"Play {a_hand(move.hand)}"
         if state.conflict and (more := _sets_off(play, character.name, move.hand, cards)):
             # The best hand is named under the Baize, where it can be touched.
             subject = replace(move.subject(), using=titled(move.hand) if move in best else "")
             yield Option(label, move, "Hands", more, cards=cards, subject=subject)
         else:
             cost = _forgone(state, character, cards)
+            label += f": {labels(cards)}"
             yield Option(label, move, "Hands", "With no ability", about, cards=cards, confirm=cost)
 
 
