@@ -7,9 +7,13 @@ from tests.devices import LAPTOP
 
 # Notes what flew, what sounded and what shook, as none of it stays to be looked at.
 WITNESS = """
-window.seen = {flew: [], said: [], tones: 0, shakes: 0};
+window.seen = {flew: [], said: [], tones: 0, shakes: 0, states: []};
 const start = OscillatorNode.prototype.start;
-OscillatorNode.prototype.start = function (at) { seen.tones++; start.call(this, at); };
+OscillatorNode.prototype.start = function (at) {
+  seen.tones++;
+  this.context.onstatechange = ({target}) => seen.states.push(target.state);
+  start.call(this, at);
+};
 navigator.vibrate = () => seen.shakes++;
 new MutationObserver((changes) => {
   for (const {target, addedNodes} of changes) for (const node of addedNodes) {
@@ -168,6 +172,9 @@ def test_the_chime_sounds_in_a_background_tab_and_silence_is_remembered(table):
         return seen(phone, "tones") > 0
 
     assert (is_called(), hears_a_blow()) == ((True, 1), True)
+    phone.page.wait_for_function("() => seen.states.at(-1) === 'suspended'")
+    assert is_called() == (True, 1)
+    phone.page.wait_for_function("() => seen.states.join().includes('suspended,running')")
     phone.menu("Only when I am waited for")
     phone.close_dialog()
     assert (is_called(), hears_a_blow()) == ((True, 1), False)

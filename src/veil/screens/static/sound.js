@@ -3,9 +3,12 @@
 const KEY = "veil-sound";
 const { root, scale, partials, ring } = JSON.parse(document.getElementById("recent").dataset.voice);
 const VOLUME = 0.11;
+const QUIET = 5000; // Milliseconds, and longer than any sound.
 
 let level = "all"; // Or "chime", or "off".
 let audio;
+let allowed = false; // Until the browser lets it run, sounds would only pile up.
+let dozing;
 
 // Storage can be forbidden, and then the choice lasts as long as the page.
 function recall() {
@@ -33,10 +36,18 @@ function showLevel() {
 function wake() {
   if (level === "off") return audio?.suspend();
   audio ??= new AudioContext();
-  audio.resume();
+  stir();
+}
+
+// Running audio drains a battery even in silence, so it sleeps between sounds.
+function stir() {
+  audio.resume().then(() => (allowed = true));
+  clearTimeout(dozing);
+  dozing = setTimeout(() => audio.suspend(), QUIET);
 }
 
 function envelope(source, start, length, loudness) {
+  stir();
   const gain = new GainNode(audio, { gain: 0 });
   gain.gain.setValueAtTime(0, start).linearRampToValueAtTime(loudness * VOLUME, start + 0.006).exponentialRampToValueAtTime(0.0001, start + length);
   gain.connect(audio.destination);
@@ -84,13 +95,13 @@ const CUES = {
 };
 
 export function sound(...cues) {
-  if (level === "all" && audio?.state === "running") for (const cue of cues) CUES[cue]?.();
+  if (level === "all" && allowed) for (const cue of cues) CUES[cue]?.();
 }
 
 // The table has begun to wait for this player. Audio keeps its own time, even in a background tab.
 export function chime() {
   if (level === "off" || !audio) return;
-  if (audio.state === "running") run([scale[2] + 12, scale[4] + 12], 0.16, 0.7);
+  if (allowed) run([scale[2] + 12, scale[4] + 12], 0.16, 0.7);
   navigator.vibrate?.([60, 60, 60]);
 }
 
