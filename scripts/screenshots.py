@@ -35,20 +35,36 @@ def picture(device):
     return device.page.screenshot()
 
 
+def leave(*devices):
+    for device in devices:
+        device.context.close()
+
+
 def beyond(browser, url):
     gm, phones = gather(browser, url, "beyond", "Hob", "Odile", "Nessa")
     gm.tap("Start a conflict")
     gm.pick("Church Grim", "Sore Loser", "Bailiff")
     gm.submit()
+    expect(phones[0].tray).to_contain_text("Attack")
     play(phones, 1)
     phones[1].tap("Attack ", phones[1].tray)
     draw = picture(phones[1])
     phones[0].page.set_viewport_size({"width": LAPTOP[0], "height": LAPTOP[1]})
     (IMAGES / "beyond.png").write_bytes(picture(phones[0]))
+    leave(gm, *phones)
+    return draw
+
+
+def journey(browser, url):
     alone = Device(browser, PHONE).start(url, "beyond", gm=False)
     alone.tap("Play Jory")
     alone.tap("Begin ", alone.tray)
-    return draw, picture(alone)
+    alone.tap("Take the rent money", alone.tray)
+    alone.tap("Stout Heart", alone.stage)
+    expect(alone.stage.locator(".map")).to_be_visible()
+    road = picture(alone)
+    leave(alone)
+    return road
 
 
 def through(browser, url):
@@ -66,7 +82,10 @@ def through(browser, url):
     gm.pick("Sorrel")
     gm.dialog.get_by_role("textbox").fill("40")
     gm.submit()
-    return fight, picture(phones[1])
+    expect(phones[1].stage.locator(".death")).to_be_visible()
+    death = picture(phones[1])
+    leave(gm, *phones)
+    return fight, death
 
 
 def side_by_side(browser, pictures):
@@ -82,5 +101,6 @@ def side_by_side(browser, pictures):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
-        shown = [*beyond(browser, server.url), *through(browser, server.url)]
+        url = server.url
+        shown = [beyond(browser, url), journey(browser, url), *through(browser, url)]
         (IMAGES / "phones.png").write_bytes(side_by_side(browser, shown))
