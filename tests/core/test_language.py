@@ -28,6 +28,7 @@ WORDS = Vocabulary(
     {
         "fail": Moment("fail", "fail a Check", "fails a Check", (MARGIN,)),
         "round-begins": Moment("round-begins", "", "a round begins"),
+        "round-ends": Moment("round-ends", "", "a round ends"),
     },
 )
 FAILING = WORDS.including([MARGIN])
@@ -67,6 +68,7 @@ class Now:
         ("suit isn’t hearts", False),
         ("suit is clubs or I have a hip flask", True),
         ("I do not have the hip-flask", False),
+        ("I’m not rattled and you've a hip flask", True),
         ("the target is rattled and I am not rattled", True),
         ("the target’s grit is more than twice my grit", True),
         ("pushed or alone and round is 2", True),
@@ -169,6 +171,8 @@ def test_a_trigger_is_one_sentence_in_its_bearer_s_voice():
 def test_a_misspelt_moment_or_limit_is_named():
     (cause,) = trigger_mistakes(Trigger(when="fial", effects=(1,)), WORDS)
     assert cause.endswith("did you mean “fail”?")
+    (cause,) = trigger_mistakes(Trigger(when="round-starts", effects=(1,)), WORDS)
+    assert cause.endswith("choose from round-begins or round-ends.")
     with pytest.raises(Refusal, match="once a fight"):
         parse_limit("sometimes")
 

@@ -36,6 +36,8 @@ _DIE = r"d(?:[0-9]+|%)(?:(?:kh|kl|dh|dl|k)[0-9]*)?"
 _TOKEN = re.compile(
     rf"{_DIE}(?![^\Wx])|x(?=[0-9(])|[0-9]+|[^\W\d_]\w*(?:-[^\W\d_]\w*)*(?:'[st]?)?|[<>!=]=|\S"
 )
+_CONTRACTED = re.compile(r"(?<=\w)'(m|re|ve)\b")
+_IN_FULL = {"m": " am", "re": " are", "ve": " have"}
 
 
 def _spelt(spellings: Mapping[T, str]) -> dict[str, T]:
@@ -99,7 +101,8 @@ class _Parser:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._tokens = _TOKEN.findall(plain(text).replace("’", "'"))
+        spelt = _CONTRACTED.sub(lambda end: _IN_FULL[end[1]], plain(text).replace("’", "'"))
+        self._tokens = _TOKEN.findall(spelt)
         self._at = 0
         self._depth = 0
 

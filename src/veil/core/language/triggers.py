@@ -101,7 +101,10 @@ def trigger_mistakes(trigger: Trigger[E], vocabulary: Vocabulary) -> Iterator[st
     """All but those of its effects, which only its game knows."""
     moment = vocabulary.moments.get(trigger.when)
     if moment is None:
-        hint = suggest(trigger.when, vocabulary.moments)
+        # The nearest spelling to “round-starts” is its opposite.
+        kin = [id for id in vocabulary.moments if id.startswith(trigger.when.split("-")[0] + "-")]
+        choice = f"; choose from {listed(kin, 'or')}."
+        hint = choice if kin[1:] else suggest(trigger.when, vocabulary.moments)
         yield f"Nothing in play is called {quoted(trigger.when)}{hint}"
         return
     if not moment.you and trigger.who != "me":
