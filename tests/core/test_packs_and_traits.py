@@ -119,6 +119,7 @@ def test_mistakes_come_together_with_file_entry_and_nearest_word():
         ('label = "Climb",', 'label = "Climb", once = true,', "could be stuck"),
         ('label = "Climb",', 'label = "Climb", check = "sense",', "needs either"),
         ('text = "Up."', 'text = "Up."\nshop = ["tin-hta"]', "did you mean “tin-hat”"),
+        ('text = "Up."', 'text = "Up."\nshop = [""]', "Give the id of one of the items"),
         ("add = { sense = -1 }", 'set = { decks = "personal" }', "whole table"),
         ("add = { sense = -1 }", "add = { jokers_wild = 1 }", "use set instead"),
         ('name = "Moth"', "name = “Moth”", "straight quotes"),

@@ -7,6 +7,7 @@ import pytest
 from tests.tables.room import Room, texts
 from veil.core.content.files import Source, open_source
 from veil.core.refusal import Forbidden, Refusal
+from veil.tables.editions import open_edition
 
 
 def pack(name, *foes):
@@ -34,6 +35,14 @@ def test_an_upload_replaces_those_of_its_name_in_their_place_and_no_starter_file
             assert set(host.referee.library.foes) == foes | {"fly49", "wasp"}
     room.do(gm, "undo")
     assert set(reimported(room, gm).referee.library.foes) == foes | {"fly48", "wasp"}
+
+
+def test_a_blank_id_is_refused_in_an_upload_and_borne_in_a_file_that_is_already_stored(room):
+    (gm,) = room.table("beyond", players=0)
+    text = 'game = "beyond"\n[classes.monk]\nname = "Monk"\naspect = "sense"\ngear = [""]'
+    refusal = room.refused(gm, "add_pack", file={"name": "a.toml", "text": text})
+    assert refusal.sentence == "a.toml: classes.monk.gear.1: Give the id of one of the items."
+    assert "monk" in open_edition("beyond", [Source("a.toml", text)], False).given.classes
 
 
 def test_the_host_removes_a_pack_but_no_starter_file(room):

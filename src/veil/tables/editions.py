@@ -23,7 +23,7 @@ class Edition:
         self.automatic = automatic
         self.sources = {pack_digest(source): source for source in sources}
         self.packs = tuple(self.sources)
-        self.given: Pack = merge(kind.empty_library, sources)
+        self.given: Pack = merge(kind.empty_library, sources, stored=True)
         """The library of the files alone, without what the table has made."""
         self.left_out: dict[Key, list[Problem]] = {}
         self._game, self._of_files = kind, self

@@ -134,9 +134,12 @@ class PackRefusal(Refusal):
         self.mistakes = mistakes
 
 
-def merge(library: K, sources: Sequence[Source]) -> K:
-    """`library` with the files' entries added. An entry replaces an earlier one of its id."""
-    loading = Loading(library)
+def merge(library: K, sources: Sequence[Source], *, stored: bool = False) -> K:
+    """`library` with the files' entries added. An entry replaces an earlier one of its id.
+
+    Files that a table has `stored` may leave an id blank, as the first release let them.
+    """
+    loading = Loading(library, stored)
     for source in sources:
         loading.read(source)
     merged = structs.replace(library, **loading.sections)
@@ -144,6 +147,14 @@ def merge(library: K, sources: Sequence[Source]) -> K:
     if loading.mistakes:
         raise PackRefusal(loading.mistakes[:MAX_PROBLEMS])
     return merged
+
+
+def require_readable(library: Pack, source: Source) -> None:
+    """For a file that a table is about to store."""
+    loading = Loading(library)
+    loading.read(source)
+    if loading.mistakes:
+        raise PackRefusal(loading.mistakes[:MAX_PROBLEMS])
 
 
 @cache
@@ -172,8 +183,8 @@ def read_entry(pack: type[Pack], section: str, key: str, data: object) -> Readin
 class Loading:
     """Reads entry by entry, so that one mistake does not hide the others."""
 
-    def __init__(self, library: Pack) -> None:
-        self.library = library
+    def __init__(self, library: Pack, stored: bool = False) -> None:
+        self.library, self._stored = library, stored
         self.mistakes: list[Mistake] = []
         self.problems: list[Problem] = []
         self.kinds = kinds_of(type(library))
@@ -220,7 +231,10 @@ class Loading:
 
     def take(self, file: str, section: str, reading: Reading) -> None:
         self._note(file, *reading.problems)
-        self.entries[section, reading.id] = file, reading.references
+        for each in reading.references:
+            if not (each.id or self._stored):
+                self._note(file, Problem(each.path, f"Give the id of one of the {each.section}."))
+        self.entries[section, reading.id] = file, [each for each in reading.references if each.id]
         if reading.entry is None:
             self.broken.add((section, reading.id))
         else:

@@ -115,7 +115,7 @@ class ValueReader:
         if extra.get("one_line") and isinstance(data, str):
             data = one_line(data)
         value = self._tidy(data, shape, path)
-        if value and "refers" in extra:
+        if value is not None and "refers" in extra:
             value = slug(value)
             self.references.append(Reference(path, extra["refers"], value))
         if value is not None and "check" in extra:
