@@ -116,6 +116,11 @@ def test_a_table_is_pasted_as_it_stands(pasted):
     assert (own.roll.removeprefix("1"), own.entries) == ("d6", WEATHER)
 
 
+def test_a_spreadsheets_note_of_its_separator_is_no_title():
+    pasted = "sep=;\nd2;Weather\n1;rain\n2;fog"
+    assert read({"paste": pasted}, RandomTable).name == "Weather"
+
+
 @pytest.mark.parametrize(
     ("pasted", "roll", "entries"),
     [

@@ -19,7 +19,7 @@ _WRAPPED = 40
 """A line at least this long may have run on to the next."""
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 
-_RULED = re.compile(r"[-=_*|:+—─\s]*|`{3}\w*|sep=.")
+_RULED = re.compile(r"[-=_*|:+—─\s]*|`{3}\w*|sep=.?")
 _BULLET = re.compile(r"[-*+•◦▪‣·] ")
 _BOLD = re.compile(r"(\*\*|__)(.+?)\1")
 _DICE = re.compile(r"(?<![\w\[])\d{0,2}d(?:\d{1,4}|%)(?: ?[+-] ?\d{0,2}d?\d{1,3})?(?![\w\]])", re.I)
