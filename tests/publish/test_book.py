@@ -28,6 +28,7 @@ SECRETS = (
     "is a trap",
     "three eels",
     "moonlight",
+    "Secret bribes",
     "under the mill",
 )
 
@@ -85,6 +86,16 @@ def test_scenes_ask_for_facts_in_words(game):
     assert not re.search(r"coin − \d|[Tt]he target (gains|befriends)", words(page(game)))
 
 
+def test_a_reader_is_told_where_a_foe_belongs_and_which_difficulty_is_which():
+    journey = open_game("beyond").library.journeys["long-odds"]
+    kinds = dict(re.findall(r'id="([\w.-]+)">\s*<header>.*?"kind">(.*?)<', page("beyond"), re.S))
+    assert kinds["foes.dealer"].startswith("Boss · The Morning Stakes")
+    for number, act in enumerate(journey.acts, 1):
+        boss = journey.scenes[act.bosses[0]].fight.foes[0].foe
+        assert kinds[f"foes.{boss}"] == f"Boss · The Long Odds, act {number}"
+    assert kinds[f"house_rules.{journey.difficulties[2]}"] == "Difficulty 3"
+
+
 def test_no_entry_states_a_rule_value_that_the_author_has_changed():
     text = words(page("beyond", target=13, baize_size=7))
     assert not re.search(r"passes a Check: 9\b|[Hh]olds? (six|a sixth)", text)
@@ -102,8 +113,8 @@ def test_origins_and_keys_come_only_when_asked_for_and_the_credit_always(game):
 
 def test_a_target_changes_the_rule_its_example_and_its_odds():
     text = words(page("beyond", target=13))
-    assert "13 or more" in text and "9 against 13, a failure" in text
-    assert not re.search(r"\b9 or more|against 9\b", text)
+    assert "13 or more" in text and "Q♦ counts 12, +1 Sense: 13 against 13, a pass" in text
+    assert not re.search(r"\b9 or more|against 9\b|\b9 against", text)
     row = re.search(r"<td>\+2</td>\s*<td>(\d+)%", page("beyond", target=13))
     assert int(row[1]) == round(100 * check_odds(2, rules={"target": 13}))
 
@@ -151,6 +162,8 @@ def test_a_pack_gives_the_title_chapters_and_wordings_and_drops_the_starter(tmp_
         assert said in text
     assert not re.search("<script>|<b>Silver|<i>Gaunt|<img", html)
     assert 'href="chapters.coast.html"' in (tmp_path / "pages.the-mill.html").read_text("utf-8")
+    assert 'href="about-classes.html#classes.runner" data-page' in html
+    assert re.search(r"−1 coin\. ?When you pass", text)
     assert not re.search("Nobody reads this|Making a Check|Pallbearer|Empty Coat", text)
     assert 'id="items.hip-flask"' in html, "the author's class still needs it"
 

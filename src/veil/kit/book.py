@@ -72,13 +72,14 @@ def reward_block(
 ) -> StatBlock:
     """`gifts` are the section and id of whatever each effect gives."""
     first = next((library.section(gift[0])[gift[1]] for gift in gifts if gift), reward)
-    terms = [listed((library.section("classes")[id].name for id in reward.classes), "or")]
+    classes = listed((library.section("classes")[id].name for id in reward.classes), "or")
+    terms = [f"to the {classes}"] if classes else []
     if reward.from_act > 1:
         terms.append(f"from act {reward.from_act}")
     if reward.condition:
         terms.append(f"if {formula_words(reward.condition, library.vocabulary())}")
     kind = f"{titled(reward.rarity)} · {', '.join(map(titled, reward.pools))}"
-    notes = [Note("", words), Note("Only", "; ".join(filter(None, terms)))]
+    notes = [Note("", words), Note("", "", f"Dealt only {', '.join(terms)}." if terms else "")]
     return StatBlock(kind, notes=notes, name=reward.name or first.name)
 
 

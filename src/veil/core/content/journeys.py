@@ -126,7 +126,7 @@ class Journey(Adventure[E, C], frozen=True, kw_only=True):
                 yield Problem(path, f"There is no scene {quoted(id)}{suggest(id, self.scenes)}")
         for number, act in enumerate(self.acts, 1):
             yield from self._act_problems(("acts", number), act)
-        if ONWARD in self._reached(self.end):
+        if ONWARD in self.reached(self.end):
             yield Problem(("end",), f"No map is left after the end, so it cannot lead {ONWARD}.")
         # To an adventure's checks, the map is one more scene, with a way to every stop.
         ways: tuple[SceneChoice[E, C], ...] = tuple(
@@ -134,7 +134,7 @@ class Journey(Adventure[E, C], frozen=True, kw_only=True):
         )
         scenes = {**self.scenes, ONWARD: Scene(name=ONWARD, text=ONWARD, choices=ways)}
         plain = Adventure(name=self.name, start=self.start, fallen=self.fallen, scenes=scenes)
-        if self.start in self.scenes and ONWARD not in self._reached(self.start):
+        if self.start in self.scenes and ONWARD not in self.reached(self.start):
             yield Problem(("start",), f"No way from the start leads {ONWARD} to the map.")
             return
         yield from (each for each in plain.problems(facts) if each.path[:2] != ("scenes", ONWARD))

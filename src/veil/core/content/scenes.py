@@ -189,7 +189,7 @@ class Adventure(Written, Generic[E, C], frozen=True, kw_only=True):
                 yield Gap(path, f"There is no scene {quoted(to)}{hint}", "link")
         if self.fallen in self.scenes and not self.scenes[self.fallen].ending:
             yield Gap(("fallen",), f"{quoted(self.fallen)} must be a scene with an ending.", "link")
-        reached = self._reached(self.start, self.fallen)
+        reached = self.reached(self.start, self.fallen)
         for id, scene in self.scenes.items():
             found = list(_scene_gaps(("scenes", id), scene, marks))
             if id not in reached and self.start in self.scenes:
@@ -202,10 +202,10 @@ class Adventure(Written, Generic[E, C], frozen=True, kw_only=True):
 
     def _can_end(self, id: str) -> bool:
         # A broken link is reported on its own, so it gets the benefit of the doubt here.
-        reached = self._reached(id)
+        reached = self.reached(id)
         return any(to not in self.scenes or self.scenes[to].ending for to in reached)
 
-    def _reached(self, *starts: str) -> set[str]:
+    def reached(self, *starts: str) -> set[str]:
         reached: set[str] = set()
         ahead = list(starts)
         while ahead:

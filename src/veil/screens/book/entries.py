@@ -1,12 +1,14 @@
 """The chapters of a pack's entries: classes, gear, foes, tables and the rest."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, get_args
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from veil.core.content.encounters import Encounter
+from veil.core.content.journeys import StopKind
 from veil.core.content.random_tables import RandomTable
 from veil.core.language.triggers import Counter
 from veil.core.words import plain, slug, titled
@@ -22,12 +24,15 @@ _SET_ELSEWHERE = ("adventures", "journeys", "tables", "books", "chapters", "word
 _UNPRINTED = ("goals",)
 """A designer's targets are no part of the game."""
 _LEADS = {
+    "foes": "A foe with named moves makes one each round in place of its plain attack: in turn"
+    " where an order is given, or else at random, by weight.",
     "rewards": "On a journey, deal three from the pool that a fight or a scene names. A common one"
     " comes up twice as often as an uncommon one, and four times as often as a rare one.",
 }
 
 
-def card(script: Manuscript, section: str, id: str, entry: Any) -> Article:
+def card(script: Manuscript, section: str, id: str, entry: Any, *tags: str) -> Article:
+    """`tags` join the line below its name."""
     game, kind = script.game.about.id, section_words(section)
     block = book_of(game).block(entry, script.rules, script.library)
     if isinstance(entry, Counter):
@@ -36,12 +41,35 @@ def card(script: Manuscript, section: str, id: str, entry: Any) -> Article:
         block = encounter_block(entry, script.library)
     if block is None:
         drawn = Describing(script.library, section, entry_words_of(game)).card(entry)
-        notes = [Note(label, "; ".join(lines)) for label, lines in drawn.lines]
+        notes = [each for label, lines in drawn.lines for each in _notes(label, lines)]
         block = StatBlock(" · ".join(": ".join(fact) for fact in drawn.facts), notes=notes)
+    tags += tuple(_haunts(script, id)) if section == "foes" else ()
+    block = replace(block, kind=" · ".join(filter(None, (block.kind, *tags))))
     name, place = block.name or entry.name or titled(id), anchor(section, id)
     art = getattr(entry, "emblem", ""), script.picture(entry)
     html = macros("book/parts.html").card(place, name, getattr(entry, "text", ""), block, *art)
     return Article(place, name, html, kind.one)
+
+
+def _notes(label: str, lines: Sequence[str]) -> list[Note]:
+    """Whole sentences, such as triggers, take a line each."""
+    if all(line.endswith(".") for line in lines):
+        return [Note("" if place else label, line) for place, line in enumerate(lines)]
+    return [Note(label, "; ".join(lines))]
+
+
+def _haunts(script: Manuscript, foe: str) -> Iterator[str]:
+    """Where it is first fought. A late act's minion would slaughter a new party."""
+    for story in (*script.entries("adventures").values(), *script.entries("journeys").values()):
+        fights = {id: scene.fight for id, scene in story.scenes.items() if scene.fight}
+        met = {id for id, fight in fights.items() if any(each.foe == foe for each in fight.foes)}
+        acts = (
+            f", act {number}"
+            for number, act in enumerate(getattr(story, "acts", ()), 1)
+            if met & story.reached(*(id for kind in get_args(StopKind) for id in act.pool(kind)))
+        )
+        if met:
+            yield story.name + next(acts, "")
 
 
 def entry_parts(script: Manuscript) -> Iterator[Part]:
@@ -112,7 +140,8 @@ def _table(script: Manuscript, id: str, printed: dict[str, RandomTable]) -> Arti
         if key in printed:
             link = Markup('[<a href="#{}">{}</a>]')
             return link.format(anchor("tables", key), printed[key].name)
-        return Markup("[{}]").format(other.name if other else typed)
+        # Even the name of a GM's table is the GM's.
+        return Markup("[{}]").format(other.name if other and not script.players else typed)
 
     def result(text: str) -> Markup:
         pieces = enumerate(_CALL.split(text))

@@ -144,7 +144,16 @@ class Manuscript:
     @cached_property
     def _targets(self) -> dict[str, Target]:
         """What an author's [[link]] can name."""
-        titles = {each.number: each.number for each in written(type(self.rules))[1]}
+        own = book_of(self.game.about.id)
+        titles: dict[str, str] = {
+            anchor(section, id): entry.name
+            for chapter in own.CHAPTERS
+            if not (chapter.secret and self.players)
+            for section in chapter.sections
+            if section not in own.idle_sections(self.rules)
+            for id, entry in self.entries(section).items()
+        }
+        titles |= {each.number: each.number for each in written(type(self.rules))[1]}
         titles |= {place: each.name for place, each in self.chapters.items()}
         return {slug(title): Target(at, title, f"#{at}") for at, title in titles.items()}
 

@@ -56,7 +56,10 @@ class Telling:
         if isinstance(story, Journey):
             kind, opening = "journey", parts.journey(self, get_args(StopKind))
             sets = self._library.house_rules
-            twists = [card(self._script, "house_rules", id, sets[id]) for id in story.difficulties]
+            for number, id in enumerate(story.difficulties, 1):
+                twists.append(
+                    card(self._script, "house_rules", id, sets[id], f"Difficulty {number}")
+                )
         else:
             drawn = scene_map(self._numbered(), self._library.facts(), self._href)
             kind, opening = "adventure", parts.adventure(self, drawn)

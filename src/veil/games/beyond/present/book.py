@@ -1,10 +1,12 @@
 """Beyond the Veil in its book: examples and odds from the engine, and each kind of stat block."""
 
+from collections import Counter
+
 from msgspec.structs import asdict
 
 from veil.core.content.emblems import Emblem
 from veil.core.content.journeys import Reward
-from veil.core.pieces.cards import Card, deck_with, labels
+from veil.core.pieces.cards import Card, Suit, deck_with, labels
 from veil.core.pieces.poker import HANDS
 from veil.core.words import counted, listed, signed, titled
 from veil.games.beyond.checks.judging import capital, judge
@@ -33,8 +35,7 @@ CHAPTERS = (
     Contents("Gear and Statuses", "chest", ("items", "statuses", "counters")),
     Contents("Foes", "horned-skull", ("foes", "encounters"), secret=True),
 )
-_DRAWN = (Card.D8, Card.C3, Card.H2, Card.C4, Card.D2)
-_SUITED = (Card.S8, *_DRAWN[1:])
+_SPARE = (Card.C3, Card.H2, Card.C4, Card.D2)
 
 
 def idle_sections(rules: Rules) -> tuple[str, ...]:
@@ -59,10 +60,15 @@ Or take a ready-made character just as they are, and begin at once.
 def examples(rules: Rules) -> dict[str, str]:
     deck = deck_with(rules.jokers)
 
-    def worked(cards: tuple[Card, ...], score: int) -> str:
-        drawn, bonus = cards[: rules.cards_drawn], score + rules.sense
-        told = judge(drawn, "sense", bonus, rules=rules).explanation
-        return f"**Example.** With Sense {signed(bonus)}, you draw {labels(drawn)}. {told}."
+    def worked(suit: Suit, score: int) -> str:
+        """The narrowest pass, whatever the target."""
+        bonus = score + rules.sense
+        firsts = (card for card in deck if card.suit == suit and card.rank > 4)
+        draws = ((first, *_SPARE)[: rules.cards_drawn] for first in firsts)
+        judged = [judge(cards, "sense", bonus, rules=rules) for cards in draws]
+        shown = next((each for each in judged if each.passed), judged[-1])
+        drawn = f"With Sense {signed(bonus)}, you draw {labels(shown.cards)}"
+        return f"**Example.** {drawn}. {shown.explanation}."
 
     rows = [
         (
@@ -81,8 +87,8 @@ def examples(rules: Rules) -> dict[str, str]:
     spread = listed(map(signed, (health, *(share + 1 if n < over else share for n in range(3)))))
     return {
         "B2": f"**Example.** Scores of {spread} come to {rules.points}.",
-        "B6": f"{worked(_DRAWN, 1)}\n\n**Your chance of passing,** from a full deck:\n\n{odds}",
-        "B7": worked(_SUITED, 0),
+        "B6": f"{worked('diamonds', 1)}\n\n**Your chance of passing,** from a full deck:\n\n{odds}",
+        "B7": worked("spades", 0),
     }
 
 
@@ -109,7 +115,7 @@ def block(entry: object, rules: Rules, library: Library) -> StatBlock | None:
         case Ability():
             return StatBlock(_cost(entry), notes=[Note("", does(entry, library))])
         case Item():
-            kind = "One use" if entry.effects else ", ".join(map(titled, entry.slots)) or "Carried"
+            kind = "One use" if entry.effects else _slots(entry) or "Carried"
             price = f" · {entry.price} coin" if entry.price else ""
             return StatBlock(kind + price, notes=[Note("", does(entry, library))])
         case Status():
@@ -125,6 +131,11 @@ def block(entry: object, rules: Rules, library: Library) -> StatBlock | None:
             words = reward_words(entry.effects, library)
             return reward_block(entry, words, map(given_by, entry.effects), library)
     return None
+
+
+def _slots(item: Item) -> str:
+    taken = Counter(item.slots).items()
+    return ", ".join(titled(slot) + (f" ×{count}" if count > 1 else "") for slot, count in taken)
 
 
 def _cost(ability: Ability) -> str:
@@ -155,13 +166,15 @@ def _foe(foe: Foe, library: Library) -> StatBlock:
     notes.append(Note("", does(foe, library)))
     lines = list(moves_words(foe, library))
     if foe.pattern:
-        notes.append(Note("", lines.pop(0)))
+        label, _, order = lines.pop(0).partition(": ")
+        notes.append(Note(label, capital(order)))
     for move, line in zip(foe.moves.values(), lines, strict=True):
         terms, _, words = line.removeprefix(move.name).partition(". ")
         if move.poise_each:
             words += (
                 f". Breaking it takes {move.poise_each} more for each character after the first"
             )
-        notes.append(Note(move.name + terms, words, f"{move.wind_up} {move.text}".strip()))
+        words = f"{capital(terms[2:-1])}. {words}" if terms else words
+        notes.append(Note(move.name, words, f"{move.wind_up} {move.text}".strip()))
     notes += [Note("Phase", phase_words(foe, each, library), each.text) for each in foe.phases]
     return StatBlock(foe.rank.title(), [("Wounds", foe.wounds), ("Harm", foe.harm)], notes)

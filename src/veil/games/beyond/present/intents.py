@@ -147,7 +147,7 @@ def moves_words(foe: Foe, library: Library) -> Iterator[str]:
     if foe.pattern:
         yield _order(foe, foe.pattern)
     for move in foe.moves.values():
-        terms = [] if foe.pattern else [f"weight {move.weight}"]
+        terms = [] if foe.pattern or len(foe.moves) == 1 else [f"weight {move.weight}"]
         if move.condition:
             terms.append(f"if {condition_words(move.condition, library)}")
         if move.wind_up:

@@ -280,6 +280,8 @@ def _on_holdings(effect: do.OnBaize | do.OnBelongings, amount: _Amount, library:
     match effect:
         case Draw():
             return f"draw {amount.of('card')} to the Baize"
+        case do.Discard() if amount.said == describe(Rules)["baize_size"].high:
+            return "discard the whole Baize"
         case do.Discard():
             return f"discard {amount.of(f'{_WHICH[effect.which]} card')}"
         case do.StealCard():
