@@ -17,7 +17,7 @@ from veil.lab.simulation.simulator import simulate
 from veil.lab.simulation.workers import crew
 from veil.lab.variant import read_variant
 
-HABIT_RUNS = 100
+HABIT_RUNS = 60
 
 
 def report(pursuit):

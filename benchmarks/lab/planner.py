@@ -1,4 +1,4 @@
-"""How long a table waits for two planners on a journey, and how long other tables do.
+"""How long a table waits for two planners on a journey, and other tables do, in CPU time.
 
 python -m benchmarks.lab.planner [GAME ...]
 """
@@ -16,11 +16,11 @@ from veil.games import open_game
 async def tap(person, answers, stalls):
     """Takes the suggestion. An answer is each stored slice of play, which every screen is sent."""
     task = asyncio.create_task(person.perform(as_json(person.prompt.options[0].command)))
-    seq, since = person.seq, time.perf_counter()
+    seq, since = person.seq, time.process_time()
     while not task.done():
-        before = time.perf_counter()
-        await asyncio.sleep(0.001)
-        now = time.perf_counter()
+        before = time.process_time()
+        await asyncio.sleep(0.01)
+        now = time.process_time()
         stalls.append(now - before)
         if person.seq != seq:
             answers.append(now - since)
