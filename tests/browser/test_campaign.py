@@ -36,7 +36,7 @@ def make_the_boss(gm):
     press(page, "+ Add phase")
     phase = page.get_by_role("group", name="Phases", exact=True)
     field(phase, "Name").fill(PHASE)
-    field(phase, "Only if").fill("I am bloodied")
+    expect(field(phase, "Only if")).to_have_value("I am bloodied")
     expect(page.locator("#proof")).to_contain_text(PHASE)
     press(page, "Save")
     page.wait_for_url(re.compile(r"/workshop\?"))

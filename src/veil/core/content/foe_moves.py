@@ -48,8 +48,11 @@ class Phase(Trait, Generic[E], frozen=True, kw_only=True):
     From then on its `set` and `add` count as the foe's own.
     """
 
-    condition: FormulaText = field(default="", name="if")
-    """It begins once, when this holds and the phases before it have begun."""
+    condition: Annotated[FormulaText, Meta(examples=["I am bloodied"])] = field(
+        default="", name="if"
+    )
+    """It begins once, when this holds and the phases before it have begun. `I am bloodied`
+    holds from half way down."""
     pattern: Pattern = ()
     """In place of the last."""
     effects: Annotated[tuple[E, ...], Meta(max_length=10)] = ()

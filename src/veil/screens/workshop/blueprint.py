@@ -8,6 +8,8 @@ A type steers it with `Meta(extra=…)`, as it does the reader:
 - `pasted_as`: a list that is typed as one text, and then written under this other key
 - `unasked`: no field, but the value is kept
 - `picture`: an upload
+
+A number, or the formula of a new part, starts as the first of its `Meta(examples=…)`.
 """
 
 from collections import Counter
@@ -130,7 +132,8 @@ class _Drafting:
     def node(self, shape: types.Type) -> Node:
         members = members_of(shape)
         if holds_formula(shape):
-            return {"kind": "formula", "whole": isinstance(bare(members[0]), types.IntType)}
+            whole = isinstance(bare(members[0]), types.IntType)
+            return {"kind": "formula", "whole": whole, "fresh": _example(shape, None)}
         if len(members) > 1:
             return self._either(members)
         extra, inner = extra_of(shape) | extra_of(members[0]), bare(members[0])
@@ -157,8 +160,7 @@ class _Drafting:
             case types.LiteralType() | types.EnumType():
                 return {"kind": "choice", "choices": _choices(_values(inner))}
             case types.IntType():
-                schema = shape.extra_json_schema if isinstance(shape, types.Metadata) else None
-                [start, *_] = (schema or {}).get("examples", [max(inner.ge or 0, 0)])
+                start = _example(shape, max(inner.ge or 0, 0))
                 return {"kind": "number", "low": inner.ge, "high": inner.le, "start": start}
             case types.FloatType():
                 return {"kind": "formula", "whole": True}
@@ -216,6 +218,11 @@ class _Drafting:
             "default": msgspec.to_builtins(default),
             "common": field.required or (kind, field.name) in self._common,
         }
+
+
+def _example(shape: types.Type, otherwise: Any) -> Any:
+    schema = shape.extra_json_schema if isinstance(shape, types.Metadata) else None
+    return (schema or {}).get("examples", [otherwise])[0]
 
 
 def _values(shape: types.Type) -> list[Any]:

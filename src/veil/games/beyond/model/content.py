@@ -220,7 +220,7 @@ class Library(Pack, frozen=True, kw_only=True):
 
     def vocabulary(self) -> Vocabulary:
         own = super().vocabulary()
-        states = ("alone", "hurt", "down", "staggered", "minion", "elite", "boss")
+        states = ("alone", "hurt", "bloodied", "down", "staggered", "minion", "elite", "boss")
         facts = own.facts.union(f"is-{each}" for each in states)
         return Vocabulary({**own.terms, **TERMS}, facts, MOMENTS)
 

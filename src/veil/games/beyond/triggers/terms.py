@@ -96,7 +96,11 @@ def of_foe(term: str, state: State, foe: Opponent) -> int:
 def facts_of(state: State, name: str) -> frozenset[str]:
     if foe := foe_named(state, name):
         facts = {f"is-{foe.foe.rank}", *(f"is-{each.id}" for each in foe.statuses)}
-        true = {"is-hurt": foe.wounds < foe.most, "is-staggered": foe.off_balance}
+        true = {
+            "is-hurt": foe.wounds < foe.most,
+            "is-bloodied": 2 * foe.wounds <= foe.most,
+            "is-staggered": foe.off_balance,
+        }
     elif character := state.characters.get(name):
         rules = rules_for(state, character)
         facts = {f"coin-{amount}" for amount in PURSES if character.coin >= amount}
@@ -107,6 +111,7 @@ def facts_of(state: State, name: str) -> frozenset[str]:
             f"class-{character.class_id}": bool(character.class_id),
             **dict.fromkeys(("hurt", "is-hurt"), character.grit < rules.grit),
             **dict.fromkeys(("alone", "is-alone"), len(state.characters) == 1),
+            "is-bloodied": 2 * character.grit <= rules.grit,
             "is-down": not character.grit,
         }
     else:
