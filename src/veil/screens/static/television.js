@@ -18,3 +18,5 @@ const overflows = () => [...pane.children].some((each) => each.offsetParent === 
 
 new MutationObserver(fit).observe(pane, { childList: true, characterData: true, subtree: true });
 new ResizeObserver(fit).observe(pane);
+// A picture takes its room only when it has come.
+pane.addEventListener("load", fit, true);
