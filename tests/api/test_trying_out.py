@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.adventure import low_road
 from tests.api.seats import Seat, refusal, table
 from tests.tables.room import GAMES
 from veil.games import open_game
@@ -83,6 +84,17 @@ def test_bots_report_where_they_went(http):
     won, loose = (int(re.search(each, told)[1]) for each in (r"wins (\d+)%", r"(\d+)% of runs"))
     assert abs(won + loose - 100) <= 1
     assert 0 < won < loose
+
+
+def test_a_journey_lists_its_acts_and_is_tried_out(http):
+    gm, _ = table(http, "through", players=1)
+    gm.do("add_pack", file={"name": "low-road.toml", "text": low_road.text_of("through")})
+    page = f"/t/{gm.table}/{gm.id}/workshop/entry?section=journeys&id=low-road"
+    assert "part=acts.1" in http.get(page, headers=gm.cookie).text
+    assert scratch(gm, adventure="low-road").view()["story"]["journey"]
+    told = words(ask(gm, "/rehearsal", adventure="low-road"))
+    assert re.search(r"The party wins .*% came to its boss", told)
+    assert "loose end" not in told
 
 
 def test_a_draft_in_a_file_loads_and_says_why_it_cannot_be_begun(http):

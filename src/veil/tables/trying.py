@@ -41,6 +41,10 @@ def sketch_of(sitting: Sitting, id: str) -> Sketch | None:
 def trial_of(sitting: Sitting, id: str, scene: str) -> tuple[Sketch, str, tuple[Source, ...]]:
     """The adventure, the scene to play from, and files in which it can be played as it stands."""
     drawn = sketch_of(sitting, id)
+    if drawn is None and (journey := sitting.referee.library.journeys.get(id)):
+        keys = {each: each for each in journey.scenes}
+        start = find(keys, scene or journey.start, "scene", "scene")
+        return Sketch(journey), start, files_of(sitting)
     if drawn is None:
         raise Refusal(f"This table has no adventure {quoted(id)}.", "adventure")
     adventure: Adventure[Any, Any] = drawn.adventure

@@ -1,8 +1,8 @@
-"""What the workshop shows beside a random table, an encounter or an adventure."""
+"""What the workshop shows beside a random table, an encounter, an adventure or a journey."""
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -10,6 +10,7 @@ from markupsafe import Markup
 from veil.adventure.prepared import StartEncounter
 from veil.core.chance import Chance
 from veil.core.content.half_written import Sketch
+from veil.core.content.journeys import Journey, StopKind
 from veil.core.content.random_tables import RandomTable, Rolling
 from veil.core.content.ranges import dice_for
 from veil.core.offers import percent
@@ -38,6 +39,8 @@ def panel(sitting: Sitting, section: str, id: str, scene: str = "") -> Markup:
         return Markup(_encounter(sitting, id))
     if section == "adventures" and (drawn := sketch_of(sitting, id)):
         return Markup(_adventure(sitting, id, drawn, scene))
+    if section == "journeys" and id in library.journeys:
+        return Markup(_journey(sitting, id, library.journeys[id], scene))
     return Markup()
 
 
@@ -75,11 +78,27 @@ def _encounter(sitting: Sitting, id: str) -> Any:
     return macros("prep.html").encounter(id, bands, [m.name for m in play.party], obstacle)
 
 
+def _part_link(sitting: Sitting, section: str, id: str, within: str) -> Callable[[object], str]:
+    entry = f"{Screen(sitting).here}/workshop/entry?{urlencode({'section': section, 'id': id})}"
+    return lambda key: f"{entry}&{urlencode({'part': f'{within}.{key}'})}"
+
+
 def _scene_link(sitting: Sitting, id: str) -> Callable[[str], str]:
-    entry = f"{Screen(sitting).here}/workshop/entry"
-    return lambda scene: (
-        f"{entry}?{urlencode({'section': 'adventures', 'id': id, 'part': f'scenes.{scene}'})}"
-    )
+    return _part_link(sitting, "adventures", id, "scenes")
+
+
+def _journey(sitting: Sitting, id: str, journey: Journey[Any, Any], scene: str) -> Any:
+    to_act, to_scene = (_part_link(sitting, "journeys", id, each) for each in ("acts", "scenes"))
+    acts = []
+    for number, act in enumerate(journey.acts, 1):
+        pools = [
+            (kind, [(journey.scenes[key].name, to_scene(key)) for key in act.pool(kind)])
+            for kind in get_args(StopKind)
+            if act.pool(kind)
+        ]
+        acts.append((act.name, to_act(number), len(act.rows), pools))
+    chosen = scene or journey.start
+    return macros("prep.html").journey(id, acts, journey.scenes, chosen, to_scene(""))
 
 
 def _adventure(sitting: Sitting, id: str, drawn: Sketch, scene: str) -> Any:
@@ -96,10 +115,9 @@ def _adventure(sitting: Sitting, id: str, drawn: Sketch, scene: str) -> Any:
 
 
 def rehearsal(sitting: Sitting, id: str, drawn: Sketch, fared: Fared) -> str:
-    """The map again, with how often the bots came to each scene, and a few sentences."""
+    """A few sentences and, for an adventure, its map with how often bots came to each scene."""
     adventure, runs = drawn.adventure, fared.runs
     reached = dict.fromkeys(adventure.scenes, 0) | fared.reached
-    badges = {scene: percent(Fraction(times, runs)) for scene, times in reached.items()}
     won = fared.won
     sentences = [
         f"The party wins {figures.percent(won.value)} of the time "
@@ -111,11 +129,17 @@ def rehearsal(sitting: Sitting, id: str, drawn: Sketch, fared: Fared) -> str:
         sentences.append(f"{percent(Fraction(loose, runs))} of runs came to a loose end.")
     if fared.unfinished:
         sentences.append(f"{percent(Fraction(fared.unfinished, runs))} of runs never ended.")
-    sentences.append(
+    played = (
         f"Cautious bots played it {counted(runs, 'time')}, with "
-        f"{counted(fared.size, 'ready-made character')}. "
-        "The map now shows how often they came to each scene."
+        f"{counted(fared.size, 'ready-made character')}."
     )
+    if isinstance(adventure, Journey):
+        for act in adventure.acts:
+            came = Fraction(min(sum(reached[each] for each in set(act.bosses)), runs), runs)
+            sentences.append(f"{act.name}: {percent(came)} came to its boss.")
+        return str(macros("prep.html").fared("", [*sentences, played]))
+    sentences.append(f"{played} The map now shows how often they came to each scene.")
+    badges = {scene: percent(Fraction(times, runs)) for scene, times in reached.items()}
     drawing = scene_map(
         adventure, sitting.referee.library.facts(), _scene_link(sitting, id), badges
     )

@@ -67,11 +67,16 @@ class Describing:
 
     def __init__(self, library: Pack, section: str, own: EntryWords, sound: bool = True) -> None:
         self._library, self._own, self._sound = library, own, sound
+        self._names: dict[tuple[object, object], str] = {}
         self._voice: Voice = "it" if section == "foes" else "you"
         # A foe with no emblem of its own comes to the table as a shade.
         self._emblem = "shade" if section == "foes" else words.section_words(section).emblem
 
-    def card(self, entry: Struct) -> Card:
+    def card(self, entry: Struct, part: Struct | None = None) -> Card:
+        """Of the entry, or of one of its parts."""
+        named = ((at, getattr(each, "name", "")) for at, each in parts_of(entry) if len(at) == 2)
+        self._names = {(within, key): name for (within, key), name in named}
+        entry = part or entry
         facts: list[tuple[str, str]] = []
         lines: list[tuple[str, list[str]]] = []
         for label, said, is_list in self._fields(entry):
@@ -112,6 +117,8 @@ class Describing:
                 for name, each in value.items()
             ]
         if isinstance(value, dict):
+            if len(value) > _MOST_ROWS and all(hasattr(each, "name") for each in value.values()):
+                return [each.name for each in value.values()]
             key = inner.key_type if isinstance(inner, types.DictType) else inner
             return [
                 self._part(each) if isinstance(each, Struct) else f"{self._one(id, key)}: {each}"
@@ -131,6 +138,8 @@ class Describing:
             return self._part(value)
         if isinstance(value, bool):
             return "Yes" if value else "No"
+        if "among" in extra and (name := self._names.get((extra["among"], value))):
+            return name
         if section := extra.get("refers"):
             named = self._library.section(section).get(value)
             return str(named.name) if named and named.name else titled(value)

@@ -186,7 +186,7 @@ def preview(bench: Workbench, sketch: Sketch) -> dict[str, Any]:
         face, part = game_macros(sitting.about.id).foe_card(foe), None
     card, kind = describing.card(trial.entry), section.one
     if part and sketch.part and hasattr(part, "name"):
-        card, kind = describing.card(part), words.singular(str(sketch.part[0]))
+        card, kind = describing.card(trial.entry, part), words.singular(str(sketch.part[0]))
     pictures = f"{sitting.prefix}/files/{sitting.table_id}/pictures"
     html = macros("workshop/card.html").card(card, kind, face, pictures)
     return found | {"card": str.__str__(html), "sentences": describing.sentences(trial.entry)}

@@ -126,7 +126,7 @@ const entryPage = (saved) => `${here}/workshop/entry?${new URLSearchParams({ sec
 const shelf = () => `${here}/workshop?section=${section}`;
 const save = (more, after) => write({ entry: form.read(), base, ...more }, after);
 // Once saved, these have a roll, a forecast or a map on their own page.
-const TRIED_OUT = ["tables", "encounters", "adventures"];
+const TRIED_OUT = ["tables", "encounters", "adventures", "journeys"];
 const onward = (saved) => (query.has("part") || TRIED_OUT.includes(section) ? entryPage(saved) : shelf());
 
 // The entry is saved by now, so a refusal is told on its own page, where trying again makes no second one.

@@ -5,6 +5,7 @@ import { button, changed, isTable, make, newId, same, titled } from "./elements.
 import { INPUTS, choicesOf, valueOf } from "./inputs.js";
 
 const HOLDERS = { struct, variant, list, table, rules };
+const LONG_LIST = 20;
 const isPart = (node) => node.kind === "struct" || node.kind === "variant";
 const isEmpty = (value) => value === undefined || value === "" || (typeof value === "object" && !Object.keys(value).length);
 
@@ -82,7 +83,9 @@ function group(fields, written, scope) {
   }
   if (folded.length === 1) shown.push(folded.pop());
   // Single values come first, and what bends the rules comes last, so that a foe opens on its numbers.
-  const rank = ([field, input]) => (input.control ? 0 : field.node.kind === "rules" ? 3 : field.key === "triggers" ? 2 : 1);
+  // Scores of scenes would hide whatever followed them.
+  const isLong = (field) => Object.keys(value[field.key] ?? {}).length > LONG_LIST;
+  const rank = ([field, input]) => (input.control ? 0 : isLong(field) ? 4 : field.node.kind === "rules" ? 3 : field.key === "triggers" ? 2 : 1);
   const laid = (rows) => [...rows].sort((a, b) => rank(a) - rank(b)).map(([, input]) => input.element);
   const hint = folded.map(([field]) => field.label.toLowerCase()).join(", ");
   const more = folded.length && make("details", { class: "more" }, make("summary", {}, `More: ${hint}`), make("div", { class: "fields" }, ...laid(folded)));
@@ -195,8 +198,13 @@ function foldedPart(node, value, scope, one, open) {
   return row;
 }
 
+const freshPart = (fields) => Object.fromEntries(fields.filter((each) => each.node.fresh).map((each) => [each.key, each.node.fresh]));
+
 function rowFor(node, value, scope, field, isNew) {
-  if (node.kind === "struct") return foldedPart(node, isTable(value) ? value : {}, scope, field.one, isNew);
+  if (node.kind === "struct") {
+    const start = isTable(value) ? value : isNew ? freshPart(scope.job.structs[node.struct]) : {};
+    return foldedPart(node, start, scope, field.one, isNew);
+  }
   const row = build(node, value ?? node.start, scope, { ...field, required: true, top: false, one: node.item ? "one" : field.one });
   row.control?.setAttribute("aria-label", titled(field.one));
   return row;
