@@ -92,9 +92,7 @@ def test_a_journey_lists_its_acts_and_is_tried_out(http):
     page = f"/t/{gm.table}/{gm.id}/workshop/entry?section=journeys&id=low-road"
     assert "part=acts.1" in http.get(page, headers=gm.cookie).text
     assert scratch(gm, adventure="low-road").view()["story"]["journey"]
-    told = words(ask(gm, "/rehearsal", adventure="low-road"))
-    assert re.search(r"The party wins .*% came to its boss", told)
-    assert "loose end" not in told
+    assert scratch(gm, adventure="low-road", scene="king").view()["story"]["name"] == "The king"
 
 
 def test_a_draft_in_a_file_loads_and_says_why_it_cannot_be_begun(http):

@@ -122,6 +122,27 @@ def test_the_desk_makes_room_for_a_full_table(http, device, game):
         expect(screen.button("Notebook")).to_be_visible()
 
 
+def test_the_desk_makes_room_for_a_page_and_a_clock_and_long_choices_keep_apart(http, device):
+    gm, *_ = table(http, players=3)
+    gm.do("set_clock", page="flood", title="The flood", segments=4, shown=True)
+    gm.do("write_page", page="gate", title="The Drowned Gate", text="Black water.")
+    gm.do("show_page", page="gate")
+    screen = seat_at(device, gm, LAPTOP)
+    expect(screen.page.locator("#desk")).to_contain_text("End the session")
+    is_calm(screen)
+    screen.menu("Give an item")
+    picks = screen.dialog.locator(".pick")
+    expect(picks.last).to_be_attached()
+    assert picks.evaluate_all("all => all.every(each => each.scrollHeight <= each.offsetHeight)")
+
+
+def test_the_gm_sees_whom_a_lone_foe_intends_to_strike(http, device):
+    gm, *_ = table(http, "through", players=2)
+    gm.do("make_up_foe", name="Wall")
+    target = seat_at(device, gm, LAPTOP).stage.locator(".intent bdi")
+    assert target.evaluate("name => name.clientWidth >= name.scrollWidth && name.clientWidth > 0")
+
+
 def test_the_palette_finds_what_the_gm_has_prepared_by_its_name(http, device):
     gm, _ = table(http, players=1)
     gm.do("write_page", page="gate", title="The Drowned Gate", text="Black water.")

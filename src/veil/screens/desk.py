@@ -32,7 +32,7 @@ _MOST_CONTROLS = 18
 _OTHER_CONTROLS = 7
 """The notebook, undo, the palette, the sound, the chat, the deck, and whoever is waited for."""
 _LEAST_ROOM, _ROOM, _ROOM_BETWEEN = 2, 4, 7
-_SPARED_FIRST = ("shop", "award", "muster")
+_SPARED_FIRST = ("shop", "award", "begin", "rest", "muster")
 _ROOM_ON_A_CARD = 4
 _FIRST_ON_A_CARD = ("damage", "wound_foe", "heal", "give_status", "overrule", "overrule_foe")
 _ENDINGS = ("end_conflict", "end_fight", "end_session")
@@ -83,6 +83,14 @@ def _fitted(offers: list[Offer], room: int) -> list[Offer]:
     return kept[:room]
 
 
+def _controls_elsewhere(screen: Screen) -> int:
+    """Each figure and each of the story's choices is one. A clock or a shown page has two."""
+    clocks = sum(len(piece[1]) for piece in screen.notebook.clocks)
+    written = 2 * (clocks + len(screen.staged)) + len(screen.notebook.voices)
+    choices = len(screen.prompt.options) if screen.prompt else 0
+    return _OTHER_CONTROLS + screen.figures + written + choices
+
+
 def _at_hand(screen: Screen, stretch: Stretch) -> list[Offer]:
     actions = screen.offers.at("actions")
     prepared = any(deed_of(each) == "start_encounter" for each in actions)
@@ -92,8 +100,7 @@ def _at_hand(screen: Screen, stretch: Stretch) -> list[Offer]:
     found = [each for each in pressing if not each.subject.actor]
     for purpose in _WANTED[stretch]:
         found += _likeliest([each for each in offered if each.purpose == purpose], purpose)
-    # Each character and foe is a control too.
-    left = max(_MOST_CONTROLS - _OTHER_CONTROLS - screen.figures, _LEAST_ROOM)
+    left = max(_MOST_CONTROLS - _controls_elsewhere(screen), _LEAST_ROOM)
     return _fitted(found, min(left, _ROOM_BETWEEN if stretch == "between" else _ROOM))
 
 

@@ -41,10 +41,6 @@ def sketch_of(sitting: Sitting, id: str) -> Sketch | None:
 def trial_of(sitting: Sitting, id: str, scene: str) -> tuple[Sketch, str, tuple[Source, ...]]:
     """The adventure, the scene to play from, and files in which it can be played as it stands."""
     drawn = sketch_of(sitting, id)
-    if drawn is None and (journey := sitting.referee.library.journeys.get(id)):
-        keys = {each: each for each in journey.scenes}
-        start = find(keys, scene or journey.start, "scene", "scene")
-        return Sketch(journey), start, files_of(sitting)
     if drawn is None:
         raise Refusal(f"This table has no adventure {quoted(id)}.", "adventure")
     adventure: Adventure[Any, Any] = drawn.adventure
@@ -57,3 +53,12 @@ def trial_of(sitting: Sitting, id: str, scene: str) -> tuple[Sketch, str, tuple[
     closed = own_pack.as_written(closed_off(adventure, sitting.referee.library.facts()))
     text = own_pack.as_toml(sitting.about.id, "", {("adventures", id): own_pack.to_text(closed)})
     return drawn, start, (*files_of(sitting), Source(adventure.name, text))
+
+
+def outset_of(sitting: Sitting, id: str, scene: str) -> tuple[str, tuple[Source, ...]]:
+    """Where a scratch table begins, and with what. A journey is played as it was last sound."""
+    journey = sitting.referee.library.journeys.get(id)
+    if journey is None:
+        return trial_of(sitting, id, scene)[1:]
+    scenes = {each: each for each in journey.scenes}
+    return find(scenes, scene or journey.start, "scene", "scene"), files_of(sitting)

@@ -115,9 +115,10 @@ def _adventure(sitting: Sitting, id: str, drawn: Sketch, scene: str) -> Any:
 
 
 def rehearsal(sitting: Sitting, id: str, drawn: Sketch, fared: Fared) -> str:
-    """A few sentences and, for an adventure, its map with how often bots came to each scene."""
+    """The map again, with how often the bots came to each scene, and a few sentences."""
     adventure, runs = drawn.adventure, fared.runs
     reached = dict.fromkeys(adventure.scenes, 0) | fared.reached
+    badges = {scene: percent(Fraction(times, runs)) for scene, times in reached.items()}
     won = fared.won
     sentences = [
         f"The party wins {figures.percent(won.value)} of the time "
@@ -129,17 +130,11 @@ def rehearsal(sitting: Sitting, id: str, drawn: Sketch, fared: Fared) -> str:
         sentences.append(f"{percent(Fraction(loose, runs))} of runs came to a loose end.")
     if fared.unfinished:
         sentences.append(f"{percent(Fraction(fared.unfinished, runs))} of runs never ended.")
-    played = (
+    sentences.append(
         f"Cautious bots played it {counted(runs, 'time')}, with "
-        f"{counted(fared.size, 'ready-made character')}."
+        f"{counted(fared.size, 'ready-made character')}. "
+        "The map now shows how often they came to each scene."
     )
-    if isinstance(adventure, Journey):
-        for act in adventure.acts:
-            came = Fraction(min(sum(reached[each] for each in set(act.bosses)), runs), runs)
-            sentences.append(f"{act.name}: {percent(came)} came to its boss.")
-        return str(macros("prep.html").fared("", [*sentences, played]))
-    sentences.append(f"{played} The map now shows how often they came to each scene.")
-    badges = {scene: percent(Fraction(times, runs)) for scene, times in reached.items()}
     drawing = scene_map(
         adventure, sitting.referee.library.facts(), _scene_link(sitting, id), badges
     )

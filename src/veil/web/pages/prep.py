@@ -14,7 +14,7 @@ from veil.screens.pages import prep
 from veil.tables import keys
 from veil.tables.refusals import Missing
 from veil.tables.sitting import Sitting
-from veil.tables.trying import require_host, trial_of
+from veil.tables.trying import outset_of, require_host, trial_of
 from veil.web import access, lab
 from veil.web.api import RequestBody, Short
 from veil.web.bodies import AnyRequest, read_body
@@ -52,7 +52,7 @@ async def rehearsal(request: AnyRequest) -> Response[str]:
 async def scratch_table(request: AnyRequest) -> Response[Any]:
     """A table has one scratch table at a time, so the last one goes."""
     sitting, trial = await _asked(request)
-    _, scene, files = trial_of(sitting, trial.adventure, trial.scene)
+    scene, files = outset_of(sitting, trial.adventure, trial.scene)
     here, token = site(request), keys.token_for(sitting.token, "", "scratch")
     here.creation_rate.spend(access.address_of(request))
     here.require_creation_key(trial.key)
