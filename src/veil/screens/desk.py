@@ -85,8 +85,8 @@ def _fitted(offers: list[Offer], room: int) -> list[Offer]:
 
 def _controls_elsewhere(screen: Screen) -> int:
     """Each figure and each of the story's choices is one. A clock or a shown page has two."""
-    clocks = sum(len(piece[1]) for piece in screen.notebook.clocks)
-    written = 2 * (clocks + len(screen.staged)) + len(screen.notebook.voices)
+    notebook = screen.notebook
+    written = 2 * (notebook.clock_count + len(screen.staged)) + len(notebook.voices)
     choices = len(screen.prompt.options) if screen.prompt else 0
     return _OTHER_CONTROLS + screen.figures + written + choices
 

@@ -38,6 +38,8 @@ Node = dict[str, Any]
 
 _COMMON = 0.3
 """A key is asked for up front when this share of the packs' entries of its type use it."""
+_UP_FRONT = ("price",)
+"""Most items are a journey's rewards and have none, but a GM's own is often for a shop."""
 
 
 def blueprint(library: Pack, given: Pack, section: str, own: EntryWords) -> dict[str, Any]:
@@ -216,7 +218,7 @@ class _Drafting:
             "node": node,
             "required": field.required,
             "default": msgspec.to_builtins(default),
-            "common": field.required or (kind, field.name) in self._common,
+            "common": field.required or key in _UP_FRONT or (kind, field.name) in self._common,
         }
 
 
