@@ -175,7 +175,11 @@ def test_a_stand_in_is_sent_on_the_story_checks_that_it_does_best(room, game):
     room.connect(guest)
     room.do(guest, "stand_in", character=character)
     room.run(guest.perform(offers(guest, "begin_adventure")[0]))
-    while not (sent := [o for o in guest.prompt.options if o.odds and character in o.label]):
+
+    def sends(option):
+        return option.purpose == "choose" and option.odds and character in option.label
+
+    while not (sent := list(filter(sends, guest.prompt.options))):
         assert not guest.story.ending
         room.take(guest)
     step = guest.state.step
