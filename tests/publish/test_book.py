@@ -168,6 +168,15 @@ def test_a_pack_gives_the_title_chapters_and_wordings_and_drops_the_starter(tmp_
     assert 'id="items.hip-flask"' in html, "the author's class still needs it"
 
 
+def test_a_long_list_is_printed_whole():
+    omens = [f"Omen number {number}" for number in range(14)]
+    head = '[[house_rules.omens.triggers]]\nwhen = "fail"\n'
+    triggers = "".join(f'{head}effects = [{{ do = "say", text = "{omen}" }}]\n' for omen in omens)
+    text = f'game = "beyond"\n[house_rules.omens]\nname = "Omens"\n{triggers}'
+    html = page("beyond", [Source("omens.toml", text)])
+    assert [omen for omen in omens if omen not in html] == []
+
+
 def test_no_file_of_the_players_edition_holds_a_secret(tmp_path):
     publish("beyond", tmp_path, [CHANGED])
     publish("beyond", tmp_path, [CHANGED], players=True)

@@ -40,7 +40,7 @@ def card(script: Manuscript, section: str, id: str, entry: Any, *tags: str) -> A
     if isinstance(entry, Encounter):
         block = encounter_block(entry, script.library)
     if block is None:
-        drawn = Describing(script.library, section, entry_words_of(game)).card(entry)
+        drawn = Describing(script.library, section, entry_words_of(game)).card(entry, whole=True)
         notes = [each for label, lines in drawn.lines for each in _notes(label, lines)]
         block = StatBlock(" · ".join(": ".join(fact) for fact in drawn.facts), notes=notes)
     tags += tuple(_haunts(script, id)) if section == "foes" else ()

@@ -72,8 +72,8 @@ class Describing:
         # A foe with no emblem of its own comes to the table as a shade.
         self._emblem = "shade" if section == "foes" else words.section_words(section).emblem
 
-    def card(self, entry: Struct, part: Struct | None = None) -> Card:
-        """Of the entry, or of one of its parts."""
+    def card(self, entry: Struct, part: Struct | None = None, whole: bool = False) -> Card:
+        """Of the entry, or of one of its parts. Unless `whole`, a long list is cut short."""
         named = ((at, getattr(each, "name", "")) for at, each in parts_of(entry) if len(at) == 2)
         self._names = {(within, key): name for (within, key), name in named}
         entry = part or entry
@@ -83,8 +83,9 @@ class Describing:
             if lines and lines[-1][0] == label:
                 lines[-1][1].extend(said)
             elif is_list or len(said[0]) > 24:
-                more = [f"and {len(said) - _MOST_ROWS} more"] if said[_MOST_ROWS:] else []
-                lines.append((label, said[:_MOST_ROWS] + more))
+                if said[_MOST_ROWS:] and not whole:
+                    said = [*said[:_MOST_ROWS], f"and {len(said) - _MOST_ROWS} more"]
+                lines.append((label, list(said)))
             else:
                 facts.append((label, said[0]))
         name, text, emblem, picture = (
