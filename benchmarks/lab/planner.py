@@ -35,7 +35,7 @@ def journey(room, game):
     for id in list(library.characters)[-2:]:
         room.do(person, "add_bot", character=id)
     room.do(person, "begin_adventure", adventure=next(iter(library.journeys)), seed="1")
-    while not (progress := person.state.game.progress).ending:
+    while not (progress := person.state.progress).ending:
         room.run(tap(person, answers, stalls))
     usual, rare = (statistics.quantiles(answers, n=100)[each] for each in (49, 98))
     print(
