@@ -37,7 +37,8 @@ def journey(room, game):
     room.do(person, "begin_adventure", adventure=next(iter(library.journeys)), seed="1")
     while not (progress := person.state.progress).ending:
         room.run(tap(person, answers, stalls))
-    usual, rare = (statistics.quantiles(answers, n=100)[each] for each in (49, 98))
+    cuts = statistics.quantiles(answers, n=100, method="inclusive")
+    usual, rare = cuts[49], cuts[98]
     print(
         f"{game:8}{len(answers)} answers in {len(progress.journey.route)} stops: "
         f"median {usual:.2f} s, 99% within {rare:.2f} s, slowest {max(answers):.2f} s. "
