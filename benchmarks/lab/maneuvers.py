@@ -13,7 +13,7 @@ from veil.core.chance import Chance
 from veil.core.play import Seat
 from veil.games import open_game
 from veil.games.through.bot.tactics import next_move
-from veil.games.through.fight.follow_ups import FollowUp
+from veil.games.through.fight.attacks.follow_ups import FollowUp
 
 GAME = open_game("through")
 GM, PLAYER = Seat("gm", "GM", "gm"), Seat("player", "Player")

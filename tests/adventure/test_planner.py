@@ -15,7 +15,7 @@ from veil.core.instinct import Instinct
 from veil.core.play import Play
 from veil.core.refusal import Refusal
 from veil.games import GAME_IDS, instinct_of, open_game
-from veil.kit.plans import Plan
+from veil.kit.foes.plans import Plan
 
 HEROES = {"beyond": "hob", "through": "maud"}
 JOURNEYS = {"beyond": "long-odds", "through": "dead-letter"}

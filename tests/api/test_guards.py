@@ -12,7 +12,7 @@ from tests.api.seats import answer, close_code, heard, raw, refusal, table, visi
 from tests.serving import Server, wait_until
 from veil.tables import limits
 from veil.tables.refusals import TooMany
-from veil.web import rates
+from veil.web.requests import rates
 from veil.web.site import Site
 
 SAY = {"type": "say", "text": "Forged"}

@@ -12,9 +12,9 @@ from tests.api.seats import answer, refusal, table, visitor
 from tests.serving import Server, veil
 from tests.tables.pictures import plain
 from tests.tables.room import GAMES
-from veil.core.content.bundles import zipped
 from veil.core.content.files import open_source
-from veil.core.content.own_pack import as_written
+from veil.core.content.made.bundles import zipped
+from veil.core.content.made.own_pack import as_written
 from veil.core.words import slug
 from veil.games import open_game
 from veil.publish.editions import publish

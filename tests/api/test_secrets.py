@@ -7,8 +7,8 @@ import httpx
 import pytest
 
 from tests.tables.room import GAMES, Room, any_command
-from veil.screens.feeds import ScriptFeed
-from veil.screens.pushes import PageFeed
+from veil.screens.live.feeds import ScriptFeed
+from veil.screens.live.pushes import PageFeed
 from veil.web.app import create_app
 from veil.web.site import Site
 

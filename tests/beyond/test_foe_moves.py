@@ -10,8 +10,8 @@ from veil.core.chance import Chance
 from veil.games.beyond.bot.tactics import next_move
 from veil.games.beyond.cli.summary import summary
 from veil.games.beyond.model.state import with_foe
+from veil.kit.foes.plans import Plan, next_plan
 from veil.kit.party import MAX_PARTY
-from veil.kit.plans import Plan, next_plan
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "beyond"
 MISS, HIT = "2C 3C", "KC QC"

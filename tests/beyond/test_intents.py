@@ -10,7 +10,7 @@ from veil.core.chance import Chance
 from veil.games.beyond.checks.draws import Drew
 from veil.games.beyond.conflict.rounds import FoesAttacked
 from veil.games.beyond.model.state import with_foe
-from veil.kit.plans import Plan
+from veil.kit.foes.plans import Plan
 
 FOES = """
 [foes.ogre]

@@ -9,7 +9,7 @@ from tests.beyond.table import Table, game_with, seat_of
 from tests.random_play import GM, PLAYERS, WATCHER, offered, random_play
 from veil.adventure.automatic.bots import bot_move
 from veil.core.chance import Chance
-from veil.core.content.goals import HABITS
+from veil.core.content.stories.goals import HABITS
 from veil.core.pieces.cards import Card
 from veil.core.play import Seat
 from veil.core.purposes import Subject

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.devices import SMALL
 from tests.tables.pictures import plain
-from veil.core.content.bundles import zipped
+from veil.core.content.made.bundles import zipped
 from veil.publish.editions import publish
 from veil.tables.notebook import imaging
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.bench import field, make_a_foe, press
 from tests.devices import LAPTOP, PHONE
 from tests.tables.room import GAMES
-from veil.core.content.own_pack import as_written
+from veil.core.content.made.own_pack import as_written
 from veil.core.content.packs import read_entry
 from veil.games import open_game
 

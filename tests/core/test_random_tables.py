@@ -12,9 +12,9 @@ from tests.chance import Scripted
 from tests.tables.mutation import ROUNDS
 from veil.core.chance import Chance
 from veil.core.content.files import Source
-from veil.core.content.own_pack import as_written
-from veil.core.content.random_tables import MAX_CALLS, RandomTable, Rolling
+from veil.core.content.made.own_pack import as_written
 from veil.core.content.reading import read
+from veil.core.content.tables.random_tables import MAX_CALLS, RandomTable, Rolling
 from veil.core.refusal import Refusal
 from veil.core.words import MAX_TEXT
 from veil.games import GAME_IDS, open_game

@@ -6,8 +6,8 @@ from tests.beyond import table as beyond
 from tests.through import table as through
 from tests.through.table import GM, WATCHER, refused, seat_of
 from veil.core.purposes import Subject
+from veil.kit.foes.muster import MAX_PREPARED
 from veil.kit.gear import MAX_ITEMS
-from veil.kit.muster import MAX_PREPARED
 
 WARES = """
 [items.lamp]

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from veil.core.refusal import Refusal
 from veil.core.words import MAX_TEXT
-from veil.kit.merging import merged
+from veil.kit.editing.merging import merged
 
 
 @pytest.mark.parametrize(

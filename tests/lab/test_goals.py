@@ -5,7 +5,7 @@ import random
 import pytest
 
 from veil.core.content.files import Source
-from veil.core.content.goals import Goal
+from veil.core.content.stories.goals import Goal
 from veil.core.refusal import Refusal
 from veil.lab.goals import pursuit
 from veil.lab.goals.outings import CLASS, REWARD, ROUTE, TAKEN, Setting, measure

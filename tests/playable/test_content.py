@@ -8,7 +8,7 @@ from veil.core.content.files import Source, open_source
 from veil.games import GAME_IDS, open_game, starter_sources
 from veil.publish.playable.content import for_readers
 from veil.screens.book.manuscript import Manuscript
-from veil.tables.editions import open_edition
+from veil.tables.packs.editions import open_edition
 
 CHANGED = Path(__file__).parents[1] / "publish" / "changed.toml"
 

@@ -15,7 +15,7 @@ from tests.playable.hosts import Reader, static_server
 from tests.playable.record import recorded
 from tests.serving import Server, veil
 from tests.tables.pictures import plain
-from veil.core.content.bundles import zipped
+from veil.core.content.made.bundles import zipped
 from veil.games import open_game
 from veil.tables.notebook.imaging import id_of, prepared
 

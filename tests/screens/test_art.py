@@ -11,7 +11,7 @@ from tests.fixtures.replays import unpacked
 from tests.tables.room import GAMES, Room
 from veil.core.content.emblems import Emblem
 from veil.core.content.reading import read
-from veil.core.content.scenes import Scene
+from veil.core.content.stories.scenes import Scene
 from veil.core.pieces.cards import DECK
 from veil.core.refusal import Refusal
 from veil.games import open_game

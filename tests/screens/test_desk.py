@@ -6,8 +6,8 @@ from html import unescape
 import pytest
 
 from tests.tables.room import GAMES, Room
+from veil.screens.live.pushes import PageFeed
 from veil.screens.pages.table import panel
-from veil.screens.pushes import PageFeed
 from veil.screens.screen import Screen
 from veil.tables.commands import offers
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from veil.core.content.half_written import sketch
+from veil.core.content.made.half_written import sketch
 from veil.games import GAME_IDS, open_game
 from veil.screens.maps.drawing import HEIGHT, WIDTH, Link, Stop, draw_map
 from veil.screens.maps.scenes import scene_map

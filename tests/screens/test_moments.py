@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from veil.core.log import Result
-from veil.screens.moments import Mark, moment_of
-from veil.screens.pushes import log_html
+from veil.screens.live.pushes import log_html
+from veil.screens.stage.moments import Mark, moment_of
 from veil.tables.log.lines import Logged
 
 

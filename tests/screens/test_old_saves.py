@@ -10,8 +10,8 @@ from tests.fixtures.every_event import dying, fighting
 from tests.fixtures.make import HERE
 from tests.fixtures.replays import unpacked
 from tests.tables.room import GAMES, Room, as_json
+from veil.screens.live.pushes import PageFeed
 from veil.screens.pages.table import table_page
-from veil.screens.pushes import PageFeed
 
 UNDER_WAY = {
     "fight": fighting,

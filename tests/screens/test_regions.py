@@ -7,11 +7,12 @@ import re
 import pytest
 
 from tests.tables.room import GAMES, Room
-from veil.screens import parts, rendering
+from veil.screens import rendering
 from veil.screens.assets import assets, version
+from veil.screens.live import parts
+from veil.screens.live.pushes import PageFeed, log_html
 from veil.screens.notebook.leaves import seat_address
 from veil.screens.pages.table import table_page
-from veil.screens.pushes import PageFeed, log_html
 from veil.tables.sitting import Sitting
 
 FOLD = re.compile(r'id="([\w-]+)" class="stack" data-fold')

@@ -19,7 +19,7 @@ def refuse(thread):
 threading.Thread.start = refuse
 
 from veil.screens.pages import paper, reading, table
-from veil.screens.pushes import PageFeed
+from veil.screens.live.pushes import PageFeed
 from veil.tables.opening import open_table
 from veil.tables.storage.memory import MemoryStore
 

@@ -6,12 +6,12 @@ import pytest
 from markupsafe import escape
 
 from tests.tables.room import GAMES
-from veil.core.content.own_pack import as_written
+from veil.core.content.made.own_pack import as_written
 from veil.screens.pages.paper import foe_cards
 from veil.screens.workshop import pages
 from veil.tables.opening import open_table
+from veil.tables.packs.workbench import Workbench
 from veil.tables.storage.memory import MemoryStore
-from veil.tables.workbench import Workbench
 
 
 def bench_for(game):

@@ -11,7 +11,7 @@ from tests.tables.mutation import ROUNDS, mutated
 from tests.tables.room import GAMES, Room, any_command, as_json, view
 from veil.core.refusal import Refusal
 from veil.games import starter_sources
-from veil.screens.pushes import PageFeed
+from veil.screens.live.pushes import PageFeed
 
 pytestmark = [
     pytest.mark.parametrize("game", GAMES),

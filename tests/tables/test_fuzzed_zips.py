@@ -6,8 +6,8 @@ import random
 import pytest
 
 from tests.tables.mutation import ROUNDS
-from veil.core.content.bundles import zipped
 from veil.core.content.files import enclosures_in, text_in
+from veil.core.content.made.bundles import zipped
 from veil.core.refusal import Refusal
 
 PACK, PAGES = 'game = "beyond"\nname = "Żółw"\n' * 3, '[pages.a]\ntitle = "A"\n'

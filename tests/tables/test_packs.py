@@ -7,7 +7,7 @@ import pytest
 from tests.tables.room import Room, texts
 from veil.core.content.files import Source, open_source
 from veil.core.refusal import Forbidden, Refusal
-from veil.tables.editions import open_edition
+from veil.tables.packs.editions import open_edition
 
 
 def pack(name, *foes):

@@ -19,9 +19,9 @@ from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option, Prompt
 from veil.core.refusal import Refusal
 from veil.games import find_game
-from veil.screens.offers import Place
-from veil.screens.pushes import PageFeed
+from veil.screens.live.pushes import PageFeed
 from veil.screens.screen import Screen
+from veil.screens.stage.offers import Place
 from veil.tables import keys
 from veil.tables.commands import offers, seats
 from veil.tables.opening import open_table

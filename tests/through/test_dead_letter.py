@@ -5,7 +5,7 @@ import pytest
 from tests.through.table import game_with
 from veil.adventure.automatic.runs import play_out, ready_party
 from veil.adventure.journeys.cards import card_of
-from veil.core.content.journeys import ONWARD
+from veil.core.content.stories.journeys import ONWARD
 
 GAME = game_with()
 JOURNEY = GAME.library.journeys["dead-letter"]

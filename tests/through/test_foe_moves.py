@@ -6,7 +6,7 @@ from tests.through.table import FAIL, GM, PASS, Table, game_with, refused, seat_
 from veil.core.chance import Chance
 from veil.core.content.foe_moves import UNKNOWN_INTENT
 from veil.core.refusal import Forbidden
-from veil.games.through.fight.exchange import Exchanged
+from veil.games.through.fight.attacks.exchange import Exchanged
 from veil.games.through.fight.rounds import RoundBegan
 from veil.kit.party import MAX_PARTY
 

@@ -9,10 +9,10 @@ from tests.tables.room import Room, view
 from tests.through.table import GM, PASS, WATCHER, Table, seat_of
 from veil.core.chance import Chance
 from veil.games.through.death.death import FoeFell
+from veil.games.through.fight.attacks.exchange import Exchanged
+from veil.games.through.fight.attacks.maneuvers import Maneuvered
 from veil.games.through.fight.evading import Covered, Evaded
-from veil.games.through.fight.exchange import Exchanged
-from veil.games.through.fight.foe_moves import MoveBegan, PhaseBegan, WindUpBroken, WoundUp
-from veil.games.through.fight.maneuvers import Maneuvered
+from veil.games.through.fight.foes.foe_moves import MoveBegan, PhaseBegan, WindUpBroken, WoundUp
 from veil.games.through.fight.rounds import RoundBegan, RoundOrdered
 from veil.games.through.fight.turns import ActionLost
 from veil.games.through.magic.casting import SpellCast

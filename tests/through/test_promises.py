@@ -11,8 +11,8 @@ from tests.through.table import FAIL, GM, Table, seat_of
 from veil.core.chance import Chance
 from veil.games.through.checks.checks import CheckRolled
 from veil.games.through.death.kneeling import Knelt
+from veil.games.through.fight.attacks.exchange import Exchanged
 from veil.games.through.fight.evading import Dodged
-from veil.games.through.fight.exchange import Exchanged
 from veil.games.through.fight.turns import ActionLost
 from veil.games.through.magic.casting import MishapStruck, SpellCast
 from veil.games.through.party.flask import FlaskForgotten, Sipped

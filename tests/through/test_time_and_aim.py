@@ -7,7 +7,7 @@ from tests.through.table import GM, PASS, Table
 from veil.core.game import Outcome
 from veil.core.play import Play
 from veil.games.through.death.calling_by_name import called
-from veil.games.through.fight.exchange import Exchanged
+from veil.games.through.fight.attacks.exchange import Exchanged
 from veil.games.through.magic.casting import SpellCast
 
 PARTY = ("Aldric", "Brann", "Cora")

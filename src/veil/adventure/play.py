@@ -10,8 +10,8 @@ from veil.adventure.journeys.trail import Trail
 from veil.adventure.state import AdventureState, Progress, SceneResultKnown
 from veil.core.budget import Budget
 from veil.core.chance import Chance
-from veil.core.content.journeys import ONWARD, Act, Journey
-from veil.core.content.scenes import LAST_REST, Adventure, Conditional, Scene
+from veil.core.content.stories.journeys import ONWARD, Act, Journey
+from veil.core.content.stories.scenes import LAST_REST, Adventure, Conditional, Scene
 from veil.core.game import AdventureGame, Member
 from veil.core.language.formulas import Whose
 from veil.core.language.values import Scope, Value, holds

@@ -7,16 +7,16 @@ from veil.adventure import solo
 from veil.adventure.play import AdventureCommand, AdventurePlay
 from veil.adventure.state import AdventureEvent, AdventureState
 from veil.core.budget import DICE_SHOWN
-from veil.core.content.encounters import Encounter
 from veil.core.content.packs import Pack
-from veil.core.content.random_tables import RandomTable, Rolling
+from veil.core.content.stories.encounters import Encounter
+from veil.core.content.tables.random_tables import RandomTable, Rolling
 from veil.core.log import Line, Result
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.pieces.dice import Die
 from veil.core.play import Command
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, Text, find_id, listed
-from veil.kit.muster import band_words
+from veil.kit.foes.muster import band_words
 from veil.kit.party import require_places
 
 _BUTTONS = 6

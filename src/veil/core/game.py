@@ -13,7 +13,7 @@ from veil.core.chance import Chance
 from veil.core.content.packs import Pack
 from veil.core.content.reading import read
 from veil.core.content.rules import Rules
-from veil.core.content.scenes import Surprise
+from veil.core.content.stories.scenes import Surprise
 from veil.core.language.values import Scope
 from veil.core.log import Line
 from veil.core.offers import Form, Odds, Option, Prompt

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from veil.lab.playtest.findings import Study
     from veil.lab.questions import Question
     from veil.lab.simulation.tally import Tally
-    from veil.screens.layout import GameRegions
+    from veil.screens.live.layout import GameRegions
     from veil.screens.workshop.words import EntryWords
 
 AnyGame = AdventureGame[Any, Any]

@@ -7,10 +7,10 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from veil.core.content.emblems import Emblem
-from veil.core.content.encounters import Band, Encounter
-from veil.core.content.journeys import Reward
 from veil.core.content.packs import Pack
-from veil.core.content.scenes import FoeGroup
+from veil.core.content.stories.encounters import Band, Encounter
+from veil.core.content.stories.journeys import Reward
+from veil.core.content.stories.scenes import FoeGroup
 from veil.core.language.triggers import MAX_COUNT, Counter
 from veil.core.language.wording import formula_words
 from veil.core.words import listed, titled

@@ -7,7 +7,7 @@ from veil.core.offers import Field, Form
 from veil.core.play import Command, Event, Play
 from veil.core.purposes import Subject
 from veil.core.words import Name, Text, find, slug
-from veil.kit.merging import merged
+from veil.kit.editing.merging import merged
 from veil.kit.model import Character, Library, State
 from veil.kit.party import with_character
 

@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from msgspec import to_builtins
 
-from veil.core.content.pages import PackPage
+from veil.core.content.stories.pages import PackPage
 from veil.publish.archive import zipped
 from veil.publish.editions import Options, Work, edition
 from veil.tables.notebook.album import Album, pictures_in
+from veil.tables.packs.trying import files_of
 from veil.tables.refusals import Missing
 from veil.tables.sitting import Sitting
-from veil.tables.trying import files_of
 
 
 async def work_at(sitting: Sitting) -> Work:

@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from veil.core.content.files import Source, open_source
-from veil.core.content.pages import PackPage, pages_in
 from veil.core.content.rules import Rules
+from veil.core.content.stories.pages import PackPage, pages_in
 from veil.core.refusal import Refusal
 from veil.games import open_game
 from veil.lab.variant import read_variant

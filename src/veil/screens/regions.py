@@ -7,11 +7,11 @@ import msgspec
 
 from veil.adventure.referee import StoryView
 from veil.core.offers import Option
-from veil.screens import closing, desk, journey, shop, situation, touch
-from veil.screens.layout import Layout, Part, id_of
-from veil.screens.offers import Offer, Place, grouped, is_folded
+from veil.screens.live.layout import Layout, Part, id_of
 from veil.screens.rendering import Piece, game_macros, kept, macros
 from veil.screens.screen import Screen
+from veil.screens.stage import closing, desk, journey, shop, situation, touch
+from veil.screens.stage.offers import Offer, Place, grouped, is_folded
 
 _PARTS, _OFFERS, _DESK = macros("regions.html"), macros("offers.html"), macros("desk.html")
 

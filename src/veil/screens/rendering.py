@@ -20,8 +20,8 @@ from veil.games import GAME_IDS
 from veil.screens.assets import asset_url
 from veil.screens.compiling import Generator
 from veil.screens.drawings import drawing, wedges
-from veil.screens.moments import moment_of
 from veil.screens.notebook.prose import emphasised
+from veil.screens.stage.moments import moment_of
 
 _KEPT_CHARACTERS = 4_000_000
 

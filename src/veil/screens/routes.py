@@ -9,8 +9,8 @@ from msgspec import Meta, Struct
 
 from veil.core.content.reading import read
 from veil.core.words import Name
+from veil.screens.live.pushes import PageFeed, read_folds
 from veil.screens.pages import book, notebook, paper, reading, table
-from veil.screens.pushes import PageFeed, read_folds
 from veil.tables import keys, limits
 from veil.tables.log.markdown import Session
 from veil.tables.refusals import Missing, no_address

@@ -17,17 +17,17 @@ from veil.core.memo import Earlier, once
 from veil.core.offers import Form, Odds, Option, Prompt
 from veil.games import regions_of
 from veil.kit.shops import Counter
-from veil.screens.facts import Facts, by_table, by_view
+from veil.screens.live.facts import Facts, by_table, by_view
 from veil.screens.notebook.portraits import illustrated, pictured
 from veil.screens.notebook.stage import Fixtures, TableNotebook
-from veil.screens.offers import Groups, Moment, Offer, Placed, grouped, opener
 from veil.screens.rendering import Piece
+from veil.screens.stage.offers import Groups, Moment, Offer, Placed, grouped, opener
 from veil.tables.commands.throws import THE_GM
 from veil.tables.log.lines import Logged
 from veil.tables.sitting import SeatView, Sitting
 
 if TYPE_CHECKING:
-    from veil.screens.layout import GameRegions
+    from veil.screens.live.layout import GameRegions
 
 
 class Companion(Struct, frozen=True):

@@ -11,8 +11,8 @@ from veil.core.play import Role
 from veil.core.refusal import Refusal
 from veil.games import find_game, starter_sources
 from veil.tables import keys
-from veil.tables.editions import open_edition
 from veil.tables.notebook.records import SavedNotebook
+from veil.tables.packs.editions import open_edition
 from veil.tables.saves import exports
 from veil.tables.saves.loading import load
 from veil.tables.saves.records import Chair, Charter, Entry, Seating, Settings

@@ -14,9 +14,9 @@ from veil.core.log import Line
 from veil.core.play import Command, Event, Play, Seat
 from veil.core.refusal import Refusal
 from veil.core.words import find
-from veil.tables.editions import Edition
 from veil.tables.notebook.notebook import Notebook
 from veil.tables.notebook.records import Version
+from veil.tables.packs.editions import Edition
 from veil.tables.saves.records import Absence, Chair, Draw, Entry, Kind, Seating, TableState
 from veil.tables.tape import Tape
 

@@ -288,7 +288,7 @@ class Sitting:
     async def perform(self, written: object, key: str = "") -> int:
         command = codec_of(self.referee).command(written)
         if isinstance(command, AddPack) and self.seat.host and (zipped := _upload_in(written)):
-            from veil.tables.workbench import Workbench  # It is built on this class.
+            from veil.tables.packs.workbench import Workbench  # It is built on this class.
 
             command = await Workbench(self).with_enclosures(command, zipped)
         return await self.table.perform(self.token, command, key)

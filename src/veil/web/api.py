@@ -9,7 +9,7 @@ import msgspec
 from litestar import Response, delete, get, post
 from msgspec import Meta, Struct
 
-from veil.core.content.bundles import MAX_UNPACKED
+from veil.core.content.made.bundles import MAX_UNPACKED
 from veil.core.content.rules import Value
 from veil.core.log import Tone
 from veil.core.play import Command
@@ -24,14 +24,14 @@ from veil.tables.log.fairness import Fairness
 from veil.tables.log.history import Page
 from veil.tables.log.markdown import Session
 from veil.tables.notebook.album import Album
+from veil.tables.packs.workbench import Workbench
 from veil.tables.saves.codec import parse_json
 from veil.tables.saves.exports import Export
 from veil.tables.saves.records import Settings
 from veil.tables.sitting import Sitting
-from veil.tables.workbench import Workbench
-from veil.web import access
 from veil.web.addresses import invite_link, personal_link
-from veil.web.bodies import AnyRequest, body_of, download, read_body, read_query
+from veil.web.requests import access
+from veil.web.requests.bodies import AnyRequest, body_of, download, read_body, read_query
 from veil.web.site import site
 
 TABLE = "/api/tables/{id:str}"

@@ -15,8 +15,8 @@ from veil.core.refusal import Refusal
 from veil.tables import limits
 from veil.tables.refusals import no_address, status_of
 from veil.web import api, assets, live, notebook, openapi, pages
-from veil.web.bodies import AnyRequest
-from veil.web.middleware import Middleware
+from veil.web.requests.bodies import AnyRequest
+from veil.web.requests.middleware import Middleware
 from veil.web.site import Site
 
 logger = logging.getLogger("veil")

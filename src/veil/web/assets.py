@@ -9,7 +9,7 @@ from litestar import Response, get
 
 from veil.screens.assets import assets, version
 from veil.tables.refusals import Missing
-from veil.web.bodies import AnyRequest
+from veil.web.requests.bodies import AnyRequest
 
 # Windows takes media types from its registry, where scripts are sometimes plain text.
 _MEDIA_TYPES = {

@@ -23,10 +23,10 @@ from veil.games import GAME_IDS, all_games, find_game, open_game
 from veil.lab.questions import questions_of, reply_to
 from veil.lab.simulation.forecast import forecast
 from veil.screens.screen import Screen
+from veil.tables.packs.trying import files_of
 from veil.tables.refusals import Missing, TooMany, Unavailable
-from veil.tables.trying import files_of
-from veil.web.access import address_of, prefix, sitting_at
-from veil.web.bodies import AnyRequest
+from veil.web.requests.access import address_of, prefix, sitting_at
+from veil.web.requests.bodies import AnyRequest
 from veil.web.responses import page
 from veil.web.site import site
 

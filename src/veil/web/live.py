@@ -9,13 +9,13 @@ from litestar import WebSocket, websocket
 from litestar.exceptions import WebSocketDisconnect
 
 from veil.core.refusal import Refusal
-from veil.screens.feeds import Feed, ScriptFeed
-from veil.screens.pushes import PageFeed, read_folds
+from veil.screens.live.feeds import Feed, ScriptFeed
+from veil.screens.live.pushes import PageFeed, read_folds
 from veil.tables.refusals import Missing, Stranger, TooMany
 from veil.tables.sitting import Sitting
-from veil.web import access
 from veil.web.api import TABLE
-from veil.web.middleware import DIRECT_SEND
+from veil.web.requests import access
+from veil.web.requests.middleware import DIRECT_SEND
 from veil.web.site import site
 
 Socket = WebSocket[Any, Any, Any]

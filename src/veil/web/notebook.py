@@ -12,9 +12,9 @@ from veil.tables.notebook.album import Album
 from veil.tables.notebook.reader import PageView
 from veil.tables.notebook.records import Version
 from veil.tables.refusals import Missing, TooLarge
-from veil.web import access
 from veil.web.api import TABLE, Done, RequestBody, Short
-from veil.web.bodies import AnyRequest, body_of, read_query
+from veil.web.requests import access
+from veil.web.requests.bodies import AnyRequest, body_of, read_query
 from veil.web.site import site
 
 _PICTURE = "/pictures/{picture:str}"

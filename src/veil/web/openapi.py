@@ -18,8 +18,9 @@ from veil.core.play import Command
 from veil.games import all_games, open_game
 from veil.screens import views
 from veil.tables.saves.codec import codec_of
-from veil.web import access, api, notebook
-from veil.web.bodies import AnyRequest
+from veil.web import api, notebook
+from veil.web.requests import access
+from veil.web.requests.bodies import AnyRequest
 
 _REF = "#/components/schemas/{name}"
 

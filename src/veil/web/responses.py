@@ -5,8 +5,8 @@ from typing import Any
 from litestar import MediaType, Response
 
 from veil.screens.rendering import render
-from veil.web import access
-from veil.web.bodies import AnyRequest
+from veil.web.requests import access
+from veil.web.requests.bodies import AnyRequest
 
 
 def html(text: str, status: int = 200) -> Response[str]:

@@ -14,7 +14,7 @@ from veil.core.refusal import Forbidden
 from veil.tables import keys, limits
 from veil.tables.hall import Hall
 from veil.tables.refusals import TooMany
-from veil.web.rates import Rate
+from veil.web.requests.rates import Rate
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 

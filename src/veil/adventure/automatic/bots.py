@@ -9,7 +9,7 @@ from veil.adventure.planner.rehearsal import Rehearsal
 from veil.adventure.planner.roads import open_road, road_of
 from veil.adventure.planner.story import reward_move
 from veil.adventure.play import AUTOMATIC_GM, AdventureCommand, AdventurePlay, is_bot
-from veil.core.content.goals import Bot
+from veil.core.content.stories.goals import Bot
 from veil.core.game import AdventureGame, Member
 from veil.core.offers import Choice, Field, Form
 from veil.core.play import Command, Seat

@@ -16,7 +16,7 @@ from veil.adventure.scenes.beginnings import BeginAdventure
 from veil.adventure.scenes.choices import ChooseInScene
 from veil.adventure.state import AdventureState
 from veil.core.chance import Chance
-from veil.core.content.goals import Bot
+from veil.core.content.stories.goals import Bot
 from veil.core.game import AdventureGame, Game
 from veil.core.log import Line
 from veil.core.play import Command, Event, Play, Seat

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from veil.core.content.emblems import Emblem
-from veil.core.content.journeys import Rarity, Reward
+from veil.core.content.stories.journeys import Rarity, Reward
 from veil.core.game import AdventureGame
 from veil.core.memo import by_identity
 

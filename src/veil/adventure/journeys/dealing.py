@@ -10,8 +10,8 @@ from veil.adventure.journeys.trail import Stop, Trail
 from veil.adventure.play import AdventurePlay
 from veil.adventure.state import AdventureState
 from veil.core.chance import Chance
-from veil.core.content.journeys import Act, JourneyScene, Rarity, Reward, StopKind
-from veil.core.content.scenes import Conditional
+from veil.core.content.stories.journeys import Act, JourneyScene, Rarity, Reward, StopKind
+from veil.core.content.stories.scenes import Conditional
 
 T = TypeVar("T")
 

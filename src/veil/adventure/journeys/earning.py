@@ -2,7 +2,7 @@
 
 from veil.adventure.journeys.events import RestedAtStop, RewardEarned, StopLost, StopWon
 from veil.adventure.play import AdventurePlay
-from veil.core.content.journeys import NO_REWARD, JourneyScene
+from veil.core.content.stories.journeys import NO_REWARD, JourneyScene
 
 
 def scene_entered(play: AdventurePlay, first: bool) -> None:

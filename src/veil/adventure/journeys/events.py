@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from veil.adventure.journeys.trail import FOOT, Deal, Due, Pick, Stop, Trail, Visit
 from veil.adventure.state import AdventureEvent, AdventureState, Progress
-from veil.core.content.journeys import ONWARD
 from veil.core.content.rules import Value
+from veil.core.content.stories.journeys import ONWARD
 from veil.core.log import Line, Result
 from veil.core.refusal import Refusal
 from veil.core.words import Name

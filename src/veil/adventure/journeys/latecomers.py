@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from veil.adventure.journeys.events import RewardEarned, RewardsDealt
 from veil.adventure.journeys.rewards import level_of
 from veil.adventure.play import AUTOMATIC_GM, AdventurePlay
-from veil.core.content.journeys import LEVEL_POOL, NO_REWARD
+from veil.core.content.stories.journeys import LEVEL_POOL, NO_REWARD
 
 
 def move_on(play: AdventurePlay) -> bool:

@@ -8,8 +8,8 @@ from veil.adventure.journeys.dealing import fresh_seed
 from veil.adventure.journeys.events import JourneyBegun, PartyRestored
 from veil.adventure.journeys.rewards import level_of
 from veil.adventure.play import AUTOMATIC_GM, AdventurePlay
-from veil.core.content.journeys import Journey
 from veil.core.content.rules import to_save
+from veil.core.content.stories.journeys import Journey
 from veil.core.offers import Choice, Field, Form
 from veil.core.play import Seat
 from veil.core.purposes import Subject

@@ -10,7 +10,7 @@ from veil.adventure.journeys.events import RewardsDealt, RewardTaken
 from veil.adventure.journeys.trail import Deal
 from veil.adventure.play import AdventureCommand, AdventurePlay
 from veil.adventure.scenes import narrator, whom
-from veil.core.content.journeys import LEVEL_POOL, Reward
+from veil.core.content.stories.journeys import LEVEL_POOL, Reward
 from veil.core.game import Member
 from veil.core.language.values import holds
 from veil.core.offers import Option, Prompt

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from veil.core.content.journeys import StopKind
 from veil.core.content.rules import Value
+from veil.core.content.stories.journeys import StopKind
 
 FOOT = -1
 """In place of a stop: below the first row of the map."""

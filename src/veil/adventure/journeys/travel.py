@@ -11,8 +11,8 @@ from veil.adventure.journeys.events import FellBack, MapDealt, StopLeft, StopRea
 from veil.adventure.journeys.trail import FOOT, Stop, Trail
 from veil.adventure.play import AdventureCommand, AdventurePlay
 from veil.adventure.scenes import narrator
-from veil.core.content.journeys import StopKind
-from veil.core.content.scenes import LAST_REST
+from veil.core.content.stories.journeys import StopKind
+from veil.core.content.stories.scenes import LAST_REST
 from veil.core.offers import Option, Prompt
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal

@@ -8,7 +8,7 @@ from veil.adventure.journeys.cards import RewardCard, card_of
 from veil.adventure.journeys.trail import Stop, Trail, Visit
 from veil.adventure.state import Progress
 from veil.core.content.emblems import Emblem
-from veil.core.content.journeys import Journey, StopKind
+from veil.core.content.stories.journeys import Journey, StopKind
 from veil.core.game import AdventureGame
 from veil.core.memo import by_identity
 

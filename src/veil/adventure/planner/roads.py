@@ -5,7 +5,7 @@ from typing import Any
 
 from veil.adventure.planner.builds import BOUTS, Band, Road
 from veil.adventure.play import AdventurePlay
-from veil.core.content.scenes import Scene
+from veil.core.content.stories.scenes import Scene
 
 USUAL_FIGHTS = 3
 MOST_FIGHTS = 4

@@ -17,8 +17,8 @@ from veil.adventure.state import (
     Stage,
     SteppedForward,
 )
-from veil.core.content.journeys import Journey
-from veil.core.content.scenes import Adventure, Scene
+from veil.core.content.stories.journeys import Journey
+from veil.core.content.stories.scenes import Adventure, Scene
 from veil.core.offers import Choice, Field, Form, Option, Prompt
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal

@@ -12,7 +12,7 @@ from veil.adventure.play import AdventureCommand, AdventurePlay
 from veil.adventure.scenes import narrator, whom
 from veil.adventure.scenes.beginnings import adrift_prompt
 from veil.adventure.state import SceneChoiceMade, SteppedForward
-from veil.core.content.scenes import SceneChoice
+from veil.core.content.stories.scenes import SceneChoice
 from veil.core.game import Member
 from veil.core.offers import Odds, Option, Prompt
 from veil.core.purposes import Subject

@@ -7,7 +7,7 @@ from veil.adventure.journeys.dealing import deal_wares
 from veil.adventure.play import AdventurePlay
 from veil.adventure.scenes import whom
 from veil.adventure.state import SceneEntered, SceneFightFaced, SceneTold, WayTaken
-from veil.core.content.scenes import LAST_REST, SceneChoice, Way
+from veil.core.content.stories.scenes import LAST_REST, SceneChoice, Way
 from veil.core.game import Member
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import find

@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 
 from veil.adventure.play import AUTOMATIC_GM, AdventurePlay
 from veil.core.chance import Chance
-from veil.core.content.scenes import Adventure, Way
+from veil.core.content.stories.scenes import Adventure, Way
 from veil.core.game import Member
 from veil.core.play import Event, Play
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec import inspect as types
 
 from veil.core.content.reading import Path, Problem, shape_of
-from veil.core.content.scenes import Adventure
+from veil.core.content.stories.scenes import Adventure
 from veil.core.language.checking import amount_mistakes, condition_mistakes
 from veil.core.language.formulas import Name
 from veil.core.language.parsing import parse

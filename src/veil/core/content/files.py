@@ -8,7 +8,7 @@ from typing import Annotated, Any, BinaryIO
 
 from msgspec import Meta, Struct
 
-from veil.core.content import bundles
+from veil.core.content.made import bundles
 from veil.core.refusal import Refusal
 from veil.core.words import MAX_NAME, one_line, slug
 

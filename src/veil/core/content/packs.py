@@ -7,16 +7,16 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args
 from msgspec import Meta, Struct, structs
 
 from veil.core.content.auditing import counter_mistakes, language_problems
-from veil.core.content.books import Book, Chapter, Wording, book_problems
-from veil.core.content.encounters import Encounter
 from veil.core.content.files import Source
-from veil.core.content.goals import Goal
-from veil.core.content.journeys import Journey
-from veil.core.content.pages import PackPages
-from veil.core.content.random_tables import RandomTable
 from veil.core.content.reading import MAX_PROBLEMS, Path, Problem, Reference, ValueReader
 from veil.core.content.rules import Additions, Rules, Settings, Trait, Value, bend, verify_trait
-from veil.core.content.scenes import Word, Written
+from veil.core.content.stories.books import Book, Chapter, Wording, book_problems
+from veil.core.content.stories.encounters import Encounter
+from veil.core.content.stories.goals import Goal
+from veil.core.content.stories.journeys import Journey
+from veil.core.content.stories.pages import PackPages
+from veil.core.content.stories.scenes import Word, Written
+from veil.core.content.tables.random_tables import RandomTable
 from veil.core.language.triggers import MAX_TRIGGERS, Counter, Trigger
 from veil.core.language.vocabulary import Term, Vocabulary
 from veil.core.refusal import Refusal

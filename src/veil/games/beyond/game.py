@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from veil.core.content.reading import read
 from veil.core.content.rules import Rules as AnyRules
 from veil.core.content.rules import read_rules
-from veil.core.content.scenes import Surprise
+from veil.core.content.stories.scenes import Surprise
 from veil.core.game import About, AdventureGame, Member
 from veil.core.offers import Form, Odds, Option, Prompt
 from veil.core.pieces.cards import deck_with

@@ -8,7 +8,7 @@ from veil.core.chance import Chance
 from veil.core.content.reading import read
 from veil.core.content.rules import Rules as AnyRules
 from veil.core.content.rules import read_rules
-from veil.core.content.scenes import Surprise
+from veil.core.content.stories.scenes import Surprise
 from veil.core.game import About, AdventureGame, Member, Outcome
 from veil.core.language.values import Scope
 from veil.core.offers import Form, Odds, Option, Prompt
@@ -17,20 +17,9 @@ from veil.core.play import Play as AnyPlay
 from veil.core.words import find
 from veil.games.through.checks import checks
 from veil.games.through.death import aftermath, compulsions, death, kneeling
-from veil.games.through.fight import (
-    declaring,
-    evading,
-    exchange,
-    fights,
-    firing,
-    foe_moves,
-    follow_ups,
-    maneuvers,
-    mighty,
-    orders,
-    rounds,
-    turns,
-)
+from veil.games.through.fight import declaring, evading, fights, firing, orders, rounds, turns
+from veil.games.through.fight.attacks import exchange, follow_ups, maneuvers
+from veil.games.through.fight.foes import foe_moves, mighty
 from veil.games.through.gm import foes, gifts, intents, overrides
 from veil.games.through.magic import casting
 from veil.games.through.magic.applying_effects import Source, dialect_of, enact

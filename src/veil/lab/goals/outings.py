@@ -11,7 +11,7 @@ from veil.adventure.automatic.runs import PLAYER, Run, next_move, play_out, read
 from veil.adventure.referee import Referee
 from veil.adventure.state import AdventureState
 from veil.core.chance import Chance
-from veil.core.content.goals import Bot
+from veil.core.content.stories.goals import Bot
 from veil.core.play import Command
 from veil.core.refusal import Refusal
 from veil.games import instinct_of, measures_of

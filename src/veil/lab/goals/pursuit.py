@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from veil.adventure.journeys.cards import card_of
-from veil.core.content.goals import Goal
+from veil.core.content.stories.goals import Goal
 from veil.lab.figures import Estimate, beyond_noise, gap
 from veil.lab.goals.outings import Outing, Setting
 from veil.lab.goals.verdicts import LOOKS, Verdict, judge, settings_of

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from veil.core.content.goals import Goal
+from veil.core.content.stories.goals import Goal
 from veil.core.words import counted, listed
 from veil.lab import figures
 from veil.lab.figures import Estimate, percent

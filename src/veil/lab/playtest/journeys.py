@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from veil.core.content.goals import HABITS, Bot
+from veil.core.content.stories.goals import HABITS, Bot
 from veil.core.words import counted, listed, titled
 from veil.lab.figures import Estimate, lead, percent, points, share
 from veil.lab.goals.outings import (

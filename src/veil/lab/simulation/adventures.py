@@ -8,8 +8,8 @@ from msgspec import Meta
 from veil.adventure.automatic.bots import MAX_BOTS
 from veil.adventure.automatic.runs import Run, play_out, ready_party
 from veil.core.content.files import Source
-from veil.core.content.goals import Bot
 from veil.core.content.reading import read
+from veil.core.content.stories.goals import Bot
 from veil.core.refusal import Refusal
 from veil.core.words import find, listed, titled
 from veil.games import find_game, measures_of, open_games

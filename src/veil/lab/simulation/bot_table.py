@@ -7,7 +7,7 @@ from veil.adventure.automatic.bots import bot_move
 from veil.adventure.automatic.runs import public_lines
 from veil.adventure.play import AUTOMATIC_GM
 from veil.core.chance import Chance
-from veil.core.content.goals import Bot
+from veil.core.content.stories.goals import Bot
 from veil.core.play import Command, Event, Play, Seat
 from veil.games import AnyGame
 

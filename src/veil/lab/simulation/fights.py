@@ -9,7 +9,7 @@ from msgspec import structs
 from veil.adventure.automatic.bots import MAX_BOTS
 from veil.core.chance import Chance
 from veil.core.content.files import Source
-from veil.core.content.goals import Bot
+from veil.core.content.stories.goals import Bot
 from veil.core.refusal import Refusal
 from veil.core.words import listed, plain, slug, titled
 from veil.games import measures_of, typical_of

@@ -6,10 +6,10 @@ from typing import Any
 import tomli_w
 from msgspec import json
 
-from veil.core.content.books import omission
 from veil.core.content.files import MAX_FILE, Source
-from veil.core.content.own_pack import Key
+from veil.core.content.made.own_pack import Key
 from veil.core.content.packs import read_entry
+from veil.core.content.stories.books import omission
 from veil.core.refusal import Refusal
 from veil.core.words import slug
 from veil.screens.book.manuscript import Manuscript

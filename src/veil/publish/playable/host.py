@@ -18,7 +18,7 @@ from veil.publish.playable.games import FetchPicture, Games
 from veil.publish.playable.publication import Publication
 from veil.publish.playable.store import Shelf
 from veil.screens import routes
-from veil.screens.pushes import PageFeed, read_folds
+from veil.screens.live.pushes import PageFeed, read_folds
 from veil.screens.rendering import game_macros, render
 from veil.tables.refusals import no_address, status_of
 from veil.tables.saves.codec import parse_json

@@ -14,7 +14,7 @@ from veil.publish.playable import content, engine, entry, publication, runtime
 from veil.screens.assets import assets
 from veil.screens.book.manuscript import Manuscript, picture_file
 from veil.screens.rendering import render
-from veil.tables.editions import open_edition
+from veil.tables.packs.editions import open_edition
 
 LINK = {"Play": "play/index.html"}
 """For the book's cover."""

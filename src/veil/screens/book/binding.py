@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from veil.core.content.books import Chapter
+from veil.core.content.stories.books import Chapter
 from veil.core.pieces.cards import SYMBOLS
 from veil.core.words import plain
 from veil.screens import rulebook

@@ -7,9 +7,9 @@ from typing import Any, get_args
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from veil.core.content.encounters import Encounter
-from veil.core.content.journeys import StopKind
-from veil.core.content.random_tables import RandomTable
+from veil.core.content.stories.encounters import Encounter
+from veil.core.content.stories.journeys import StopKind
+from veil.core.content.tables.random_tables import RandomTable
 from veil.core.language.triggers import Counter
 from veil.core.words import plain, slug, titled
 from veil.games import book_of, entry_words_of

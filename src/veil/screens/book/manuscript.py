@@ -8,11 +8,11 @@ from typing import Any
 from markupsafe import Markup
 from msgspec import Struct, json
 
-from veil.core.content.books import RULE_VALUE, Book, Chapter, omission, value_named
-from veil.core.content.own_pack import Key
+from veil.core.content.made.own_pack import Key
 from veil.core.content.packs import Pack, read_entry
-from veil.core.content.pages import PackPage
 from veil.core.content.rules import Rules, describe
+from veil.core.content.stories.books import RULE_VALUE, Book, Chapter, omission, value_named
+from veil.core.content.stories.pages import PackPage
 from veil.core.words import slug
 from veil.games import AnyGame, book_of, open_game
 from veil.screens.notebook.prose import Target, prose

@@ -7,8 +7,8 @@ from itertools import groupby
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from veil.core.content.books import RULE_VALUE, Wording, value_named
 from veil.core.content.rules import describe, house_rules
+from veil.core.content.stories.books import RULE_VALUE, Wording, value_named
 from veil.core.words import slug
 from veil.games import book_of
 from veil.screens import rulebook

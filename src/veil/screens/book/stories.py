@@ -11,8 +11,8 @@ from veil.adventure.journeys.dealing import deal_stops
 from veil.adventure.journeys.travel import KINDS
 from veil.adventure.journeys.view import EMBLEMS
 from veil.core.chance import Chance
-from veil.core.content.journeys import NO_REWARD, ONWARD, Act, Journey, StopKind
-from veil.core.content.scenes import LAST_REST, Adventure, Conditional, FoeGroup, Scene, Way
+from veil.core.content.stories.journeys import NO_REWARD, ONWARD, Act, Journey, StopKind
+from veil.core.content.stories.scenes import LAST_REST, Adventure, Conditional, FoeGroup, Scene, Way
 from veil.core.language.wording import formula_words
 from veil.core.words import listed, titled
 from veil.games import book_of

@@ -6,8 +6,8 @@ from typing import Any
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from veil.core.content.half_written import missing_scenes
-from veil.core.content.scenes import LAST_REST, Adventure, GapKind, Scene, Way
+from veil.core.content.made.half_written import missing_scenes
+from veil.core.content.stories.scenes import LAST_REST, Adventure, GapKind, Scene, Way
 from veil.core.words import titled
 from veil.screens.maps.drawing import Link, Stop, draw_map
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from veil.core.content.own_pack import Key
+from veil.core.content.made.own_pack import Key
 from veil.core.content.rules import house_rules
 from veil.games import GAME_IDS, find_game, game_id, open_game
 from veil.screens.book.binding import bind

@@ -9,22 +9,22 @@ from markupsafe import Markup
 
 from veil.adventure.prepared import StartEncounter
 from veil.core.chance import Chance
-from veil.core.content.half_written import Sketch
-from veil.core.content.journeys import Journey, StopKind
-from veil.core.content.random_tables import RandomTable, Rolling
-from veil.core.content.ranges import dice_for
+from veil.core.content.made.half_written import Sketch
+from veil.core.content.stories.journeys import Journey, StopKind
+from veil.core.content.tables.random_tables import RandomTable, Rolling
+from veil.core.content.tables.ranges import dice_for
 from veil.core.offers import percent
 from veil.core.refusal import Refusal
 from veil.core.words import counted
-from veil.kit.muster import band_words
+from veil.kit.foes.muster import band_words
 from veil.lab import figures
 from veil.lab.exact.rolls import ways_to_roll
 from veil.lab.rehearsal import Fared
 from veil.screens.maps.scenes import scene_map
 from veil.screens.rendering import macros
 from veil.screens.screen import Screen
+from veil.tables.packs.trying import require_host, sketch_of
 from veil.tables.sitting import Sitting
-from veil.tables.trying import require_host, sketch_of
 
 _SAMPLES = 3
 

@@ -8,12 +8,12 @@ from markupsafe import Markup
 
 from veil.adventure.prepared import open_tables
 from veil.core.refusal import Forbidden
-from veil.screens import desk
+from veil.screens.live.pushes import PageFeed, log_html
 from veil.screens.notebook.leaves import heading
-from veil.screens.offers import deed_of
-from veil.screens.pushes import PageFeed, log_html
 from veil.screens.rendering import render
 from veil.screens.screen import Screen
+from veil.screens.stage import desk
+from veil.screens.stage.offers import deed_of
 from veil.tables.refusals import Missing
 from veil.tables.sitting import Sitting
 

@@ -22,12 +22,12 @@ from msgspec import Struct
 from msgspec import inspect as types
 
 from veil.core.content.emblems import Emblem
-from veil.core.content.journeys import ONWARD, Journey
 from veil.core.content.packs import Pack, kinds_of
 from veil.core.content.reading import bare, shape_of
 from veil.core.content.rules import RuleValue, describe
-from veil.core.content.scenes import LAST_REST
 from veil.core.content.shapes import extra_of, holds_formula, members_of
+from veil.core.content.stories.journeys import ONWARD, Journey
+from veil.core.content.stories.scenes import LAST_REST
 from veil.core.language.vocabulary import Moment, Term
 from veil.core.memo import by_identity
 from veil.core.words import MAX_TEXT, titled

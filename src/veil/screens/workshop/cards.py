@@ -6,15 +6,15 @@ from typing import Any, cast
 from msgspec import Struct, structs
 from msgspec import inspect as types
 
-from veil.core.content.encounters import Band
 from veil.core.content.packs import Loading, Pack, read_entry
 from veil.core.content.reading import Path, Problem, bare, shape_of
 from veil.core.content.rules import describe
 from veil.core.content.shapes import extra_of, members_of
+from veil.core.content.stories.encounters import Band
 from veil.core.language.triggers import Trigger
 from veil.core.language.wording import Voice
 from veil.core.words import signed, titled
-from veil.kit.muster import band_words
+from veil.kit.foes.muster import band_words
 from veil.screens.workshop import words
 from veil.screens.workshop.words import EntryWords
 

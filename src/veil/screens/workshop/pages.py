@@ -5,8 +5,8 @@ from typing import Any, get_args
 from msgspec import Struct
 
 from veil.core.content.emblems import Emblem
-from veil.core.content.own_pack import Made
-from veil.core.content.scenes import Word
+from veil.core.content.made.own_pack import Made
+from veil.core.content.stories.scenes import Word
 from veil.core.offers import Field
 from veil.core.words import MAX_NAME, Name, quoted, titled
 from veil.games import entry_words_of
@@ -17,9 +17,9 @@ from veil.screens.workshop import words
 from veil.screens.workshop.blueprint import blueprint
 from veil.screens.workshop.cards import Describing, parts_of, tried
 from veil.tables.commands.making import Unsound, WriteEntry
+from veil.tables.packs.workbench import Workbench
 from veil.tables.refusals import Missing
 from veil.tables.saves.records import Seq
-from veil.tables.workbench import Workbench
 
 _DELETED_SHOWN = 20
 _USES = {

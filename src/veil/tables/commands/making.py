@@ -6,17 +6,17 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from veil.core.content import own_pack
 from veil.core.content.files import MAX_FILE
-from veil.core.content.own_pack import Key, Made, as_written, free_id, from_text, to_text
+from veil.core.content.made import own_pack
+from veil.core.content.made.own_pack import Key, Made, as_written, free_id, from_text, to_text
+from veil.core.content.made.renaming import renamed
 from veil.core.content.packs import kinds_of, read_entry
 from veil.core.content.reading import MAX_ENTRIES, Problem, shape_of
-from veil.core.content.renaming import renamed
-from veil.core.content.scenes import Word
+from veil.core.content.stories.scenes import Word
 from veil.core.play import Command
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find, listed, quoted, slug
-from veil.kit.joining import joined
+from veil.kit.editing.joining import joined
 from veil.kit.party import numbered
 from veil.tables.commands.setup import PackCommand
 from veil.tables.play import TableEvent, TablePlay

@@ -5,16 +5,16 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from veil.core.content.bundles import MAX_PAGE_FILES
 from veil.core.content.files import Source, file_name
+from veil.core.content.made.bundles import MAX_PAGE_FILES
 from veil.core.content.packs import require_readable
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form
 from veil.core.refusal import Refusal
 from veil.core.words import Name, find, listed, plain
 from veil.games import starter_sources
-from veil.tables.editions import Edition, pack_digest
 from veil.tables.notebook.packing import take_pages
+from veil.tables.packs.editions import Edition, pack_digest
 from veil.tables.play import TableCommand, TableEvent, TablePlay
 from veil.tables.saves.records import Settings, TableState
 

@@ -7,12 +7,12 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from veil.adventure.state import AdventureState
-from veil.core.content.pages import FORMER_TITLES, PageKind, Segments
 from veil.core.content.pictures import PictureId
+from veil.core.content.stories.pages import FORMER_TITLES, PageKind, Segments
 from veil.core.log import Line, Result
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, NewName, Text, likeness, listed, quoted, titled
-from veil.kit.merging import merged
+from veil.kit.editing.merging import merged
 from veil.tables import limits
 from veil.tables.notebook.markup import pages_named
 from veil.tables.notebook.reader import reader_of

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from veil.core.content.files import Enclosures, open_enclosures
-from veil.core.content.pages import pages_in
+from veil.core.content.stories.pages import pages_in
 from veil.core.refusal import Refusal
 
 

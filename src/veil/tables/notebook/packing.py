@@ -7,7 +7,7 @@ import tomli_w
 from msgspec.structs import replace
 
 from veil.core.content.files import Source
-from veil.core.content.pages import PackPage, pages_in
+from veil.core.content.stories.pages import PackPage, pages_in
 from veil.core.words import MAX_NAME, slug
 from veil.tables.notebook.commands import require_room
 from veil.tables.notebook.notebook import Notebook

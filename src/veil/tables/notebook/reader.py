@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from veil.core.content.pages import PageKind
+from veil.core.content.stories.pages import PageKind
 from veil.core.memo import once
 from veil.core.play import Seat
 from veil.core.words import likeness

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from veil.core.content.pages import FormerTitles, PageKind, Segments
 from veil.core.content.pictures import PictureId
+from veil.core.content.stories.pages import FormerTitles, PageKind, Segments
 from veil.core.play import Seat
 from veil.core.words import Name, Text
 from veil.tables import limits

@@ -18,10 +18,10 @@ from veil.core.refusal import Refusal
 from veil.core.words import MAX_NAME, MAX_TEXT, one_line, slug
 from veil.tables import limits
 from veil.tables.commands import offers, throws
-from veil.tables.editions import Edition, pack_digest
 from veil.tables.log.lines import LogReader
 from veil.tables.notebook.records import SavedNotebook
 from veil.tables.notebook.saving import check_notebook, saved_notebook
+from veil.tables.packs.editions import Edition, pack_digest
 from veil.tables.play import TablePlay
 from veil.tables.saves.codec import codec_of
 from veil.tables.saves.growth import IMPORT_PACKS

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from veil.core.content.files import Source
 from veil.core.content.rules import as_saved
 from veil.core.refusal import Refusal
-from veil.tables.editions import Edition, open_edition
 from veil.tables.log.lines import Tail
 from veil.tables.notebook.notebook import Notebook
+from veil.tables.packs.editions import Edition, open_edition
 from veil.tables.play import evolve, is_writing
 from veil.tables.refusals import Damaged
 from veil.tables.saves.codec import codec_of

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from msgspec import Meta, Raw, Struct, field, json
 from msgspec.structs import replace
 
-from veil.core.content.own_pack import OwnPack
+from veil.core.content.made.own_pack import OwnPack
 from veil.core.content.rules import Value
 from veil.core.log import Line
 from veil.core.pieces.cards import Card

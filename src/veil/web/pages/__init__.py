@@ -6,8 +6,8 @@ from typing import Any
 from litestar import Response
 
 from veil.web import lab
-from veil.web.bodies import AnyRequest
 from veil.web.pages import doors, links, prep, reading, table, workshop
+from veil.web.requests.bodies import AnyRequest
 from veil.web.responses import page
 
 ROUTES: list[Any] = [

@@ -7,9 +7,9 @@ from veil.core.words import listed
 from veil.games import find_game, open_games
 from veil.screens.pages import doors
 from veil.tables import keys
-from veil.web import access
 from veil.web.api import Short
-from veil.web.bodies import AnyRequest, read_body
+from veil.web.requests import access
+from veil.web.requests.bodies import AnyRequest, read_body
 from veil.web.responses import html
 from veil.web.site import site
 

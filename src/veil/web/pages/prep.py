@@ -6,19 +6,20 @@ from typing import Any
 from litestar import Response, post
 
 from veil.core.content.rules import to_save
-from veil.core.content.scenes import Word
+from veil.core.content.stories.scenes import Word
 from veil.core.refusal import Refusal
 from veil.core.words import MAX_NAME
 from veil.lab.rehearsal import rehearse
 from veil.screens.pages import prep
 from veil.tables import keys
+from veil.tables.packs.trying import outset_of, require_host, trial_of
 from veil.tables.refusals import Missing
 from veil.tables.sitting import Sitting
-from veil.tables.trying import outset_of, require_host, trial_of
-from veil.web import access, lab
+from veil.web import lab
 from veil.web.api import RequestBody, Short
-from veil.web.bodies import AnyRequest, read_body
 from veil.web.pages.table import SEAT
+from veil.web.requests import access
+from veil.web.requests.bodies import AnyRequest, read_body
 from veil.web.responses import html
 from veil.web.site import site
 

@@ -10,10 +10,10 @@ from veil.core.content.rules import Rules
 from veil.core.game import About
 from veil.games import find_game
 from veil.screens.pages import book, paper
-from veil.web import access
-from veil.web.bodies import AnyRequest, download
 from veil.web.lab import work_on_a_book
 from veil.web.pages.table import SEAT, seated
+from veil.web.requests import access
+from veil.web.requests.bodies import AnyRequest, download
 from veil.web.responses import html
 
 

@@ -10,8 +10,9 @@ from veil.screens import routes
 from veil.screens.pages import table
 from veil.tables.saves.codec import parse_json
 from veil.tables.sitting import Sitting
-from veil.web import access, lab
-from veil.web.bodies import AnyRequest, body_of
+from veil.web import lab
+from veil.web.requests import access
+from veil.web.requests.bodies import AnyRequest, body_of
 from veil.web.responses import html
 from veil.web.site import site
 

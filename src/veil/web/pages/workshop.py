@@ -6,11 +6,11 @@ from litestar import Response, get, post
 
 from veil.screens.workshop import pages
 from veil.tables.commands.making import WriteEntry
-from veil.tables.workbench import Workbench
-from veil.web import access
+from veil.tables.packs.workbench import Workbench
 from veil.web.api import idempotency_key
-from veil.web.bodies import AnyRequest, read_body, read_query
 from veil.web.pages.table import SEAT, seated
+from veil.web.requests import access
+from veil.web.requests.bodies import AnyRequest, read_body, read_query
 from veil.web.responses import html
 
 

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from veil.games.beyond.model.content import Foe, FoeAttack
 from veil.games.beyond.model.state import Character, Opponent, State, Trial
+from veil.kit.foes.plans import Plan
 from veil.kit.instincts import without_bearers
-from veil.kit.plans import Plan
 
 _GUESS = Foe(name="A foe with hidden numbers", rank="elite", wounds=6, harm=3)
 

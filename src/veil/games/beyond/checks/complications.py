@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from veil.core.content.random_tables import ideas_from
+from veil.core.content.tables.random_tables import ideas_from
 from veil.core.log import Line, Result
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Speech, find_id

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from veil.core.content.random_tables import ideas_from
+from veil.core.content.tables.random_tables import ideas_from
 from veil.core.log import Line, Result
 from veil.core.offers import Odds
 from veil.core.pieces.cards import Card, labels

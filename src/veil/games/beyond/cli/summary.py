@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from veil.games.beyond.present.view_types import View
-from veil.kit.intents import intent_words
+from veil.kit.foes.intents import intent_words
 
 
 def summary(view: View) -> Iterator[tuple[str, list[str]]]:

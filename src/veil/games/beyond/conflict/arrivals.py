@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from veil.core.content.scenes import Surprise
+from veil.core.content.stories.scenes import Surprise
 from veil.core.log import Line, Result
 from veil.core.memo import by_identity
 from veil.core.play import Occasion
 from veil.core.words import listed
 from veil.games.beyond.model.content import MAX_WOUNDS, Foe, FoeAttack
 from veil.games.beyond.model.state import Conflict, Event, Opponent, Play, State, foe_named
-from veil.kit.muster import under_free_names
+from veil.kit.foes.muster import under_free_names
 from veil.kit.party import MAX_PARTY
 from veil.kit.triggers.firing import end_span
 

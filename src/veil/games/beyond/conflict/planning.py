@@ -20,8 +20,8 @@ from veil.games.beyond.model.state import (
     with_conflict,
     with_foe,
 )
-from veil.kit.intents import phase_line
-from veil.kit.plans import Plan, aimed, next_plan, phase_due
+from veil.kit.foes.intents import phase_line
+from veil.kit.foes.plans import Plan, aimed, next_plan, phase_due
 
 
 class FoesPlanned(Event, frozen=True):

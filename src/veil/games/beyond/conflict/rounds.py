@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from veil.core.content.scenes import Surprise
+from veil.core.content.stories.scenes import Surprise
 from veil.core.log import Line, Result
 from veil.core.play import Occasion, Verdict
 from veil.core.words import Name, listed

@@ -23,7 +23,7 @@ from veil.games.beyond.model.state import (
     conflict_of,
     with_foe,
 )
-from veil.kit import muster
+from veil.kit.foes import muster
 from veil.kit.party import numbered, require_places
 
 

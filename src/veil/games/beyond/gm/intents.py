@@ -18,7 +18,7 @@ from veil.games.beyond.model.state import (
     in_the_fray,
     with_foe,
 )
-from veil.kit.intents import IntentChange, IntentHiding, changed_line, hiding_line
+from veil.kit.foes.intents import IntentChange, IntentHiding, changed_line, hiding_line
 
 
 def _foe(play: Play, name: str) -> Opponent:

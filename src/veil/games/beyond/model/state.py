@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from veil.core import play
 from veil.core.content.rules import Trait
-from veil.core.content.scenes import Surprise
+from veil.core.content.stories.scenes import Surprise
 from veil.core.pieces.cards import DECK, Card
 from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden
@@ -28,7 +28,7 @@ from veil.games.beyond.model.content import (
 )
 from veil.games.beyond.model.rules import Rules
 from veil.kit import party
-from veil.kit.plans import Plan
+from veil.kit.foes.plans import Plan
 from veil.kit.triggers.ledger import Ledger
 
 SHARED = ""

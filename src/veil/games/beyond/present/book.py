@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import asdict
 
 from veil.core.content.emblems import Emblem
-from veil.core.content.journeys import Reward
+from veil.core.content.stories.journeys import Reward
 from veil.core.pieces.cards import Card, Suit, deck_with, labels
 from veil.core.pieces.poker import HANDS
 from veil.core.words import counted, listed, signed, titled

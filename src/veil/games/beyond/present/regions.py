@@ -11,7 +11,7 @@ from veil.games.beyond.present.shop import counters
 from veil.games.beyond.present.stage import arena, glance, handle, headline, put_powers
 from veil.games.beyond.present.standing import ended_session, parting, plight
 from veil.games.beyond.present.view_types import CharacterView, DeckView, View
-from veil.screens.layout import Layout, id_of
+from veil.screens.live.layout import Layout, id_of
 from veil.screens.rendering import Piece, game_macros
 from veil.screens.screen import Screen
 

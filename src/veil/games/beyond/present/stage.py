@@ -8,8 +8,8 @@ from veil.core.offers import Option
 from veil.core.pieces.cards import Card
 from veil.core.words import titled
 from veil.games.beyond.present.view_types import CharacterView, ConflictView, DrawView
-from veil.kit.intents import intent_words
-from veil.screens.layout import Layout, id_of
+from veil.kit.foes.intents import intent_words
+from veil.screens.live.layout import Layout, id_of
 from veil.screens.rendering import Piece, macros
 from veil.screens.screen import Screen
 

@@ -1,7 +1,7 @@
 """What a bot does between fights: mending, shopping, and changing to better gear."""
 
 from veil.games.through.bot.fighting import does
-from veil.games.through.fight.damage import greatest
+from veil.games.through.fight.attacks.damage import greatest
 from veil.games.through.model.content import Item, Weapon
 from veil.games.through.model.effects import Harm, Heal
 from veil.games.through.model.state import Character, Command, Play

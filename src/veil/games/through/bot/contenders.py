@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from veil.games.through.fight.attacks.exchange import Contest
+from veil.games.through.fight.attacks.follow_ups import FollowUp
 from veil.games.through.fight.declaring import Declare
-from veil.games.through.fight.exchange import Contest
-from veil.games.through.fight.follow_ups import FollowUp
 from veil.games.through.model.content import Library
 from veil.games.through.model.rules import ROLL_DIE
 from veil.games.through.model.state import Character, Command, State

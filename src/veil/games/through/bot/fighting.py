@@ -1,7 +1,7 @@
 """A bot's action for a round. Of a hidden foe it uses nothing that a player cannot see."""
 
+from veil.games.through.fight.attacks.targets import targets
 from veil.games.through.fight.declaring import Declare, ritual_of
-from veil.games.through.fight.targets import targets
 from veil.games.through.magic.casting import statuses_given
 from veil.games.through.model.content import Spell
 from veil.games.through.model.effects import Effect, Effects, Harm, Heal

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from veil.games.through.fight.fights import foe_of
 from veil.games.through.model.content import FoeKind, Library
 from veil.games.through.model.state import Action, Fight, Foe, Pick, State, refit
+from veil.kit.foes.plans import Plan
 from veil.kit.instincts import without_bearers
-from veil.kit.plans import Plan
 
 _GUESS = FoeKind(name="A foe with hidden numbers", hp=10)
 

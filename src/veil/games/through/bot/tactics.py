@@ -2,8 +2,8 @@
 
 from veil.games.through.bot.chores import chore
 from veil.games.through.bot.fighting import action
-from veil.games.through.fight.exchange import Contest, most_contest
-from veil.games.through.fight.follow_ups import FollowUp
+from veil.games.through.fight.attacks.exchange import Contest, most_contest
+from veil.games.through.fight.attacks.follow_ups import FollowUp
 from veil.games.through.model.questions import own
 from veil.games.through.model.state import (
     Character,

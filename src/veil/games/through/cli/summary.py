@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from veil.games.through.present.view_types import CharacterView, Numbers, View
-from veil.kit.intents import intent_words
+from veil.kit.foes.intents import intent_words
 
 
 def _vitals(who: CharacterView | Numbers) -> Iterator[str]:

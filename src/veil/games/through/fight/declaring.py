@@ -10,7 +10,7 @@ from veil.core.purposes import Purpose, Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Text
 from veil.games.through.death.compulsions import COMPULSIONS, first_action_words
-from veil.games.through.fight.targets import aimed
+from veil.games.through.fight.attacks.targets import aimed
 from veil.games.through.magic.casting import require_dice
 from veil.games.through.model.content import FirstAction
 from veil.games.through.model.questions import Answer, controlled, require_living

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from veil.core.content.scenes import Surprise
+from veil.core.content.stories.scenes import Surprise
 from veil.core.log import Line, Result, Tone
 from veil.core.memo import by_identity
 from veil.core.play import Verdict
@@ -34,7 +34,7 @@ from veil.games.through.model.state import (
 )
 from veil.games.through.party.statuses import SURPRISED
 from veil.games.through.triggers.noticing import notice
-from veil.kit.muster import under_free_names
+from veil.kit.foes.muster import under_free_names
 from veil.kit.party import MAX_PARTY
 from veil.kit.triggers.firing import end_span
 

@@ -4,12 +4,14 @@ from msgspec.structs import replace
 
 from veil.core.log import Line, Result
 from veil.games.through.death.death import fall_if_slain
+from veil.games.through.fight.attacks.exchange import attack, ordered_contest, resume_attack
+from veil.games.through.fight.attacks.follow_ups import follow_up, ordered_pick
+from veil.games.through.fight.attacks.targets import targets
 from veil.games.through.fight.declaring import is_asked, ritual_of, undeclared
 from veil.games.through.fight.evading import cover, dodge
-from veil.games.through.fight.exchange import attack, ordered_contest, resume_attack
 from veil.games.through.fight.fights import Fled, end_fight
 from veil.games.through.fight.firing import fire, settle
-from veil.games.through.fight.foe_moves import (
+from veil.games.through.fight.foes.foe_moves import (
     foe_attack,
     has_plans,
     make_plan,
@@ -17,10 +19,8 @@ from veil.games.through.fight.foe_moves import (
     unplanned,
     watch_foes,
 )
-from veil.games.through.fight.follow_ups import follow_up, ordered_pick
+from veil.games.through.fight.foes.plans import attack_by_orders, foes_actions
 from veil.games.through.fight.parting import Parted
-from veil.games.through.fight.plans import attack_by_orders, foes_actions
-from veil.games.through.fight.targets import targets
 from veil.games.through.fight.turns import ActionLost, take_turn
 from veil.games.through.magic.casting import cast_in_turn
 from veil.games.through.model.questions import Answered

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from veil.core.content.scenes import Surprise
+from veil.core.content.stories.scenes import Surprise
 from veil.core.log import Line
 from veil.core.pieces.dice import Dice
 from veil.core.purposes import Subject
@@ -15,7 +15,7 @@ from veil.games.through.fight.fights import bring_in, require_party
 from veil.games.through.model.content import FoeKind, Library, Orders, Pool, Weapon
 from veil.games.through.model.rules import MAX_HP, Stat
 from veil.games.through.model.state import Band, Command, Event, Play, State
-from veil.kit import muster
+from veil.kit.foes import muster
 from veil.kit.party import require_places
 
 Waiting = Literal["prepared", "risen"]

@@ -7,11 +7,11 @@ from veil.core.log import Line
 from veil.core.refusal import Refusal
 from veil.core.words import find
 from veil.games.through.fight.declaring import ActionDeclared, ActionTakenBack
-from veil.games.through.fight.foe_moves import FoePlanned, breaking_point
-from veil.games.through.fight.plans import foes_actions
+from veil.games.through.fight.foes.foe_moves import FoePlanned, breaking_point
+from veil.games.through.fight.foes.plans import foes_actions
 from veil.games.through.model.content import Library
 from veil.games.through.model.state import Event, Foe, Play, State, fight_of, put
-from veil.kit.intents import IntentChange, IntentHiding, changed_line, hiding_line
+from veil.kit.foes.intents import IntentChange, IntentHiding, changed_line, hiding_line
 
 
 class IntentChanged(FoePlanned, frozen=True):

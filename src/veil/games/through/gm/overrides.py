@@ -16,7 +16,7 @@ from veil.games.through.checks.checks import notice_check
 from veil.games.through.checks.rolls import WhoPassed
 from veil.games.through.death.death import fall_if_slain
 from veil.games.through.death.kneeling import kneel_if_spent
-from veil.games.through.fight.exchange import resume_attack
+from veil.games.through.fight.attacks.exchange import resume_attack
 from veil.games.through.model.content import MAX_COIN, MAX_COUNT, Coins, Count, HitPoints, Pool
 from veil.games.through.model.questions import Answer, require_living
 from veil.games.through.model.rules import MAX_HP, MAX_POOL, Rules, Stat

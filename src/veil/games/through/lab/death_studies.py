@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from veil.core.content.goals import HABITS
+from veil.core.content.stories.goals import HABITS
 from veil.core.words import counted, listed
 from veil.games.through.death.aftermath import ChooseCompulsion
 from veil.games.through.death.compulsions import COMPULSIONS

@@ -11,8 +11,8 @@ from veil.core.content.rules import read_rules
 from veil.core.refusal import Refusal
 from veil.games.through.death.death import Died, DiedForGood, FoeFell
 from veil.games.through.fight import duel
+from veil.games.through.fight.attacks.exchange import Exchanged
 from veil.games.through.fight.duel import FIRST, SECOND, Fighter
-from veil.games.through.fight.exchange import Exchanged
 from veil.games.through.fight.rounds import RoundBegan
 from veil.games.through.lab.exchanges import harms, side
 from veil.games.through.lab.fighters import read_fighter, spelt

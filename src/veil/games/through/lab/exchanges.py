@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from veil.core.pieces.dice import parse_roll
 from veil.games.through.checks.rolls import RESULTS, WhoPassed, exchange_result
-from veil.games.through.fight.damage import blow_harm, clash_harm
-from veil.games.through.fight.exchange import combat_number
+from veil.games.through.fight.attacks.damage import blow_harm, clash_harm
+from veil.games.through.fight.attacks.exchange import combat_number
 from veil.games.through.model.rules import Rules
 from veil.games.through.model.state import State, fight_of, get
 from veil.games.through.moves.odds import pass_chance

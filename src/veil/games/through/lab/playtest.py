@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import product
 
-from veil.core.content.goals import HABITS
+from veil.core.content.stories.goals import HABITS
 from veil.core.words import counted, listed
 from veil.games.through.lab import death_studies, roll_studies
 from veil.games.through.lab.death_studies import FOES

@@ -15,9 +15,9 @@ from veil.core.words import slug
 from veil.games.through.death.compulsions import dreamers, meet
 from veil.games.through.death.death import compel, fall_if_slain, forget, unheld
 from veil.games.through.death.kneeling import kneel_if_spent
-from veil.games.through.fight.blows import strike
+from veil.games.through.fight.attacks.blows import strike
 from veil.games.through.fight.fights import bring_in
-from veil.games.through.fight.mighty import unbalance
+from veil.games.through.fight.foes.mighty import unbalance
 from veil.games.through.fight.parting import Parted
 from veil.games.through.model import effects as do
 from veil.games.through.model.content import MAX_ITEMS, MAX_SPELLS, Carried, Library
@@ -216,7 +216,7 @@ def _touch(
         case do.Harm() | do.Strike() | do.Kill():
             _harm(play, effect, who, rolled, source, hostile)
         case do.Damage():
-            pass  # Only a blow in hand can take it: see `fight/watching.py`.
+            pass  # Only a blow in hand can take it: see `fight/attacks/watching.py`.
         case do.Heal():
             heal(play, name, amount, source.cause, rolled.dice, source.user)
         case do.Restore():

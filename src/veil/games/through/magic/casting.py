@@ -9,7 +9,7 @@ from veil.core.pieces.dice import shown
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text, listed, signed
-from veil.games.through.fight.targets import aimed, targets
+from veil.games.through.fight.attacks.targets import aimed, targets
 from veil.games.through.fight.turns import ActionLost, TurnTaken, take_turn
 from veil.games.through.magic.applying_effects import Source, enact
 from veil.games.through.magic.magic_dice import Casting, read_cast, require_castable

@@ -7,11 +7,11 @@ from msgspec import Meta, Struct, field
 
 from veil.core.content.emblems import Emblem
 from veil.core.content.foe_moves import MAX_MOVES, MAX_PHASES, Pattern, move_mistakes
-from veil.core.content.journeys import Journey, Reward
 from veil.core.content.packs import HouseRuleSet, Pack, refers
 from veil.core.content.pictures import PictureId
 from veil.core.content.rules import Trait, first_rules, verify_trait
-from veil.core.content.scenes import Adventure, ItemId, Word, Written
+from veil.core.content.stories.journeys import Journey, Reward
+from veil.core.content.stories.scenes import Adventure, ItemId, Word, Written
 from veil.core.language.parsing import FormulaText
 from veil.core.language.triggers import Trigger
 from veil.core.language.vocabulary import Term, Vocabulary

@@ -30,7 +30,7 @@ from veil.games.through.model.content import (
     Weapon,
 )
 from veil.games.through.model.rules import MAX_HP, MAX_POOL, Rules, Stat, bend_in_pairs
-from veil.kit.plans import Plan
+from veil.kit.foes.plans import Plan
 from veil.kit.triggers.ledger import Ledger
 
 PATIENCE = 10

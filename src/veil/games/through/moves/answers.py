@@ -14,11 +14,11 @@ from veil.games.through.death.aftermath import (
 )
 from veil.games.through.death.compulsions import Recite
 from veil.games.through.death.death import unheld
-from veil.games.through.fight.damage import greatest
-from veil.games.through.fight.exchange import Contest, most_contest
-from veil.games.through.fight.follow_ups import FollowUp
-from veil.games.through.fight.maneuvers import RuleManeuver, Ruling, can_make
-from veil.games.through.fight.targets import targets
+from veil.games.through.fight.attacks.damage import greatest
+from veil.games.through.fight.attacks.exchange import Contest, most_contest
+from veil.games.through.fight.attacks.follow_ups import FollowUp
+from veil.games.through.fight.attacks.maneuvers import RuleManeuver, Ruling, can_make
+from veil.games.through.fight.attacks.targets import targets
 from veil.games.through.magic.casting import Cast, HoldSpell, dice_range
 from veil.games.through.model.content import FirstAction, Maneuver
 from veil.games.through.model.questions import address

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from veil.core.content.foe_moves import Intent
 from veil.core.memo import by_identity
-from veil.games.through.fight.damage import greatest
-from veil.games.through.fight.intents import intents
+from veil.games.through.fight.attacks.damage import greatest
+from veil.games.through.fight.foes.intents import intents
 from veil.games.through.model.state import Character, State, fight_of
 
 

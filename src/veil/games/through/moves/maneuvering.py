@@ -7,8 +7,8 @@ from typing import TypeVar
 from msgspec import Struct
 
 from veil.core.pieces.dice import parse_roll
-from veil.games.through.fight.mighty import shove_force
-from veil.games.through.fight.plans import breakable
+from veil.games.through.fight.foes.mighty import shove_force
+from veil.games.through.fight.foes.plans import breakable
 from veil.games.through.model.rules import ROLL_DIE
 from veil.games.through.model.state import Combatant, Foe, State, fight_of
 

@@ -9,11 +9,11 @@ from math import factorial, perm, prod
 from veil.core.offers import Odds
 from veil.games.through.checks.checks import AnswerCall, Check, check_number
 from veil.games.through.checks.rolls import highest_pass
+from veil.games.through.fight.attacks.exchange import Contest, combat_number, ordered_contest
+from veil.games.through.fight.attacks.follow_ups import ordered_pick
+from veil.games.through.fight.attacks.targets import nearest
 from veil.games.through.fight.declaring import Declare
 from veil.games.through.fight.evading import dodge_number
-from veil.games.through.fight.exchange import Contest, combat_number, ordered_contest
-from veil.games.through.fight.follow_ups import ordered_pick
-from veil.games.through.fight.targets import nearest
 from veil.games.through.magic.casting import Cast, dice_cast
 from veil.games.through.magic.magic_dice import read_cast
 from veil.games.through.model.rules import ROLL_DIE, Rules, Stat

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from veil.games.through.fight.attacks.targets import targets
 from veil.games.through.fight.declaring import (
     Declare,
     TakeBack,
@@ -9,7 +10,6 @@ from veil.games.through.fight.declaring import (
     ritual_of,
     undeclared,
 )
-from veil.games.through.fight.targets import targets
 from veil.games.through.model.questions import legal
 from veil.games.through.model.state import ActionKind, Character, Combatant, Play, State, fight_of
 from veil.games.through.moves.dangers import dangers, needs_cover, should_roll_clear

@@ -2,9 +2,9 @@
 
 from veil.games.through.checks.checks import Check
 from veil.games.through.death.compulsions import SpeakTo, dreamers
+from veil.games.through.fight.attacks.targets import targets
 from veil.games.through.fight.fights import JoinFight
 from veil.games.through.fight.orders import PRESETS, LeaveOrders
-from veil.games.through.fight.targets import targets
 from veil.games.through.magic.casting import Cast, dice_range
 from veil.games.through.model.questions import legal
 from veil.games.through.model.rules import STATS

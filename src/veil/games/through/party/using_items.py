@@ -3,7 +3,7 @@
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text
-from veil.games.through.fight.targets import aimed, targets
+from veil.games.through.fight.attacks.targets import aimed, targets
 from veil.games.through.magic.applying_effects import Source, enact, is_wasted
 from veil.games.through.model.content import Item
 from veil.games.through.model.questions import own_living

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from veil.core.content.emblems import Emblem
-from veil.core.content.journeys import Reward
 from veil.core.content.rules import Trait
+from veil.core.content.stories.journeys import Reward
 from veil.core.words import counted, listed, slug, titled
 from veil.games.through.checks.rolls import highest_pass, passes
 from veil.games.through.fight.fights import foe_of

@@ -9,7 +9,7 @@ from functools import partial
 from veil.games.through.party.flask import FLASK
 from veil.games.through.party.growth import TakeLevel
 from veil.games.through.present.view_types import CharacterView, FightView, FoeView, View
-from veil.screens.layout import Layout, id_of
+from veil.screens.live.layout import Layout, id_of
 from veil.screens.rendering import Piece, game_macros, macros
 from veil.screens.screen import Screen
 

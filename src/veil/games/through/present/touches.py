@@ -4,9 +4,9 @@ from veil.core.offers import Option
 from veil.core.words import titled
 from veil.games.through.checks.checks import Check
 from veil.games.through.death.aftermath import AcceptCompulsion, ChooseBonus, SpeakMemory
+from veil.games.through.fight.attacks.exchange import Contest
+from veil.games.through.fight.attacks.follow_ups import FollowUp
 from veil.games.through.fight.declaring import Declare, TakeBack
-from veil.games.through.fight.exchange import Contest
-from veil.games.through.fight.follow_ups import FollowUp
 from veil.games.through.magic.casting import Cast, HoldSpell
 from veil.games.through.party.flask import Drink
 from veil.games.through.party.growth import TakeLevel

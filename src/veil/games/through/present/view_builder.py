@@ -8,9 +8,9 @@ from veil.core.language.wording import Voice
 from veil.core.memo import by_identity
 from veil.games.through.checks.rolls import highest_pass
 from veil.games.through.death.compulsions import first_action_words, kind_of
-from veil.games.through.fight.damage import greatest
+from veil.games.through.fight.attacks.damage import greatest
 from veil.games.through.fight.declaring import action_words, undeclared
-from veil.games.through.fight.intents import intents
+from veil.games.through.fight.foes.intents import intents
 from veil.games.through.fight.orders import orders_words
 from veil.games.through.gm.foes import band_words
 from veil.games.through.magic.casting import statuses_given

@@ -16,8 +16,8 @@ from veil.games.beyond.model.state import (
     in_the_fray,
 )
 from veil.games.beyond.present.wording import foe_numbers
-from veil.kit import muster
-from veil.kit.intents import changing_form, hiding_option
+from veil.kit.foes import muster
+from veil.kit.foes.intents import changing_form, hiding_option
 
 
 def foe_options(play: Play) -> Iterator[Option]:

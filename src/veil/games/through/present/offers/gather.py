@@ -13,18 +13,13 @@ from veil.games.through.present.offers import (
     checks,
     death,
     downtime,
-    exchanges,
-    fights,
     flask,
-    foes,
     gear,
-    gifts,
     growth,
     magic,
-    orders,
-    overrides,
-    turn,
 )
+from veil.games.through.present.offers.fight import exchanges, fights, orders, turn
+from veil.games.through.present.offers.gm import foes, gifts, overrides
 from veil.games.through.present.trigger_words import one_trigger_words
 
 _OFFERING = (

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from veil.core.offers import Choice, Field, Form, Option, Prompt
 from veil.core.purposes import Subject
 from veil.core.words import slug
-from veil.games.through.fight.targets import targets
+from veil.games.through.fight.attacks.targets import targets
 from veil.games.through.magic.casting import Cast, HoldSpell, dice_range
 from veil.games.through.magic.magic_dice import read_cast
 from veil.games.through.model.content import Spell

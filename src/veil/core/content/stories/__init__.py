@@ -1,0 +1,1 @@
+"""What a pack tells: scenes, journeys, encounters and pages, its book and its goals."""

@@ -1,0 +1,1 @@
+"""Random tables: their entries, their ranges, and pasting one."""

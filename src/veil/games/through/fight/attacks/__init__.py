@@ -1,0 +1,1 @@
+"""One attack, from its target to the blow or the maneuver."""

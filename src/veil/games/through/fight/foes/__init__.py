@@ -1,0 +1,1 @@
+"""What foes plan, show and carry through."""

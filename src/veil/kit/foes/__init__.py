@@ -1,0 +1,1 @@
+"""Foes in either game: mustering them, their plans and their intents."""

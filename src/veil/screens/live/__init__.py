@@ -1,0 +1,1 @@
+"""Keeping an open page current, by working out only what has changed."""

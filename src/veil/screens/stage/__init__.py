@@ -1,0 +1,1 @@
+"""What the table page shows of play, and how offers are reached."""
