@@ -3,6 +3,8 @@
 import base64
 import io
 import tomllib
+from copy import deepcopy
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, BinaryIO
 
@@ -17,6 +19,9 @@ MAX_FILE_NAME = 255
 """What a file system allows, and so what a stored table may hold. New names are shorter."""
 _MOST_BYTES = 4 * MAX_FILE + 8
 """A character takes at most four bytes, so this is enough to find a file that is too long."""
+
+# Each change to a table's packs reads all of its files again, the starter's among them.
+_parsed = lru_cache(maxsize=32)(tomllib.loads)
 
 
 class Source(Struct, frozen=True):
@@ -41,7 +46,7 @@ class Source(Struct, frozen=True):
 
     def parse(self) -> dict[str, Any]:
         try:
-            return tomllib.loads(self.text.removeprefix("\ufeff"))
+            return deepcopy(_parsed(self.text.removeprefix("\ufeff")))
         except tomllib.TOMLDecodeError as error:
             raise Refusal(f"{self.name} is not valid TOML: {error}{self._hint(error)}.") from None
         except (RecursionError, ValueError):
