@@ -125,6 +125,7 @@ def test_a_stand_in_outlasts_a_restart_and_ends_with_its_players_next_command(tm
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.usefixtures("hasty_planner")
 def test_a_guest_plays_to_an_ending_and_begins_again_once_the_host_has_left(room, game):
     host, guest = room.table(game, players=1, gm=False)
     room.take(host)

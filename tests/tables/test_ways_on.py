@@ -31,6 +31,7 @@ def needs_a_way_on(host, present):
     return bool(host.waiting or host.state.pause)
 
 
+@pytest.mark.usefixtures("hasty_planner")
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("gm", [True, False])
 @pytest.mark.parametrize("game", GAMES)
