@@ -77,6 +77,7 @@ def test_one_seed_gives_one_run_and_another_seed_another(id):
 
 @pytest.mark.parametrize("id", all_games())
 @pytest.mark.parametrize("automatic", [False, True])
+@pytest.mark.sampled
 def test_random_play_with_an_adventure_around_the_game(id, automatic):
     referee = Referee(open_game(id), automatic)
     host = type(GM)("host", "Host", host=True) if automatic else GM

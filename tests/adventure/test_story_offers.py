@@ -58,6 +58,7 @@ def scenes_with_choices(evening):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.sampled
 def test_a_bot_passes_the_storys_checks_as_often_as_is_shown(game):
     evening, chance = with_a_gm(game, None, None, None), Chance(1)
     referee, passes, expected, variance = evening.referee, 0, 0, 0

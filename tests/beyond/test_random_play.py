@@ -23,6 +23,7 @@ def nobody_is_left_waiting_on_nothing(state):
 
 
 @pytest.mark.parametrize("seed", range(15))
+@pytest.mark.sampled
 def test_random_play(seed):
     rules = HOUSE_RULES[seed % len(HOUSE_RULES)]
     _, history = random_play(game_with(), seed, 200, rules, nobody_is_left_waiting_on_nothing)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.devices import LAPTOP
@@ -35,6 +36,7 @@ def call(gm, *picks, stakes=""):
     gm.submit()
 
 
+@pytest.mark.long
 def test_an_evening(server, device):
     gm = device(LAPTOP).start(server.url, "beyond")
     set_session_cards(gm, -3)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.bench import field, press
@@ -115,6 +116,7 @@ def overhear(phone, heard):
     return phone
 
 
+@pytest.mark.long
 def test_a_session_is_prepared_run_ended_and_picked_up_again(server, device):
     gm = device(LAPTOP).start(server.url, "through")
     write_three_places(gm)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.chromium import HOME_NETWORK
@@ -89,6 +90,7 @@ def test_a_phone_that_slept_through_a_dead_connection_catches_up(party):
     ana.reads("While you were out")
 
 
+@pytest.mark.long
 def test_a_page_whose_socket_hangs_plays_on_over_http_and_counts_as_here(party):
     gm, ana = party("beyond", "Hob")
     sockets, here = [], ana.page.url

@@ -151,6 +151,7 @@ def test_the_palette_finds_what_the_gm_has_prepared_by_its_name(http, device):
     keys = screen.page.keyboard
 
     def look_up(typed):
+        expect(screen.dialog).to_be_hidden()
         keys.press("Control+k")
         keys.type(typed)
         expect(screen.dialog.get_by_role("status")).to_contain_text("Enter:")

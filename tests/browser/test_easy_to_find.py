@@ -154,6 +154,7 @@ def test_creation_asks_only_the_chosen_classs_memory(party, device):
     expect(hint).to_have_text("The day that made you what you are.")
 
 
+@pytest.mark.long
 def test_a_comparisons_tables_fit_a_phone(device, monkeypatch):
     monkeypatch.setattr(playtest, "STUDIES", (check_studies.difficulty,))
     monkeypatch.setattr(Bench, "share_out", lambda *_: 1)

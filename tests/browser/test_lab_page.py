@@ -1,10 +1,12 @@
 """A designer who never opens a terminal uses the Lab, on a small phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.devices import SMALL
 
 
+@pytest.mark.long
 def test_odds_a_fight_and_a_comparison(server, device):
     phone = device(SMALL)
     page, answer = phone.page, phone.page.locator("#answer")

@@ -67,6 +67,7 @@ def table(server, device):
 HOB = "Hob Marrable"
 
 
+@pytest.mark.long
 def test_a_number_flies_a_foe_falls_and_nothing_replays_on_a_reload(table):
     gm, phone = table("through")
     add_foe(gm, "Rat", "through")
@@ -147,6 +148,7 @@ def test_without_motion_the_result_is_there_at_once_and_its_sum_is_one_tap_away(
     expect(sums).to_be_hidden()
 
 
+@pytest.mark.long
 def test_the_chime_sounds_in_a_background_tab_and_silence_is_remembered(table):
     gm, phone = table(motion="reduce")
 

@@ -62,6 +62,7 @@ def is_drawn(image):
     expect(image).not_to_have_js_property("naturalWidth", 0)
 
 
+@pytest.mark.long
 def test_a_page_is_written_shown_and_found_again_with_its_secrets_kept(party):
     gm, ana, ben = party("beyond", "Hob", "Odile")
     new_page(gm, "The Crypt", "Bones.", "Place")

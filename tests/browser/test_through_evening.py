@@ -3,6 +3,7 @@
 import re
 from urllib.parse import urljoin
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.devices import LAPTOP
@@ -63,6 +64,7 @@ def strike_down_for_good(gm, phone, name):
     strike_down(gm, name)
 
 
+@pytest.mark.long
 def test_an_evening(server, device):
     gm = device(LAPTOP).start(server.url, "through")
     invite = gm.invite()

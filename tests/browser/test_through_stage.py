@@ -23,6 +23,7 @@ def muster(gm, phone, foes, count=1):
     expect(on_show(phone)).to_be_visible()
 
 
+@pytest.mark.long
 def test_three_against_three_is_told_in_sixty_words(party):
     gm, *phones = party("through", "Maud", "Ysolde", "Sorrel", size=(390, 720))
     muster(gm, phones[0], THREE)

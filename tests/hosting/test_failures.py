@@ -2,6 +2,7 @@
 
 import resource
 
+import pytest
 import sqlalchemy as sql
 
 from tests.api.seats import answer, heard, refusal, table
@@ -12,6 +13,7 @@ from tests.tables.room import Room, texts
 CHECK = {"character": "Brann", "attribute": "health"}
 
 
+@pytest.mark.sampled
 def test_nothing_acknowledged_is_lost_to_sigkill(tmp_path, database):
     assert survive_kills(Server(tmp_path, database=database), kills=2, seed=1) > 20
 

@@ -19,6 +19,7 @@ TUNNELS = {
 
 
 @pytest.mark.parametrize("kind", TUNNELS)
+@pytest.mark.sampled
 def test_a_friend_joins_through_a_tunnel_with_no_restart(server, device, tmp_path, kind):  # noqa: F811
     gm = device(LAPTOP, ignore_https_errors=True).start(server.url, "beyond")
     port = free_port()

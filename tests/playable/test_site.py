@@ -103,6 +103,7 @@ def last_lines(device):
 
 
 @pytest.mark.parametrize("game", ADVENTURES)
+@pytest.mark.sampled
 def test_an_adventure_is_played_to_its_end_and_taken_to_a_server(game, host, reader, server):
     site = host.publish(game, f"blog/{game}")
     files = [path.read_bytes() for path in (site / "play").rglob("*") if path.is_file()]
@@ -157,6 +158,7 @@ def leads_somewhere(reader):
     return addresses
 
 
+@pytest.mark.long
 def test_an_authors_game_plays_in_a_frame_and_a_new_version_loses_nothing(host, reader, tmp_path):
     site = host.publish(
         "beyond", "html/1", "--pack", own_pack(tmp_path, OWN), "--rule", "target=13"
@@ -206,6 +208,7 @@ def address(host):
     return f"{host.url}/blog/through/"
 
 
+@pytest.mark.long
 def test_a_stored_save_opens_and_two_tabs_play_it_together(reader, address):
     old = recorded(1, "through")
     reader.tab.goto(address)
@@ -228,6 +231,7 @@ def test_a_stored_save_opens_and_two_tabs_play_it_together(reader, address):
     expect(other.page.locator("#status")).to_contain_text("deleted")
 
 
+@pytest.mark.long
 def test_a_browser_that_keeps_nothing_says_so_and_plays_a_shared_journey_with_a_bot(
     reader, address, host, tmp_path
 ):

@@ -57,6 +57,7 @@ def afresh(page, monkeypatch):
 
 @pytest.mark.parametrize(("seed", "gm"), [(0, True), (1, True), (2, False)])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.sampled
 def test_what_was_pushed_equals_a_build_for_that_seat_alone(room, monkeypatch, game, seed, gm):
     rng, seats = random.Random(seed), room.table(game, gm=gm)
     pages = [Page(each) for each in (*seats, room.run(seats[0].add_watcher("Television")))]

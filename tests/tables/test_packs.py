@@ -19,6 +19,7 @@ def reimported(room, host):
     return room.run(room.hall.import_(room.run(host.export())))
 
 
+@pytest.mark.long
 def test_an_upload_replaces_those_of_its_name_in_their_place_and_no_starter_file(room):
     (gm,) = room.table("beyond", players=0)
     starter, foes = gm.packs, set(gm.referee.library.foes)

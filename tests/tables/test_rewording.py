@@ -145,6 +145,7 @@ async def behaviour(game, gm):
 
 @pytest.mark.parametrize("gm", [True, False])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.sampled
 def test_rewording_every_label_and_heading_changes_no_behaviour(game, gm, monkeypatch):
     monkeypatch.setattr(keys, "new_seat_id", lambda: "2host")
     monkeypatch.setattr(keys, "table_id_for", lambda _: "thelantern22")

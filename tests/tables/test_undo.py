@@ -13,6 +13,7 @@ def everything(seats):
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.sampled
 def test_any_command_followed_by_undo_restores_the_game(room, game, seed):
     rng, seats = random.Random(seed), room.table(game)
     gm, undone = seats[0], set()

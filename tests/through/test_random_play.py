@@ -26,6 +26,7 @@ def holds(state):
 
 
 @pytest.mark.parametrize("seed", range(10))
+@pytest.mark.sampled
 def test_random_play(seed):
     _, history = random_play(game_with(), seed, 200, HOUSE_RULES[seed % len(HOUSE_RULES)], holds)
     assert len(history) > 100
