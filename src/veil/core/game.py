@@ -17,7 +17,7 @@ from veil.core.content.stories.scenes import Surprise
 from veil.core.language.values import Scope
 from veil.core.log import Line
 from veil.core.offers import Form, Odds, Option, Prompt
-from veil.core.play import Command, Event, Play, Seat
+from veil.core.play import AnyCommand, AnyEvent, Play, Seat
 
 S = TypeVar("S")
 K = TypeVar("K", bound=Pack)
@@ -45,7 +45,7 @@ class Member(Struct, frozen=True):
 class Outcome(Struct, Generic[S], frozen=True):
     """The events of one command, and the state that they lead to."""
 
-    events: Sequence[Event[Any]]
+    events: Sequence[AnyEvent]
     state: S
 
 
@@ -56,8 +56,8 @@ class Game(ABC, Generic[S, K]):
     """One game's rules over one library of content. It holds no state of play."""
 
     about: About
-    commands: tuple[type[Command[Any]], ...]
-    events: tuple[type[Event[Any]], ...]
+    commands: tuple[type[AnyCommand], ...]
+    events: tuple[type[AnyEvent], ...]
     state_type: Any
 
     def __init__(self, library: K) -> None:
@@ -67,8 +67,8 @@ class Game(ABC, Generic[S, K]):
     def any_command(self) -> Any:
         return reduce(operator.or_, self.commands)
 
-    def read_command(self, written: object) -> Command[Any]:
-        command: Command[Any] = read(written, self.any_command, self.library.RULES)
+    def read_command(self, written: object) -> AnyCommand:
+        command: AnyCommand = read(written, self.any_command, self.library.RULES)
         return command
 
     @abstractmethod
@@ -76,14 +76,14 @@ class Game(ABC, Generic[S, K]):
         """An empty table under house rules as typed, which are refused if wrong."""
 
     @abstractmethod
-    def decide(self, state: S, seat: Seat, command: Command[Any], chance: Chance) -> Outcome[S]:
+    def decide(self, state: S, seat: Seat, command: AnyCommand, chance: Chance) -> Outcome[S]:
         """The command's events, or a `Refusal`."""
 
-    def evolve(self, state: S, event: Event[Any]) -> S:
+    def evolve(self, state: S, event: AnyEvent) -> S:
         evolved: S = event.apply(state)
         return evolved
 
-    def narrate(self, state: S, event: Event[Any]) -> Line | None:
+    def narrate(self, state: S, event: AnyEvent) -> Line | None:
         return event.tell(state)
 
     def asking(self, state: S, seat: Seat) -> Play[S, K]:
@@ -106,14 +106,14 @@ class Game(ABC, Generic[S, K]):
         """Whether play waits for a decision from this seat: whether it has a `prompt`."""
 
     @abstractmethod
-    def moves(self, state: S, seat: Seat) -> Sequence[Command[Any]]:
+    def moves(self, state: S, seat: Seat) -> Sequence[AnyCommand]:
         """Every command of one tap that is legal for the seat's own characters, made without words.
 
         While the seat `owes` a decision, the suggestion comes first. A GM's moves are the answers
         to what the GM owes.
         """
 
-    def suggestion(self, state: S, seat: Seat) -> Command[Any] | None:
+    def suggestion(self, state: S, seat: Seat) -> AnyCommand | None:
         """The first answer to the decision that the seat owes, if it owes one."""
         return self.moves(state, seat)[0] if self.owes(state, seat) else None
 
@@ -130,7 +130,7 @@ class Game(ABC, Generic[S, K]):
         """What the seat can do by answering questions."""
 
     @abstractmethod
-    def odds(self, state: S, seat: Seat, command: Command[Any]) -> tuple[Odds, ...]:
+    def odds(self, state: S, seat: Seat, command: AnyCommand) -> tuple[Odds, ...]:
         """The exact chances of an offered command, from what this seat may know."""
 
     @abstractmethod
@@ -165,15 +165,15 @@ class AdventureGame(Game[S, K]):
     """A game that an adventure can direct. Each cue acts with the GM's authority."""
 
     empty_library: ClassVar[Pack]
-    retreat: ClassVar[Command[Any]]
+    retreat: ClassVar[AnyCommand]
     """The GM's command that ends a fight as if the party had fled."""
 
-    def decide(self, state: S, seat: Seat, command: Command[Any], chance: Chance) -> Outcome[S]:
+    def decide(self, state: S, seat: Seat, command: AnyCommand, chance: Chance) -> Outcome[S]:
         play = Play(state, seat, self.library, chance)
         self.perform(play, command)
         return Outcome(play.events, play.state)
 
-    def perform(self, play: Play[S, K], command: Command[Any]) -> None:
+    def perform(self, play: Play[S, K], command: AnyCommand) -> None:
         command.check(play)
         command.perform(play)
         self.carry_on(play)
@@ -226,11 +226,11 @@ class AdventureGame(Game[S, K]):
     def cue_unattended(self, play: Play[S, K]) -> None:
         """An adventure with no GM begins."""
 
-    def automatic_answer(self, state: S, seat: Seat) -> Command[Any] | None:
+    def automatic_answer(self, state: S, seat: Seat) -> AnyCommand | None:
         """What the automatic GM does about a decision that it owes."""
         return self.suggestion(state, seat)
 
-    def needs_gm(self, command: Command[Any]) -> str:
+    def needs_gm(self, command: AnyCommand) -> str:
         """Why an adventure with no GM cannot allow the command, or empty if it can."""
         return ""
 
@@ -253,3 +253,7 @@ class AdventureGame(Game[S, K]):
     @abstractmethod
     def check_odds(self, state: S, character: str, check: Any, risky: bool) -> tuple[Odds, ...]:
         """The chances of what `cue_check` would do."""
+
+
+AnyGame = AdventureGame[Any, Pack]
+"""Either game, for code outside it, which hands its state on and never looks inside."""

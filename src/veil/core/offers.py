@@ -11,7 +11,7 @@ from msgspec.structs import force_setattr
 from veil.core.content.emblems import Emblem
 from veil.core.pieces.cards import Card
 from veil.core.pieces.dice import Die
-from veil.core.play import Command
+from veil.core.play import AnyCommand
 from veil.core.purposes import NO_SUBJECT, Purpose, Subject
 
 
@@ -38,7 +38,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     """One tap. Its command is accepted as it stands, and its label makes sense alone."""
 
     label: str
-    command: Command[Any]
+    command: AnyCommand
     group: str = ""
     """A heading shared with its neighbours: "Attack", "Shop", "Answer for Aldric"."""
     hint: str = ""

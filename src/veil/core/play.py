@@ -111,6 +111,12 @@ class Command(Message, Generic[P], frozen=True):
         raise NotImplementedError
 
 
+AnyEvent = Event[Any]
+AnyCommand = Command[Any]
+"""A table's log and its offers mix those of a game, an adventure and the table itself, each of
+which has a state of its own. So these two leave the state unsaid."""
+
+
 class Play(Generic[S, L]):
     """One command in progress. Dropping it drops everything that it did."""
 
@@ -124,7 +130,7 @@ class Play(Generic[S, L]):
         self.library = library
         self.chance = chance
         self.budget = budget or Budget(chance)
-        self.events: list[Event[Any]] = []
+        self.events: list[AnyEvent] = []
         self.noticed: list[tuple[Occasion, S]] = []
 
     def emit(self, event: Event[S]) -> None:
@@ -143,7 +149,7 @@ class Play(Generic[S, L]):
         taken, self.noticed = self.noticed, []
         return taken
 
-    def allows(self, command: Command[Any]) -> bool:
+    def allows(self, command: AnyCommand) -> bool:
         try:
             command.check(self)
         except Refusal:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from veil.core.content.files import Source, open_source
 from veil.core.content.packs import merge
-from veil.core.game import AdventureGame
+from veil.core.game import AnyGame as AnyGame
 from veil.core.instinct import Instinct
-from veil.core.play import Command, Event, Play
+from veil.core.play import AnyCommand, AnyEvent, Play
 from veil.core.words import find, slug
 
 if TYPE_CHECKING:
@@ -22,12 +22,11 @@ if TYPE_CHECKING:
     from veil.screens.live.layout import GameRegions
     from veil.screens.workshop.words import EntryWords
 
-AnyGame = AdventureGame[Any, Any]
 GAME_IDS = ("beyond", "through")
 
 
 class Bot(Protocol):
-    def __call__(self, play: Play[Any, Any], bold: bool, /) -> Command[Any] | None:
+    def __call__(self, play: Play[Any, Any], bold: bool, /) -> AnyCommand | None:
         """One of the `moves` of `play.seat`, or None if it owes nothing and wants nothing.
 
         It uses no words, and only what that seat may know.
@@ -40,7 +39,7 @@ class Summary(Protocol):
 
 
 class Measures(Protocol):
-    def __call__(self, events: Sequence[Event[Any]], tally: "Tally", /) -> None:
+    def __call__(self, events: Sequence[AnyEvent], tally: "Tally", /) -> None:
         """Notes what one run came to: at least its `ROUNDS`, and how many were `FALLEN`."""
 
 

@@ -68,11 +68,11 @@ class GameBook(Protocol):
 
 
 def reward_block(
-    reward: Reward[Any], words: str, gifts: Iterable[tuple[str, str] | None], library: Pack
+    reward: Reward[Struct], words: str, gifts: Iterable[tuple[str, str] | None], library: Pack
 ) -> StatBlock:
     """`gifts` are the section and id of whatever each effect gives."""
     first = next((library.section(gift[0])[gift[1]] for gift in gifts if gift), reward)
-    classes = listed((library.section("classes")[id].name for id in reward.classes), "or")
+    classes = listed((library.classes[id].name for id in reward.classes), "or")
     terms = [f"to the {classes}"] if classes else []
     if reward.from_act > 1:
         terms.append(f"from act {reward.from_act}")
@@ -98,7 +98,7 @@ def foe_count(group: FoeGroup | Band) -> str:
 
 
 def encounter_block(encounter: Encounter, library: Pack) -> StatBlock:
-    foes = library.section("foes")
+    foes = library.foes
     lines = "; ".join(f"{foes[each.foe].name} {foe_count(each)}" for each in encounter.foes)
     surprise = {"party": "The party is surprised", "foes": "The foes are surprised"}
     notes = [Note("Foes", lines), Note("", surprise.get(encounter.surprised, ""))]
@@ -108,9 +108,9 @@ def encounter_block(encounter: Encounter, library: Pack) -> StatBlock:
 def party_facts(library: Pack) -> dict[str, tuple[str, str]]:
     """The words of the facts that both games know."""
     facts = {"alone": ("there is one character", "there are several characters")}
-    for id, item in library.section("items").items():
+    for id, item in library.items.items():
         facts[f"has-{id}"] = anyone(f"has {item.name}")
-    for id, calling in library.section("classes").items():
+    for id, calling in library.classes.items():
         facts[f"class-{id}"] = anyone(f"is of the class {calling.name}")
     return facts
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Generic
+from typing import Generic
 
 from veil.core.content.emblems import Emblem
 from veil.core.log import Line
 from veil.core.offers import Field, Form, Option
-from veil.core.play import Command, Play
+from veil.core.play import AnyCommand, Command, Play
 from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, find, slug
@@ -61,7 +61,7 @@ def leaving_line(name: str) -> Line:
 
 
 def ready_made_option(
-    name: str, command: Command[Any], hint: str, emblem: Emblem | None = None
+    name: str, command: AnyCommand, hint: str, emblem: Emblem | None = None
 ) -> Option:
     return Option(
         f"Play {name}",

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Generic, cast
+from typing import Annotated, Generic, cast
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from veil.core.content.packs import HouseRuleSet
@@ -46,7 +46,7 @@ class HouseRulesChanged(Event[State], frozen=True):
         )
 
 
-def named_sets(sets: Mapping[str, HouseRuleSet[Any]], named: str | Sequence[str]) -> list[str]:
+def named_sets(sets: Mapping[str, HouseRuleSet[Struct]], named: str | Sequence[str]) -> list[str]:
     """The ids of sets as typed: a list, or ids or names with commas between them."""
 
     def id_of(word: str) -> str:
@@ -62,7 +62,7 @@ def named_sets(sets: Mapping[str, HouseRuleSet[Any]], named: str | Sequence[str]
     return list(dict.fromkeys(ids))
 
 
-def under_sets(base: R, sets: Mapping[str, HouseRuleSet[Any]], ids: Sequence[str]) -> R:
+def under_sets(base: R, sets: Mapping[str, HouseRuleSet[Struct]], ids: Sequence[str]) -> R:
     """Where two sets give one value, the later has it."""
     for id in ids:
         base = read_rules(base, sets[id].values(base))
@@ -111,7 +111,7 @@ def _rule_field(value: RuleValue, now: Value) -> Field:
     return field
 
 
-def _is_in_force(rules: Rules, id: str, named: HouseRuleSet[Any]) -> bool:
+def _is_in_force(rules: Rules, id: str, named: HouseRuleSet[Struct]) -> bool:
     if named.has_triggers:
         return id in rules.sets.split()
     values = named.values(type(rules)())
@@ -119,7 +119,7 @@ def _is_in_force(rules: Rules, id: str, named: HouseRuleSet[Any]) -> bool:
 
 
 @by_identity
-def house_rule_forms(rules: Rules, sets: Mapping[str, HouseRuleSet[Any]]) -> tuple[Form, ...]:
+def house_rule_forms(rules: Rules, sets: Mapping[str, HouseRuleSet[Struct]]) -> tuple[Form, ...]:
     command = {"type": "set_house_rules"}
     choices = tuple(Choice(each.name, id, each.text) for id, each in sets.items())
     named = Field("named", "Play under", "choice", choices=choices)

@@ -1,8 +1,9 @@
 """As much of a game's state and packs as the kit may look at. Both games' own types fit these."""
 
 from collections.abc import Mapping, Sequence, Sized
-from typing import Any, Protocol, TypeVar, cast
+from typing import Protocol, TypeVar, cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from veil.core.content.packs import HouseRuleSet
@@ -46,7 +47,7 @@ class Library(Protocol):
     @property
     def characters(self) -> Mapping[str, Named]: ...
     @property
-    def house_rules(self) -> Mapping[str, HouseRuleSet[Any]]: ...
+    def house_rules(self) -> Mapping[str, HouseRuleSet[Struct]]: ...
 
 
 S = TypeVar("S", bound=State)

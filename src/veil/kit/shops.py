@@ -1,13 +1,13 @@
 """Shops (B4, T23): what they stock, who can buy, and what they pay."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
 
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option
-from veil.core.play import Command
+from veil.core.play import AnyCommand
 from veil.core.refusal import Refusal
 from veil.core.words import find, find_id, listed
 from veil.kit.gear import require_space
@@ -81,5 +81,5 @@ def opening_form(id: str, wares: tuple[Choice, ...], ticked: list[str] | None = 
     return Form(id, "Open a shop", {"type": "open_shop"}, (field,), "Open", "Shop", purpose="shop")
 
 
-def closing_option(command: Command[Any]) -> Option:
+def closing_option(command: AnyCommand) -> Option:
     return Option("Close the shop", command, "Shop")

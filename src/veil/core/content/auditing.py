@@ -27,7 +27,7 @@ class Audited(Protocol):
 
     def terms_within(self, part: Struct) -> Iterable[Term]: ...
 
-    def part_problems(self, part: Struct, trigger: Trigger[Any] | None) -> Iterable[str]: ...
+    def part_problems(self, part: Struct, trigger: Trigger[Struct] | None) -> Iterable[str]: ...
 
 
 def language_problems(pack: Audited, entry: Struct, path: Path) -> Iterator[Problem]:
@@ -69,7 +69,7 @@ class _Audit:
         self._base = base
 
     def of(
-        self, part: object, path: Path, known: Vocabulary, trigger: Trigger[Any] | None
+        self, part: object, path: Path, known: Vocabulary, trigger: Trigger[Struct] | None
     ) -> Iterator[Problem]:
         if isinstance(part, tuple | dict):
             for key, each in part.items() if isinstance(part, dict) else enumerate(part, 1):
@@ -79,7 +79,7 @@ class _Audit:
         elif isinstance(part, Struct):
             yield from self._struct(part, path, known, trigger)
 
-    def _trigger(self, trigger: Trigger[Any], path: Path) -> Iterator[Problem]:
+    def _trigger(self, trigger: Trigger[Struct], path: Path) -> Iterator[Problem]:
         sound = trigger.when in self._base.moments
         for cause in trigger_mistakes(trigger, self._base):
             yield Problem(path if sound else (*path, "when"), cause)
@@ -88,7 +88,7 @@ class _Audit:
             yield from self.of(trigger.effects, (*path, "effects"), known, trigger)
 
     def _struct(
-        self, part: Struct, path: Path, known: Vocabulary, trigger: Trigger[Any] | None
+        self, part: Struct, path: Path, known: Vocabulary, trigger: Trigger[Struct] | None
     ) -> Iterator[Problem]:
         if isinstance(part, Adventure):
             ways = (way for scene in part.scenes.values() for _, way in scene.ways())

@@ -12,7 +12,7 @@ from veil.core.language.parsing import FormulaText
 from veil.core.language.vocabulary import Vocabulary
 from veil.core.words import Name, Text, quoted, suggest
 
-E = TypeVar("E")
+E = TypeVar("E", covariant=True)
 
 MAX_MOVES = 12
 MAX_PHASES = 5

@@ -1,8 +1,8 @@
 """Content packs: TOML files read, merged and checked. No pack runs code."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Protocol, TypeVar, get_args
 
 from msgspec import Meta, Struct, structs
 
@@ -13,16 +13,16 @@ from veil.core.content.rules import Additions, Rules, Settings, Trait, Value, be
 from veil.core.content.stories.books import Book, Chapter, Wording, book_problems
 from veil.core.content.stories.encounters import Encounter
 from veil.core.content.stories.goals import Goal
-from veil.core.content.stories.journeys import Journey
+from veil.core.content.stories.journeys import Journey, Reward
 from veil.core.content.stories.pages import PackPages
-from veil.core.content.stories.scenes import Word, Written
+from veil.core.content.stories.scenes import Adventure, Word, Written
 from veil.core.content.tables.random_tables import RandomTable
 from veil.core.language.triggers import MAX_TRIGGERS, Counter, Trigger
 from veil.core.language.vocabulary import Term, Vocabulary
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Text, one_line, quoted, slug, suggest
+from veil.core.words import Name, Named, Text, one_line, quoted, slug, suggest
 
-E = TypeVar("E")
+E = TypeVar("E", covariant=True)
 
 _STORIES = ("adventures", "journeys")
 """Their own checks look nothing up, so they are made even when a foe or an item is missing."""
@@ -60,11 +60,17 @@ class HouseRuleSet(Written, Generic[E], frozen=True, kw_only=True):
         return self.values(under) | ({"sets": id} if self.has_triggers else {})
 
 
+class Ranked(Named, Protocol):
+    @property
+    def rank(self) -> str:
+        """The game's word for how great a foe it is."""
+
+
 class Pack(Written, frozen=True, kw_only=True):
     """One file or, merged, a table's whole library.
 
-    A game adds its own sections, each a `dict[Word, …]`. Every game has `classes`, `foes`,
-    `items`, `characters` (ready-made sheets), `adventures`, `journeys` and `rewards`.
+    A game adds its own sections, each a `dict[Word, …]`. It repeats `house_rules`, and those that
+    are declared here for the type checker alone, with its own types.
     """
 
     RULES: ClassVar[type[Rules]]
@@ -74,13 +80,22 @@ class Pack(Written, frozen=True, kw_only=True):
     text: Text = ""
     tables: dict[Word, RandomTable] = {}
     encounters: dict[Word, Encounter] = {}
-    house_rules: dict[Word, HouseRuleSet[Any]] = {}
-    """A game repeats this line with its own effects in place of `Any`."""
+    house_rules: Mapping[Word, HouseRuleSet[Struct]] = {}
     counters: dict[Word, Counter] = {}
     books: dict[Word, Book] = {}
     chapters: dict[Word, Chapter] = {}
     wordings: dict[Word, Wording] = {}
     goals: dict[Word, Goal] = {}
+
+    if TYPE_CHECKING:
+        # As real fields, these would decide the order of a game's sections.
+        classes: Mapping[str, Named] = {}
+        foes: Mapping[str, Ranked] = {}
+        items: Mapping[str, Named] = {}
+        characters: Mapping[str, Named] = {}
+        adventures: Mapping[str, Adventure[Struct, str]] = {}
+        journeys: Mapping[str, Journey[Struct, str]] = {}
+        rewards: Mapping[str, Reward[Struct]] = {}
 
     def vocabulary(self) -> Vocabulary:
         """What conditions and amounts may use at any time. A game adds its terms and moments."""
@@ -90,7 +105,7 @@ class Pack(Written, frozen=True, kw_only=True):
         """Every fact that `Game.facts` could report, which adventures may ask for."""
         return frozenset()
 
-    def entry_problems(self, section: str, entry: Any) -> Iterator[str]:
+    def entry_problems(self, section: str, entry: object) -> Iterator[str]:
         """The game's own checks of one entry, run once all that it refers to is known to exist."""
         return iter(())
 
@@ -98,13 +113,13 @@ class Pack(Written, frozen=True, kw_only=True):
         """What formulas also know inside one part of an entry, such as a spell's dice."""
         return ()
 
-    def part_problems(self, part: Struct, trigger: Trigger[Any] | None) -> Iterable[str]:
+    def part_problems(self, part: Struct, trigger: Trigger[Struct] | None) -> Iterable[str]:
         """The game's own checks of any part of an entry, given the trigger that it stands in."""
         return ()
 
-    def stories(self) -> dict[str, Any]:
+    def stories(self) -> dict[str, Adventure[Struct, str]]:
         """All that can be begun and played to an ending: the journeys, and then the adventures."""
-        return self.section("journeys") | self.section("adventures")
+        return {**self.journeys, **self.adventures}
 
     def section(self, name: str) -> dict[str, Any]:
         entries: dict[str, Any] = getattr(self, name)
@@ -158,7 +173,7 @@ def require_readable(library: Pack, source: Source) -> None:
 
 
 @cache
-def kinds_of(pack: type[Pack]) -> dict[str, Any]:
+def kinds_of(pack: type[Pack]) -> dict[str, type[Struct]]:
     """The type of each section's entries."""
     fields = structs.fields(pack)
     return {f.name: get_args(f.type)[1] for f in fields if f.default_factory is dict}
@@ -218,7 +233,7 @@ class Loading:
                 cause = f"A pack has no such section{suggest(key, self.kinds)}"
                 self._note(source.name, Problem((key,), cause))
 
-    def _read_section(self, file: str, section: str, entries: dict[str, Any]) -> None:
+    def _read_section(self, file: str, section: str, entries: dict[str, object]) -> None:
         seen = set()
         for key, data in entries.items():
             if len(self.mistakes) >= MAX_PROBLEMS:
@@ -270,27 +285,24 @@ class Loading:
         self.mistakes += [Mistake(file, one_line(p.field)[:200], p.cause) for p in problems]
 
 
-def _story_problems(pack: Pack, section: str, id: str) -> Iterator[Problem]:
-    """Of an adventure, a journey or a goal for one, with paths from within the entry."""
-    entry = pack.section(section)[id]
-    if section in _STORIES:
+def _problems_within(pack: Pack, id: str, entry: object) -> Iterator[Problem]:
+    """Of the kinds of entry that every game has, with paths from within the entry."""
+    if isinstance(entry, Adventure):
         yield from entry.problems(pack.facts())
     if isinstance(entry, Journey):
-        yield from entry.reward_problems(pack.section("rewards"))
-        if id in pack.section("adventures"):
+        yield from entry.reward_problems(pack.rewards)
+        if id in pack.adventures:
             yield Problem((), "An adventure has this id; give the journey another.")
     if isinstance(entry, Goal):
         yield from entry.problems(pack.stories())
+    if isinstance(entry, RandomTable):
+        yield from entry.problems(pack.tables)
+    yield from book_problems(id, entry, pack.RULES, pack.contents())
 
 
 def _entry_problems(pack: Pack, section: str, id: str) -> Iterator[Problem]:
     entry = pack.section(section)[id]
-    for problem in _story_problems(pack, section, id):
-        yield Problem((section, id, *problem.path), problem.cause)
-    if isinstance(entry, RandomTable):
-        for problem in entry.problems(pack.tables):
-            yield Problem((section, id, *problem.path), problem.cause)
-    for problem in book_problems(id, entry, pack.RULES, pack.contents()):
+    for problem in _problems_within(pack, id, entry):
         yield Problem((section, id, *problem.path), problem.cause)
     if isinstance(entry, Counter):
         for cause in counter_mistakes(id, pack.vocabulary(), entry.term(id)):

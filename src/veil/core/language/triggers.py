@@ -14,7 +14,7 @@ from veil.core.language.wording import Voice, formula_words
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text, listed, plain, quoted, suggest
 
-E = TypeVar("E")
+E = TypeVar("E", covariant=True)
 
 MAX_TRIGGERS = 20
 MAX_COUNT = 9_999

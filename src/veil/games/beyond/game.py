@@ -15,7 +15,7 @@ from veil.core.content.stories.scenes import Surprise
 from veil.core.game import About, AdventureGame, Member
 from veil.core.offers import Form, Odds, Option, Prompt
 from veil.core.pieces.cards import deck_with
-from veil.core.play import Command, Seat
+from veil.core.play import AnyCommand, Seat
 from veil.core.words import find
 from veil.games.beyond.checks import calls, complications, decisions, deck, draws
 from veil.games.beyond.conflict import answers, arrivals, planning, rounds, turns, wounds
@@ -143,7 +143,7 @@ class Beyond(AdventureGame[State, Library]):
     def owes(self, state: State, seat: Seat) -> bool:
         return bool(seats.first_to_answer(state, seat) or seats.complication_owed(state, seat))
 
-    def moves(self, state: State, seat: Seat) -> Sequence[Command[Any]]:
+    def moves(self, state: State, seat: Seat) -> Sequence[AnyCommand]:
         return seats.moves(self.asking(state, seat))
 
     def prompt(self, state: State, seat: Seat) -> Prompt | None:
@@ -159,7 +159,7 @@ class Beyond(AdventureGame[State, Library]):
     def forms(self, state: State, seat: Seat) -> Sequence[Form]:
         return self._forms.of(self.asking(state, seat))
 
-    def odds(self, state: State, seat: Seat, command: Command[Any]) -> tuple[Odds, ...]:
+    def odds(self, state: State, seat: Seat, command: AnyCommand) -> tuple[Odds, ...]:
         if isinstance(command, _COVERS):
             return cover_odds(self.asking(state, seat), command)
         if not isinstance(command, _DRAWS):
@@ -235,14 +235,14 @@ class Beyond(AdventureGame[State, Library]):
             sessions.begin_session(play, afresh=True)
             rounds.carry_on(play)
 
-    def automatic_answer(self, state: State, seat: Seat) -> Command[Any] | None:
+    def automatic_answer(self, state: State, seat: Seat) -> AnyCommand | None:
         """B14."""
         answer, status = self.suggestion(state, seat), complications.WITH_NO_GM
         if isinstance(answer, complications.AddComplication) and status in self.library.statuses:
             return replace(answer, status=status)
         return answer
 
-    def needs_gm(self, command: Command[Any]) -> str:
+    def needs_gm(self, command: AnyCommand) -> str:
         """B25."""
         if isinstance(command, calls.Check):
             return "With no GM to set the stakes, an adventure's Checks come from its scenes."

@@ -12,7 +12,7 @@ from veil.core.content.stories.scenes import Surprise
 from veil.core.game import About, AdventureGame, Member, Outcome
 from veil.core.language.values import Scope
 from veil.core.offers import Form, Odds, Option, Prompt
-from veil.core.play import Command, Seat
+from veil.core.play import AnyCommand, Seat
 from veil.core.play import Play as AnyPlay
 from veil.core.words import find
 from veil.games.through.checks import checks
@@ -108,10 +108,10 @@ class Through(AdventureGame[State, Library]):
     def owes(self, state: State, seat: Seat) -> bool:
         return owed.first_decision(state, seat) is not None
 
-    def moves(self, state: State, seat: Seat) -> Sequence[Command[Any]]:
+    def moves(self, state: State, seat: Seat) -> Sequence[AnyCommand]:
         return moves(self.asking(state, seat))
 
-    def suggestion(self, state: State, seat: Seat) -> Command[Any] | None:
+    def suggestion(self, state: State, seat: Seat) -> AnyCommand | None:
         decision = owed.first_decision(state, seat)
         return decided_by(self.asking(state, seat), decision)[0] if decision else None
 
@@ -124,7 +124,7 @@ class Through(AdventureGame[State, Library]):
     def forms(self, state: State, seat: Seat) -> Sequence[Form]:
         return offers.forms(self.asking(state, seat))
 
-    def odds(self, state: State, seat: Seat, command: Command[Any]) -> tuple[Odds, ...]:
+    def odds(self, state: State, seat: Seat, command: AnyCommand) -> tuple[Odds, ...]:
         return odds.odds(self.asking(state, seat), command)
 
     def rules(self, state: State) -> Rules:

@@ -1,7 +1,9 @@
 """G4: the GM's hand on a foe's intent, and the words for intents and phases."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Generic
+from typing import Generic
+
+from msgspec import Struct
 
 from veil.core.content.foe_moves import PLAIN, FoeMove, Intent, Phase
 from veil.core.log import Line, Result
@@ -39,7 +41,7 @@ def hiding_option(command: IntentHiding[S, L]) -> Option:
 
 
 def changing_form(
-    foe: str, moves: Mapping[str, FoeMove[Any]], move: str, targets: Iterable[str]
+    foe: str, moves: Mapping[str, FoeMove[Struct]], move: str, targets: Iterable[str]
 ) -> Form:
     known = {PLAIN: "Its plain attack", **{id: each.name for id, each in moves.items()}}
     choices = tuple(Choice(name, id) for id, name in known.items())
@@ -70,7 +72,7 @@ def hiding_line(foe: str, hidden: bool) -> Line:
     return Line(text, "ruling", ("G4",), kind="bookkeeping")
 
 
-def phase_line(foe: str, phase: Phase[Any]) -> Line:
+def phase_line(foe: str, phase: Phase[Struct]) -> Line:
     text = f"{foe}: {phase.name}. {phase.text}".strip()
     result = Result(foe, using=phase.name, great=True)
     return Line(text, "story", ("G4",), kind="phase", result=result)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, assert_never
+from typing import Annotated, assert_never
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -28,7 +28,7 @@ class Plan(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     hidden: bool = False
 
 
-def phase_due(plan: Plan, phases: Sequence[Phase[Any]], scope: Scope) -> Plan | None:
+def phase_due(plan: Plan, phases: Sequence[Phase[Struct]], scope: Scope) -> Plan | None:
     """The plan in the foe's next phase, if that begins now. The move in hand stands."""
     if plan.phase < len(phases) and holds(phases[plan.phase].condition, scope):
         step = 0 if phases[plan.phase].pattern else plan.step
@@ -38,9 +38,9 @@ def phase_due(plan: Plan, phases: Sequence[Phase[Any]], scope: Scope) -> Plan | 
 
 def next_plan(
     plan: Plan,
-    moves: Mapping[str, FoeMove[Any]],
+    moves: Mapping[str, FoeMove[Struct]],
     pattern: Sequence[str],
-    phases: Sequence[Phase[Any]],
+    phases: Sequence[Phase[Struct]],
     scope: Scope,
     chance: Chance,
 ) -> Plan:

@@ -1,6 +1,6 @@
 """A trigger that asks first (G3): its command, its moves and its prompt."""
 
-from typing import Any, Generic
+from typing import Generic
 
 from veil.core.offers import Option, Prompt
 from veil.core.play import Command, Play
@@ -8,12 +8,12 @@ from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, find
 from veil.kit.model import L, S
-from veil.kit.triggers.dialect import BorneTrigger, Dialect
+from veil.kit.triggers.dialect import BorneTrigger, Dialect, E
 from veil.kit.triggers.firing import answer, on_offer
 from veil.kit.triggers.ledger import OfferedTrigger, offered_to
 
 
-class AnswerTrigger(Command[Play[S, L]], Generic[S, L], frozen=True):
+class AnswerTrigger(Command[Play[S, L]], Generic[S, L, E], frozen=True):
     """Uses the trigger on offer, or lets it pass. Each game subclasses this under the same name."""
 
     character: Name
@@ -22,11 +22,11 @@ class AnswerTrigger(Command[Play[S, L]], Generic[S, L], frozen=True):
     question: int | None = None
 
     @classmethod
-    def dialect(cls, play: Play[S, L]) -> Dialect[S, Any]:
+    def dialect(cls, play: Play[S, L]) -> Dialect[S, E]:
         raise NotImplementedError
 
     @classmethod
-    def answers(cls, play: Play[S, L], name: str) -> "list[AnswerTrigger[S, L]]":
+    def answers(cls, play: Play[S, L], name: str) -> "list[AnswerTrigger[S, L, E]]":
         """To the first trigger on offer to a character: one for each target, then declining."""
         if (offer := offered_to(play.state, name)) is None:
             return []
@@ -34,7 +34,7 @@ class AnswerTrigger(Command[Play[S, L]], Generic[S, L], frozen=True):
         return [*uses, cls(name, False, None, offer.question)]
 
     @classmethod
-    def asked(cls, play: Play[S, L], name: str) -> BorneTrigger[Any] | None:
+    def asked(cls, play: Play[S, L], name: str) -> BorneTrigger[E] | None:
         offer = offered_to(play.state, name)
         return on_offer(cls.dialect(play), play.state, offer) if offer else None
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from veil.core.language.triggers import MAX_COUNT, Span
 from veil.core.log import Line, Result
 from veil.core.pieces.dice import Die
-from veil.core.play import Event, Occasion
+from veil.core.play import AnyEvent, Occasion
 from veil.core.words import Name, Text
 
 TABLE = ""
@@ -76,7 +76,7 @@ def _with(state: Any, **changes: object) -> Any:
     return replace(state, triggers=replace(ledger_of(state), **changes))
 
 
-class TriggerFired(Event[Any], frozen=True):
+class TriggerFired(AnyEvent, frozen=True):
     """Its effects follow as events of their own."""
 
     bearer: str
@@ -97,7 +97,7 @@ class TriggerFired(Event[Any], frozen=True):
         return Line(text, rules=("G3",), kind="trigger", result=result)
 
 
-class TriggerOffered(Event[Any], frozen=True):
+class TriggerOffered(AnyEvent, frozen=True):
     offer: OfferedTrigger
 
     def apply(self, state: Any) -> Any:
@@ -105,7 +105,7 @@ class TriggerOffered(Event[Any], frozen=True):
         return _with(state, offered=offered, asked=self.offer.question)
 
 
-class TriggerAnswered(Event[Any], frozen=True):
+class TriggerAnswered(AnyEvent, frozen=True):
     question: int
 
     def apply(self, state: Any) -> Any:
@@ -113,13 +113,13 @@ class TriggerAnswered(Event[Any], frozen=True):
         return _with(state, offered=tuple(rest))
 
 
-class TriggersCut(Event[Any], frozen=True):
+class TriggersCut(AnyEvent, frozen=True):
     def tell(self, state: Any) -> Line:
         text = "So many rules have set each other off that the rest are passed over."
         return Line(text, "ruling", ("G3",))
 
 
-class CounterChanged(Event[Any], frozen=True):
+class CounterChanged(AnyEvent, frozen=True):
     count: Count
     name: Name
     secret: bool = False
@@ -134,7 +134,7 @@ class CounterChanged(Event[Any], frozen=True):
         return Line(f"{whose} is now {self.count.value}.", only=() if self.secret else None)
 
 
-class LedgerCleared(Event[Any], frozen=True):
+class LedgerCleared(AnyEvent, frozen=True):
     """Forgets what lasted only for `span`, and all about the bearers who are `gone`."""
 
     span: Span | None = None
@@ -152,7 +152,7 @@ class LedgerCleared(Event[Any], frozen=True):
         )
 
 
-class AmountRolled(Event[Any], frozen=True):
+class AmountRolled(AnyEvent, frozen=True):
     """Stored only by a game whose effects' own events hold no dice."""
 
     cause: Text
@@ -166,7 +166,7 @@ class AmountRolled(Event[Any], frozen=True):
         return Line(text, dice=self.dice, only=only, kind="roll", result=Result(total=self.total))
 
 
-class Narrated(Event[Any], frozen=True):
+class Narrated(AnyEvent, frozen=True):
     """A designer's own words."""
 
     text: Text

@@ -29,8 +29,7 @@ def opposition(bench: Bench, numbers: Numbers) -> dict[str, tuple[str, ...]]:
     """Every foe under its label, in its rank's number."""
     groups = {}
     for id, name in names(bench.library.foes).items():
-        foe = bench.library.foes[id]
-        count = numbers.get(getattr(foe, "rank", "") or ("mighty" if foe.mighty else "ordinary"), 1)
+        count = numbers.get(bench.library.foes[id].rank, 1)
         groups[name if count == 1 else f"{name} ×{count}"] = (id,) * count
     return groups
 

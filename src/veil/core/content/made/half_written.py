@@ -16,14 +16,14 @@ _MOST_CHOICES = 20
 
 
 class Sketch(Struct, frozen=True):
-    adventure: Adventure[Any, Any]
+    adventure: Adventure[Struct, str]
     unreadable: dict[str, str] = {}
     """For each scene that is there in name only, the first thing wrong with it."""
 
 
 def sketch(pack: Pack, written: Mapping[str, Any]) -> Sketch:
     """Scene by scene, so that a mistake in one leaves the others on the map."""
-    scenes: dict[str, Scene[Any, Any]] = {}
+    scenes: dict[str, Scene[Struct, str]] = {}
     unreadable = {}
     given = written.get("scenes")
     for key, scene in given.items() if isinstance(given, dict) else ():
@@ -40,23 +40,23 @@ def sketch(pack: Pack, written: Mapping[str, Any]) -> Sketch:
     return Sketch(replace(head or Adventure(name="Unnamed"), scenes=scenes), unreadable)
 
 
-def missing_scenes(adventure: Adventure[Any, Any]) -> list[str]:
+def missing_scenes(adventure: Adventure[Struct, str]) -> list[str]:
     """Those that something leads to, but that nobody has written."""
     ways = (way.to for scene in adventure.scenes.values() for _, way in scene.ways())
     wanted = dict.fromkeys((adventure.start, *ways, adventure.fallen))
     return [id for id in wanted if id not in adventure.scenes and id not in ("", LAST_REST)]
 
 
-def closed_off(adventure: Adventure[Any, Any], facts: frozenset[str]) -> Adventure[Any, Any]:
+def closed_off(adventure: Adventure[Struct, str], facts: frozenset[str]) -> Adventure[Struct, str]:
     """A draft in which every loose end leads to an ending that says so."""
     scenes = dict(adventure.scenes)
-    stop: SceneChoice[Any, Any] = SceneChoice(label="Stop here", then=Way(to=UNWRITTEN))
+    stop: SceneChoice[Struct, str] = SceneChoice(label="Stop here", then=Way(to=UNWRITTEN))
     for gap in adventure.gaps(facts):
         if gap.kind == "dead-end":
             scene = scenes[gap.scene]
             scenes[gap.scene] = replace(scene, choices=(*scene.choices[: _MOST_CHOICES - 1], stop))
     closed = replace(adventure, scenes=scenes, draft=True)
-    ends: dict[str, Scene[Any, Any]] = {
+    ends: dict[str, Scene[Struct, str]] = {
         id: Scene(name=titled(id), text="Nothing has been written from here on.", ending="lost")
         for id in missing_scenes(closed)
     }

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -82,7 +82,7 @@ def _rule_numbers(rules: type[Rules]) -> list[str]:
 
 
 def book_problems(
-    id: str, entry: object, rules: type[Rules], contents: Mapping[str, Mapping[str, Any]]
+    id: str, entry: object, rules: type[Rules], contents: Mapping[str, Mapping[str, object]]
 ) -> Iterator[Problem]:
     if isinstance(entry, Wording) and entry.number(id) not in _rule_numbers(rules):
         example = _rule_numbers(rules)[-1]

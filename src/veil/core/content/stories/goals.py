@@ -1,12 +1,13 @@
 """What a pack's author wants of it, for the lab to judge."""
 
-from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from veil.core.content.reading import Problem
-from veil.core.content.stories.scenes import FoeId, Written
+from veil.core.content.stories.journeys import Journey
+from veil.core.content.stories.scenes import Adventure, FoeId, Written
 from veil.core.words import Name, Text, quoted, suggest
 
 Bot = Literal["planner", "suggested", "cautious", "bold"]
@@ -37,16 +38,16 @@ class Goal(Written, frozen=True, kw_only=True):
     """In rounds, or else in percent: 60 is 60%."""
     most: Bound | None = None
 
-    def problems(self, stories: dict[str, Any]) -> Iterator[Problem]:
+    def problems(self, stories: Mapping[str, Adventure[Struct, str]]) -> Iterator[Problem]:
         story = stories.get(self.adventure)
         if bool(self.adventure) == bool(self.foes):
             yield Problem(("adventure",), "Name an adventure or some foes, but not both.")
         elif self.adventure and story is None:
             missing = f"There is no adventure or journey {quoted(self.adventure)}"
             yield Problem(("adventure",), missing + suggest(self.adventure, stories))
-        elif self.measure in _OF_A_JOURNEY and not hasattr(story, "acts"):
+        elif self.measure in _OF_A_JOURNEY and not isinstance(story, Journey):
             yield Problem(("measure",), "Only a journey has rewards and stops.")
-        elif self.difficulty > max(len(getattr(story, "difficulties", ())), 1):
+        elif self.difficulty > (story.hardest if story else 1):
             yield Problem(("difficulty",), "There is no such difficulty to play at.")
         if self.least is None and self.most is None:
             yield Problem(("least",), "Give the range: “least”, “most” or both.")

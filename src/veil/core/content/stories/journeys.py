@@ -4,9 +4,9 @@
 """
 
 from collections.abc import Collection, Iterator, Mapping
-from typing import Annotated, Any, Generic, Literal, TypeVar, get_args
+from typing import Annotated, Generic, Literal, TypeVar, get_args
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field
 
 from veil.core.content.emblems import Emblem
 from veil.core.content.reading import Path, Problem
@@ -22,8 +22,8 @@ from veil.core.content.stories.scenes import (
 from veil.core.language.parsing import FormulaText
 from veil.core.words import Name, Text, quoted, suggest
 
-E = TypeVar("E")
-C = TypeVar("C")
+E = TypeVar("E", covariant=True)
+C = TypeVar("C", covariant=True)
 
 ONWARD = "onward"
 """In place of a scene: the stop is over, and the party goes back to the map."""
@@ -124,6 +124,10 @@ class Journey(Adventure[E, C], frozen=True, kw_only=True):
     ] = ()
     """Difficulty 3 lays the first three of these over the table's own rules."""
 
+    @property
+    def hardest(self) -> int:
+        return len(self.difficulties) or 1
+
     def problems(self, facts: frozenset[str]) -> Iterator[Problem]:
         if ONWARD in self.scenes:
             yield Problem(("scenes", ONWARD), f"“{ONWARD}” means the map; choose another id.")
@@ -165,7 +169,7 @@ class Journey(Adventure[E, C], frozen=True, kw_only=True):
                 cause = f"Row {row} can hold this kind of stop, so list one with no “if”"
                 yield Problem((*path, _POOLS[kind]), f"{cause} and no later “from_row”.")
 
-    def reward_problems(self, rewards: Mapping[str, Reward[Any]]) -> Iterator[Problem]:
+    def reward_problems(self, rewards: Mapping[str, Reward[Struct]]) -> Iterator[Problem]:
         pools: Collection[str] = {pool for reward in rewards.values() for pool in reward.pools}
         for id, scene in self.scenes.items():
             if scene.reward not in ("", NO_REWARD, *pools):

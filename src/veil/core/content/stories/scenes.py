@@ -11,8 +11,8 @@ from veil.core.content.reading import Path, Problem
 from veil.core.language.parsing import FormulaText
 from veil.core.words import Name, Speech, Text, quoted, suggest
 
-E = TypeVar("E")
-C = TypeVar("C")
+E = TypeVar("E", covariant=True)
+C = TypeVar("C", covariant=True)
 
 LAST_REST = "last-rest"
 """In place of a scene: where the party last rested, or else where the story began."""
@@ -162,6 +162,11 @@ class Adventure(Written, Generic[E, C], frozen=True, kw_only=True):
     """Also for each scene that has none."""
     draft: Annotated[bool, Meta(extra={"unasked": True})] = False
     """It may have broken links and scenes out of reach, and can be begun once it has none."""
+
+    @property
+    def hardest(self) -> int:
+        """The highest difficulty at which it can be played."""
+        return 1
 
     def problems(self, facts: frozenset[str]) -> Iterator[Problem]:
         """What could not be played at all and, unless it is a draft, its gaps."""

@@ -9,6 +9,7 @@ from veil.games.beyond.lab.check_studies import fresh_chance
 from veil.games.beyond.lab.measures import ABILITY, DRAW, HAND
 from veil.games.beyond.lab.testers import Spread, attribute_spreads, beyond_sheet
 from veil.games.beyond.model.attributes import ATTRIBUTES
+from veil.games.beyond.model.content import Library
 from veil.games.beyond.model.rules import Rules
 from veil.lab.figures import beyond_noise, certain, percent
 from veil.lab.playtest import contests
@@ -24,6 +25,7 @@ STARVING = 0.1
 
 def classes(bench: Bench) -> Iterator[Finding]:
     library = bench.library
+    assert isinstance(library, Library)
     each = bench.share_out(550, 6_600, len(library.classes) * len(library.foes))
     rows, aspects = {}, {}
     for id, name in names(library.classes).items():
@@ -137,8 +139,9 @@ def adventures(bench: Bench) -> Iterator[Finding]:
             by_rank,
         )
     abilities = contests.uses(played, ABILITY)
-    paid = (each for each in bench.library.abilities.values() if each.hand)
-    prices = {each.name: f" ({each.hand.replace('-', ' ')})" for each in paid}
+    assert isinstance(bench.library, Library)
+    known = bench.library.abilities.values()
+    prices = {each.name: f" ({each.hand.replace('-', ' ')})" for each in known if each.hand}
     yield from contests.use_finding("Abilities in play", "ability", "abilities", abilities, prices)
     yield from contests.endings(bench, played)
 

@@ -1,7 +1,7 @@
 """What a Beyond pack holds, and the sheet from which a character is made."""
 
-from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, ClassVar, Literal
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct, field
 
@@ -251,7 +251,7 @@ class Library(Pack, frozen=True, kw_only=True):
     def terms_within(self, part: Struct) -> Iterable[Term]:
         return CARD_TERMS if isinstance(part, Ability) else ()
 
-    def part_problems(self, part: Struct, trigger: Trigger[Any] | None) -> Iterator[str]:
+    def part_problems(self, part: Struct, trigger: Trigger[Struct] | None) -> Iterator[str]:
         if isinstance(part, OnResult) and not (trigger and trigger.when == CHECK):
             verb = part.__struct_config__.tag
             yield f"“{verb}” changes a Check's result, so it needs a trigger with when = “{CHECK}”."
@@ -284,7 +284,7 @@ class Library(Pack, frozen=True, kw_only=True):
         return chosen
 
 
-def _aim_problems(effects: Effects) -> Iterator[str]:
+def _aim_problems(effects: Sequence[Struct]) -> Iterator[str]:
     if "foe" in aims(effects) and aims(effects) & {"ally", "friend"}:
         yield "Its effects can ask for one ally or for one foe, but not both."
 

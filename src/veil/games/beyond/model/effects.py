@@ -1,6 +1,7 @@
 """What abilities, items and scenes can do, as data. `hands/applying_effects.py` carries it out."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -220,7 +221,7 @@ AnyEffect = Aimed | OnResult | Say | Summon | NewSession
 Effects = Annotated[tuple[AnyEffect, ...], Meta(max_length=10)]
 
 
-def aims(effects: Effects) -> set[Whom]:
+def aims(effects: Iterable[object]) -> set[Whom]:
     return {effect.to for effect in effects if isinstance(effect, Aimed)}
 
 

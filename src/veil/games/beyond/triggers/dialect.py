@@ -216,7 +216,7 @@ def hand_played(name: str, hand: Hand, cards: tuple[Card, ...], target: str = ""
     return Occasion(PLAY_HAND, name, target, {"hand": hand}, cards)
 
 
-class AnswerTrigger(answers.AnswerTrigger[State, Library], frozen=True):
+class AnswerTrigger(answers.AnswerTrigger[State, Library, AnyEffect], frozen=True):
     @classmethod
     def dialect(cls, play: Play) -> BeyondDialect:
         return dialect_of(play.library)

@@ -3,13 +3,14 @@
 from veil.games.through.death.death import revive
 from veil.games.through.magic.applying_effects import ThroughDialect, dialect_of
 from veil.games.through.model.content import Library
+from veil.games.through.model.effects import AnyEffect
 from veil.games.through.model.state import Play, State
 from veil.kit.triggers import answers
 from veil.kit.triggers.firing import answer, end_span, fire_triggers, withdraw_lapsed
 from veil.kit.triggers.ledger import TABLE
 
 
-class AnswerTrigger(answers.AnswerTrigger[State, Library], frozen=True):
+class AnswerTrigger(answers.AnswerTrigger[State, Library, AnyEffect], frozen=True):
     @classmethod
     def dialect(cls, play: Play) -> ThroughDialect:
         return dialect_of(play.library)

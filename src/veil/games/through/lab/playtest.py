@@ -9,6 +9,7 @@ from veil.games.through.lab import death_studies, roll_studies
 from veil.games.through.lab.death_studies import FOES
 from veil.games.through.lab.measures import SPELL
 from veil.games.through.lab.testers import Spread, dice_spreads, through_sheet
+from veil.games.through.model.content import Library
 from veil.games.through.model.rules import RESOURCES
 from veil.lab.figures import Estimate, beyond_noise, percent
 from veil.lab.playtest import contests
@@ -79,6 +80,7 @@ def matchups(bench: Bench) -> Iterator[Finding]:
 
 
 def last_die(bench: Bench) -> Iterator[Finding]:
+    assert isinstance(bench.library, Library)
     classes, dice = bench.library.classes, bench.rules.resource_dice - 1
     casters = [id for id, each in classes.items() if each.spells] or list(classes)
     base = [(dice + 2 - place) // 3 for place in range(3)]

@@ -217,6 +217,10 @@ class FoeKind(Capable, frozen=True, kw_only=True):
     picture: PictureId = ""
     """Shown in place of its emblem."""
 
+    @property
+    def rank(self) -> str:
+        return "mighty" if self.mighty else "ordinary"
+
 
 class Mishap(Written, frozen=True, kw_only=True):
     name: Name
@@ -372,7 +376,7 @@ class Library(Pack, frozen=True, kw_only=True):
     def terms_within(self, part: Struct) -> Iterable[Term]:
         return (DICE, SUM) if isinstance(part, Effect) else ()
 
-    def part_problems(self, part: Struct, trigger: Trigger[Any] | None) -> Iterator[str]:
+    def part_problems(self, part: Struct, trigger: Trigger[Struct] | None) -> Iterator[str]:
         if isinstance(part, Orders):
             known = ["ask", "none", *self.maneuver_ids()]
             if part.maneuver not in known:
