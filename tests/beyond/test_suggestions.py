@@ -79,3 +79,31 @@ def test_b20_one_card_away_means_that_some_card_makes_it():
         assert {HANDS.index(hand) for hand in one_short(baize, 9)} >= reachable
     assert one_short(cards("2H 5H 9H KH"), 5) == ("flush", "pair")
     assert one_short(cards("2H 5H 9H KH"), 4) == ("pair",)
+
+
+@pytest.mark.parametrize(
+    ("klass", "held", "harm", "suggestion"),
+    [
+        ("pallbearer", "4D 9S", 0, "Attack Ghoul"),
+        ("pallbearer", "4D 4H", 0, "First Shovelful (pair)"),
+        ("pallbearer", "4D 4H 9S 9C", 1, "First Shovelful (pair)"),
+        ("pallbearer", "4D 4H 9S 9C", 6, "Slow March (two pair)"),
+        ("haunted", "4D 4H", 1, "Attack Ghoul"),
+        ("haunted", "4D 4H", 6, "Take My Hand (pair)"),
+    ],
+)
+def test_a_turn_suggests_the_best_hand_that_helps_and_then_the_attack(
+    klass, held, harm, suggestion
+):
+    table, attributes = Table(), {"health": 2, "sense": 1, "determination": 1, "charisma": 0}
+    table.join("Brann", attributes=attributes, **{"class": klass})
+    table.hold("Brann", held)
+    table.fight()
+    if harm:
+        table.gm("damage", character="Brann", amount=harm)
+    [main] = [each for each in table.offers(seat_of("Brann")).values() if each.weight == "main"]
+    assert main.label == table.choices("Brann")[0] == suggestion
+    assert main.command == table.game.suggestion(table.state, seat_of("Brann"))
+    if suggestion != "Attack Ghoul":
+        table.tap("Brann", suggestion)
+        assert table.choices("Brann")[0] == "Attack Ghoul"

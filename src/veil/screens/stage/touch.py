@@ -55,6 +55,8 @@ def reach(screen: Screen) -> Iterator[Piece]:
     others = [each for place in _WITHIN_REACH for each in screen.offers.at(place)]
     others = [each for each in others if handle(screen, each) is not None]
     suggested = next((each for each in asked if each.weight == "main"), asked[0] if asked else None)
+    # A touch on a foe means an attack, even while a hand is what is suggested.
+    asked = tuple(sorted(asked, key=lambda each: each.purpose == "ability"))
     chips: dict[str, bool] = {}
     pieces: list[Piece] = []
     for option in (*asked, *(screen.priced(others) if others else ())):

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 
 from veil.core.pieces.cards import Card
-from veil.core.pieces.poker import hands_in
+from veil.core.pieces.poker import PLACES, SIZES, hands_in
 from veil.core.refusal import Refusal
 from veil.games.beyond.hands.aiming import worthwhile
 from veil.games.beyond.hands.baize import playable
 from veil.games.beyond.hands.playing import PlayHand, payment_for, require_moment
 from veil.games.beyond.model.content import Ability
+from veil.games.beyond.model.effects import Harm, Heal, Whom, aims
 from veil.games.beyond.model.state import Character, Play, State, round_question
 from veil.games.beyond.model.traits import known_abilities, rules_for
+
+_FOES: set[Whom] = {"foe", "foes"}
 
 
 def _may_play(state: State, character: Character) -> bool:
@@ -29,6 +32,28 @@ def ability_plays(play: Play, character: Character) -> Iterator[tuple[Ability, l
             moves = [ability_play(play.state, character, ability, cards, t) for t in aimed_at]
             if moves and play.allows(moves[0]):
                 yield ability, moves
+
+
+def suggested_hand(play: Play, character: Character) -> PlayHand | None:
+    """The best hand that would clearly help in a conflict. A lone card is half of a pair."""
+    state, found = play.state, list[tuple[int, PlayHand]]()
+    for ability, moves in ability_plays(play, character):
+        assert ability.hand
+        if SIZES[ability.hand] > 1 and _clearly_helps(state, character, ability, moves[0]):
+            found.append((PLACES[ability.hand], moves[0]))
+    return max(found, key=lambda each: each[0])[1] if found else None
+
+
+def _clearly_helps(state: State, character: Character, ability: Ability, move: PlayHand) -> bool:
+    """It costs no Grit, and if it is for healing then someone needs it."""
+    reach = aims(ability.effects)
+    if any(isinstance(each, Harm) and each.to not in _FOES for each in ability.effects):
+        return False
+    if reach & _FOES or not any(isinstance(each, Heal) for each in ability.effects):
+        return True
+    names = state.characters if "party" in reach else (move.target or character.name,)
+    healed = (state.characters[name] for name in names)
+    return any(2 * each.grit <= rules_for(state, each).grit for each in healed)
 
 
 def affordable(state: State, character: Character) -> list[Ability]:

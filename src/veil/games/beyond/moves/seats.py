@@ -10,7 +10,7 @@ from veil.games.beyond.conflict.turns import Attack, EndTurn, Flee, has_turn
 from veil.games.beyond.model.attributes import ATTRIBUTES, TESTED
 from veil.games.beyond.model.state import Character, Command, Complication, Conflict, Play, State
 from veil.games.beyond.moves import cards, gear, hands
-from veil.games.beyond.moves.answers import answers_to_intents
+from veil.games.beyond.moves.answers import answers_to_intents, breaking
 from veil.games.beyond.party.shops import trades
 from veil.games.beyond.triggers.dialect import AnswerTrigger
 from veil.kit.triggers.ledger import offered_to
@@ -62,7 +62,10 @@ def moves(play: Play) -> list[Command]:
     if owed := complication_owed(play.state, play.seat):
         return list(complications(owed))
     asked = first_to_answer(play.state, play.seat)
-    found = [*answers(play, asked), *_other_moves(play, asked)] if asked else []
+    found = [*answers(play, asked)] if asked else []
+    if asked:
+        first = None if found else opening(play, asked)
+        found += sorted(_other_moves(play, asked), key=lambda move: move != first)
     for character in own_characters(play.state, play.seat):
         if character is not asked:
             found += _other_moves(play, character)
@@ -83,6 +86,14 @@ def answers(play: Play, character: Character) -> Sequence[Command]:
     if character.surplus:
         return cards.ways_to_make_room(play.state, character)
     return [AnswerCall(character.name, call.question) for call in character.calls[:1]]
+
+
+def opening(play: Play, character: Character) -> Command | None:
+    """What is suggested before a turn's attack: breaking a wind-up, or else a hand."""
+    if (conflict := play.state.conflict) is None:
+        return None
+    breaks = (breaking(play, conflict, character, foe) for foe in conflict.foes.values())
+    return next(filter(None, breaks), None) or hands.suggested_hand(play, character)
 
 
 def attacks(conflict: Conflict, character: Character) -> list[Attack]:

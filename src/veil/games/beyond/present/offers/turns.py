@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from veil.core.offers import Option, Prompt
 from veil.core.words import counted
 from veil.games.beyond.conflict.damage import hit_wounds
@@ -13,7 +15,7 @@ from veil.games.beyond.model.state import (
     State,
 )
 from veil.games.beyond.model.traits import rules_for
-from veil.games.beyond.moves.seats import attacks, ways_out
+from veil.games.beyond.moves.seats import attacks, opening, ways_out
 from veil.games.beyond.present.offers.answers import answer_options
 from veil.games.beyond.present.offers.hands import ability_options
 
@@ -51,4 +53,8 @@ def turn_prompt(play: Play, character: Character, conflict: Conflict) -> Prompt:
     text = "You can play a hand first, and still attack." if abilities else "Choose your target."
     title = f"{character.name}: round {conflict.round}"
     answers = answer_options(play, conflict, character, pressing=True)
-    return Prompt(text, (*options, *abilities, *answers), title=title, rules=("B21", "B22"))
+    options += (*abilities, *answers)
+    if first := opening(play, character):
+        options.sort(key=lambda option: option.command != first)
+        options = [replace(o, weight="main" if o.command == first else "plain") for o in options]
+    return Prompt(text, tuple(options), title=title, rules=("B21", "B22"))
