@@ -5,11 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property, reduce
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
 from veil.core.chance import Chance
+from veil.core.content.emblems import Emblem
 from veil.core.content.packs import Pack
 from veil.core.content.reading import read
 from veil.core.content.rules import Rules
@@ -18,6 +19,7 @@ from veil.core.language.values import Scope
 from veil.core.log import Line
 from veil.core.offers import Form, Odds, Option, Prompt
 from veil.core.play import AnyCommand, AnyEvent, Play, Seat
+from veil.core.words import Named
 
 S = TypeVar("S")
 K = TypeVar("K", bound=Pack)
@@ -42,6 +44,11 @@ class Member(Struct, frozen=True):
     gone: bool = False
 
 
+class Pictured(Named, Protocol):
+    @property
+    def emblem(self) -> Emblem: ...
+
+
 class Outcome(Struct, Generic[S], frozen=True):
     """The events of one command, and the state that they lead to."""
 
@@ -58,13 +65,14 @@ class Game(ABC, Generic[S, K]):
     about: About
     commands: tuple[type[AnyCommand], ...]
     events: tuple[type[AnyEvent], ...]
-    state_type: Any
+    state_type: type[S]
 
     def __init__(self, library: K) -> None:
         self.library = library
 
     @cached_property
     def any_command(self) -> Any:
+        """The union of `commands`, which no annotation can spell."""
         return reduce(operator.or_, self.commands)
 
     def read_command(self, written: object) -> AnyCommand:
@@ -145,7 +153,7 @@ class Game(ABC, Generic[S, K]):
         """The characters who owe a decision, and "the GM" if the GM does."""
 
     @abstractmethod
-    def sheet(self, state: S, character: str) -> dict[str, Any]:
+    def sheet(self, state: S, character: str) -> dict[str, object]:
         """A sheet with the character's progress, which `create_character` accepts."""
 
     @abstractmethod
@@ -186,11 +194,11 @@ class AdventureGame(Game[S, K]):
         """
 
     @abstractmethod
-    def read_sheet(self, written: Mapping[str, Any], rules: Rules) -> dict[str, Any]:
+    def read_sheet(self, written: Mapping[str, object], rules: Rules) -> dict[str, object]:
         """A sheet as typed, checked, with at least its own keys and any `warnings`."""
 
     @abstractmethod
-    def foe_card(self, rules: Rules, foe: str) -> Any:
+    def foe_card(self, rules: Rules, foe: str) -> Pictured:
         """A foe of the library as the GM's view would show it, for printing."""
 
     @abstractmethod

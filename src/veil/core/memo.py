@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 T = TypeVar("T")
+Owner = TypeVar("Owner")
 Parts = TypeVarTuple("Parts")
 
 MAX_REMEMBERED = 2048
@@ -27,13 +28,13 @@ def by_identity(work: Callable[[*Parts], T]) -> Callable[[*Parts], T]:
     return remembered
 
 
-class once(Generic[T]):
+class once(Generic[Owner, T]):
     """`functools.cached_property` without the lock that it takes before Python 3.12."""
 
-    def __init__(self, work: Callable[[Any], T]) -> None:
+    def __init__(self, work: Callable[[Owner], T]) -> None:
         self._work = work
 
-    def __get__(self, owner: object, _: type | None = None) -> T:
+    def __get__(self, owner: Owner, _: type | None = None) -> T:
         found = owner.__dict__[self._work.__name__] = self._work(owner)
         return found
 

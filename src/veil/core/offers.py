@@ -1,7 +1,7 @@
 """What a seat can do, described so that pages, the terminal and bots need no rules."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -13,6 +13,9 @@ from veil.core.pieces.cards import Card
 from veil.core.pieces.dice import Die
 from veil.core.play import AnyCommand
 from veil.core.purposes import NO_SUBJECT, Purpose, Subject
+
+Json = Any
+"""In a struct of the HTTP API, where msgspec can give no schema for `object`."""
 
 
 class Odds(Struct, frozen=True):
@@ -73,17 +76,22 @@ class Option(Struct, frozen=True, omit_defaults=True):
 
 class Choice(Struct, frozen=True, omit_defaults=True):
     label: str
-    value: Any
-    """Any JSON. An object is merged into what the command already holds at the field's name."""
+    value: Json
+    """An object is merged into what the command already holds at the field's name."""
     hint: str = ""
     floors: dict[str, int] = {}
     """Least values that choosing this puts on the parts of the form's spread."""
-    when: dict[str, tuple[Any, ...]] = {}
+    when: dict[str, tuple[Json, ...]] = {}
     """Offered only while each earlier field named here has one of these answers."""
     emblem: Emblem | None = None
 
     def goes_with(self, answers: Mapping[str, object]) -> bool:
         return all(answers.get(name) in values for name, values in self.when.items())
+
+
+def choices_of(names: Iterable[str]) -> tuple[Choice, ...]:
+    """Each name once, as its own label."""
+    return tuple(Choice(name, name) for name in dict.fromkeys(names))
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
@@ -117,7 +125,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
         "file",
         "picture",
     ] = "text"
-    default: Any = None
+    default: Json = None
     hint: str = ""
     required: bool = True
     choices: tuple[Choice, ...] = ()
@@ -147,7 +155,7 @@ class Form(Struct, frozen=True, omit_defaults=True):
 
     id: str
     title: str
-    command: dict[str, Any]
+    command: dict[str, Json]
     fields: tuple[Field, ...]
     submit: str = "Done"
     group: str = ""
@@ -164,7 +172,7 @@ class Form(Struct, frozen=True, omit_defaults=True):
     for_absent: bool = False
 
 
-def answered(form: Form, answers: Mapping[str, object]) -> dict[str, Any]:
+def answered(form: Form, answers: Mapping[str, object]) -> dict[str, object]:
     """The form's command, with each answer at its field's path."""
     command = copy.deepcopy(form.command)
     for name, answer in answers.items():

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from veil.core.content.files import Source, open_source
-from veil.core.content.packs import merge
+from veil.core.content.packs import Pack, merge
 from veil.core.game import AnyGame as AnyGame
 from veil.core.instinct import Instinct
 from veil.core.play import AnyCommand, AnyEvent, Play
-from veil.core.words import find, slug
+from veil.core.words import Named, find, slug
 
 if TYPE_CHECKING:
     import click
@@ -22,11 +22,13 @@ if TYPE_CHECKING:
     from veil.screens.live.layout import GameRegions
     from veil.screens.workshop.words import EntryWords
 
+S = TypeVar("S")
+
 GAME_IDS = ("beyond", "through")
 
 
 class Bot(Protocol):
-    def __call__(self, play: Play[Any, Any], bold: bool, /) -> AnyCommand | None:
+    def __call__(self, play: Play[S, Pack], bold: bool, /) -> AnyCommand | None:
         """One of the `moves` of `play.seat`, or None if it owes nothing and wants nothing.
 
         It uses no words, and only what that seat may know.
@@ -34,7 +36,7 @@ class Bot(Protocol):
 
 
 class Summary(Protocol):
-    def __call__(self, view: Any, /) -> Iterable[tuple[str, Sequence[str]]]:
+    def __call__(self, view: object, /) -> Iterable[tuple[str, Sequence[str]]]:
         """The name of each character and foe in a view, and a few words on how they stand."""
 
 
@@ -44,7 +46,7 @@ class Measures(Protocol):
 
 
 class Typical(Protocol):
-    def __call__(self, id: str, class_: Any, name: str, /) -> dict[str, Any]:
+    def __call__(self, id: str, class_: Named, name: str, /) -> dict[str, object]:
         """The sheet of a typical member of a class."""
 
 

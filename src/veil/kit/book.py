@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Protocol
+from typing import Protocol
 
 from msgspec import Struct
 
 from veil.core.content.emblems import Emblem
 from veil.core.content.packs import Pack
+from veil.core.content.rules import Rules
 from veil.core.content.stories.encounters import Band, Encounter
 from veil.core.content.stories.journeys import Reward
 from veil.core.content.stories.scenes import FoeGroup
 from veil.core.language.triggers import MAX_COUNT, Counter
 from veil.core.language.wording import formula_words
+from veil.core.offers import percent
 from veil.core.words import listed, titled
 
 
@@ -46,24 +48,24 @@ class GameBook(Protocol):
     CHAPTERS: Sequence[Contents]
     """A section that none of them lists is for the GM."""
 
-    def idle_sections(self, rules: Any, /) -> Sequence[str]:
+    def idle_sections(self, rules: Rules, /) -> Sequence[str]:
         """Those that these rules have switched off."""
 
-    def making(self, rules: Any, /) -> str:
+    def making(self, rules: Rules, /) -> str:
         """The steps of making a character, in Markdown."""
 
-    def examples(self, rules: Any, /) -> Mapping[str, str]:
+    def examples(self, rules: Rules, /) -> Mapping[str, str]:
         """Worked examples and tables of odds in Markdown, by the number of their rule."""
 
     def check_words(self, tested: str, risky: bool, /) -> str: ...
 
-    def fact_words(self, fact: str, library: Any, /) -> tuple[str, str]:
+    def fact_words(self, fact: str, library: Pack, /) -> tuple[str, str]:
         """One of the library's facts as a clause: when it holds, and when it does not."""
 
-    def outcome_words(self, effects: Any, library: Any, /) -> str:
+    def outcome_words(self, effects: Sequence[Struct], library: Pack, /) -> str:
         """What a scene does, told to whoever it falls on."""
 
-    def block(self, entry: Any, rules: Any, library: Any, /) -> StatBlock | None:
+    def block(self, entry: Struct, rules: Rules, library: Pack, /) -> StatBlock | None:
         """None for a kind that the workshop's card describes well enough."""
 
 
@@ -125,10 +127,4 @@ def odds_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str
 
 
 def _cell(value: object) -> str:
-    if not isinstance(value, Fraction):
-        return str(value)
-    whole = round(100 * value)
-    # Only a certainty is printed as one.
-    if 0 < value < 1 and whole in (0, 100):
-        return ">99%" if whole else "<1%"
-    return f"{whole}%"
+    return percent(value) if isinstance(value, Fraction) else str(value)

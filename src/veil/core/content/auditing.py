@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import Any, Protocol, cast
+from typing import Protocol, cast
 
 from msgspec import Struct
 from msgspec import inspect as types
 
 from veil.core.content.reading import Path, Problem, shape_of
+from veil.core.content.shapes import formula_extra
 from veil.core.content.stories.scenes import Adventure
 from veil.core.language.checking import amount_mistakes, condition_mistakes
 from veil.core.language.formulas import Name
@@ -52,14 +53,12 @@ def _is_a_name(id: str) -> bool:
 
 
 @cache
-def _fields(kind: type[Struct]) -> list[tuple[str, str, dict[str, Any] | None]]:
-    """Each field's name, its key in a file and, if it holds a formula, what its `Meta` adds."""
+def _fields(kind: type[Struct]) -> list[tuple[str, str, bool, Excuse | None]]:
+    """Each field's name, its key in a file, whether it holds a formula, and its excuse."""
     found = []
     for field in cast(types.StructType, shape_of(kind)).fields:
-        members = field.type.types if isinstance(field.type, types.UnionType) else (field.type,)
-        extras = [each.extra or {} for each in members if isinstance(each, types.Metadata)]
-        formulas = (extra for extra in extras if extra.get("check") is parse or "roll" in extra)
-        found.append((field.name, field.encode_name, next(formulas, None)))
+        extra = formula_extra(field.type)
+        found.append((field.name, field.encode_name, bool(extra), (extra or {}).get("roll")))
     return found
 
 
@@ -96,10 +95,10 @@ class _Audit:
         if trigger is None and (terms := self._pack.terms_within(part)):
             known = known.including(terms)
         yield from (Problem(path, cause) for cause in self._pack.part_problems(part, trigger))
-        for name, key, formula in _fields(type(part)):
+        for name, key, is_formula, roll in _fields(type(part)):
             value = getattr(part, name)
-            if formula is not None and isinstance(value, str):
-                excuse = formula.get("roll") if trigger is None else None
+            if is_formula and isinstance(value, str):
+                excuse = roll if trigger is None else None
                 for cause in _mistakes(value, name == "condition", known, excuse):
                     yield Problem((*path, key), cause)
             elif value:

@@ -3,10 +3,11 @@
 import base64
 import io
 import tomllib
+from contextlib import suppress
 from copy import deepcopy
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, BinaryIO
+from typing import Annotated, BinaryIO
 
 from msgspec import Meta, Struct
 
@@ -31,20 +32,17 @@ class Source(Struct, frozen=True):
     text: Annotated[str, Meta(max_length=MAX_FILE)]
 
     @classmethod
-    def before_reading(cls, written: dict[str, Any]) -> dict[str, Any]:
+    def before_reading(cls, written: dict[str, object]) -> dict[str, object]:
         """An upload gives `text`, or the file's bytes as `base64`."""
-        if not isinstance(written.get("name"), str):
+        if not isinstance(typed := written.get("name"), str):
             return written
-        written = written | {"name": file_name(written["name"])}
+        name = file_name(typed)
+        written = written | {"name": name}
         if "base64" in written and "text" not in written:
-            try:
-                content = base64.b64decode(written.pop("base64"), validate=True)
-            except (TypeError, ValueError):
-                raise Refusal("The file's bytes are not written in base64.") from None
-            written["text"] = text_in(content, written["name"])
+            written["text"] = text_in(_bytes_of(written.pop("base64")), name)
         return written
 
-    def parse(self) -> dict[str, Any]:
+    def parse(self) -> dict[str, object]:
         try:
             return deepcopy(_parsed(self.text.removeprefix("\ufeff")))
         except tomllib.TOMLDecodeError as error:
@@ -71,6 +69,13 @@ class Source(Struct, frozen=True):
         return ""
 
 
+def _bytes_of(encoded: object) -> bytes:
+    if isinstance(encoded, str):
+        with suppress(ValueError):
+            return base64.b64decode(encoded, validate=True)
+    raise Refusal("The file's bytes are not written in base64.")
+
+
 def file_name(name: str) -> str:
     """One tidy line that fits where a name does. A long one loses its middle."""
     name = one_line(name.encode(errors="replace").decode())
@@ -82,7 +87,7 @@ def text_in(content: bytes, name: str) -> str:
     return _text_of(io.BufferedReader(io.BytesIO(content)), name)
 
 
-def _text_of(file: "io.BufferedReader[Any]", name: str) -> str:
+def _text_of(file: "io.BufferedReader[io.BytesIO] | io.BufferedReader", name: str) -> str:
     """Of a TOML file, or of the one in a zip."""
     if file.peek().startswith(bundles.SIGNATURE):
         with file:

@@ -122,10 +122,11 @@ class Pack(Written, frozen=True, kw_only=True):
         return {**self.journeys, **self.adventures}
 
     def section(self, name: str) -> dict[str, Any]:
+        """For a name that is only known at run time, as the type of its entries then is."""
         entries: dict[str, Any] = getattr(self, name)
         return entries
 
-    def contents(self) -> dict[str, dict[str, Any]]:
+    def contents(self) -> dict[str, dict[str, Struct]]:
         return {name: value for name, value in structs.asdict(self).items() if type(value) is dict}
 
 
@@ -183,7 +184,8 @@ class Reading(Struct, frozen=True):
     """One entry as read, before anything that it names has been looked up."""
 
     id: str
-    entry: Any
+    entry: Struct | None
+    """None if it has problems."""
     problems: list[Problem]
     references: list[Reference]
 

@@ -12,8 +12,9 @@ A struct's `before_reading` class method, if it has one, may convert or refuse w
 """
 
 import re
+from collections.abc import Hashable
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -21,6 +22,9 @@ from msgspec import inspect as types
 
 from veil.core.refusal import Refusal
 from veil.core.words import MAX_NAME, listed, one_line, plain, quoted, slug, suggest, titled
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
 
 T = TypeVar("T")
 Path = tuple[str | int, ...]
@@ -46,7 +50,7 @@ class Reference(Struct, frozen=True):
     id: str
 
 
-def read(data: object, kind: type[T] | Any, rules: type[Struct] | None = None, name: str = "") -> T:
+def read(data: object, kind: "TypeForm[T]", rules: type[Struct] | None = None, name: str = "") -> T:
     """The value, or a `Refusal` for the first thing wrong with it. `name` says what it is."""
     reader = ValueReader(rules)
     value = reader.read(data, kind, (name,) if name else ())
@@ -63,33 +67,38 @@ class ValueReader:
         self.references: list[Reference] = []
         self._rules = rules
 
-    def read(self, data: object, kind: Any, path: Path = ()) -> Any:
+    def read(self, data: object, kind: "TypeForm[T]", path: Path = ()) -> T | None:
         """The value as `kind`, or None when it added to `problems`."""
         known = len(self.problems)
-        tidy = self._tidy(data, shape_of(kind), path)
+        tidy = self._tidy(data, shape_of(cast(Hashable, kind)), path)
         if len(self.problems) > known or known >= MAX_PROBLEMS:
             return None
         try:
-            return msgspec.convert(tidy, kind)
+            value: T = msgspec.convert(tidy, kind)
         except msgspec.ValidationError as error:
-            return self._wrong(path, f"{_subject(path)} cannot be read: {error}.")
+            self._wrong(path, f"{_subject(path)} cannot be read: {error}.")
         except Refusal as refusal:
-            return self._wrong(path, refusal.sentence)
+            self._wrong(path, refusal.sentence)
+        else:
+            return value
+        return None
 
-    def _wrong(self, path: Path, cause: str) -> Any:
+    def _wrong(self, path: Path, cause: str) -> object:
+        """Gives None, which stands for the value that could not be read."""
         if len(self.problems) < MAX_PROBLEMS:
             self.problems.append(Problem(path, cause))
+        return None
 
-    def _expected(self, path: Path, wanted: str, data: object) -> Any:
+    def _expected(self, path: Path, wanted: str, data: object) -> object:
         found = {dict: "a table", list: "a list", type(None): "nothing"}.get(type(data))
-        self._wrong(path, f"{_subject(path)} must be {wanted}, not {found or quoted(data)}.")
+        return self._wrong(path, f"{_subject(path)} must be {wanted}, not {found or quoted(data)}.")
 
-    def _tidy(self, data: Any, shape: types.Type, path: Path) -> Any:
+    def _tidy(self, data: object, shape: types.Type, path: Path) -> object:
         match shape:
             case _ if len(self.problems) >= MAX_PROBLEMS:
                 return None
             case types.Metadata():
-                return self._annotated(data, shape.type, shape.extra or {}, path)
+                return self._annotated(data, shape, path)
             case types.UnionType():
                 return self._union(data, shape, path)
             case types.StructType():
@@ -109,13 +118,14 @@ class ValueReader:
                 return self._expected(path, "true or false", data) if truth is None else truth
         return data
 
-    def _annotated(self, data: Any, shape: types.Type, extra: dict[str, Any], path: Path) -> Any:
+    def _annotated(self, data: object, shape: types.Metadata, path: Path) -> object:
+        extra = shape.extra or {}
         if "rules" in extra and self._rules:
             return self._rule_values(data, self._rules, extra["rules"] == "add", path)
         if extra.get("one_line") and isinstance(data, str):
             data = one_line(data)
-        value = self._tidy(data, shape, path)
-        if value is not None and "refers" in extra:
+        value = self._tidy(data, shape.type, path)
+        if isinstance(value, str) and "refers" in extra:
             value = slug(value)
             self.references.append(Reference(path, extra["refers"], value))
         if value is not None and "check" in extra:
@@ -125,7 +135,7 @@ class ValueReader:
                 self._wrong(path, refusal.sentence)
         return value
 
-    def _union(self, data: Any, shape: types.UnionType, path: Path) -> Any:
+    def _union(self, data: object, shape: types.UnionType, path: Path) -> object:
         if data is None and shape.includes_none:
             return None
         members = [m for m in shape.types if not isinstance(m, types.NoneType)]
@@ -137,17 +147,17 @@ class ValueReader:
             if not isinstance(tag, str):
                 return self._wrong(path, f"{_subject(path)} needs “{key}” to say what it is.")
             word = self._word(tag, types.LiteralType(tuple(tagged)), (*path, key))
-            return word and self._struct(data, tagged[word], path)
-        natural = _NATURAL.get(type(data), ())
+            return word and self._struct(data, tagged[str(word)], path)
+        natural = HOLDERS.get(type(data), ())
         if isinstance(data, str) and isinstance(bare(members[0]), types.IntType):
             natural = (types.IntType,) if _is_whole(data) else natural
         fitting = (m for m in members if isinstance(bare(m), natural))
         return self._tidy(data, next(fitting, members[0]), path)
 
-    def _keyed(self, data: dict[str, Any], known: list[str], path: Path) -> dict[str, Any]:
+    def _keyed(self, data: dict[str, object], known: list[str], path: Path) -> dict[str, object]:
         """`data` under the proper spelling of each key."""
         spelling = {slug(name).replace("-", ""): name for name in known}
-        keyed: dict[str, Any] = {}
+        keyed: dict[str, object] = {}
         for key, value in data.items():
             name = spelling.get(slug(key[:MAX_NAME]).replace("-", ""))
             if len(self.problems) >= MAX_PROBLEMS:
@@ -166,7 +176,7 @@ class ValueReader:
             return f"; it is a rule value, so write set = {{ {name} = … }}, or use add."
         return suggest(key, known)
 
-    def _struct(self, data: Any, shape: types.StructType, path: Path) -> Any:
+    def _struct(self, data: object, shape: types.StructType, path: Path) -> object:
         known = [field.encode_name for field in shape.fields]
         if not isinstance(data, dict):
             return self._expected(path, f"a table with keys such as {listed(known[:5])}", data)
@@ -189,7 +199,7 @@ class ValueReader:
                 self._wrong((*path, name), f"{_subject((name,))} is missing.")
         return keyed
 
-    def _rule_values(self, data: Any, rules: type[Struct], adding: bool, path: Path) -> Any:
+    def _rule_values(self, data: object, rules: type[Struct], adding: bool, path: Path) -> object:
         if not isinstance(data, dict):
             return self._expected(path, "a table of rule values", data)
         shapes = {f.name: f.type for f in cast(types.StructType, shape_of(rules)).fields}
@@ -202,20 +212,20 @@ class ValueReader:
                 values[name] = self._tidy(value, shape, (*path, name))
         return values
 
-    def _table(self, data: Any, shape: types.DictType, path: Path) -> Any:
+    def _table(self, data: object, shape: types.DictType, path: Path) -> object:
         if not isinstance(data, dict):
             return self._expected(path, "a table such as { name = value }", data)
         if len(data) > (most := shape.max_length or MAX_ENTRIES):
             return self._wrong(path, f"{_subject(path)} holds at most {most:,} entries.")
-        table: dict[Any, Any] = {}
+        table: dict[object, object] = {}
         for written, value in data.items():
             key = self._tidy(written, shape.key_type, (*path, written))
             if key in table and key is not None:
                 self._wrong((*path, written), f"{quoted(written)} is given twice.")
-            table[key] = self._tidy(value, shape.value_type, (*path, key or written))
+            table[key] = self._tidy(value, shape.value_type, (*path, str(key or written)))
         return table
 
-    def _list(self, data: Any, shape: types.CollectionType, path: Path) -> Any:
+    def _list(self, data: object, shape: types.CollectionType, path: Path) -> object:
         # One value stands for a list of one: `slots = "head"`.
         items = data if isinstance(data, list | tuple) else [data]
         if len(items) > (most := shape.max_length or MAX_ENTRIES):
@@ -224,7 +234,7 @@ class ValueReader:
             return self._wrong(path, f"{_subject(path)} must list at least {least}.")
         return [self._tidy(item, shape.item_type, (*path, n)) for n, item in enumerate(items, 1)]
 
-    def _word(self, data: Any, shape: types.LiteralType | types.EnumType, path: Path) -> Any:
+    def _word(self, data: object, shape: types.LiteralType | types.EnumType, path: Path) -> object:
         known = shape.values if isinstance(shape, types.LiteralType) else tuple(shape.cls)
         if not _is_scalar(data):
             return self._expected(path, listed(known[:12], "or"), data)
@@ -234,7 +244,7 @@ class ValueReader:
         hint = suggest(str(data), [str(word) for word in known if word != ""])
         return self._wrong(path, f"{_subject(path)} cannot be {quoted(data)}{hint}")
 
-    def _whole(self, data: Any, shape: types.IntType, path: Path) -> Any:
+    def _whole(self, data: object, shape: types.IntType, path: Path) -> object:
         number = data
         if isinstance(data, str) and _is_whole(data):
             number = int(plain(data).replace(" ", ""))
@@ -248,7 +258,7 @@ class ValueReader:
             return self._expected(path, f"from {low:,} to {high:,}".replace("-", "−"), data)
         return number
 
-    def _text(self, data: Any, shape: types.StrType, path: Path) -> Any:
+    def _text(self, data: object, shape: types.StrType, path: Path) -> object:
         if type(data) not in (str, int):
             return self._expected(path, "text", data)
         text = str(data).replace("\r\n", "\n").strip()
@@ -260,17 +270,18 @@ class ValueReader:
         return text
 
 
-_NATURAL: dict[type, tuple[type, ...]] = {
+HOLDERS: dict[type, tuple[type, ...]] = {
     bool: (types.BoolType,),
     int: (types.IntType,),
     str: (types.StrType, types.LiteralType, types.EnumType),
     dict: (types.StructType, types.DictType),
-    list: (types.VarTupleType, types.ListType),
+    list: (types.CollectionType,),
 }
+"""The shapes that a written value of each type is likeliest to be meant as."""
 
 
 @cache
-def shape_of(kind: Any) -> types.Type:
+def shape_of(kind: Hashable) -> types.Type:
     return types.type_info(kind)
 
 

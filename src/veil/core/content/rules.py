@@ -18,6 +18,9 @@ from veil.core.content.reading import bare, read, shape_of
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text
 
+HOUSE_RULE = "house rule"
+"""Stands among the names of traits, as a cause of a rule value."""
+
 Origin = Literal["draft", "reading", "added"]
 Value = bool | int | str
 Settings = Annotated[dict[str, Value], Meta(extra={"rules": "set"})]
@@ -84,7 +87,9 @@ class RuleValue(Struct, frozen=True):
     reach: int | None
 
     def words(self, value: Value) -> str:
-        plain = {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
+        plain = str(value)
+        if isinstance(value, bool):
+            plain = "yes" if value else "no"
         return dict(self.choices).get(value, plain)
 
 
@@ -144,6 +149,7 @@ def first_defaults(kind: type[Rules]) -> Mapping[str, Value]:
 
 def bend(rules: R, traits: Iterable[Trait]) -> R:
     """The rules for one bearer. Pass traits in G1's order: class or foe, ability, item, status."""
+    # Only a value's name says whether it is a number, as those that are added to all are.
     changed: dict[str, Any] = {}
     settings: dict[str, Any] = {}
     for trait in traits:
@@ -166,7 +172,7 @@ def bend(rules: R, traits: Iterable[Trait]) -> R:
 
 def causes(name: str, rules: Rules, traits: Iterable[Trait]) -> tuple[str, ...]:
     """What moved one value off its default, for a result's explanation."""
-    found = ["house rule"] if getattr(rules, name) != describe(type(rules))[name].default else []
+    found = [HOUSE_RULE] if getattr(rules, name) != describe(type(rules))[name].default else []
     for trait in traits:
         if name in trait.set:
             found = [trait.name]

@@ -4,16 +4,8 @@ from typing import Any
 
 from msgspec import inspect as types
 
-from veil.core.content.reading import bare
+from veil.core.content.reading import HOLDERS, bare
 from veil.core.language.parsing import parse
-
-_HOLDERS: dict[type, tuple[type, ...]] = {
-    bool: (types.BoolType,),
-    int: (types.IntType,),
-    str: (types.StrType, types.LiteralType, types.EnumType),
-    dict: (types.StructType, types.DictType),
-    list: (types.CollectionType,),
-}
 
 
 def extra_of(shape: types.Type) -> dict[str, Any]:
@@ -31,7 +23,7 @@ def members_of(shape: types.Type) -> list[types.Type]:
 def member_for(shape: types.Type, value: object) -> types.Type:
     """The member of a union that a written value is meant as."""
     members = members_of(shape)
-    fitting = [each for each in members if isinstance(bare(each), _HOLDERS.get(type(value), ()))]
+    fitting = [each for each in members if isinstance(bare(each), HOLDERS.get(type(value), ()))]
     if isinstance(value, dict):
         for each in fitting:
             inner = bare(each)
@@ -40,6 +32,11 @@ def member_for(shape: types.Type, value: object) -> types.Type:
     return (fitting or members)[0]
 
 
-def holds_formula(shape: types.Type) -> bool:
+def formula_extra(shape: types.Type) -> dict[str, Any] | None:
+    """What the `Meta` of a field that holds a formula adds. None for any other field."""
     extras = map(extra_of, [shape, *members_of(shape)])
-    return any(extra.get("check") is parse or "roll" in extra for extra in extras)
+    return next((each for each in extras if each.get("check") is parse or "roll" in each), None)
+
+
+def holds_formula(shape: types.Type) -> bool:
+    return formula_extra(shape) is not None

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -177,13 +176,13 @@ class Beyond(AdventureGame[State, Library]):
     def waiting(self, state: State) -> Sequence[str]:
         return seats.waiting(state)
 
-    def sheet(self, state: State, character: str) -> dict[str, Any]:
+    def sheet(self, state: State, character: str) -> dict[str, object]:
         return characters.sheet_of(find(state.characters, character, "character"))
 
     def verify(self, state: State) -> None:
         invariants.verify(state)
 
-    def read_sheet(self, written: Mapping[str, Any], rules: AnyRules) -> dict[str, Any]:
+    def read_sheet(self, written: Mapping[str, object], rules: AnyRules) -> dict[str, object]:
         assert isinstance(rules, Rules)
         sheet: Sheet = read(dict(written), Sheet, Rules)
         built = characters.build(sheet, "", self.library, rules)

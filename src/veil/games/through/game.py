@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from veil.core.chance import Chance
 from veil.core.content.reading import read
@@ -136,13 +135,13 @@ class Through(AdventureGame[State, Library]):
     def waiting(self, state: State) -> Sequence[str]:
         return owed.waiting(state)
 
-    def sheet(self, state: State, character: str) -> dict[str, Any]:
+    def sheet(self, state: State, character: str) -> dict[str, object]:
         return sheets.written(sheets.sheet_of(state, character_named(state, character)))
 
     def verify(self, state: State) -> None:
         invariants.verify(state)
 
-    def read_sheet(self, written: Mapping[str, Any], rules: AnyRules) -> dict[str, Any]:
+    def read_sheet(self, written: Mapping[str, object], rules: AnyRules) -> dict[str, object]:
         assert isinstance(rules, Rules)
         sheet: Sheet = read(dict(written), Sheet, Rules)
         who = sheets.build(sheet, "", self.library, rules)

@@ -1,6 +1,6 @@
 """Two people's edits of one entry of a pack, put together field by field."""
 
-from typing import Any
+from collections.abc import Mapping
 
 from msgspec import inspect as types
 
@@ -10,7 +10,7 @@ from veil.core.words import MAX_TEXT
 from veil.kit.editing.merging import merged
 
 
-def joined(base: Any, theirs: Any, mine: Any, shape: types.Type) -> Any:
+def joined(base: object, theirs: object, mine: object, shape: types.Type) -> object:
     """`base` with both sets of changes, where None is a key left out. In a tie, mine stands."""
     if theirs in (base, mine):
         return mine
@@ -20,19 +20,31 @@ def joined(base: Any, theirs: Any, mine: Any, shape: types.Type) -> Any:
         # What one took out and the other worked on is kept.
         return theirs if mine is None else mine
     inner = bare(member_for(shape, mine))
-    if type(theirs) is not type(mine) or inner != bare(member_for(shape, theirs)):
+    if inner != bare(member_for(shape, theirs)):
         return mine
-    if type(base) is not type(mine):
-        base = type(mine)()
-    if isinstance(mine, dict):
-        keys = dict.fromkeys([*mine, *theirs])
-        both = {k: joined(base.get(k), theirs.get(k), mine.get(k), _at(inner, k)) for k in keys}
-        return {key: value for key, value in both.items() if value is not None}
-    if isinstance(mine, list) and isinstance(inner, types.CollectionType):
-        return _lists(base, theirs, mine, inner.item_type)
-    if isinstance(inner, types.StrType) and inner.max_length == MAX_TEXT and isinstance(mine, str):
-        return merged(base, theirs, mine)
+    if isinstance(mine, dict) and isinstance(theirs, dict):
+        return joined_tables(base if isinstance(base, dict) else {}, theirs, mine, inner)
+    if (
+        isinstance(mine, list)
+        and isinstance(theirs, list)
+        and isinstance(inner, types.CollectionType)
+    ):
+        return _lists(base if isinstance(base, list) else [], theirs, mine, inner.item_type)
+    is_prose = isinstance(inner, types.StrType) and inner.max_length == MAX_TEXT
+    if isinstance(mine, str) and isinstance(theirs, str) and is_prose:
+        return merged(base if isinstance(base, str) else "", theirs, mine)
     return mine
+
+
+def joined_tables(
+    base: Mapping[str, object],
+    theirs: Mapping[str, object],
+    mine: Mapping[str, object],
+    shape: types.Type,
+) -> dict[str, object]:
+    keys = dict.fromkeys([*mine, *theirs])
+    both = {k: joined(base.get(k), theirs.get(k), mine.get(k), _at(shape, k)) for k in keys}
+    return {key: value for key, value in both.items() if value is not None}
 
 
 def _at(shape: types.Type, key: str) -> types.Type:
@@ -42,7 +54,9 @@ def _at(shape: types.Type, key: str) -> types.Type:
     return next((each.type for each in fields if each.encode_name == key), types.AnyType())
 
 
-def _lists(base: list[Any], theirs: list[Any], mine: list[Any], item: types.Type) -> list[Any]:
+def _lists(
+    base: list[object], theirs: list[object], mine: list[object], item: types.Type
+) -> list[object]:
     if _keeps_places(base, theirs) and _keeps_places(base, mine):
         rows = [joined(*row, item) for row in zip(base, theirs, mine, strict=False)]
         added = theirs[len(base) :]
@@ -51,7 +65,7 @@ def _lists(base: list[Any], theirs: list[Any], mine: list[Any], item: types.Type
     return [*kept, *(each for each in theirs if each not in base and each not in mine)]
 
 
-def _keeps_places(base: list[Any], edited: list[Any]) -> bool:
+def _keeps_places(base: list[object], edited: list[object]) -> bool:
     """Whether each row is where it was, changed or not, with any new ones at the end."""
     return len(edited) >= len(base) and all(
         old == new or new not in base for old, new in zip(base, edited, strict=False)

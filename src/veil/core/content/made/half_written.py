@@ -1,7 +1,6 @@
 """An adventure that is still being written: as much as can be read, and a way to try it out."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,7 +20,7 @@ class Sketch(Struct, frozen=True):
     """For each scene that is there in name only, the first thing wrong with it."""
 
 
-def sketch(pack: Pack, written: Mapping[str, Any]) -> Sketch:
+def sketch(pack: Pack, written: Mapping[str, object]) -> Sketch:
     """Scene by scene, so that a mistake in one leaves the others on the map."""
     scenes: dict[str, Scene[Struct, str]] = {}
     unreadable = {}
@@ -29,7 +28,7 @@ def sketch(pack: Pack, written: Mapping[str, Any]) -> Sketch:
     for key, scene in given.items() if isinstance(given, dict) else ():
         alone = {"name": "Alone", "scenes": {"alone": scene}}
         reading = read_entry(type(pack), "adventures", "alone", alone)
-        if reading.problems:
+        if not isinstance(reading.entry, Adventure):
             name = scene.get("name") if isinstance(scene, dict) else ""
             scenes[slug(key)] = Scene(name=str(name or titled(key))[:MAX_NAME], text="…")
             unreadable[slug(key)] = reading.problems[0].cause
@@ -37,7 +36,9 @@ def sketch(pack: Pack, written: Mapping[str, Any]) -> Sketch:
             scenes[slug(key)] = reading.entry.scenes["alone"]
     rest = {key: value for key, value in written.items() if key != "scenes"}
     head = read_entry(type(pack), "adventures", "alone", {"name": "Unnamed"} | rest).entry
-    return Sketch(replace(head or Adventure(name="Unnamed"), scenes=scenes), unreadable)
+    if not isinstance(head, Adventure):
+        head = Adventure(name="Unnamed")
+    return Sketch(replace(head, scenes=scenes), unreadable)
 
 
 def missing_scenes(adventure: Adventure[Struct, str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, Generic
+from typing import Generic
 
 import msgspec
 import tomli_w
@@ -31,7 +31,7 @@ class Made(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The ids that it had before, which a form left open may still use."""
 
     @property
-    def latest(self) -> dict[str, Any] | None:
+    def latest(self) -> dict[str, object] | None:
         text = self.unfinished or self.text
         return from_text(text) if text else None
 
@@ -39,23 +39,26 @@ class Made(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 OwnPack = dict[str, dict[str, Made]]
 
 
-def from_text(text: str) -> dict[str, Any]:
-    return msgspec.json.decode(text, type=dict[str, Any])
+def from_text(text: str) -> dict[str, object]:
+    return msgspec.json.decode(text, type=dict[str, object])
 
 
-def to_text(written: Mapping[str, Any]) -> str:
+def to_text(written: Mapping[str, object]) -> str:
     return msgspec.json.encode(written).decode()
 
 
-def as_written(entry: Struct) -> dict[str, Any]:
+def as_written(entry: Struct) -> dict[str, object]:
     """An entry as a file would have it."""
-    written: dict[str, Any] = _without_nulls(msgspec.to_builtins(entry, str_keys=True))
-    return written
+    return _table_without_nulls(msgspec.to_builtins(entry, str_keys=True))
 
 
-def _without_nulls(value: Any) -> Any:
+def _table_without_nulls(table: Mapping[str, object]) -> dict[str, object]:
+    return {key: _without_nulls(each) for key, each in table.items() if each is not None}
+
+
+def _without_nulls(value: object) -> object:
     if isinstance(value, dict):
-        return {key: _without_nulls(each) for key, each in value.items() if each is not None}
+        return _table_without_nulls(value)
     if isinstance(value, list | tuple):
         return [_without_nulls(each) for each in value]
     return value

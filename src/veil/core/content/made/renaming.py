@@ -1,8 +1,10 @@
 """Giving an entry a new id, wherever another entry names it."""
 
 import re
-from typing import Any
+from collections.abc import Mapping
+from typing import cast
 
+from msgspec import Struct
 from msgspec import inspect as types
 
 from veil.core.content.reading import bare, shape_of
@@ -20,10 +22,11 @@ _COMPARED = ("items", "statuses", "spells", "maneuvers", "abilities")
 """A moment can tell which of these it was about, as in `item = lantern`."""
 
 
-def renamed(written: dict[str, Any], kind: Any, section: str, old: str, new: str) -> dict[str, Any]:
+def renamed(
+    written: Mapping[str, object], kind: type[Struct], section: str, old: str, new: str
+) -> dict[str, object]:
     """An entry of `kind`, with `new` wherever it named the entry `old` of `section`."""
-    mended: dict[str, Any] = _Renaming(section, old, new).within(written, shape_of(kind))
-    return mended
+    return _Renaming(section, old, new).in_struct(written, cast(types.StructType, shape_of(kind)))
 
 
 class _Renaming:
@@ -32,7 +35,7 @@ class _Renaming:
         prefix = _FACTS.get(section)
         self._facts = {} if prefix is None else {prefix + old: prefix + new}
 
-    def within(self, value: Any, shape: types.Type) -> Any:
+    def within(self, value: object, shape: types.Type) -> object:
         if isinstance(value, str) and holds_formula(shape):
             return self._formula(value)
         shape = member_for(shape, value)
@@ -50,12 +53,15 @@ class _Renaming:
                 for key, each in value.items()
             }
         if isinstance(value, dict) and isinstance(inner, types.StructType):
-            fields = {field.encode_name: field.type for field in inner.fields}
-            return {
-                key: self.within(each, fields[key]) if key in fields else each
-                for key, each in value.items()
-            }
+            return self.in_struct(value, inner)
         return value
+
+    def in_struct(self, table: Mapping[str, object], shape: types.StructType) -> dict[str, object]:
+        fields = {field.encode_name: field.type for field in shape.fields}
+        return {
+            key: self.within(each, fields[key]) if key in fields else each
+            for key, each in table.items()
+        }
 
     def _formula(self, text: str) -> str:
         for old, new in self._facts.items():

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -33,7 +33,7 @@ class RandomTable(Written, frozen=True, kw_only=True):
     """Players may roll it too, and find it beside the oracle."""
 
     @classmethod
-    def before_reading(cls, written: dict[str, Any]) -> dict[str, Any]:
+    def before_reading(cls, written: dict[str, object]) -> dict[str, object]:
         """`paste` gives the entries, and whatever else its headings say that is not given."""
         if "paste" not in written:
             return written

@@ -1,6 +1,6 @@
 """Everything that a table of Beyond the Veil remembers."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -250,11 +250,11 @@ def round_question(state: State) -> int | None:
     return state.conflict.question if state.conflict else None
 
 
-def with_conflict(state: State, **changes: Any) -> State:
+def with_conflict(state: State, **changes: object) -> State:
     return replace(state, conflict=replace(conflict_of(state), **changes))
 
 
-def with_foe(state: State, name: str, **changes: Any) -> State:
+def with_foe(state: State, name: str, **changes: object) -> State:
     foes = conflict_of(state).foes
     return with_conflict(state, foes={**foes, name: replace(foes[name], **changes)})
 

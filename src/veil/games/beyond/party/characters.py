@@ -1,7 +1,5 @@
 """Making a character (B2 to B4), writing one out as a sheet, and taking one away."""
 
-from typing import Any
-
 import msgspec
 from msgspec.structs import replace
 
@@ -82,7 +80,7 @@ def build(sheet: Sheet, seat: str, library: Library, rules: Rules) -> Character:
     return replace(character, grit=min(left, most))
 
 
-def sheet_of(character: Character) -> dict[str, Any]:
+def sheet_of(character: Character) -> dict[str, object]:
     progress = Progress(
         level=character.level,
         coin=character.coin,
@@ -103,7 +101,7 @@ def sheet_of(character: Character) -> dict[str, Any]:
         attributes=character.scores,
         progress=progress,
     )
-    written: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(sheet))
+    written: dict[str, object] = msgspec.json.decode(msgspec.json.encode(sheet))
     return written
 
 

@@ -1,7 +1,7 @@
 """The entries of a pack, and the sheet of a character."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, ClassVar, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
@@ -394,7 +394,7 @@ class Library(Pack, frozen=True, kw_only=True):
     def maneuver_ids(self) -> list[str]:
         return list(dict.fromkeys([*get_args(Maneuver), *self.maneuvers]))
 
-    def entry_problems(self, section: str, entry: Any) -> Iterator[str]:
+    def entry_problems(self, section: str, entry: object) -> Iterator[str]:
         for id in _RESERVED.get(section, ()):
             if self.section(section).get(id) is entry:
                 yield f"Veil has its own use for the id “{id}”; choose another."

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -107,7 +107,7 @@ class Effect(Written, frozen=True, kw_only=True, tag_field="do"):
     """In a scene the target is the one who chose. `party` is the user's side, `foes` the other."""
 
     @classmethod
-    def before_reading(cls, data: dict[str, Any]) -> dict[str, Any]:
+    def before_reading(cls, data: dict[str, object]) -> dict[str, object]:
         """In a trigger, a target that is spelt out must differ from one that is left unsaid."""
         spelt = [key for key, value in data.items() if (slug(key), slug(str(value))) == _SPELT]
         return data | dict.fromkeys(spelt, "other")

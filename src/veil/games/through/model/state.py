@@ -1,12 +1,12 @@
 """The state of a table. Characters and foes fight by the same rules, as combatants."""
 
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from veil.core import play as core
-from veil.core.content.rules import Trait
+from veil.core.content.rules import Additions, Settings, Trait
 from veil.core.memo import by_identity
 from veil.core.words import find
 from veil.games.through.model.content import (
@@ -29,6 +29,7 @@ from veil.games.through.model.content import (
     Status,
     Weapon,
 )
+from veil.games.through.model.effects import Triggers
 from veil.games.through.model.rules import MAX_HP, MAX_POOL, Rules, Stat, bend_in_pairs
 from veil.kit.foes.plans import Plan
 from veil.kit.triggers.ledger import Ledger
@@ -295,7 +296,7 @@ def all_traits(who: Combatant) -> list[Trait]:
 
 
 @by_identity
-def _timeless(name: str, set: Any, add: Any, triggers: Any) -> Capable:
+def _timeless(name: str, set: Settings, add: Additions, triggers: Triggers) -> Capable:
     return Capable(name=name, set=set, add=add, triggers=triggers)
 
 
@@ -376,7 +377,7 @@ def put(state: State, who: Combatant) -> State:
     return replace(state, foes={**state.foes, who.name: who})
 
 
-def changed(state: State, name: str, /, **changes: Any) -> State:
+def changed(state: State, name: str, /, **changes: object) -> State:
     return put(state, refit(replace(get(state, name), **changes), state.rules))
 
 
@@ -397,7 +398,7 @@ def fight_of(state: State) -> Fight:
     return state.fight
 
 
-def in_fight(state: State, **changes: Any) -> State:
+def in_fight(state: State, **changes: object) -> State:
     return replace(state, fight=replace(fight_of(state), **changes))
 
 

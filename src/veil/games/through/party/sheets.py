@@ -1,7 +1,5 @@
 """T1, T2, T6: a sheet made into a character, and a character written out as a sheet."""
 
-from typing import Any
-
 import msgspec
 from msgspec.structs import replace
 
@@ -114,8 +112,8 @@ def _resumed(who: Character, progress: Progress, library: Library, rules: Rules)
     return refit(who, rules)
 
 
-def written(sheet: Sheet) -> dict[str, Any]:
-    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(sheet))
+def written(sheet: Sheet) -> dict[str, object]:
+    data: dict[str, object] = msgspec.json.decode(msgspec.json.encode(sheet))
     return {"game": "through", **data}
 
 
@@ -123,7 +121,7 @@ def sheet_of(state: State, who: Character) -> Sheet:
     own = {memory.kind: memory.text for memory in who.memories if memory.kind in MEMORY_KINDS}
     # An unspoken memory stays behind, since no sheet may hold one that is lost (T7).
     owed = owed_by(state, who.name, ("forget", "bonus", "choose", "compulsion"))
-    unanswered: list[Any] = [each.text or each.kind for each in owed]
+    unanswered = [each.text or each.kind for each in owed]
     progress = Progress(
         unanswered=tuple(unanswered[:MAX_COUNT]),
         levels_owed=len(owed_by(state, who.name, ("level",))),
