@@ -5,7 +5,7 @@ below this one are internal.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from veil.core.refusal import Refusal
 
@@ -35,7 +35,7 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     # On first use, since every `veil` command imports this module and few need the lab.
     if name in _HOMES:
         return getattr(import_module(f"veil.{_HOMES[name]}"), name)

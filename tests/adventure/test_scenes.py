@@ -133,3 +133,13 @@ def test_a_fight_that_was_set_aside_counts_only_if_the_story_resumes_before_it_e
     else:
         evening.tap(HOST, "Resume")
         assert list(evening.asked(HOST)) == ["Begin the fight"]
+
+
+def test_an_id_that_only_looks_right_is_taken_for_the_real_one():
+    evening, ford = Evening(automatic=False), "f\N{CYRILLIC SMALL LETTER O}rd"
+    evening.tap(HOST, "Ash")
+    evening.do(GM, {"type": "begin_adventure", "adventure": ford, "scene": "bаnk"})
+    evening.do(GM, {"type": "go_to_scene", "scene": "bаnk"})
+    evening.do(GM, {"type": "close_adventure"})
+    evening.do(GM, {"type": "resume_adventure", "adventure": ford})
+    assert (evening.state.progress.adventure, evening.state.progress.scene) == ("ford", "bank")

@@ -8,7 +8,7 @@ import gzip
 import json
 from pathlib import Path
 
-from tests.playable.shelves import Shelf, Tab
+from tests.playable.tabs import Storage, Tab
 from veil.games import GAME_IDS, open_game
 from veil.publish.playable.saves import VERSION
 
@@ -23,8 +23,8 @@ def recorded(version, game):
 
 async def played(game):
     """With every kind of part: it goes on until there is a snapshot."""
-    shelf, library = Shelf(), open_game(game).library
-    tab = await Tab(shelf, game).enter()
+    storage, library = Storage(), open_game(game).library
+    tab = await Tab(storage, game).enter()
     hero, friend, *_ = library.characters
     await tab.do("take_ready_made", character=hero)
     await tab.do("add_bot", character=friend, bot="cautious")
@@ -34,7 +34,7 @@ async def played(game):
     await tab.do("begin_adventure", adventure=next(iter(library.adventures)))
     await tab.play(10)
     log = [line.text for line in (await tab.sitting()).log()]
-    return {"table": tab.table, "parts": shelf.tables[tab.table], "log": log[-20:]}
+    return {"table": tab.table, "parts": storage.tables[tab.table], "log": log[-20:]}
 
 
 if __name__ == "__main__":

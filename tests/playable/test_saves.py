@@ -7,7 +7,7 @@ from functools import wraps
 import pytest
 
 from tests.playable.record import PAGE, recorded
-from tests.playable.shelves import Shelf, Tab
+from tests.playable.tabs import Storage, Tab
 from tests.tables.pictures import plain
 from veil.core.content.files import Source
 from veil.games import GAME_IDS
@@ -22,8 +22,8 @@ def in_a_loop(test):
     return wraps(test)(lambda **given: asyncio.run(test(**given)))
 
 
-async def reopened(shelf, tab):
-    return await Tab(shelf, table=tab.table).export()
+async def reopened(storage, tab):
+    return await Tab(storage, table=tab.table).export()
 
 
 @pytest.mark.parametrize("game", GAME_IDS)
@@ -33,7 +33,7 @@ async def reopened(shelf, tab):
 async def test_a_save_of_every_version_opens_and_plays_on(version, game, snapshot):
     old = recorded(version, game)
     assert old["parts"]["snapshot"] != "null"
-    tab = Tab(Shelf({old["table"]: old["parts"] | snapshot}), game, table=old["table"])
+    tab = Tab(Storage({old["table"]: old["parts"] | snapshot}), game, table=old["table"])
     assert f"/t/{tab.table}/" in (await tab.ask("GET", "/"))[1]
     sitting = await tab.sitting()
     assert [line.text for line in sitting.log()][-20:] == old["log"]
@@ -47,9 +47,9 @@ async def test_a_save_of_every_version_opens_and_plays_on(version, game, snapsho
 
 @in_a_loop
 async def test_a_new_save_has_the_parts_of_its_version():
-    shelf = Shelf()
-    tab = await Tab(shelf).enter()
-    now, then = shelf.tables[tab.table], recorded(VERSION, "beyond")["parts"]
+    storage = Storage()
+    tab = await Tab(storage).enter()
+    now, then = storage.tables[tab.table], recorded(VERSION, "beyond")["parts"]
     assert {name.split()[0] for name in now} == {name.split()[0] for name in then}
     assert json.loads(now["label"]).keys() == json.loads(then["label"]).keys()
 
@@ -57,19 +57,19 @@ async def test_a_new_save_has_the_parts_of_its_version():
 @pytest.mark.parametrize("harm", [{"format": str(VERSION + 1)}, {"entry 1": "{"}, {"seats": "[]"}])
 @in_a_loop
 async def test_a_newer_or_damaged_save_is_refused_and_left_alone(harm):
-    shelf = Shelf()
-    table = (await Tab(shelf).enter()).table
-    before = shelf.tables[table] = shelf.tables[table] | harm
-    status, reply = await Tab(shelf).ask("GET", f"/t/{table}/own")
+    storage = Storage()
+    table = (await Tab(storage).enter()).table
+    before = storage.tables[table] = storage.tables[table] | harm
+    status, reply = await Tab(storage).ask("GET", f"/t/{table}/own")
     assert status == 503 and "This save cannot be read" in reply
-    assert shelf.tables[table] == before
+    assert storage.tables[table] == before
 
 
 @in_a_loop
 async def test_two_tabs_that_hear_nothing_of_each_other_lose_nothing():
-    shelf = Shelf()
-    one = await Tab(shelf).enter()
-    two = Tab(shelf, table=one.table)
+    storage = Storage()
+    one = await Tab(storage).enter()
+    two = Tab(storage, table=one.table)
     await two.sitting()
     await one.do("take_ready_made", character="hob")
     await two.do("say", text="From two")
@@ -78,38 +78,38 @@ async def test_two_tabs_that_hear_nothing_of_each_other_lose_nothing():
     await one.do("say", text="A slip")
     await two.do("unsay", seq=(await one.sitting()).seq)
     await one.do("say", text="From one")
-    file = await reopened(shelf, one)
+    file = await reopened(storage, one)
     assert file == await one.export() == await two.export()
     for words in ("Hob Marrable", "From two", "From one", PAGE["text"], "North is up."):
         assert words in file
-    assert "A slip" not in json.dumps(shelf.tables)
+    assert "A slip" not in json.dumps(storage.tables)
 
 
 @in_a_loop
 async def test_moves_that_a_full_browser_refuses_are_kept_once_it_has_room():
-    shelf = Shelf()
-    tab = await Tab(shelf).enter()
-    shelf.full = True
+    storage = Storage()
+    tab = await Tab(storage).enter()
+    storage.full = True
     await tab.do("say", text="In memory")
-    assert shelf.warned and "In memory" in await tab.export()
-    assert "In memory" not in await reopened(shelf, tab)
-    shelf.full = False
+    assert storage.warned and "In memory" in await tab.export()
+    assert "In memory" not in await reopened(storage, tab)
+    storage.full = False
     await tab.do("say", text="With room")
-    assert not shelf.warned and await reopened(shelf, tab) == await tab.export()
+    assert not storage.warned and await reopened(storage, tab) == await tab.export()
 
 
 @in_a_loop
 async def test_a_save_that_is_cleared_under_a_game_comes_back_but_a_deleted_one_does_not():
-    shelf = Shelf()
-    one = await Tab(shelf).enter()
+    storage = Storage()
+    one = await Tab(storage).enter()
     await one.do("say", text="Before")
-    shelf.tables.clear()
+    storage.tables.clear()
     await one.do("say", text="After")
-    assert await reopened(shelf, one) == await one.export()
-    await Tab(shelf).ask("DELETE", f"/api/tables/{one.table}")
+    assert await reopened(storage, one) == await one.export()
+    await Tab(storage).ask("DELETE", f"/api/tables/{one.table}")
     line = json.dumps({"type": "say", "text": "Too late"}).encode()
     assert (await one.ask("POST", f"/api/tables/{one.table}/commands", line))[0] == 404
-    assert shelf.tables == {one.table: {"stamp": "-1"}}
+    assert storage.tables == {one.table: {"stamp": "-1"}}
 
 
 @in_a_loop
@@ -118,24 +118,26 @@ async def test_an_export_takes_the_sites_pictures_along_and_comes_back_without_t
     pictures = {id_of(content): content}
     text = """game = "beyond"\n[foes.eel]\nname = "Eel"\nwounds = 1\nharm = 1\n"""
     packs = (Source("eel.toml", f"{text}picture = {id_of(content)!r}"),)
-    file = (await (await Tab(Shelf(), packs=packs, pictures=pictures).enter()).export()).encode()
+    file = (await (await Tab(Storage(), packs=packs, pictures=pictures).enter()).export()).encode()
     assert [each.content for each in read_export(file)[0].notebook.pictures] == [content]
-    back = await Tab(Shelf(), packs=packs, pictures=pictures).enter("/api/tables/import", file)
+    back = await Tab(Storage(), packs=packs, pictures=pictures).enter("/api/tables/import", file)
     assert (await back.export()).encode() == file
-    assert "pictures of its own" in (await Tab(Shelf()).ask("POST", "/api/tables/import", file))[1]
+    assert (
+        "pictures of its own" in (await Tab(Storage()).ask("POST", "/api/tables/import", file))[1]
+    )
 
 
 @in_a_loop
 async def test_a_file_that_cannot_be_played_here_is_refused_with_its_cause():
-    shelf = Shelf()
+    storage = Storage()
     with_gm = await opening.open_table(MemoryStore(), "beyond", "Ours")
-    other = await Tab(Shelf(), "through").enter()
+    other = await Tab(Storage(), "through").enter()
     for file, cause in (
         (await with_gm.export(), "has a GM"),
         ((await other.export()).encode(), "of another game"),
         ((await with_gm.export())[:-9], "cut off"),
         (b"\xff", "not JSON"),
     ):
-        status, reply = await Tab(shelf).ask("POST", "/api/tables/import", file)
+        status, reply = await Tab(storage).ask("POST", "/api/tables/import", file)
         assert status == 400 and cause in reply
-    assert shelf.tables == {}
+    assert storage.tables == {}

@@ -39,8 +39,8 @@ choices = [{{ label = "Row home", then.to = "home" }}]
 """
 
 _STORE = """async ({ table, parts }) => {
-    const shelf = await import('./play/static/play/shelf.js');
-    return shelf.write(table, 0, JSON.stringify(parts));
+    const storage = await import('./play/static/play/storage.js');
+    return storage.write(table, 0, JSON.stringify(parts));
 }"""
 _REFUSE = """self.BroadcastChannel = IDBFactory.prototype.open = function () {
     throw new DOMException('', 'SecurityError');

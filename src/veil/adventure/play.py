@@ -2,21 +2,23 @@
 
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from veil.adventure.journeys.trail import Trail
-from veil.adventure.state import AdventureState, Progress, SceneResultKnown
+from veil.adventure.state import AdventureState, GameState, Progress, SceneResultKnown
 from veil.core.budget import Budget
 from veil.core.chance import Chance
+from veil.core.content.packs import Pack
 from veil.core.content.stories.journeys import ONWARD, Act, Journey
 from veil.core.content.stories.scenes import LAST_REST, Adventure, Conditional, Scene
-from veil.core.game import AdventureGame, Member
+from veil.core.game import AnyGame, Member
 from veil.core.language.formulas import Whose
 from veil.core.language.values import Scope, Value, holds
-from veil.core.play import Command, Event, Play, Seat
+from veil.core.play import AnyCommand, AnyEvent, Command, Play, Seat
 from veil.core.refusal import Refusal
+from veil.core.words import find
 
 AUTOMATIC_GM = Seat("auto", "The GM", "gm", host=True)
 
@@ -25,9 +27,16 @@ def is_bot(seat: str) -> bool:
     return seat.startswith("bot:")
 
 
-def story_in(library: Any, id: str) -> Adventure[Any, Any] | None:
-    story: Adventure[Any, Any] | None = library.adventures.get(id) or library.journeys.get(id)
-    return story
+def story_in(library: Pack, id: str) -> Adventure[Struct, str] | None:
+    return library.adventures.get(id) or library.journeys.get(id)
+
+
+def find_story(games: Sequence[AnyGame], typed: str) -> tuple[AnyGame, str]:
+    """Which game has this adventure or journey, given by id or title, and its id there."""
+    stories = [(game, *each) for game in games for each in game.library.stories().items()]
+    ids = {id: (game, id) for game, id, _ in stories}
+    titles = {story.name: (game, id) for game, id, story in stories}
+    return find(ids if typed in ids else titles | ids, typed, "adventure")
 
 
 class _SceneScope:
@@ -47,15 +56,15 @@ class _SceneScope:
         return 0
 
 
-class AdventurePlay(Play[AdventureState[Any], Any]):
+class AdventurePlay(Play[AdventureState[GameState], Pack]):
     __slots__ = ("automatic", "began", "game", "stand_ins")
 
     def __init__(
         self,
-        state: AdventureState[Any],
+        state: AdventureState[GameState],
         seat: Seat,
         chance: Chance,
-        game: AdventureGame[Any, Any],
+        game: AnyGame,
         automatic: bool,
         stand_ins: frozenset[str] = frozenset(),
         budget: Budget | None = None,
@@ -84,11 +93,12 @@ class AdventurePlay(Play[AdventureState[Any], Any]):
             return False
         if self.is_between_stops:
             return True
-        scenes = getattr(story_in(self.library, progress.adventure), "scenes", {})
-        return (progress.bound_for if progress.stage == "leaving" else progress.scene) in scenes
+        story = story_in(self.library, progress.adventure)
+        here = progress.bound_for if progress.stage == "leaving" else progress.scene
+        return story is not None and here in story.scenes
 
     @property
-    def adventure(self) -> Adventure[Any, Any]:
+    def adventure(self) -> Adventure[Struct, str]:
         if story := story_in(self.library, self.progress.adventure):
             return story
         raise Refusal(f"{self.progress.title} is no longer in this table's packs.")
@@ -109,17 +119,16 @@ class AdventurePlay(Play[AdventureState[Any], Any]):
         return self.progress.journey
 
     @property
-    def journey(self) -> Journey[Any, Any]:
-        journey: Journey[Any, Any] = self.library.journeys[self.progress.adventure]
-        return journey
+    def journey(self) -> Journey[Struct, str]:
+        return self.library.journeys[self.progress.adventure]
 
     @property
-    def act(self) -> Act[Any]:
+    def act(self) -> Act[Struct]:
         """A later pack may have taken the party's own away, and then the last stands for it."""
         return self.journey.acts[: max(self.trail.act, 1)][-1]
 
     @property
-    def scene(self) -> Scene[Any, Any]:
+    def scene(self) -> Scene[Struct, str]:
         return self.adventure.scenes[self.progress.scene]
 
     @property
@@ -142,17 +151,17 @@ class AdventurePlay(Play[AdventureState[Any], Any]):
         return any(holds(part.condition, _SceneScope(own, known, terms)) for own in scopes if own)
 
     @contextmanager
-    def cue(self, seat: Seat = AUTOMATIC_GM) -> Iterator[Play[Any, Any]]:
+    def cue(self, seat: Seat = AUTOMATIC_GM) -> Iterator[Play[GameState, Pack]]:
         """A play in the game itself, with the GM's authority unless it is a seat's."""
         play = Play(self.state.play, seat, self.library, self.chance, self.budget)
         yield play
         self.absorb(play.events, play.state)
 
-    def move(self, seat: Seat, command: Command[Any]) -> None:
+    def move(self, seat: Seat, command: AnyCommand) -> None:
         with self.cue(seat) as play:
             self.game.perform(play, command)
 
-    def absorb(self, events: Sequence[Event[Any]], play: Any) -> None:
+    def absorb(self, events: Sequence[AnyEvent], play: GameState) -> None:
         """Takes in the game's events, and notes the result that the scene was waiting for."""
         progress = self.state.progress
         self.state = replace(self.state, play=play)

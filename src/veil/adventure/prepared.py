@@ -1,11 +1,11 @@
 """What a GM prepares for the table: random tables and encounters. Both are our additions."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from veil.adventure import solo
 from veil.adventure.play import AdventureCommand, AdventurePlay
-from veil.adventure.state import AdventureEvent, AdventureState
+from veil.adventure.state import AdventureEvent, AdventureState, GameState
 from veil.core.budget import DICE_SHOWN
 from veil.core.content.packs import Pack
 from veil.core.content.stories.encounters import Encounter
@@ -13,7 +13,7 @@ from veil.core.content.tables.random_tables import RandomTable, Rolling
 from veil.core.log import Line, Result
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.pieces.dice import Die
-from veil.core.play import Command
+from veil.core.play import AnyCommand
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Name, Text, find_id, listed
 from veil.kit.foes.muster import band_words
@@ -34,10 +34,10 @@ class TableRolled(AdventureEvent, frozen=True):
     only: tuple[str, ...] | None = None
     """For a secret roll: the seats that read it besides the GM."""
 
-    def apply(self, state: AdventureState[Any]) -> AdventureState[Any]:
+    def apply(self, state: AdventureState[GameState]) -> AdventureState[GameState]:
         return state
 
-    def tell(self, state: AdventureState[Any]) -> Line:
+    def tell(self, state: AdventureState[GameState]) -> Line:
         verb = "rolls" if self.only is None else "secretly rolls"
         number = "" if self.total is None else f" {self.total}"
         text = f"{self.roller} {verb}{number} on {self.table}: {self.text}"
@@ -52,9 +52,8 @@ def open_tables(library: Pack) -> dict[str, RandomTable]:
 
 
 def rollable(play: AdventurePlay) -> dict[str, RandomTable]:
-    tables: dict[str, RandomTable] = play.library.tables
     if play.seat.is_gm or (play.automatic and play.seat.host):
-        return tables
+        return play.library.tables
     return open_tables(play.library)
 
 
@@ -67,7 +66,7 @@ class RollTable(AdventureCommand, frozen=True):
     secret: bool = False
 
     def _found(self, play: AdventurePlay) -> RandomTable:
-        solo.require_voice(play)
+        play.seat.require_player()
         tables = rollable(play)
         try:
             return tables[find_id(tables, self.table, "random table", "table")]
@@ -102,10 +101,10 @@ class StartEncounter(AdventureCommand, frozen=True):
 
     encounter: Name
 
-    def _muster(self, play: AdventurePlay) -> Command[Any]:
+    def _muster(self, play: AdventurePlay) -> AnyCommand:
         play.require_gm("bring in foes")
         known = play.library.encounters
-        encounter: Encounter = known[find_id(known, self.encounter, "encounter", "encounter")]
+        encounter = known[find_id(known, self.encounter, "encounter", "encounter")]
         foes = [band.foe for band in encounter.foes for _ in range(band.size(len(play.party)))]
         require_places(play.state.play, len(foes))
         how = {"hidden": encounter.hidden, "surprised": encounter.surprised}
@@ -129,7 +128,7 @@ def mix(play: AdventurePlay, encounter: Encounter) -> str:
 
 
 def _encounters(play: AdventurePlay) -> dict[str, Encounter]:
-    known: dict[str, Encounter] = play.library.encounters if play.seat.is_gm else {}
+    known = play.library.encounters if play.seat.is_gm else {}
     return {id: each for id, each in known.items() if play.allows(StartEncounter(id))}
 
 

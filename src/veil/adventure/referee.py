@@ -2,27 +2,28 @@
 
 import copy
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from veil.adventure import prepared, sheets, solo
-from veil.adventure import state as story
 from veil.adventure.automatic import bots, pauses, unattended
 from veil.adventure.journeys import events as journeying
 from veil.adventure.journeys import rewards, travel
 from veil.adventure.journeys.view import JourneyView, view_of
 from veil.adventure.play import AUTOMATIC_GM, AdventureCommand, AdventurePlay, story_in
 from veil.adventure.scenes import beginnings, choices, narrator
-from veil.adventure.state import AdventureEvent, AdventureState, Ending
+from veil.adventure.state import EVENTS as SCENE_EVENTS
+from veil.adventure.state import AdventureEvent, AdventureState, Ending, GameState
 from veil.core.chance import Chance
 from veil.core.content.emblems import Emblem
+from veil.core.content.packs import Pack
 from veil.core.content.rules import Rules
-from veil.core.game import AdventureGame, Game, Member, Outcome
+from veil.core.game import AnyGame, Game, Member, Outcome
 from veil.core.log import Line
 from veil.core.offers import Form, Odds, Option, Prompt
-from veil.core.play import Command, Event, Seat
+from veil.core.play import AnyCommand, AnyEvent, Seat
 from veil.core.refusal import Refusal
 
 
@@ -40,12 +41,32 @@ class StoryView(Struct, frozen=True):
     picture: str = ""
 
 
+class CharacterView(Protocol):
+    """What screens read of a character. A game's own templates read the rest."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def seat(self) -> str: ...
+    @property
+    def emblem(self) -> object: ...
+    @property
+    def waited_for(self) -> bool: ...
+
+
+class GameView(Protocol):
+    @property
+    def characters(self) -> Sequence[CharacterView]: ...
+    @property
+    def shop(self) -> Sequence[object]: ...
+
+
 class RefereeView(Struct, frozen=True):
-    game: Any
+    game: GameView
     story: StoryView | None
 
 
-class Referee(Game[AdventureState[Any], Any]):
+class Referee(Game[AdventureState[GameState], Pack]):
     """With `automatic`, it stands in for the GM, and the players make the story's choices."""
 
     sliced = False
@@ -55,7 +76,7 @@ class Referee(Game[AdventureState[Any], Any]):
     deputies: frozenset[str] = frozenset()
     """The seats that may go on for a host who is away."""
 
-    def __init__(self, game: AdventureGame[Any, Any], automatic: bool = False) -> None:
+    def __init__(self, game: AnyGame, automatic: bool = False) -> None:
         super().__init__(game.library)
         self.game = game
         self.automatic = automatic
@@ -71,7 +92,7 @@ class Referee(Game[AdventureState[Any], Any]):
         )
         self.events = (
             *game.events,
-            *story.EVENTS,
+            *SCENE_EVENTS,
             *journeying.EVENTS,
             *pauses.EVENTS,
             *prepared.EVENTS,
@@ -80,7 +101,7 @@ class Referee(Game[AdventureState[Any], Any]):
         )
         self.state_type = AdventureState[game.state_type]  # type: ignore[name-defined]
 
-    def start(self, house_rules: Mapping[str, object]) -> AdventureState[Any]:
+    def start(self, house_rules: Mapping[str, object]) -> AdventureState[GameState]:
         return AdventureState(self.game.start(house_rules))
 
     def at_table(self, stand_ins: frozenset[str], deputies: frozenset[str]) -> "Referee":
@@ -89,10 +110,10 @@ class Referee(Game[AdventureState[Any], Any]):
         referee.sliced, referee.stand_ins, referee.deputies = True, stand_ins, deputies
         return referee
 
-    def asking(self, state: AdventureState[Any], seat: Seat) -> AdventurePlay:
+    def asking(self, state: AdventureState[GameState], seat: Seat) -> AdventurePlay:
         return self._play(state, seat, self.game.asking(state.play, seat).chance)
 
-    def _play(self, state: AdventureState[Any], seat: Seat, chance: Chance) -> AdventurePlay:
+    def _play(self, state: AdventureState[GameState], seat: Seat, chance: Chance) -> AdventurePlay:
         budget = pauses.Halted(chance) if state.pause else pauses.Slice(chance)
         return AdventurePlay(state, seat, chance, self.game, self.automatic, self.stand_ins, budget)
 
@@ -101,8 +122,8 @@ class Referee(Game[AdventureState[Any], Any]):
         return replace(seat, host=True) if seat.id in self.deputies else seat
 
     def decide(
-        self, state: AdventureState[Any], seat: Seat, command: Command[Any], chance: Chance
-    ) -> Outcome[AdventureState[Any]]:
+        self, state: AdventureState[GameState], seat: Seat, command: AnyCommand, chance: Chance
+    ) -> Outcome[AdventureState[GameState]]:
         if command.GOES_ON:
             seat = self._leading(seat)
         play = self._play(state, seat, chance)
@@ -117,8 +138,8 @@ class Referee(Game[AdventureState[Any], Any]):
         return Outcome(play.events, play.state)
 
     def hear(
-        self, state: AdventureState[Any], seat: Seat, text: str, chance: Chance
-    ) -> Outcome[AdventureState[Any]]:
+        self, state: AdventureState[GameState], seat: Seat, text: str, chance: Chance
+    ) -> Outcome[AdventureState[GameState]]:
         heard = self.game.hear(state.play, seat, text, chance)
         if not heard.events:
             return Outcome((), state)
@@ -133,12 +154,14 @@ class Referee(Game[AdventureState[Any], Any]):
             play.budget = pauses.Slice(play.chance)
             unattended.carry_on(play)
 
-    def evolve(self, state: AdventureState[Any], event: Event[Any]) -> AdventureState[Any]:
+    def evolve(
+        self, state: AdventureState[GameState], event: AnyEvent
+    ) -> AdventureState[GameState]:
         if isinstance(event, AdventureEvent):
             return event.apply(state)
         return replace(state, play=self.game.evolve(state.play, event))
 
-    def narrate(self, state: AdventureState[Any], event: Event[Any]) -> Line | None:
+    def narrate(self, state: AdventureState[GameState], event: AnyEvent) -> Line | None:
         if isinstance(event, AdventureEvent):
             return event.tell(state)
         line = self.game.narrate(state.play, event)
@@ -146,32 +169,41 @@ class Referee(Game[AdventureState[Any], Any]):
             return replace(line, blow_by_blow=True)
         return line
 
-    def view(self, state: AdventureState[Any], seat: Seat) -> RefereeView:
+    def view(self, state: AdventureState[GameState], seat: Seat) -> RefereeView:
         game, progress = self.game.view(state.play, seat), state.progress
         if progress is None:
             return RefereeView(game, None)
         adventure = story_in(self.library, progress.adventure)
         scene = adventure.scenes.get(progress.scene) if adventure else None
-        notes = scene.notes if scene and seat.is_gm else ""
         emblem: Emblem = (scene.emblem or adventure.emblem) if scene and adventure else ""
-        told = (progress.name, progress.lead, progress.text, progress.sequel)
-        shown = notes, progress.ending, emblem or "archway", view_of(progress, self.game)
-        picture = scene.picture if scene else ""
-        return RefereeView(game, StoryView(progress.title, progress.scene, *told, *shown, picture))
+        story = StoryView(
+            adventure=progress.title,
+            scene=progress.scene,
+            name=progress.name,
+            lead=progress.lead,
+            text=progress.text,
+            sequel=progress.sequel,
+            notes=scene.notes if scene and seat.is_gm else "",
+            ending=progress.ending,
+            emblem=emblem or "archway",
+            journey=view_of(progress, self.game),
+            picture=scene.picture if scene else "",
+        )
+        return RefereeView(game, story)
 
-    def has_secrets(self, state: AdventureState[Any]) -> bool:
+    def has_secrets(self, state: AdventureState[GameState]) -> bool:
         return state.progress is not None or self.game.has_secrets(state.play)
 
-    def owes(self, state: AdventureState[Any], seat: Seat) -> bool:
+    def owes(self, state: AdventureState[GameState], seat: Seat) -> bool:
         return self.game.owes(state.play, seat) or bool(self.story_moves(state, seat))
 
-    def moves(self, state: AdventureState[Any], seat: Seat) -> Sequence[Command[Any]]:
+    def moves(self, state: AdventureState[GameState], seat: Seat) -> Sequence[AnyCommand]:
         own = self.game.moves(state.play, seat)
         if self.automatic and self.asking(state, seat).running:
             own = [move for move in own if not self.game.needs_gm(move)]
         return [*self.story_moves(state, seat), *own]
 
-    def story_moves(self, state: AdventureState[Any], seat: Seat) -> Sequence[Command[Any]]:
+    def story_moves(self, state: AdventureState[GameState], seat: Seat) -> Sequence[AnyCommand]:
         """The answers to what the adventure asks, which waits until the game itself has none."""
         if seat.role == "watcher" or self.game.owes(state.play, seat):
             return ()
@@ -183,7 +215,7 @@ class Referee(Game[AdventureState[Any], Any]):
         asked = self.prompt(state, seat)
         return [option.command for option in asked.options] if asked else ()
 
-    def prompt(self, state: AdventureState[Any], seat: Seat) -> Prompt | None:
+    def prompt(self, state: AdventureState[GameState], seat: Seat) -> Prompt | None:
         if seat.role == "watcher":
             return None
         owed = self.game.prompt(state.play, seat)
@@ -201,7 +233,7 @@ class Referee(Game[AdventureState[Any], Any]):
             return Prompt("Ready to set out?", (ready[0], *others))
         return choices.scene_prompt(play)
 
-    def options(self, state: AdventureState[Any], seat: Seat) -> Sequence[Option]:
+    def options(self, state: AdventureState[GameState], seat: Seat) -> Sequence[Option]:
         options = self.game.options(state.play, seat)
         if seat.id in self.deputies:
             hosts = self.game.options(state.play, self._leading(seat))
@@ -220,7 +252,7 @@ class Referee(Game[AdventureState[Any], Any]):
             return [option for option in options if option not in prompt.options]
         return options
 
-    def forms(self, state: AdventureState[Any], seat: Seat) -> Sequence[Form]:
+    def forms(self, state: AdventureState[GameState], seat: Seat) -> Sequence[Form]:
         if seat.role == "watcher":
             return ()
         play = self.asking(state, seat)
@@ -234,7 +266,7 @@ class Referee(Game[AdventureState[Any], Any]):
         ]
 
     def odds(
-        self, state: AdventureState[Any], seat: Seat, command: Command[Any]
+        self, state: AdventureState[GameState], seat: Seat, command: AnyCommand
     ) -> tuple[Odds, ...]:
         if isinstance(command, choices.ChooseInScene):
             return command.odds(self.asking(state, seat))
@@ -242,13 +274,13 @@ class Referee(Game[AdventureState[Any], Any]):
             return ()
         return self.game.odds(state.play, seat, command)
 
-    def rules(self, state: AdventureState[Any]) -> Rules:
+    def rules(self, state: AdventureState[GameState]) -> Rules:
         return self.game.rules(state.play)
 
-    def party(self, state: AdventureState[Any]) -> Sequence[Member]:
+    def party(self, state: AdventureState[GameState]) -> Sequence[Member]:
         return self.game.party(state.play)
 
-    def waiting(self, state: AdventureState[Any]) -> Sequence[str]:
+    def waiting(self, state: AdventureState[GameState]) -> Sequence[str]:
         if deals := rewards.open_deals(self.asking(state, AUTOMATIC_GM)):
             choosing = (deal.character for deal in deals)
             return list(dict.fromkeys((*self.game.waiting(state.play), *choosing)))
@@ -256,13 +288,13 @@ class Referee(Game[AdventureState[Any], Any]):
             return choices.awaited(self.asking(state, AUTOMATIC_GM))
         return self.game.waiting(state.play)
 
-    def sheet(self, state: AdventureState[Any], character: str) -> dict[str, Any]:
+    def sheet(self, state: AdventureState[GameState], character: str) -> dict[str, object]:
         return self.game.sheet(state.play, character)
 
-    def forgotten(self, state: AdventureState[Any]) -> Sequence[str]:
+    def forgotten(self, state: AdventureState[GameState]) -> Sequence[str]:
         return self.game.forgotten(state.play)
 
-    def verify(self, state: AdventureState[Any]) -> None:
+    def verify(self, state: AdventureState[GameState]) -> None:
         self.game.verify(state.play)
         if self.game.fighting(state.play) and not (state.pause or self.waiting(state)):
             raise Refusal("A fight is under way in which nobody can move.")

@@ -1,12 +1,10 @@
 """Bringing a character in from a sheet file."""
 
-from typing import Any
-
 from veil.adventure.play import AdventureCommand, AdventurePlay
 from veil.core.content.files import Source
 from veil.core.offers import Field, Form
-from veil.core.play import Command
-from veil.core.refusal import Forbidden, Refusal
+from veil.core.play import AnyCommand
+from veil.core.refusal import Refusal
 from veil.core.words import Name, slug
 from veil.games import find_game
 
@@ -19,7 +17,7 @@ class UploadSheet(AdventureCommand, frozen=True):
     file: Source
     name: Name | None = None
 
-    def creation(self, play: AdventurePlay) -> Command[Any]:
+    def creation(self, play: AdventurePlay) -> AnyCommand:
         sheet, here = self.file.parse(), play.game.about
         if any(slug(key) == "game" for key in sheet):
             meant = find_game(self.file.game()).about
@@ -34,8 +32,7 @@ class UploadSheet(AdventureCommand, frozen=True):
         return play.game.read_command({"type": "create_character", "sheet": sheet})
 
     def check(self, play: AdventurePlay) -> None:
-        if play.seat.role == "watcher":
-            raise Forbidden("A watch-only link cannot act.")
+        play.seat.require_player()
         try:
             self.creation(play).check(play.game.asking(play.state.play, play.seat))
         except Refusal as refusal:

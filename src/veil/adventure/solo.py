@@ -1,16 +1,15 @@
 """Off the written path: a yes-or-no oracle and a journal. Both are our additions."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from veil.adventure.play import AdventureCommand, AdventurePlay
-from veil.adventure.state import AdventureEvent, AdventureState
+from veil.adventure.state import AdventureEvent, AdventureState, GameState
 from veil.core.log import Line, Result
 from veil.core.offers import Choice, Field, Form
 from veil.core.pieces.dice import Die
-from veil.core.refusal import Forbidden
 from veil.core.words import Name, Speech, Text
 
 Likelihood = Literal["unlikely", "even", "likely"]
@@ -28,7 +27,7 @@ class _Aside(AdventureEvent, frozen=True):
 
     writing: ClassVar[bool] = True
 
-    def apply(self, state: AdventureState[Any]) -> AdventureState[Any]:
+    def apply(self, state: AdventureState[GameState]) -> AdventureState[GameState]:
         return state
 
 
@@ -39,7 +38,7 @@ class OracleAnswered(_Aside, frozen=True):
     face: Annotated[int, Meta(ge=1, le=10)]
     twist: Annotated[int, Meta(ge=1, le=6)]
 
-    def tell(self, state: AdventureState[Any]) -> Line:
+    def tell(self, state: AdventureState[GameState]) -> Line:
         limit = YES_UP_TO[self.likelihood]
         yes = self.face <= limit
         answer = _TWISTS.get((yes, self.twist), "Yes." if yes else "No.")
@@ -58,18 +57,13 @@ class JournalWritten(_Aside, frozen=True):
     writer: Name
     text: Speech
 
-    def tell(self, state: AdventureState[Any]) -> Line:
+    def tell(self, state: AdventureState[GameState]) -> Line:
         return Line(f"{self.writer} writes: {self.text}", "journal")
-
-
-def require_voice(play: AdventurePlay) -> None:
-    if play.seat.role == "watcher":
-        raise Forbidden("A watch-only link cannot act.")
 
 
 def voice(play: AdventurePlay) -> str:
     """With no GM, a player writes as their character."""
-    own = [each.name for each in play.party if each.seat == play.seat.id and not each.gone]
+    own = [each.name for each in play.party if each.seat == play.seat.id]
     return own[0] if play.automatic and len(own) == 1 else play.seat.name
 
 
@@ -80,7 +74,7 @@ class AskOracle(AdventureCommand, frozen=True):
     likelihood: Likelihood = "even"
 
     def check(self, play: AdventurePlay) -> None:
-        require_voice(play)
+        play.seat.require_player()
 
     def perform(self, play: AdventurePlay) -> None:
         face, twist = play.chance.dice(1, 10) + play.chance.dice(1, 6)
@@ -93,7 +87,7 @@ class WriteJournal(AdventureCommand, frozen=True):
     text: Speech
 
     def check(self, play: AdventurePlay) -> None:
-        require_voice(play)
+        play.seat.require_player()
 
     def perform(self, play: AdventurePlay) -> None:
         play.emit(JournalWritten(voice(play), self.text))

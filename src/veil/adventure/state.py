@@ -1,6 +1,6 @@
 """Where a party is in an adventure, and the events that move it on."""
 
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -10,8 +10,12 @@ from veil.core.log import Line, Result
 from veil.core.play import Event
 from veil.core.refusal import Refusal
 from veil.core.words import Name
+from veil.kit import model
 
 G = TypeVar("G")
+
+GameState = model.State
+"""As much of either game's state as code outside that game may look at."""
 
 Stage = Literal["choosing", "checking", "facing", "fighting", "leaving", "ended", "travelling"]
 SceneResult = Literal["passed", "failed", "won", "lost", "fled"]
@@ -64,13 +68,13 @@ class AdventureState(Struct, Generic[G], frozen=True):
         return tuple(progress for progress in self.aside if progress.adventure != adventure)
 
 
-class AdventureEvent(Event[AdventureState[Any]], frozen=True):
+class AdventureEvent(Event[AdventureState[GameState]], frozen=True):
     """Applies to the whole `AdventureState`, where a game's event applies to its `play`."""
 
-    def changes(self, progress: Progress) -> dict[str, Any]:
+    def changes(self, progress: Progress) -> dict[str, object]:
         return {}
 
-    def apply(self, state: AdventureState[Any]) -> AdventureState[Any]:
+    def apply(self, state: AdventureState[GameState]) -> AdventureState[GameState]:
         if state.progress is None:
             raise Refusal("No adventure is being played.")
         progress = replace(state.progress, **self.changes(state.progress))
@@ -82,12 +86,12 @@ class AdventureBegun(AdventureEvent, frozen=True):
     title: Name
     start: str
 
-    def apply(self, state: AdventureState[Any]) -> AdventureState[Any]:
+    def apply(self, state: AdventureState[GameState]) -> AdventureState[GameState]:
         progress = Progress(self.adventure, self.title, last_rest=self.start, bound_for=self.start)
         aside = state.without_aside(self.adventure)
         return replace(state, progress=progress, step=state.step + 1, aside=aside)
 
-    def tell(self, state: AdventureState[Any]) -> Line:
+    def tell(self, state: AdventureState[GameState]) -> Line:
         return Line(f"An adventure begins: {self.title}", "heading", kind="adventure")
 
 
@@ -95,13 +99,13 @@ class AdventureClosed(AdventureEvent, frozen=True):
     kept: bool = False
     """Its place is kept, so that it can be resumed."""
 
-    def apply(self, state: AdventureState[Any]) -> AdventureState[Any]:
+    def apply(self, state: AdventureState[GameState]) -> AdventureState[GameState]:
         aside = state.aside
         if self.kept and state.progress:
             aside = (*state.without_aside(state.progress.adventure), state.progress)
         return replace(state, progress=None, step=state.step + 1, aside=aside)
 
-    def tell(self, state: AdventureState[Any]) -> Line:
+    def tell(self, state: AdventureState[GameState]) -> Line:
         return Line("The adventure is set aside.", "ruling", kind="adventure")
 
 
@@ -110,7 +114,7 @@ class AdventureResumed(AdventureEvent, frozen=True):
     title: Name
     stage: Stage
 
-    def apply(self, state: AdventureState[Any]) -> AdventureState[Any]:
+    def apply(self, state: AdventureState[GameState]) -> AdventureState[GameState]:
         progress = next((each for each in state.aside if each.adventure == self.adventure), None)
         if progress is None:
             raise Refusal(f"{self.title} was not set aside.")
@@ -124,7 +128,7 @@ class AdventureResumed(AdventureEvent, frozen=True):
         progress = replace(progress, stage=self.stage)
         return replace(state, progress=progress, step=state.step + 1, aside=aside)
 
-    def tell(self, state: AdventureState[Any]) -> Line:
+    def tell(self, state: AdventureState[GameState]) -> Line:
         return Line(f"The adventure resumes: {self.title}.", "ruling", kind="adventure")
 
 
@@ -133,7 +137,7 @@ class SceneEntered(AdventureEvent, frozen=True):
     name: Name
     rest: bool = False
 
-    def changes(self, progress: Progress) -> dict[str, Any]:
+    def changes(self, progress: Progress) -> dict[str, object]:
         return {
             "scene": self.scene,
             "name": self.name,
@@ -145,7 +149,7 @@ class SceneEntered(AdventureEvent, frozen=True):
             "result": None,
         }
 
-    def tell(self, state: AdventureState[Any]) -> Line:
+    def tell(self, state: AdventureState[GameState]) -> Line:
         return Line(self.name, "heading", kind="scene")
 
 
@@ -154,11 +158,11 @@ class SceneTold(AdventureEvent, frozen=True):
     fight: bool = False
     ending: Ending | None = None
 
-    def changes(self, progress: Progress) -> dict[str, Any]:
+    def changes(self, progress: Progress) -> dict[str, object]:
         stage = "ended" if self.ending else "facing" if self.fight else "choosing"
         return {"text": self.text, "stage": stage, "ending": self.ending}
 
-    def tell(self, state: AdventureState[Any]) -> Line:
+    def tell(self, state: AdventureState[GameState]) -> Line:
         if self.ending:
             return Line(self.text, "story", kind="ending", result=Result(outcome=self.ending))
         return Line(self.text, "story", kind="passage")
@@ -170,7 +174,7 @@ class SceneChoiceMade(AdventureEvent, frozen=True):
     character: Name
     tested: bool = False
 
-    def changes(self, progress: Progress) -> dict[str, Any]:
+    def changes(self, progress: Progress) -> dict[str, object]:
         return {
             "taken": tuple(dict.fromkeys((*progress.taken, (progress.scene, self.choice)))),
             "choice": self.choice,
@@ -178,7 +182,7 @@ class SceneChoiceMade(AdventureEvent, frozen=True):
             "stage": "checking" if self.tested else "choosing",
         }
 
-    def tell(self, state: AdventureState[Any]) -> Line:
+    def tell(self, state: AdventureState[GameState]) -> Line:
         return Line(
             f"{self.character}: {self.label}", kind="choice", result=Result(actor=self.character)
         )
@@ -189,19 +193,19 @@ class SteppedForward(AdventureEvent, frozen=True):
 
     character: Name
 
-    def changes(self, progress: Progress) -> dict[str, Any]:
+    def changes(self, progress: Progress) -> dict[str, object]:
         return {"chooser": self.character}
 
 
 class SceneFightFaced(AdventureEvent, frozen=True):
-    def changes(self, progress: Progress) -> dict[str, Any]:
+    def changes(self, progress: Progress) -> dict[str, object]:
         return {"stage": "fighting"}
 
 
 class SceneResultKnown(AdventureEvent, frozen=True):
     result: SceneResult
 
-    def changes(self, progress: Progress) -> dict[str, Any]:
+    def changes(self, progress: Progress) -> dict[str, object]:
         return {"result": self.result}
 
 
@@ -210,7 +214,7 @@ class WayTaken(AdventureEvent, frozen=True):
     text: str = ""
     marks: tuple[str, ...] = ()
 
-    def changes(self, progress: Progress) -> dict[str, Any]:
+    def changes(self, progress: Progress) -> dict[str, object]:
         return {
             "stage": "leaving" if self.to else "choosing",
             "bound_for": self.to,
@@ -219,7 +223,7 @@ class WayTaken(AdventureEvent, frozen=True):
             "result": None,
         }
 
-    def tell(self, state: AdventureState[Any]) -> Line | None:
+    def tell(self, state: AdventureState[GameState]) -> Line | None:
         return Line(self.text, "story", kind="passage") if self.text else None
 
 

@@ -28,9 +28,15 @@ def veil(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
-for _command in (*hosting.COMMANDS, play.play, *tools.COMMANDS, *content.COMMANDS, *lab.COMMANDS):
+for _command in (
+    *hosting.COMMANDS,
+    play.play,
+    tools.roll,
+    *content.COMMANDS,
+    *lab.COMMANDS,
+    publish.publish,
+):
     veil.add_command(_command)
-veil.add_command(publish.publish)
 
 
 _UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO)

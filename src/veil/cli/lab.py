@@ -1,12 +1,15 @@
 """`veil odds`, `veil sim`, `veil playtest` and `veil compare`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 import click
 
 from veil.cli.groups import SharedGroup
 from veil.cli.options import (
+    LEADING_MINUS,
+    Crewed,
+    Simulated,
     Typed,
     bot_options,
     crewed,
@@ -16,6 +19,7 @@ from veil.cli.options import (
     show,
     simulated,
     together,
+    typed_rules,
 )
 from veil.core.refusal import Refusal
 
@@ -32,6 +36,13 @@ _varied = together(
     rule_option,
     pack_option,
 )
+
+
+class _Reported(Crewed):
+    out: Path
+    quick: bool
+
+
 _reported = together(
     click.argument("game"),
     click.option("--out", required=True, type=click.Path(path_type=Path), metavar="FILE.html"),
@@ -54,7 +65,7 @@ def odds() -> None:
     _help_if_bare()
 
 
-@odds.command("roll", context_settings={"ignore_unknown_options": True})
+@odds.command("roll", context_settings=LEADING_MINUS)
 @click.argument("dice", nargs=-1, required=True)
 @json_option
 def odds_roll(dice: tuple[str, ...], as_json: bool) -> None:
@@ -88,7 +99,7 @@ def sim_fight(
     rule_set: Sets,
     rules: Typed,
     packs: Packs,
-    **how: Any,
+    **how: Unpack[Simulated],
 ) -> None:
     """Any party against any foes of GAME. `veil pack list` names them."""
     from veil.adventure.automatic.bots import read_bot
@@ -120,22 +131,24 @@ def sim_adventure(
     rule_set: Sets,
     rules: Typed,
     packs: Packs,
-    **how: Any,
+    **how: Unpack[Simulated],
 ) -> None:
     """A whole ADVENTURE or journey, and how it ends."""
     from veil.adventure.automatic.bots import read_bot
     from veil.cli.lab_output import simulation
-    from veil.lab.simulation.adventures import read_venture
+    from veil.lab.simulation.adventures import read_adventure
 
     kind = read_bot(bot, bold)
     simulation(
-        read_venture(adventure, party, size, kind, rules, packs, rule_set, difficulty), **how
+        read_adventure(adventure, party, size, kind, rules, packs, rule_set, difficulty), **how
     )
 
 
 @click.command()
 @_reported
-def playtest(game: str, rule_set: Sets, rules: Typed, packs: Packs, **how: Any) -> None:
+def playtest(
+    game: str, rule_set: Sets, rules: Typed, packs: Packs, **how: Unpack[_Reported]
+) -> None:
     """Playtest GAME, beyond or through, and write the findings as one HTML page."""
     from veil.cli.lab_output import report
     from veil.lab.variant import read_variant
@@ -158,7 +171,7 @@ def compare(
     base_set: Sets,
     base_rule: tuple[str, ...],
     base_pack: tuple[Path, ...],
-    **how: Any,
+    **how: Unpack[_Reported],
 ) -> None:
     """Playtest GAME twice, and say which differences are more than noise.
 
@@ -166,7 +179,6 @@ def compare(
     --base-rule and --base-pack.
     """
     from veil.cli.lab_output import report
-    from veil.cli.options import typed_rules
     from veil.core.content.files import open_source
     from veil.lab.variant import read_variant
 

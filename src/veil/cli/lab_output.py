@@ -97,29 +97,30 @@ def report(
     from veil.lab.playtest import reports
 
     chosen = read_seed(seed)
-    _require_writable(out)
+    with _writing(out):
+        _try_out(out)
     with crew(workers, scheduler) as hands, _progress() as progress:
         made = reports.report(variants, chosen, quick, hands, progress)
-    _write(out, made.html())
+    html = made.html()
+    with _writing(out):
+        out.write_text(html, encoding="utf-8")
     if as_json:
         say_json({"out": str(out), **made.data()})
     else:
         say("\n".join([*made.headlines(), "", f"The report is in {out}."]))
 
 
-def _require_writable(out: Path) -> None:
+def _try_out(out: Path) -> None:
     """Before minutes of work, and without touching a report that is already there."""
-    try:
-        new = not out.exists()
-        out.open("a").close()
-        if new:
-            out.unlink()
-    except OSError as error:
-        raise Refusal(f"{out} cannot be written: {error.strerror}.") from None
+    new = not out.exists()
+    out.open("a").close()
+    if new:
+        out.unlink()
 
 
-def _write(out: Path, html: str) -> None:
+@contextmanager
+def _writing(out: Path) -> Iterator[None]:
     try:
-        out.write_text(html, encoding="utf-8")
+        yield
     except OSError as error:
         raise Refusal(f"{out} cannot be written: {error.strerror}.") from None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypedDict
 
 import click
 
@@ -14,11 +14,12 @@ if TYPE_CHECKING:
     from veil.lab.answers import Answer
 
 Typed = dict[str, str]
-Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+_Handler = Callable[..., None]
+Decorator = Callable[[_Handler], _Handler]
 
 
 def together(*options: Decorator) -> Decorator:
-    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+    def decorate(command: _Handler) -> _Handler:
         for option in reversed(options):
             command = option(command)
         return command
@@ -43,6 +44,9 @@ def _packs(_: click.Context, __: click.Parameter, paths: tuple[Path, ...]) -> "t
     return tuple(map(open_source, paths))
 
 
+LEADING_MINUS = {"ignore_unknown_options": True}
+"""So that "-1+d6" is a roll, and not an unknown option."""
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
 rule_option = click.option(
     "--rule",
@@ -62,6 +66,25 @@ pack_option = click.option(
     help="A content pack to add to the starter pack. Repeat it for more.",
 )
 asking = together(rule_option, json_option)
+
+
+class Crewed(TypedDict):
+    """What `crewed` and `json_option` give a command."""
+
+    seed: str | None
+    workers: str | None
+    scheduler: str | None
+    as_json: bool
+
+
+class Simulated(Crewed):
+    """What `simulated` gives."""
+
+    runs: str
+    replay: str | None
+    as_csv: bool
+
+
 crewed = together(
     click.option("--seed", metavar="N", help="One seed always gives one result."),
     click.option(

@@ -40,14 +40,15 @@ def play(
     """Play ADVENTURE alone. It is saved as you go, and resumes where you left it."""
     from veil.adventure.automatic.bots import read_bot
     from veil.adventure.automatic.runs import play_out, ready_party
-    from veil.core.words import find, listed
+    from veil.adventure.play import find_story
+    from veil.core.words import listed
     from veil.games import open_games
 
-    known = {id: (game, id) for game in open_games(packs) for id in game.library.stories()}
+    games = open_games(packs)
     if adventure is None:
+        known = dict.fromkeys(id for game in games for id in game.library.stories())
         raise Refusal(f"Name an adventure to play: {listed(known, 'or')}.")
-    titles = {game.library.stories()[id].name: (game, id) for game, id in known.values()}
-    game, id = find(known if adventure in known else titles | known, adventure, "adventure")
+    game, id = find_story(games, adventure)
     if auto:
         members, kind = ready_party(game, party, seed), read_bot(bot, bold)
         run = play_out(game, id, members, kind, seed, rules, difficulty=difficulty)

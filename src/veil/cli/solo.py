@@ -2,17 +2,16 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import msgspec
 
 from veil.cli.terminal import Terminal
 from veil.core.chance import Chance
 from veil.core.content.files import Source
+from veil.core.game import AnyGame
 from veil.core.offers import Form, Option
 from veil.core.purposes import Purpose
 from veil.core.refusal import Refusal
-from veil.games import AnyGame
 from veil.tables.hall import Hall
 from veil.tables.saves.recovery import listing
 from veil.tables.sitting import Sitting
@@ -28,7 +27,7 @@ def play_alone(
     seed: int | None,
     afresh: bool,
     database: str | None,
-    rules: Mapping[str, Any],
+    rules: Mapping[str, object],
     packs: Sequence[Source],
     difficulty: int = 1,
 ) -> None:

@@ -4,13 +4,13 @@ import re
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 from rich.console import Console
 from rich.text import Text
 
+from veil.adventure.referee import GameView
 from veil.cli.output import printable
 from veil.core.content.files import open_source
 from veil.core.offers import Choice, Field, Form, Option, Prompt, answered
@@ -57,7 +57,7 @@ class Terminal:
         self._seen, self._last = (log[-1].seq, log[-1].text) if log else (0, "")
 
     def choose(
-        self, game: str, view: Any, prompt: Prompt | None, others: Sequence[Option | Form]
+        self, game: str, view: GameView, prompt: Prompt | None, others: Sequence[Option | Form]
     ) -> object:
         """A command, or None to stop."""
         asked: list[Option | Form] = list(prompt.options) if prompt else []

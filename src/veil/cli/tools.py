@@ -2,13 +2,10 @@
 
 import click
 
-from veil.cli.options import answer, json_option
-
-# So that "-1+d6" is a roll, and not an unknown option.
-_LEADING_MINUS = {"ignore_unknown_options": True}
+from veil.cli.options import LEADING_MINUS, answer, json_option
 
 
-@click.command(context_settings=_LEADING_MINUS)
+@click.command(context_settings=LEADING_MINUS)
 @click.argument("dice", nargs=-1, required=True)
 @json_option
 def roll(dice: tuple[str, ...], as_json: bool) -> None:
@@ -22,6 +19,3 @@ def roll(dice: tuple[str, ...], as_json: bool) -> None:
     shown = f" (rolled {', '.join(map(face_words, rolled.dice))})" if faces else ""
     named = f"{notation} {label}".strip()
     answer(as_json, {"total": rolled.total, "faces": faces}, f"{named}: {rolled.total}{shown}")
-
-
-COMMANDS = (roll,)

@@ -35,6 +35,11 @@ class Seat(Struct, frozen=True):
     def is_gm(self) -> bool:
         return self.role == "gm"
 
+    def require_player(self) -> None:
+        """Or the GM: anyone but a watcher."""
+        if self.role == "watcher":
+            raise Forbidden("This link is for watching only.")
+
 
 class Verdict(Struct, frozen=True):
     """How a Check or a fight came out, for an adventure that waits on it."""

@@ -12,6 +12,7 @@ from msgspec import Meta
 from veil.core.refusal import Refusal
 
 T = TypeVar("T")
+W = TypeVar("W", bound=str)
 
 MAX_NAME = 80
 MAX_TEXT = 20_000
@@ -94,6 +95,12 @@ def find(known: Mapping[str, T], word: str, kind: str, field: str = "") -> T:
             if form(name) == wanted:
                 return value
     raise Refusal(f"There is no {kind} called {quoted(word)}{suggest(word, known)}", field)
+
+
+def spelling_of(known: Iterable[W], word: str, kind: str, field: str = "") -> W:
+    """The one of `known` that someone means by `word`, as it is properly written."""
+    spellings: dict[str, W] = {each: each for each in known}
+    return find(spellings, word, kind, field)
 
 
 class Named(Protocol):

@@ -4,7 +4,6 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Any
 
 from msgspec import Struct
 
@@ -26,7 +25,7 @@ class Answer(Struct, frozen=True):
     columns: Sequence[str] = ()
     """The first heads the labels."""
     rows: Sequence[Row] = ()
-    data: Any = None
+    data: object = None
     """The same, as JSON."""
     records: Sequence[Sequence[str | float]] = ()
     """The same, for a spreadsheet. The first record holds the headings."""
@@ -39,7 +38,7 @@ def chance_row(label: str, chance: Fraction, full_bar: Fraction | int = 1) -> Ro
     return Row(label, cells, float(chance / full_bar))
 
 
-def chances(title: str, heading: str, rows: Sequence[Row], data: Any, *sentences: str) -> Answer:
+def chances(title: str, heading: str, rows: Sequence[Row], data: object, *sentences: str) -> Answer:
     """A table of `chance_row`s, without its column of fractions if none is short enough."""
     if any(row.cells[1] for row in rows):
         return Answer(title, sentences, (heading, "Chance", "Exactly"), rows, data)

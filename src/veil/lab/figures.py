@@ -59,6 +59,11 @@ class Estimate(Struct, frozen=True):
         return f"{percent(self.low, 1)} to {percent(self.high, 1)}"
 
 
+def party_wins(won: Estimate) -> str:
+    span = f"between {percent(won.low)} and {percent(won.high)}"
+    return f"The party wins {percent(won.value)} of the time ({span})."
+
+
 Unit = Literal["share", "number"]
 
 

@@ -6,7 +6,6 @@
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from veil.adventure.automatic.bots import read_bot
 from veil.core.content.files import open_source
@@ -18,6 +17,7 @@ from veil.lab.simulation.workers import crew
 from veil.lab.variant import read_variant
 
 HouseRules = Mapping[str, object] | None
+_Named = str | PathLike[str]
 
 
 def simulate_fight(
@@ -42,7 +42,9 @@ def simulate_fight(
     variant = read_variant(game, rules, [open_source(Path(each)) for each in _listed(packs)])
     members = [m if isinstance(m, str) else open_source(Path(m)) for m in _listed(party)]
     return count_results(
-        read_fight(variant, members, _listed(foes), read_bot(bot, bold)),
+        read_fight(
+            variant, members, [foes] if isinstance(foes, str) else foes, read_bot(bot, bold)
+        ),
         RESULTS,
         runs,
         seed,
@@ -50,7 +52,7 @@ def simulate_fight(
     )
 
 
-def _listed(given: Any) -> list[Any]:
+def _listed(given: _Named | Sequence[_Named]) -> list[_Named]:
     return [given] if isinstance(given, str | PathLike) else list(given)
 
 

@@ -2,18 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import TypeVar
 
 from msgspec import Struct
 
+from veil.adventure.state import GameState
 from veil.core.content.files import Source
-from veil.core.content.rules import Value, describe, house_rules, read_rules
+from veil.core.content.rules import Rules, Value, describe, house_rules, read_rules
+from veil.core.game import AnyGame
 from veil.core.refusal import Refusal
-from veil.core.words import listed, quoted, slug, suggest, titled
-from veil.games import AnyGame, find_game, open_game
+from veil.core.words import Named, listed, quoted, slug, suggest, titled
+from veil.games import find_game, open_game
 from veil.kit.house_rules import named_sets, under_sets
 
-Sheet = dict[str, Any]
+R = TypeVar("R", bound=Rules)
+
+Sheet = dict[str, object]
 """A character sheet, as written."""
 
 
@@ -26,16 +30,22 @@ class Variant(Struct, frozen=True):
     def open(self) -> AnyGame:
         return open_game(self.game, self.packs)
 
-    def start(self) -> Any:
+    def start(self) -> GameState:
         return _start(self)
 
     @property
-    def rules(self) -> Any:
+    def rules(self) -> Rules:
         return self.open().rules(self.start())
+
+    def rules_as(self, kind: type[R]) -> R:
+        """For a game's own studies, which know whose rules they are."""
+        rules = self.rules
+        assert isinstance(rules, kind)
+        return rules
 
     def id_of(self, section: str, word: str, kind: str) -> str:
         """The id of a pack's entry, given that or its name."""
-        entries: dict[str, Any] = self.open().library.section(section)
+        entries: Mapping[str, Named] = self.open().library.section(section)
         known = {slug(entry.name): id for id, entry in entries.items()} | {id: id for id in entries}
         if (id := known.get(slug(word[:200]))) is None:
             raise Refusal(f"There is no {kind} called {quoted(word)}{suggest(word, entries)}")
@@ -60,8 +70,9 @@ class Variant(Struct, frozen=True):
 
 
 @lru_cache(maxsize=32)
-def _start(variant: Variant) -> Any:
-    return variant.open().start(dict(variant.settings))
+def _start(variant: Variant) -> GameState:
+    state: GameState = variant.open().start(dict(variant.settings))
+    return state
 
 
 def read_variant(

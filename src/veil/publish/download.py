@@ -1,15 +1,12 @@
 """What the workshop's Publish button asks for, and the zip that it gets."""
 
-from contextlib import suppress
-
 from msgspec import to_builtins
 
 from veil.core.content.stories.pages import PackPage
 from veil.publish.archive import zipped
 from veil.publish.editions import Options, Work, edition
-from veil.tables.notebook.album import Album, pictures_in
+from veil.tables.notebook.album import Album
 from veil.tables.packs.trying import files_of
-from veil.tables.refusals import Missing
 from veil.tables.sitting import Sitting
 
 
@@ -26,11 +23,7 @@ async def work_at(sitting: Sitting) -> Work:
         for page in sitting.notebook.pages
         if page.shown or page.owner == sitting.seat.id
     )
-    pictures = {}
-    for id in set(pictures_in(to_builtins([sitting.referee.library, pages]))):
-        # A picture can be deleted while an entry still names it.
-        with suppress(Missing):
-            pictures[id] = await Album(sitting).content(id)
+    pictures = await Album(sitting).named_in(to_builtins([sitting.referee.library, pages]))
     return Work(sitting.about.id, sources, sitting.rules, pages, pictures)
 
 

@@ -1,7 +1,7 @@
 """What a seat's pages ask for, whoever answers: a server, or a published game's own worker."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 import msgspec
 import tomli_w
@@ -165,12 +165,17 @@ def news(sitting: Sitting, query: Query) -> dict[str, str | None]:
     return {"version": version, "update": None if query.get("has") == version else update}
 
 
-File = tuple[bytes | str, str, str, str]
-"""A download: its content, name, suffix and media type."""
+class File(NamedTuple):
+    """A download."""
+
+    content: bytes | str
+    name: str
+    suffix: str
+    media_type: str
 
 
 async def export_file(sitting: Sitting) -> File:
-    return await sitting.export(), sitting.name, ".veil.json", "application/json"
+    return File(await sitting.export(), sitting.name, ".veil.json", "application/json")
 
 
 async def recap_of(sitting: Sitting, query: Query) -> Session:
@@ -182,9 +187,11 @@ async def recap_of(sitting: Sitting, query: Query) -> Session:
 
 async def recap_file(sitting: Sitting, query: Query) -> File:
     session = await recap_of(sitting, query)
-    return session.markdown, f"{sitting.name} session {session.number}", ".md", "text/markdown"
+    return File(
+        session.markdown, f"{sitting.name} session {session.number}", ".md", "text/markdown"
+    )
 
 
 def sheet_file(sitting: Sitting, query: Query) -> File:
     sheet = msgspec.to_builtins(sitting.sheet(read_query(query, SheetQuery).character))
-    return tomli_w.dumps(sheet), sheet["name"], ".toml", "application/toml"
+    return File(tomli_w.dumps(sheet), sheet["name"], ".toml", "application/toml")

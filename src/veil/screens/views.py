@@ -49,7 +49,9 @@ def shared_parts(sitting: Sitting) -> dict[str, Any]:
     about = sitting.table_id, sitting.name, sitting.about.id, not sitting.automatic
     table = TableView(*about, _house_rules(sitting.rules), settings.odds, settings.real_cards)
     own = {"story": sitting.story, "seats": sitting.seats, "waiting": sitting.waiting}
-    return structs.asdict(sitting.game) | {"table": table, "portraits": sitting.portraits} | own
+    game = sitting.game
+    assert isinstance(game, Struct)
+    return structs.asdict(game) | {"table": table, "portraits": sitting.portraits} | own
 
 
 def view(sitting: Sitting) -> dict[str, Any]:

@@ -2,9 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Coroutine, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
-from typing import Any
 from weakref import WeakValueDictionary
 
 from veil.core.chance import Chance
@@ -26,7 +25,7 @@ from veil.tables.table import Table
 
 IDLE_SECONDS = 60.0
 SWEEP_SECONDS = 5.0
-GLANCE_SECONDS = 8.0
+POLL_SECONDS = 8.0
 """For how long a page that asks for news over HTTP counts as connected."""
 
 
@@ -43,7 +42,7 @@ class Hall:
         self._importing = asyncio.Lock()
         self._announcing = asyncio.Lock()
         self._screens = 0
-        self._glances: dict[str, asyncio.Task[None]] = {}
+        self._polls: dict[str, asyncio.Task[None]] = {}
 
     def __len__(self) -> int:
         return len(self._open)
@@ -58,9 +57,9 @@ class Hall:
         try:
             yield self
         finally:
-            for task in (sweeper, *self._glances.values()):
+            for task in (sweeper, *self._polls.values()):
                 task.cancel()
-            await asyncio.gather(*self._glances.values(), return_exceptions=True)
+            await asyncio.gather(*self._polls.values(), return_exceptions=True)
             if self.store.shared:
                 await asyncio.to_thread(relay.stop)
             await asyncio.gather(sweeper, *self._chores, return_exceptions=True)
@@ -192,20 +191,20 @@ class Hall:
             del presence.screens[bell]
             self._count(table, -1)
 
-    def glance(self, sitting: Sitting) -> None:
+    def polled(self, sitting: Sitting) -> None:
         """A page with no socket has asked for news, and so is a screen for a little longer."""
         screen, token = ExitStack(), sitting.token
         screen.enter_context(self.screen(sitting))
-        if earlier := self._glances.get(token):
+        if earlier := self._polls.get(token):
             earlier.cancel()
 
         def leave(waited: asyncio.Task[None]) -> None:
             screen.close()
-            if self._glances.get(token) is waited:
-                del self._glances[token]
+            if self._polls.get(token) is waited:
+                del self._polls[token]
 
-        self._glances[token] = asyncio.create_task(asyncio.sleep(GLANCE_SECONDS))
-        self._glances[token].add_done_callback(leave)
+        self._polls[token] = asyncio.create_task(asyncio.sleep(POLL_SECONDS))
+        self._polls[token].add_done_callback(leave)
 
     def _count(self, table: Table, screens: int) -> None:
         self._screens += screens
@@ -231,7 +230,7 @@ class Hall:
                 elif table.presence.screens:
                     self._chore(self._announce([table]))
 
-    def _chore(self, work: Coroutine[Any, Any, None]) -> None:
+    def _chore(self, work: Awaitable[None]) -> None:
         async def quietly() -> None:
             # The store has logged the cause, and the next sweep tries again.
             with suppress(Refusal):

@@ -4,12 +4,13 @@ import hashlib
 import hmac
 import re
 import secrets
+from collections.abc import Iterable
 
 import msgspec
 from msgspec.structs import replace
 
 from veil.core.refusal import Forbidden
-from veil.tables.saves.records import Seating
+from veil.tables.saves.records import Chair, Seating
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 _TABLE_ID = re.compile("[a-z0-9]{12}")
@@ -65,6 +66,12 @@ def require_invite(seating: Seating, invite: str) -> None:
 def with_new_invite(seating: Seating, host_token: str) -> Seating:
     seating = replace(seating, invites=seating.invites + 1)
     return replace(seating, invite=digest(invite_of(host_token, seating)))
+
+
+def seated(chairs: Iterable[Chair], host_token: str) -> Seating:
+    """Only the host has a link."""
+    seating = Seating({chair.id: chair for chair in chairs})
+    return with_key(seating, seating.host.id, host_token)
 
 
 def without_key(seating: Seating, seat: str) -> Seating:

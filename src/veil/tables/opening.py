@@ -15,15 +15,10 @@ from veil.tables.notebook.records import SavedNotebook
 from veil.tables.packs.editions import open_edition
 from veil.tables.saves import exports
 from veil.tables.saves.loading import load
-from veil.tables.saves.records import Chair, Charter, Entry, Seating, Settings
+from veil.tables.saves.records import Chair, Charter, Entry, Settings
 from veil.tables.sitting import Sitting
 from veil.tables.storage.protocol import Founding, TableStore
 from veil.tables.table import Table
-
-
-def _seating(chairs: Sequence[Chair], token: str) -> Seating:
-    seating = Seating({chair.id: chair for chair in chairs})
-    return keys.with_key(seating, seating.host.id, token)
 
 
 def afresh(
@@ -49,13 +44,13 @@ def afresh(
     host = Chair(keys.new_seat_id(), player or ("GM" if gm else "Player"), role, host=True)
     line = Line(f"{host.name} opens a table for {about.title}.", kind="bookkeeping")
     first = Entry(1, int(time.time()), host.id, "open_table", "fixed", (line,))
-    seating = _seating([host], token)
+    seating = keys.seated([host], token)
     return Founding(keys.table_id_for(token), charter, seating, edition.sources, [first])
 
 
 def from_export(token: str, file: bytes) -> Founding:
     saved, snapshots = exports.read_export(file)
-    id, seating = keys.table_id_for(token), _seating(saved.seats, token)
+    id, seating = keys.table_id_for(token), keys.seated(saved.seats, token)
     notebook = saved.notebook or SavedNotebook()
     return Founding(id, saved.table, seating, saved.packs, saved.entries, snapshots, notebook)
 

@@ -1,17 +1,17 @@
 """One command in progress at a table, in the manner of a game's `Play`."""
 
 import time
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
 from veil.adventure.referee import Referee
+from veil.adventure.state import GameState
 from veil.core.chance import Chance
-from veil.core.game import Game
+from veil.core.game import Member
 from veil.core.log import Line
-from veil.core.play import Command, Event, Play, Seat
+from veil.core.play import AnyCommand, AnyEvent, Command, Event, Play, Seat
 from veil.core.refusal import Refusal
 from veil.core.words import find
 from veil.tables.notebook.notebook import Notebook
@@ -24,27 +24,29 @@ _NOBODY: frozenset[str] = frozenset()
 _BLANK = Notebook()
 
 
-class TableEvent(Event[TableState[Any]], frozen=True):
+class TableEvent(Event[TableState[GameState]], frozen=True):
     """Changes the table's own part of a `TableState`. Any other event is the game's."""
 
 
-def evolve(referee: Game[Any, Any], state: TableState[Any], event: Event[Any]) -> TableState[Any]:
+def evolve(
+    referee: Referee, state: TableState[GameState], event: AnyEvent
+) -> TableState[GameState]:
     if isinstance(event, TableEvent):
         return event.apply(state)
     return replace(state, game=referee.evolve(state.game, event))
 
 
-def is_writing(events: Iterable[Event[Any]]) -> bool:
+def is_writing(events: Iterable[AnyEvent]) -> bool:
     return all(event.writing for event in events)
 
 
-class TablePlay(Play[TableState[Any], Edition]):
+class TablePlay(Play[TableState[GameState], Edition]):
     """Gathers all that goes into one entry. Dropping it drops everything that it did."""
 
     def __init__(
         self,
         seq: int,
-        state: TableState[Any],
+        state: TableState[GameState],
         seating: Seating,
         seat: Seat,
         edition: Edition,
@@ -93,7 +95,7 @@ class TablePlay(Play[TableState[Any], Edition]):
         """Those that have not ended with a return, a removal or the character changing hands."""
         if not self.state.absences:
             return []
-        seats = {member.name: member.seat for member in self.library.referee.party(self.state.game)}
+        seats = {member.name: member.seat for member in self.party}
         own = (each for each in self.state.absences if seats.get(each.character) == each.seat)
         return list(filter(self._lasts, own))
 
@@ -102,7 +104,7 @@ class TablePlay(Play[TableState[Any], Edition]):
         chair = self.seating.chairs.get(absence.seat)
         return chair.returned < absence.since if chair else absence.seatless
 
-    def emit(self, event: Event[Any]) -> None:
+    def emit(self, event: AnyEvent) -> None:
         if isinstance(event, TableEvent):
             line = event.tell(self.state)
         else:
@@ -130,6 +132,13 @@ class TablePlay(Play[TableState[Any], Edition]):
             raise Refusal("Say which seat you mean.", field)
         return find({chair.name: chair for chair in chairs.values()}, id_or_name, "seat", field)
 
+    @property
+    def party(self) -> Sequence[Member]:
+        return self.library.referee.party(self.state.game)
+
+    def member(self, name: str) -> Member:
+        return find({each.name: each for each in self.party}, name, "character", "character")
+
     def finish(self, deed: str) -> Entry:
         kind: Kind = "fixed" if self.fixed else "move" if self.events else "talk"
         if kind == "move" and not is_writing(self.events):
@@ -155,5 +164,5 @@ class TableCommand(Command[TablePlay], frozen=True):
         """Open to every seat but a watcher's, unless a subclass says otherwise."""
 
 
-def tag_of(command: Command[Any] | type[Command[Any]]) -> str:
+def tag_of(command: AnyCommand | type[AnyCommand]) -> str:
     return str(command.__struct_config__.tag)

@@ -2,19 +2,18 @@
 
 import base64
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from veil.adventure.referee import Referee, RefereeView, StoryView
-from veil.adventure.state import AdventureState
+from veil.adventure.referee import GameView, Referee, RefereeView, StoryView
+from veil.adventure.state import AdventureState, GameState
 from veil.core.content.rules import Rules
 from veil.core.game import About, Member
 from veil.core.offers import Form, Odds, Option, Prompt
 from veil.core.play import Role, Seat
 from veil.core.refusal import Forbidden
-from veil.core.words import find, slug
 from veil.tables import keys, pace
 from veil.tables.commands import offers, seats, throws
 from veil.tables.commands.setup import AddPack
@@ -63,10 +62,11 @@ def _seat_views(
     ]
 
 
-def _upload_in(written: Any) -> bytes:
+def _upload_in(written: object) -> bytes:
     """The bytes of the file in an `add_pack` that has been read, if it gave any."""
-    file = next(value for key, value in written.items() if slug(key) == "file" and value)
-    return base64.b64decode(file.get("base64", ""))
+    parts = written.values() if isinstance(written, dict) else ()
+    files = (each for each in parts if isinstance(each, dict) and "base64" in each)
+    return next((base64.b64decode(file["base64"]) for file in files), b"")
 
 
 class Sitting:
@@ -110,10 +110,9 @@ class Sitting:
         return self.table.now.charter.automatic
 
     @property
-    def state(self) -> AdventureState[Any]:
+    def state(self) -> AdventureState[GameState]:
         """Everything, secrets included: for working from, and never for showing."""
-        state: AdventureState[Any] = self.table.now.state.game
-        return state
+        return self.table.now.state.game
 
     @property
     def rules(self) -> Rules:
@@ -152,7 +151,7 @@ class Sitting:
         return self.remembered(viewer.role, lambda: self.referee.view(self.state, viewer))
 
     @property
-    def game(self) -> Any:
+    def game(self) -> GameView:
         return self._view().game
 
     @property
@@ -278,9 +277,8 @@ class Sitting:
             lambda stored_table: fairness(stored_table.everything(), self.seat.is_gm)
         )
 
-    def sheet(self, character: str) -> dict[str, Any]:
-        party = {member.name: member for member in self.referee.party(self.state)}
-        member = find(party, character, "character", "character")
+    def sheet(self, character: str) -> dict[str, object]:
+        member = self._play().member(character)
         if member.seat != self.seat.id and not self.seat.host:
             raise Forbidden(f"{member.name} belongs to another seat.")
         return self.referee.sheet(self.state, member.name)

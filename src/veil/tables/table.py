@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from veil.adventure.automatic.pauses import PlayOn
 from veil.core.chance import Chance
 from veil.core.memo import Earlier
-from veil.core.play import Command
-from veil.core.refusal import Forbidden, Refusal
+from veil.core.play import AnyCommand
+from veil.core.refusal import Refusal
 from veil.tables import keys, pace
 from veil.tables.commands import making, stand_ins, throws
 from veil.tables.commands.setup import PackCommand
@@ -100,7 +100,7 @@ class Table:
     async def drop_picture(self, id: str) -> None:
         await self._store.drop_picture(self.id, id)
 
-    async def perform(self, token: str, command: Command[Any], key: str = "") -> int:
+    async def perform(self, token: str, command: AnyCommand, key: str = "") -> int:
         """The `seq` of the stored command, or of the seat's earlier one with the same key."""
         seat = self.chair(token).id
         request = keys.digest(f"{seat} {key}")[:32] if key else None
@@ -134,7 +134,7 @@ class Table:
                 await self._weigh()
         return seq
 
-    async def _keep_made_up(self, token: str, command: Command[Any]) -> None:
+    async def _keep_made_up(self, token: str, command: AnyCommand) -> None:
         """An entry of its own, so that it stays when the move is undone."""
 
         async def decide() -> TablePlay:
@@ -362,9 +362,8 @@ def _with_sequels(undo: Change, play: TablePlay) -> list[Change]:
     return markers
 
 
-def _decide(play: TablePlay, command: Command[Any]) -> None:
-    if play.seat.role == "watcher":
-        raise Forbidden("This link is for watching only.")
+def _decide(play: TablePlay, command: AnyCommand) -> None:
+    play.seat.require_player()
     if isinstance(command, TableCommand):
         command.check(play)
         command.perform(play)

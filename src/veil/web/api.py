@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from veil.core.content.made.bundles import MAX_UNPACKED
 from veil.core.content.rules import Value
 from veil.core.log import Tone
-from veil.core.play import Command
+from veil.core.play import AnyCommand
 from veil.core.refusal import Refusal
 from veil.core.words import Name, NewName
 from veil.games import GAME_IDS
@@ -183,7 +183,7 @@ async def view_table(request: AnyRequest) -> Response[Any]:
 @post(
     f"{TABLE}/commands",
     status_code=200,
-    opt={"body": Command[Any], "reply": Stored, "headers": ["Idempotency-Key"]},
+    opt={"body": AnyCommand, "reply": Stored, "headers": ["Idempotency-Key"]},
 )
 async def send_command(request: AnyRequest) -> Stored:
     """Replies once the command is on disk. A repeated Idempotency-Key gives the first reply."""

@@ -13,11 +13,11 @@ from litestar.datastructures import MultiMixin, UploadFile
 from msgspec import Struct
 
 from veil.adventure.referee import Referee
-from veil.adventure.state import AdventureState
+from veil.adventure.state import AdventureState, GameState
 from veil.core.content.files import Source
 from veil.core.content.reading import read
 from veil.core.content.rules import Value, describe, house_rules
-from veil.core.play import Command, Seat
+from veil.core.play import AnyCommand, Seat
 from veil.core.refusal import Refusal
 from veil.games import GAME_IDS, all_games, find_game, open_game
 from veil.lab.questions import questions_of, reply_to
@@ -85,9 +85,9 @@ async def work_on_a_book(request: AnyRequest, job: Callable[..., T], *arguments:
 async def forecast_sentences(
     request: AnyRequest,
     referee: Referee,
-    state: AdventureState[Any],
+    state: AdventureState[GameState],
     seat: Seat,
-    command: Command[Any],
+    command: AnyCommand,
 ) -> list[str]:
     return await work_for_a_table(request, forecast, referee.library, state, seat, command)
 
@@ -170,7 +170,7 @@ async def _answer(
     stock: _Stock,
     typed: dict[str, str],
     refusal: Refusal | None = None,
-    **shown: Any,
+    **shown: object,
 ) -> Response[str]:
     asked, questions = request.path_params["question"], questions_of(id)
     if asked not in questions:

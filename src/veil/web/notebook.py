@@ -68,8 +68,8 @@ async def read_versions(request: AnyRequest) -> Versions:
 @post(f"{TABLE}/pictures", opt={"body_file": "application/octet-stream", "reply": Uploaded})
 async def add_picture(request: AnyRequest) -> Uploaded:
     """Takes a picture's bytes, and stores it upright, scaled and with no metadata."""
-    album = Album(await access.sitting_of(request))
-    album.require_uploader()
+    sitting = await access.sitting_of(request)
+    sitting.seat.require_player()
     with site(request).uploading(access.address_of(request)):
         try:
             file = await body_of(request, limits.PICTURE_FILE_BYTES)
@@ -77,7 +77,7 @@ async def add_picture(request: AnyRequest) -> Uploaded:
             most = limits.PICTURE_FILE_BYTES / 1e6
             raise TooLarge(f"A picture's file is at most {most:g} MB.") from None
         async with site(request).darkroom:
-            return Uploaded(await album.add(file))
+            return Uploaded(await Album(sitting).add(file))
 
 
 async def _picture(request: AnyRequest, album: Album) -> Response[bytes]:

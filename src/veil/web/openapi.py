@@ -14,7 +14,7 @@ from litestar import Response, get
 from msgspec import Struct
 
 from veil.adventure.referee import Referee
-from veil.core.play import Command
+from veil.core.play import AnyCommand
 from veil.games import all_games, open_game
 from veil.screens import views
 from veil.tables.saves.codec import codec_of
@@ -51,12 +51,12 @@ def _described() -> dict[str, Any]:
     unions = [reduce(operator.or_, each) for each in commands]
     parts = [h.opt[part] for h in handlers for part in ("body", "query", "reply") if part in h.opt]
     game_views = [get_type_hints(game.view)["return"] for game in all_games().values()]
-    kinds = [Refused, Command[Any], *unions, *game_views, *parts]
+    kinds = [Refused, AnyCommand, *unions, *game_views, *parts]
     found, components = msgspec.json.schema_components(kinds, ref_template=_REF)
     schemas = dict(zip(kinds, found, strict=True))
     every = {option["$ref"]: option for union in unions for option in schemas[union]["anyOf"]}
     # Options hold a command too, so the base class stands for all of them wherever it is named.
-    components[schemas[Command[Any]]["$ref"].rpartition("/")[2]] = {
+    components[schemas[AnyCommand]["$ref"].rpartition("/")[2]] = {
         "title": "Command",
         "description": "A table accepts its own commands and those of its game.",
         "anyOf": list(every.values()),

@@ -1,15 +1,13 @@
 """Play that needs no person: its slices, its limit, and the ways on when it has stopped."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from veil.adventure.play import AUTOMATIC_GM, AdventureCommand, AdventurePlay
-from veil.adventure.state import AdventureEvent, AdventureState, Pause
+from veil.adventure.state import AdventureEvent, AdventureState, GameState, Pause
 from veil.core.budget import Budget
 from veil.core.log import Line
 from veil.core.offers import Option, Prompt
-from veil.core.refusal import Forbidden, Refusal
+from veil.core.refusal import Refusal
 
 SLICE_MOVES = 50
 SLICE_EVENTS = 1_000
@@ -47,18 +45,13 @@ class PauseChanged(AdventureEvent, frozen=True):
     pause: Pause = ""
     slices: int = 0
 
-    def apply(self, state: AdventureState[Any]) -> AdventureState[Any]:
+    def apply(self, state: AdventureState[GameState]) -> AdventureState[GameState]:
         return replace(state, pause=self.pause, slices=self.slices)
 
-    def tell(self, state: AdventureState[Any]) -> Line | None:
+    def tell(self, state: AdventureState[GameState]) -> Line | None:
         if self.pause in HALTS:
             return Line(HALTS[self.pause], "ruling", kind="bookkeeping")
         return Line("Play goes on.", "ruling", kind="bookkeeping") if state.pause in HALTS else None
-
-
-def _require_player(play: AdventurePlay) -> None:
-    if play.seat.role == "watcher":
-        raise Forbidden("This link is for watching only.")
 
 
 class PlayOn(AdventureCommand, frozen=True):
@@ -67,7 +60,7 @@ class PlayOn(AdventureCommand, frozen=True):
     PURPOSE = "unattended"
 
     def check(self, play: AdventurePlay) -> None:
-        _require_player(play)
+        play.seat.require_player()
 
     def perform(self, play: AdventurePlay) -> None:
         if play.state.pause in HALTS:
@@ -81,7 +74,7 @@ class StopPlay(AdventureCommand, frozen=True):
     PURPOSE = "unattended"
 
     def check(self, play: AdventurePlay) -> None:
-        _require_player(play)
+        play.seat.require_player()
         if play.state.pause != "more":
             raise Refusal("Nothing is playing by itself now.")
 
@@ -95,7 +88,7 @@ class BreakOff(AdventureCommand, frozen=True):
     PURPOSE = "unattended"
 
     def check(self, play: AdventurePlay) -> None:
-        _require_player(play)
+        play.seat.require_player()
         if not play.automatic:
             play.require_gm("break off a fight")
         if play.state.pause not in HALTS or not play.game.fighting(play.state.play):

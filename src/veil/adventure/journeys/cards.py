@@ -1,19 +1,18 @@
 """A reward as its card shows it."""
 
-from typing import Any
-
 from msgspec import Struct
 
 from veil.core.content.emblems import Emblem
 from veil.core.content.stories.journeys import Rarity, Reward
-from veil.core.game import AdventureGame
+from veil.core.game import AnyGame
 from veil.core.memo import by_identity
+from veil.core.words import Named
 
 
 class Gift(Struct, frozen=True):
     section: str
     id: str
-    entry: Any
+    entry: Named
 
 
 class RewardCard(Struct, frozen=True):
@@ -26,7 +25,7 @@ class RewardCard(Struct, frozen=True):
 
 
 @by_identity
-def gifts_of(reward: Reward[Any], game: AdventureGame[Any, Any]) -> tuple[Gift, ...]:
+def gifts_of(reward: Reward[Struct], game: AnyGame) -> tuple[Gift, ...]:
     """The entries that it gives."""
     library, given = game.library, filter(None, map(game.given_by, reward.effects))
     known = ((section, id) for section, id in given if id in library.section(section))
@@ -34,11 +33,11 @@ def gifts_of(reward: Reward[Any], game: AdventureGame[Any, Any]) -> tuple[Gift, 
 
 
 @by_identity
-def card_of(reward: Reward[Any], game: AdventureGame[Any, Any]) -> RewardCard:
+def card_of(reward: Reward[Struct], game: AnyGame) -> RewardCard:
     first = next((gift.entry for gift in gifts_of(reward, game)), None)
     emblem: Emblem = reward.emblem or getattr(first, "emblem", reward.emblem)
     return RewardCard(
-        reward.name or getattr(first, "name", "A reward"),
+        reward.name or (first.name if first else "A reward"),
         reward.text or getattr(first, "text", ""),
         game.reward_words(reward.effects),
         emblem or "chest",

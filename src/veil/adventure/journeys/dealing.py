@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, pairwise
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from veil.adventure.journeys.trail import Stop, Trail
 from veil.adventure.play import AdventurePlay
-from veil.adventure.state import AdventureState
+from veil.adventure.state import AdventureState, GameState
 from veil.core.chance import Chance
 from veil.core.content.stories.journeys import Act, JourneyScene, Rarity, Reward, StopKind
 from veil.core.content.stories.scenes import Conditional
@@ -23,7 +24,7 @@ def fresh_seed(chance: Chance) -> str:
     return str(chance.pick(range(100_000, 1_000_000)))
 
 
-def reseeded(state: AdventureState[Any], chance: Chance) -> AdventureState[Any]:
+def reseeded(state: AdventureState[GameState], chance: Chance) -> AdventureState[GameState]:
     """The state with all that players cannot yet see left to another seed, for looking ahead."""
     if state.progress is None or state.progress.journey is None:
         return state
@@ -48,7 +49,7 @@ def deal_map(play: AdventurePlay, number: int) -> tuple[Stop, ...]:
     return (*stops, replace(boss, scene=scene, name=play.journey.scenes[scene].name))
 
 
-def deal_stops(act: Act[Any], chance: Chance) -> list[Stop]:
+def deal_stops(act: Act[Struct], chance: Chance) -> list[Stop]:
     """The kinds and the paths of a map, with the boss last."""
     rows: list[list[StopKind]] = [
         list(islice(_shuffled(row, chance), act.lanes)) for row in act.rows
@@ -96,7 +97,7 @@ def deal_scene(play: AdventurePlay, place: int) -> str:
     return _scene_for(play, play.act, stop, _stream(trail, "stop", trail.act, place))
 
 
-def _scene_for(play: AdventurePlay, act: Act[Any], stop: Stop, chance: Chance) -> str:
+def _scene_for(play: AdventurePlay, act: Act[Struct], stop: Stop, chance: Chance) -> str:
     scenes, known, route = play.journey.scenes, play.known, play.trail.route
     # A changed pack may have emptied the pool, and every act has a boss.
     pool = list(_shuffled(act.pool(stop.kind) or act.bosses, chance))
@@ -118,7 +119,7 @@ def deal_wares(play: AdventurePlay) -> Sequence[str]:
 
 
 def reward_order(
-    rewards: Mapping[str, Reward[Any]], trail: Trail, pool: str, *occasion: object
+    rewards: Mapping[str, Reward[Struct]], trail: Trail, pool: str, *occasion: object
 ) -> Iterator[str]:
     """The whole pool, in an order that does not depend on who could take what."""
     chance = _stream(trail, "rewards", pool, *occasion)

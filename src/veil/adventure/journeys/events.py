@@ -1,12 +1,12 @@
 """What happens on a journey. Each event holds what was dealt, so none looks at the seed."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from veil.adventure.journeys.trail import FOOT, Deal, Due, Pick, Stop, Trail, Visit
-from veil.adventure.state import AdventureEvent, AdventureState, Progress
+from veil.adventure.state import AdventureEvent, AdventureState, GameState, Progress
 from veil.core.content.rules import Value
 from veil.core.content.stories.journeys import ONWARD
 from veil.core.log import Line, Result
@@ -14,23 +14,21 @@ from veil.core.refusal import Refusal
 from veil.core.words import Name
 from veil.kit.party import with_character
 
-State = AdventureState[Any]
-
 
 class _TrailEvent(AdventureEvent, frozen=True):
     def onward(self, trail: Trail) -> Trail:
         return trail
 
-    def besides(self, progress: Progress) -> dict[str, Any]:
+    def besides(self, progress: Progress) -> dict[str, object]:
         return {}
 
-    def changes(self, progress: Progress) -> dict[str, Any]:
+    def changes(self, progress: Progress) -> dict[str, object]:
         if progress.journey is None:
             raise Refusal("No journey is being played.")
         return {"journey": self.onward(progress.journey), **self.besides(progress)}
 
 
-def _with_stop(trail: Trail, **changes: Any) -> Trail:
+def _with_stop(trail: Trail, **changes: object) -> Trail:
     """The trail with the stop where the party stands changed, if it stands at one."""
     stops = (
         replace(stop, **changes) if place == trail.at else stop
@@ -45,7 +43,7 @@ class PartyRestored(AdventureEvent, frozen=True):
     seats: dict[str, str]
     """Who plays each of its characters now."""
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: AdventureState[GameState]) -> AdventureState[GameState]:
         play = state.outset
         if play is None:
             raise Refusal("No journey has been begun at this table.")
@@ -53,7 +51,7 @@ class PartyRestored(AdventureEvent, frozen=True):
             play = with_character(play, name, seat=seat)
         return replace(state, play=play)
 
-    def tell(self, state: State) -> Line:
+    def tell(self, state: AdventureState[GameState]) -> Line:
         return Line("The party is as it was when it last set out.", "ruling", kind="bookkeeping")
 
 
@@ -62,13 +60,13 @@ class JourneyBegun(AdventureEvent, frozen=True):
     difficulty: int
     levels: dict[str, int]
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: AdventureState[GameState]) -> AdventureState[GameState]:
         return replace(super().apply(state), outset=state.play)
 
-    def changes(self, progress: Progress) -> dict[str, Any]:
+    def changes(self, progress: Progress) -> dict[str, object]:
         return {"journey": Trail(self.seed, self.difficulty, levels=self.levels)}
 
-    def tell(self, state: State) -> Line:
+    def tell(self, state: AdventureState[GameState]) -> Line:
         return Line(f"Seed {self.seed}, difficulty {self.difficulty}.", kind="bookkeeping")
 
 
@@ -90,13 +88,13 @@ class MapDealt(_TrailEvent, frozen=True):
     def onward(self, trail: Trail) -> Trail:
         return replace(trail, act=self.act, stops=self.stops, at=FOOT, bonfire=FOOT)
 
-    def besides(self, progress: Progress) -> dict[str, Any]:
+    def besides(self, progress: Progress) -> dict[str, object]:
         if not self.stops:
             # How the last boss fell is told on the way to the final scene.
             return {"name": self.name, "text": "", "stage": "leaving", "sequel": progress.lead}
         return {"name": self.name, "text": self.text}
 
-    def tell(self, state: State) -> Line | None:
+    def tell(self, state: AdventureState[GameState]) -> Line | None:
         if not self.stops:
             return None
         return Line(f"Act {self.act}: {self.name}. {self.text}".strip(), "story", kind="passage")
@@ -111,7 +109,7 @@ class StopReached(_TrailEvent, frozen=True):
         met = (*trail.met, Visit(self.scene, self.name, trail.stops[self.stop].kind, trail.act))
         return _with_stop(replace(trail, at=self.stop, met=met), scene=self.scene, name=self.name)
 
-    def besides(self, progress: Progress) -> dict[str, Any]:
+    def besides(self, progress: Progress) -> dict[str, object]:
         # Every stop starts fresh, so that a shop or a bonfire can be met twice.
         return {"visited": (), "taken": ()}
 
@@ -136,7 +134,7 @@ class _BackOnTheMap(_TrailEvent, frozen=True):
     name: str
     """Of the act."""
 
-    def besides(self, progress: Progress) -> dict[str, Any]:
+    def besides(self, progress: Progress) -> dict[str, object]:
         told = {"name": self.name, "lead": progress.sequel, "text": "", "sequel": ""}
         return {"stage": "travelling", "scene": ONWARD, **told}
 
@@ -158,7 +156,7 @@ class FellBack(_BackOnTheMap, frozen=True):
         )
         return _with_stop(replace(trail, stops=stops, at=trail.bonfire), standing="cleared")
 
-    def tell(self, state: State) -> Line:
+    def tell(self, state: AdventureState[GameState]) -> Line:
         text = "The party is back where it last rested, with the road to walk again."
         return Line(text, "story", kind="passage")
 
@@ -206,7 +204,7 @@ class RewardTaken(_TrailEvent, frozen=True):
         picked = (Pick(self.character, self.reward, self.name),) if self.reward else ()
         return replace(trail, deals=deals, picks=(*trail.picks, *picked))
 
-    def tell(self, state: State) -> Line:
+    def tell(self, state: AdventureState[GameState]) -> Line:
         text = f"{self.character} chooses {self.name or 'no reward'}."
         return Line(text, kind="choice", result=Result(self.character, using=self.name))
 

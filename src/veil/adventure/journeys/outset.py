@@ -1,7 +1,8 @@
 """Setting out on a journey, and setting out again."""
 
 from collections.abc import Iterator
-from typing import Any
+
+from msgspec import Struct
 
 from veil.adventure.journeys import difficulty
 from veil.adventure.journeys.dealing import fresh_seed
@@ -14,10 +15,6 @@ from veil.core.offers import Choice, Field, Form
 from veil.core.play import Seat
 from veil.core.purposes import Subject
 from veil.core.words import slug
-
-
-def hardest(journey: Journey[Any, Any]) -> int:
-    return max(len(journey.difficulties), 1)
 
 
 def set_out(play: AdventurePlay, seed: str, level: int) -> None:
@@ -66,7 +63,7 @@ def form(play: AdventurePlay, id: str, afresh: bool) -> Form:
     )
 
 
-def _levels(play: AdventurePlay, journey: Journey[Any, Any]) -> Iterator[Choice]:
+def _levels(play: AdventurePlay, journey: Journey[Struct, str]) -> Iterator[Choice]:
     for level, id in enumerate(journey.difficulties, 1):
         twist = play.library.house_rules[id]
         yield Choice(f"{level}. {twist.name}", level, twist.text)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+
+from msgspec import Struct
 
 from veil.adventure.journeys.cards import card_of, gifts_of
 from veil.adventure.journeys.dealing import reward_order
@@ -16,7 +17,7 @@ from veil.core.language.values import holds
 from veil.core.offers import Option, Prompt
 from veil.core.play import Seat
 from veil.core.purposes import Subject
-from veil.core.refusal import Forbidden, Refusal
+from veil.core.refusal import Refusal
 from veil.core.words import Name, Text, find_id
 
 CARDS = 3
@@ -33,7 +34,7 @@ def open_deals(play: AdventurePlay) -> list[Deal]:
     return [deal for deal in progress.journey.deals if deal.character in party]
 
 
-def _on_offer(play: AdventurePlay, deal: Deal) -> dict[str, Reward[Any]]:
+def _on_offer(play: AdventurePlay, deal: Deal) -> dict[str, Reward[Struct]]:
     return {id: play.library.rewards[id] for id in deal.rewards if id in play.library.rewards}
 
 
@@ -51,8 +52,7 @@ class TakeReward(AdventureCommand, frozen=True):
         return Subject(actor=self.character, using=self.reward)
 
     def _chosen(self, play: AdventurePlay) -> tuple[Member, str]:
-        if play.seat.role == "watcher":
-            raise Forbidden("This link is for watching only.")
+        play.seat.require_player()
         member = narrator.member_named(play, self.character)
         play.require_owner(member.name, member.seat, or_gm=True)
         deal = next((each for each in open_deals(play) if each.character == member.name), None)

@@ -11,7 +11,7 @@ FOOT = -1
 """In place of a stop: below the first row of the map."""
 
 Place = Annotated[int, Meta(ge=FOOT)]
-Standing = Literal["ahead", "cleared", "risen"]
+StopState = Literal["ahead", "cleared", "risen"]
 
 
 class Stop(Struct, frozen=True, omit_defaults=True):
@@ -22,7 +22,7 @@ class Stop(Struct, frozen=True, omit_defaults=True):
     scene: str = ""
     """Dealt on arrival, except that a boss is known from the first."""
     name: str = ""
-    standing: Standing = "ahead"
+    standing: StopState = "ahead"
     won: bool = False
     paid: tuple[str, ...] = ()
     """The scenes here that have given their reward."""

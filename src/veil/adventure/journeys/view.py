@@ -1,15 +1,14 @@
 """A journey as every seat sees it. What a stop holds is not in it until the party is there."""
 
-from typing import Any
-
 from msgspec import Struct
 
 from veil.adventure.journeys.cards import RewardCard, card_of
 from veil.adventure.journeys.trail import Stop, Trail, Visit
 from veil.adventure.state import Progress
 from veil.core.content.emblems import Emblem
+from veil.core.content.packs import Pack
 from veil.core.content.stories.journeys import Journey, StopKind
-from veil.core.game import AdventureGame
+from veil.core.game import AnyGame
 from veil.core.memo import by_identity
 
 EMBLEMS: dict[StopKind, Emblem] = {
@@ -56,19 +55,19 @@ class JourneyView(Struct, frozen=True):
     builds: dict[str, tuple[RewardCard, ...]]
 
 
-def twists_of(journey: Journey[Any, Any], library: Any) -> tuple[Twist, ...]:
+def twists_of(journey: Journey[Struct, str], library: Pack) -> tuple[Twist, ...]:
     sets = (library.house_rules[id] for id in journey.difficulties)
     return tuple(Twist(each.name, each.text) for each in sets)
 
 
-def _stop(number: int, stop: Stop, journey: Journey[Any, Any]) -> StopView:
+def _stop(number: int, stop: Stop, journey: Journey[Struct, str]) -> StopView:
     own = journey.scenes.get(stop.scene) if stop.kind == "boss" else None
     emblem = (own.emblem if own else "") or EMBLEMS[stop.kind]
     leads = tuple(place + 1 for place in stop.leads)
     return StopView(number, stop.kind, stop.row, leads, stop.name, stop.standing, emblem)
 
 
-def _builds(trail: Trail, game: AdventureGame[Any, Any]) -> dict[str, tuple[RewardCard, ...]]:
+def _builds(trail: Trail, game: AnyGame) -> dict[str, tuple[RewardCard, ...]]:
     builds: dict[str, tuple[RewardCard, ...]] = {}
     for pick in trail.picks:
         reward = game.library.rewards.get(pick.reward)
@@ -78,7 +77,7 @@ def _builds(trail: Trail, game: AdventureGame[Any, Any]) -> dict[str, tuple[Rewa
 
 
 @by_identity
-def view_of(progress: Progress, game: AdventureGame[Any, Any]) -> JourneyView | None:
+def view_of(progress: Progress, game: AnyGame) -> JourneyView | None:
     trail, library = progress.journey, game.library
     if trail is None or (journey := library.journeys.get(progress.adventure)) is None:
         return None

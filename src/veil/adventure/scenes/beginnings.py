@@ -1,9 +1,9 @@
 """Beginning an adventure, setting it aside, resuming it and moving it to another scene."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from veil.adventure.journeys import difficulty, outset
@@ -14,6 +14,7 @@ from veil.adventure.state import (
     AdventureBegun,
     AdventureClosed,
     AdventureResumed,
+    Progress,
     Stage,
     SteppedForward,
 )
@@ -22,14 +23,18 @@ from veil.core.content.stories.scenes import Adventure, Scene
 from veil.core.offers import Choice, Field, Form, Option, Prompt
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, counted, find, slug
+from veil.core.words import Name, counted, find, spelling_of
 
 _UNHEARD: dict[Stage, Stage] = {"checking": "choosing", "fighting": "facing"}
 
 
+def _id_of(play: AdventurePlay, adventure: str) -> str:
+    return spelling_of(play.library.stories(), adventure, "adventure", "adventure")
+
+
 def _require_free(play: AdventurePlay, adventure: str, deed: str) -> None:
     play.require_host(deed)
-    find(play.library.stories(), adventure, "adventure", "adventure")
+    _id_of(play, adventure)
     if play.running:
         raise Refusal(f"{play.progress.title} is still being played.")
 
@@ -74,8 +79,7 @@ class BeginAdventure(AdventureCommand, frozen=True):
         elif not play.game.party(play.state.play):
             _require_party(play)
         adventure = find(play.library.stories(), self.adventure, "adventure")
-        most = outset.hardest(adventure) if isinstance(adventure, Journey) else 1
-        if self.difficulty > most:
+        if self.difficulty > (most := adventure.hardest):
             raise Refusal(f"{adventure.name} goes up to difficulty {most}.", "difficulty")
         if self.scene:
             find(adventure.scenes, self.scene, "scene", "scene")
@@ -86,15 +90,18 @@ class BeginAdventure(AdventureCommand, frozen=True):
             narrator.member_named(play, self.character)
 
     def perform(self, play: AdventurePlay) -> None:
-        adventure = play.library.stories()[slug(self.adventure)]
-        start = slug(self.scene) if self.scene else adventure.start
+        id = _id_of(play, self.adventure)
+        adventure = play.library.stories()[id]
+        start = (
+            spelling_of(adventure.scenes, self.scene, "scene") if self.scene else adventure.start
+        )
         difficulty.lift(play)
         if self.afresh:
             outset.restore_party(play)
         if play.automatic:
             with play.cue() as cue:
                 play.game.cue_unattended(cue)
-        play.emit(AdventureBegun(slug(self.adventure), adventure.name, start))
+        play.emit(AdventureBegun(id, adventure.name, start))
         if isinstance(adventure, Journey):
             outset.set_out(play, self.seed, self.difficulty)
         _lead_with(play, self.character)
@@ -129,11 +136,17 @@ class ResumeAdventure(AdventureCommand, frozen=True):
     def check(self, play: AdventurePlay) -> None:
         _require_free(play, self.adventure, "resume an adventure")
         _require_party(play)
-        if not any(progress.adventure == slug(self.adventure) for progress in play.state.aside):
-            raise Refusal("That adventure was not set aside.", "adventure")
+        self._kept(play)
+
+    def _kept(self, play: AdventurePlay) -> Progress:
+        id = _id_of(play, self.adventure)
+        for progress in play.state.aside:
+            if progress.adventure == id:
+                return progress
+        raise Refusal("That adventure was not set aside.", "adventure")
 
     def perform(self, play: AdventurePlay) -> None:
-        progress = next(each for each in play.state.aside if each.adventure == slug(self.adventure))
+        progress = self._kept(play)
         # A fight or Check that ended meanwhile is put to the party again, and not taken as won.
         unheard = progress.result is None and not play.busy
         stage = _UNHEARD.get(progress.stage, progress.stage) if unheard else progress.stage
@@ -145,7 +158,7 @@ class ResumeAdventure(AdventureCommand, frozen=True):
                 play.game.cue_place(cue, play.scene.name, False, deal_wares(play))
 
 
-def _scenes(play: AdventurePlay) -> dict[str, Scene[Any, Any]]:
+def _scenes(play: AdventurePlay) -> dict[str, Scene[Struct, str]]:
     adventure = story_in(play.library, play.progress.adventure)
     return dict(adventure.scenes) if adventure else {}
 
@@ -171,7 +184,7 @@ class GoToScene(AdventureCommand, frozen=True):
 
     def perform(self, play: AdventurePlay) -> None:
         _lead_with(play, self.character)
-        narrator.enter(play, slug(self.scene))
+        narrator.enter(play, spelling_of(_scenes(play), self.scene, "scene"))
 
 
 def _footholds(play: AdventurePlay) -> list[str]:
@@ -253,7 +266,7 @@ def _again(play: AdventurePlay, id: str) -> BeginAdventure | None:
     return None
 
 
-def _openings(play: AdventurePlay, id: str, adventure: Adventure[Any, Any]) -> Iterator[Option]:
+def _openings(play: AdventurePlay, id: str, adventure: Adventure[Struct, str]) -> Iterator[Option]:
     # An earlier adventure may have left the party beaten.
     rested = play.state.step > 0
     hint = f"The party rests first. {adventure.text}".strip() if rested else adventure.text

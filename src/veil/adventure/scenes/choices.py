@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from veil.adventure.journeys import rewards, travel
 from veil.adventure.play import AdventureCommand, AdventurePlay
 from veil.adventure.scenes import narrator, whom
 from veil.adventure.scenes.beginnings import adrift_prompt
-from veil.adventure.state import SceneChoiceMade, SteppedForward
+from veil.adventure.state import SceneChoiceMade, Stage, SteppedForward
 from veil.core.content.stories.scenes import SceneChoice
 from veil.core.game import Member
 from veil.core.offers import Odds, Option, Prompt
@@ -92,7 +92,9 @@ class ChooseInScene(AdventureCommand, frozen=True):
 COMMANDS = (FaceSceneFight, StepForward, ChooseInScene)
 
 
-def _odds(play: AdventurePlay, choice: SceneChoice[Any, Any], member: Member) -> tuple[Odds, ...]:
+def _odds(
+    play: AdventurePlay, choice: SceneChoice[Struct, str], member: Member
+) -> tuple[Odds, ...]:
     if choice.check is None:
         return ()
     if not member.able:
@@ -107,7 +109,7 @@ def _at_hand(play: AdventurePlay, among: Sequence[Member]) -> tuple[list[Member]
     return own, [member for member in among if member not in own and play.by_bot(member)]
 
 
-def _testers(play: AdventurePlay, choice: SceneChoice[Any, Any]) -> list[Member]:
+def _testers(play: AdventurePlay, choice: SceneChoice[Struct, str]) -> list[Member]:
     """Who this seat is offered for a Check: its own characters, and a bot who would do better."""
     own, bots = _at_hand(play, [member for member in play.party if member.able])
     if not (own or bots):
@@ -122,7 +124,7 @@ def _testers(play: AdventurePlay, choice: SceneChoice[Any, Any]) -> list[Member]
     return own + [member for member in best if member not in own]
 
 
-def _takers(play: AdventurePlay, choice: SceneChoice[Any, Any]) -> tuple[list[Member], bool]:
+def _takers(play: AdventurePlay, choice: SceneChoice[Struct, str]) -> tuple[list[Member], bool]:
     """Who this seat is offered for a choice, and whether it matters who."""
     if choice.check:
         return _testers(play, choice), len(play.party) > 1
@@ -176,7 +178,7 @@ def _whom_prompt(play: AdventurePlay) -> Prompt | None:
     return Prompt(text.strip(), options) if options else None
 
 
-def _stage_to_answer(play: AdventurePlay) -> str | None:
+def _stage_to_answer(play: AdventurePlay) -> Stage | None:
     try:
         narrator.require_turn(play, play.progress.stage, None)
     except Refusal:

@@ -1,12 +1,14 @@
 """Moves an adventure on whenever the game has nothing left to decide."""
 
-from typing import Any
+from collections.abc import Sequence
+
+from msgspec import Struct
 
 from veil.adventure.journeys import difficulty, earning
 from veil.adventure.journeys.dealing import deal_wares
 from veil.adventure.play import AdventurePlay
 from veil.adventure.scenes import whom
-from veil.adventure.state import SceneEntered, SceneFightFaced, SceneTold, WayTaken
+from veil.adventure.state import SceneEntered, SceneFightFaced, SceneTold, Stage, WayTaken
 from veil.core.content.stories.scenes import LAST_REST, SceneChoice, Way
 from veil.core.game import Member
 from veil.core.refusal import Forbidden, Refusal
@@ -25,7 +27,7 @@ def require_calm(play: AdventurePlay) -> None:
         raise Refusal("The story waits until the fight or decision in hand is over.")
 
 
-def require_turn(play: AdventurePlay, stage: str, step: int | None) -> None:
+def require_turn(play: AdventurePlay, stage: Stage, step: int | None) -> None:
     require_voice(play)
     stale = step is not None and step != play.state.step
     if not play.running or play.progress.stage != stage or stale:
@@ -37,7 +39,7 @@ def member_named(play: AdventurePlay, name: str) -> Member:
     return find({each.name: each for each in play.party}, name, "character", "character")
 
 
-def open_choices(play: AdventurePlay) -> dict[int, SceneChoice[Any, Any]]:
+def open_choices(play: AdventurePlay) -> dict[int, SceneChoice[Struct, str]]:
     known, progress = play.known, play.progress
     return {
         number: choice
@@ -62,7 +64,7 @@ def is_adrift(play: AdventurePlay) -> bool:
     return progress.stage == "choosing" and not open_choices(play)
 
 
-def outcome_of_fight(play: AdventurePlay) -> Way[Any]:
+def outcome_of_fight(play: AdventurePlay) -> Way[Struct]:
     fight = play.scene.fight
     if fight is None:
         return Way()
@@ -99,7 +101,7 @@ def move_on(play: AdventurePlay) -> bool:
     return True
 
 
-def follow(play: AdventurePlay, way: Way[Any] | None) -> None:
+def follow(play: AdventurePlay, way: Way[Struct] | None) -> None:
     way = way or Way()
     progress = play.progress
     if progress.journey and progress.stage == "fighting":
@@ -147,7 +149,7 @@ def foes_of(play: AdventurePlay) -> list[str]:
     ]
 
 
-def _apply(play: AdventurePlay, effects: tuple[Any, ...]) -> None:
+def _apply(play: AdventurePlay, effects: Sequence[Struct]) -> None:
     party = [member.name for member in play.party]
     bearer = play.progress.chooser if play.progress.chooser in party else next(iter(party), "")
     for effect in effects:

@@ -6,7 +6,7 @@ from veil.core.offers import Option, Prompt
 from veil.core.play import Command, Play
 from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden, Refusal
-from veil.core.words import Name, find
+from veil.core.words import Name, find, spelling_of
 from veil.kit.model import L, S
 from veil.kit.triggers.dialect import BorneTrigger, Dialect, E
 from veil.kit.triggers.firing import answer, on_offer
@@ -75,7 +75,7 @@ class AnswerTrigger(Command[Play[S, L]], Generic[S, L, E], frozen=True):
             raise Refusal("There is nobody left to use it on.")
         if self.target is None or targets == [""]:
             return targets[0]
-        return find({name: name for name in targets}, self.target, "target", "target")
+        return spelling_of(targets, self.target, "target", "target")
 
     def check(self, play: Play[S, L]) -> None:
         if play.seat.role == "watcher":

@@ -2,17 +2,16 @@
 
 import random
 from collections import Counter
-from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from veil.adventure.automatic.runs import PLAYER, Run, next_move, play_out, ready_party
 from veil.adventure.referee import Referee
-from veil.adventure.state import AdventureState
+from veil.adventure.state import AdventureState, GameState
 from veil.core.chance import Chance
 from veil.core.content.stories.goals import Bot
-from veil.core.play import Command
+from veil.core.play import AnyCommand
 from veil.core.refusal import Refusal
 from veil.games import instinct_of, measures_of
 from veil.lab.simulation.bot_table import UNFINISHED, BotTable
@@ -21,6 +20,8 @@ from veil.lab.simulation.tally import Tally
 from veil.lab.variant import Variant
 
 WON, LOST = "won", "lost"
+WON_THROUGH = "Won"
+"""In place of where a journey was lost."""
 CLASS, ROUTE, END, AGREED = "class", "route", "end", "agreed"
 TAKEN, WITH, WITHOUT = "taken", "with", "without"
 """Each begins a measure that goes on with the kind and the name of a thing on offer."""
@@ -83,7 +84,12 @@ class Outing(Trial, frozen=True):
         watcher = _Watcher(seed, setting.trying)
         try:
             run = play_out(
-                *(game, setting.adventure, party, setting.bot, seed, rules),
+                game,
+                setting.adventure,
+                party,
+                setting.bot,
+                seed,
+                rules,
                 log=False,
                 difficulty=setting.difficulty,
                 lead=watcher.move,
@@ -103,7 +109,7 @@ class Outing(Trial, frozen=True):
 def _place(run: Run) -> str:
     trail = run.state.progress.journey if run.state.progress else None
     if run.won or trail is None:
-        return "Won"
+        return WON_THROUGH
     last = trail.met[-1]
     return f"Act {last.act}: {last.name if last.kind == 'boss' else 'on the way'}"
 
@@ -119,8 +125,8 @@ class _Watcher:
         self._agreed: list[bool] = []
 
     def move(
-        self, referee: Referee, state: AdventureState[Any], bot: Bot, chance: Chance
-    ) -> Command[Any]:
+        self, referee: Referee, state: AdventureState[GameState], bot: Bot, chance: Chance
+    ) -> AnyCommand:
         move = next_move(referee, state, bot, chance)
         if move.purpose() == "reward":
             self._see_reward(referee, state, bot, move)
@@ -134,7 +140,7 @@ class _Watcher:
         return move
 
     def _see_reward(
-        self, referee: Referee, state: AdventureState[Any], bot: Bot, move: Command[Any]
+        self, referee: Referee, state: AdventureState[GameState], bot: Bot, move: AnyCommand
     ) -> None:
         chosen = move.subject().using
         self._taken[REWARD, chosen] += 1
@@ -145,7 +151,7 @@ class _Watcher:
         if bot == "planner" and random.Random(f"{self._seed}/{state.step}").random() < 0.2:
             self._agreed.append(next_move(referee, state, bot, Chance(0), "second") == move)
 
-    def _as_tried(self, habit: Command[Any], options: list[Command[Any]]) -> Command[Any]:
+    def _as_tried(self, habit: AnyCommand, options: list[AnyCommand]) -> AnyCommand:
         names = sorted({_deed(each) for each in options} - {""})
         lots = {n: random.Random(f"{self._seed}/{n}").choice((True, False, None)) for n in names}
         self._had.update({(DEED, name): lot for name, lot in lots.items() if lot is not None})
@@ -165,7 +171,7 @@ class _Watcher:
             tally.note(AGREED, round(100 * sum(self._agreed) / len(self._agreed)))
 
 
-def _deed(move: Command[Any]) -> str:
+def _deed(move: AnyCommand) -> str:
     return move.subject().using if move.purpose() in _DEEDS else ""
 
 

@@ -1,6 +1,7 @@
 """Spends runs where a goal, or its comparison between two variants, is still open."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from veil.adventure.journeys.cards import card_of
 from veil.core.content.stories.goals import Goal
@@ -17,6 +18,9 @@ QUICK, FULL = 4_000, 500_000
 """What a report may spend on each variant, as `Outing.cost` counts it."""
 SAME = 0.1
 """Two variants are alike once they cannot differ by this many chances, or this part of a number."""
+
+
+Change = Literal["", "higher", "lower", "much the same", "too few runs"]
 
 
 class Pursuit:
@@ -71,7 +75,7 @@ def pursue(sides: Sequence[Pursuit], crew: Crew, progress: Progress | None = Non
             side.play(wanted, FIRST_RUNS * 2**look, crew, progress)
 
 
-def change(goal: Goal, *sides: Verdict | None) -> str:
+def change(goal: Goal, *sides: Verdict | None) -> Change:
     """How the figure differs between two variants, or empty where there is nothing to compare."""
     found: list[Estimate] = [each.figure for each in sides if each and each.figure]
     if len(found) < 2 or not all(each.error for each in found):

@@ -18,14 +18,14 @@ from veil.lab.simulation.tally import RESULT, ROUNDS, Tally
 LOOKS = 9
 """The most times that a goal is judged. Each interval is widened for all of them."""
 
-Standing = Literal["met", "missed", "undecided"]
+GoalState = Literal["met", "missed", "undecided"]
 
 
 class Verdict(Struct, frozen=True):
     id: str
     name: str
     wanted: str
-    standing: Standing
+    standing: GoalState
     evidence: str
     runs: int
     figure: Estimate | None = None
@@ -78,17 +78,13 @@ def _bounds(goal: Goal) -> tuple[float | None, float | None]:
 
 def _wanted(goal: Goal) -> str:
     least, most = (None if each is None else _said(goal, each) for each in _bounds(goal))
-    span = (
-        f"{least} to {most}"
-        if least and most
-        else f"at least {least}"
-        if least
-        else f"at most {most}"
-    )
-    return span + _UNITS.get(goal.measure, "")
+    unit = _UNITS.get(goal.measure, "")
+    if least and most:
+        return f"{least} to {most}{unit}"
+    return f"at least {least}{unit}" if least else f"at most {most}{unit}"
 
 
-def _standing(goal: Goal, figure: Estimate) -> Standing:
+def _standing(goal: Goal, figure: Estimate) -> GoalState:
     least, most = _bounds(goal)
     if (least is not None and figure.high < least) or (most is not None and figure.low > most):
         return "missed"
@@ -148,7 +144,7 @@ def _shared_stops(tally: Tally, looks: int) -> Estimate | None:
     )
 
 
-def _takes(goal: Goal, tally: Tally, names: Mapping[str, str], looks: int) -> tuple[Standing, str]:
+def _takes(goal: Goal, tally: Tally, names: Mapping[str, str], looks: int) -> tuple[GoalState, str]:
     offered = by_name(tally, TAKEN, REWARD)
     rates = {id: portion(tally[m], looks * len(offered)) for id, m in offered.items()}
     standings = {id: _standing(goal, rate) for id, rate in rates.items()}

@@ -4,13 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice
-from typing import Any
 
 from veil.core.words import counted, listed
 from veil.lab.figures import Estimate, between, beyond_noise, percent, quantile
-from veil.lab.playtest.findings import Bench, Chart, Finding, extremes, names, pooled
+from veil.lab.playtest.findings import Bench, Chart, Finding, K, extremes, names, pooled
 from veil.lab.simulation import measures
-from veil.lab.simulation.adventures import OUTCOME, Venture
+from veil.lab.simulation.adventures import OUTCOME, AdventureTrial
 from veil.lab.simulation.bot_table import UNFINISHED
 from veil.lab.simulation.fights import Fight
 from veil.lab.simulation.tally import RESULT, ROUNDS, Tally
@@ -50,7 +49,7 @@ def against_every_foe(
     return bench.play(study, plan)
 
 
-def wins(tallies: Mapping[Any, Tally]) -> dict[Any, Estimate]:
+def wins(tallies: Mapping[K, Tally]) -> dict[K, Estimate]:
     return {key: tally.share("won") for key, tally in tallies.items()}
 
 
@@ -73,7 +72,8 @@ def win_grid(cells: Mapping[Cell, Tally], heading: str) -> Chart:
 def cell_size(cells: Mapping[Cell, Tally]) -> str:
     sizes = [tally.runs for tally in pooled(cells, lambda cell: cell[:2]).values()]
     least, most = min(sizes), max(sizes)
-    return f"Each cell is {f'{least:,} to ' * (least < most)}{counted(most, 'fight')}"
+    fewest = f"{least:,} to " if least < most else ""
+    return f"Each cell is {fewest}{counted(most, 'fight')}"
 
 
 def class_finding(cells: Mapping[Cell, Tally], method: str) -> Finding:
@@ -144,35 +144,38 @@ def fight_lengths(bench: Bench) -> Iterator[Finding]:
     )
 
 
-Outing = tuple[str, int, bool]
+PartyKey = tuple[str, int, bool]
 """An adventure, the size of the party, and whether it is bold."""
 
 
-def play_adventures(bench: Bench, quick: int, full: int) -> dict[Outing, Tally]:
+def play_adventures(bench: Bench, quick: int, full: int) -> dict[PartyKey, Tally]:
     sizes = sorted({min(size, len(bench.library.characters)) for size in PARTY_SIZES})
-    outings = [
+    keys = [
         (id, size, bold)
         for id in bench.library.adventures
         for size in sizes
         for bold in (False, True)
     ]
-    runs = bench.share_out(quick, full, len(outings))
+    runs = bench.share_out(quick, full, len(keys))
     plan = {
-        (id, size, bold): (Venture(bench.variant, id, "bold" if bold else "cautious", size), runs)
-        for id, size, bold in outings
+        (id, size, bold): (
+            AdventureTrial(bench.variant, id, "bold" if bold else "cautious", size),
+            runs,
+        )
+        for id, size, bold in keys
     }
     return bench.play("adventures", plan)
 
 
-def endings(bench: Bench, played: Mapping[Outing, Tally]) -> Iterator[Finding]:
+def endings(bench: Bench, played: Mapping[PartyKey, Tally]) -> Iterator[Finding]:
     for id, name in names(bench.library.adventures).items():
-        own = {outing: tally for outing, tally in played.items() if outing[0] == id}
+        own = {key: tally for key, tally in played.items() if key[0] == id}
         tallies = {
             f"{'Alone' if size == 1 else f'Party of {size}'}, {'bold' if bold else 'cautious'}": t
             for (_, size, bold), t in own.items()
         }
         whole = pooled(tallies, lambda _: "")[""]
-        labels = Venture(bench.variant, id).endings(whole)
+        labels = AdventureTrial(bench.variant, id).endings(whole)
         rates = {party: tally.share("won", OUTCOME) for party, tally in tallies.items()}
         worst, best = extremes(rates)
         sentences = [
@@ -183,7 +186,7 @@ def endings(bench: Bench, played: Mapping[Outing, Tally]) -> Iterator[Finding]:
         ]
         if unseen := [label for ending, label in labels.items() if not whole[RESULT][ending]]:
             sentences.append(f"No run reached {listed(unseen, 'or')}.")
-        tempers = pooled(own, lambda outing: outing[2])
+        tempers = pooled(own, lambda key: key[2])
         careful, daring = (_record(tempers[temper]) for temper in (False, True))
         rows = {party: [t.share(ending) for ending in labels] for party, t in tallies.items()}
         yield Finding(
@@ -203,7 +206,7 @@ def _record(tally: Tally) -> str:
     return f"{percent(won.value)} of the time ({percent(won.low)} to {percent(won.high)})"
 
 
-def uses(played: Mapping[Outing, Tally], kind: str) -> dict[str, Estimate]:
+def uses(played: Mapping[PartyKey, Tally], kind: str) -> dict[str, Estimate]:
     """The uses of each ability, hand or spell in one run, most used first."""
     whole = pooled(played, lambda _: "").get("", Tally())
     found = measures.uses(whole, kind)
@@ -218,8 +221,8 @@ def use_finding(
         return
     most, unused = next(iter(counts)), [name for name, each in counts.items() if not each.value]
     rare = [name for name, each in counts.items() if 0 < each.value < 0.1]
-    sentences = [f"Never used: {listed(unused)}."] * bool(unused)
-    sentences += [f"Used less than once in ten runs: {listed(rare)}."] * bool(rare)
+    seldom = {"Never used": unused, "Used less than once in ten runs": rare}
+    sentences = [f"{how}: {listed(which)}." for how, which in seldom.items() if which]
     idle = len(unused) + len(rare)
     headline = f"{most} is the most used {one}, {counts[most].value:.1f} times an adventure"
     rest = (

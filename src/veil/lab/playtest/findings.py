@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
+from veil.core.words import Named
 from veil.lab.figures import Estimate, Unit, gap
 from veil.lab.simulation.simulator import Progress, Trial, simulate_all
 from veil.lab.simulation.tally import Tally
@@ -60,7 +61,7 @@ class Bench:
 
     def __init__(self, variant: Variant, seed: int, quick: bool, crew: Crew) -> None:
         self.variant, self.seed, self.quick, self.crew = variant, seed, quick, crew
-        self.rules, self.library = variant.rules, variant.open().library
+        self.library = variant.open().library
         self.progress: Progress | None = None
         self.runs = 0
 
@@ -93,8 +94,8 @@ def extremes(figures: Mapping[K, Estimate]) -> tuple[K, K]:
     return ranked[0], ranked[-1]
 
 
-def names(entries: Mapping[str, object]) -> dict[str, str]:
+def names(entries: Mapping[str, Named]) -> dict[str, str]:
     """A label for each id: its entry's name, with the id too if another shares that name."""
-    called = {id: str(getattr(entry, "name", id)) for id, entry in entries.items()}
+    called = {id: entry.name for id, entry in entries.items()}
     every = list(called.values())
     return {id: name if every.count(name) == 1 else f"{name} ({id})" for id, name in called.items()}

@@ -13,6 +13,7 @@ from veil.lab.goals.outings import (
     WITH,
     WITHOUT,
     WON,
+    WON_THROUGH,
     Setting,
     by_name,
     measure,
@@ -82,7 +83,7 @@ def _thinking(name: str, played: Mapping[Bot, Tally]) -> Finding:
 def _ends(name: str, played: Mapping[Bot, Tally], best: Bot) -> Finding:
     places = sorted({place for tally in played.values() for place in tally[END]})
     rows = {place: [tally.share(place, END) for tally in played.values()] for place in places}
-    lost = {place: played[best].share(place, END) for place in places if place != "Won"}
+    lost = {place: played[best].share(place, END) for place in places if place != WON_THROUGH}
     worst = extremes(lost)[1] if lost else ""
     headline = f"The {best} bot lost no run." if best != "planner" else "The planner lost no run."
     if worst and lost[worst].value:

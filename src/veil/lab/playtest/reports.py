@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import jinja2
 from msgspec import Struct, to_builtins
@@ -62,7 +62,7 @@ class Report(Struct, frozen=True):
         goals = [f"{g.standing.title()}: {g.name}, {g.wanted}. {g.evidence}" for g in self.goals]
         return [*goals, *news, *(finding.headline for finding in self.findings)]
 
-    def data(self) -> dict[str, Any]:
+    def data(self) -> dict[str, object]:
         about = {"game": self.variant.game, "rules": dict(self.variant.settings)}
         return {
             **about,
@@ -100,8 +100,9 @@ class Contrast(Struct, frozen=True):
             return f"{_STILL[self.standing]}."
         real = [each for each in self.differences if each.real]
         largest = max(real, key=lambda each: abs(each.gap))
-        rest = f", and {counted(len(real) - 1, 'other figure moves', 'other figures move')} too"
-        return f"{self.chart.title}: {largest.sentence[:-1]}{rest * (len(real) > 1)}."
+        others = counted(len(real) - 1, "other figure moves", "other figures move")
+        rest = f", and {others} too" if len(real) > 1 else ""
+        return f"{self.chart.title}: {largest.sentence.removesuffix('.')}{rest}."
 
 
 class Comparison(Struct, frozen=True):
@@ -126,7 +127,8 @@ class Comparison(Struct, frozen=True):
             changes = differences(one.figures, other.figures, one.chart.unit, among)
             rows = {each.label: [each.before, each.after] for each in changes}
             chart = Chart("bars", one.chart.title, "Figure", sides, rows, one.chart.unit)
-            found += [Contrast(one, other, changes, chart)] * bool(changes)
+            if changes:
+                found.append(Contrast(one, other, changes, chart))
         return found
 
     def headlines(self) -> list[str]:
@@ -153,7 +155,7 @@ class Comparison(Struct, frozen=True):
         }
         return {words: each for words, each in topics.items() if each}
 
-    def data(self) -> dict[str, Any]:
+    def data(self) -> dict[str, object]:
         changes = {each.before.topic: to_builtins(each.differences) for each in self.contrasts}
         return {"before": self.before.data(), "after": self.after.data(), "differences": changes}
 

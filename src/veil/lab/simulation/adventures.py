@@ -7,11 +7,12 @@ from msgspec import Meta
 
 from veil.adventure.automatic.bots import MAX_BOTS
 from veil.adventure.automatic.runs import Run, play_out, ready_party
+from veil.adventure.play import find_story
 from veil.core.content.files import Source
 from veil.core.content.reading import read
 from veil.core.content.stories.goals import Bot
 from veil.core.refusal import Refusal
-from veil.core.words import find, listed, titled
+from veil.core.words import listed, titled
 from veil.games import find_game, measures_of, open_games
 from veil.lab.answers import Answer
 from veil.lab.figures import percent
@@ -25,7 +26,7 @@ from veil.lab.variant import Variant, read_variant
 OUTCOME = "outcome"
 
 
-class Venture(Trial, frozen=True):
+class AdventureTrial(Trial, frozen=True):
     """Without a `party`, each run draws `size` ready-made characters."""
 
     variant: Variant
@@ -75,7 +76,7 @@ class Venture(Trial, frozen=True):
         return summarise(title, tally, seed, self.endings(tally), notes)
 
 
-def read_venture(
+def read_adventure(
     adventure: str,
     party: Sequence[str] = (),
     size: int | str = 3,
@@ -84,17 +85,15 @@ def read_venture(
     packs: Sequence[Source] = (),
     rule_set: str | Sequence[str] = "",
     difficulty: int | str = 1,
-) -> Venture:
+) -> AdventureTrial:
     """The adventure, by id or name, says which game it is."""
-    games = open_games(packs)
-    ids = {id: (game.about.id, id) for game in games for id in game.library.stories()}
-    names = {e.name: (g.about.id, id) for g in games for id, e in g.library.stories().items()}
-    game, id = find(ids if adventure in ids else names | ids, adventure, "adventure")
+    opened, id = find_story(open_games(packs), adventure)
+    game = opened.about.id
     own = [pack for pack in packs if find_game(pack.game()).about.id == game]
     variant = read_variant(game, rules, own, rule_set)
     variant, ready = read_party(variant, party)
     most = min(MAX_BOTS, len(variant.open().library.characters))
     count: int = read(len(ready) or size, Annotated[int, Meta(ge=1, le=most)], name="party size")
-    hardest = len(getattr(variant.open().library.stories()[id], "difficulties", ())) or 1
+    hardest = opened.library.stories()[id].hardest
     level: int = read(difficulty, Annotated[int, Meta(ge=1, le=hardest)], name="difficulty")
-    return Venture(variant, id, bot, count, ready, level)
+    return AdventureTrial(variant, id, bot, count, ready, level)

@@ -1,15 +1,18 @@
 """A table with nobody at it but bots and the automatic GM."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TypeVar
 
 from veil.adventure.automatic.bots import bot_move
 from veil.adventure.automatic.runs import public_lines
 from veil.adventure.play import AUTOMATIC_GM
+from veil.adventure.state import GameState
 from veil.core.chance import Chance
 from veil.core.content.stories.goals import Bot
-from veil.core.play import Command, Event, Play, Seat
-from veil.games import AnyGame
+from veil.core.game import AnyGame
+from veil.core.play import AnyCommand, AnyEvent, Play, Seat
+
+S = TypeVar("S")
 
 MAX_MOVES = 400
 """For each character. A fight that is still going by then is counted as unfinished."""
@@ -18,24 +21,31 @@ RESULTS = ("won", "lost", "fled", UNFINISHED)
 
 
 class BotTable:
-    def __init__(self, game: AnyGame, state: Any, chance: Chance, bot: Bot = "cautious") -> None:
+    def __init__(
+        self, game: AnyGame, state: GameState, chance: Chance, bot: Bot = "cautious"
+    ) -> None:
         self.game, self.start, self.chance, self.bot = game, state, chance, bot
-        self.play: Play[Any, Any] = Play(state, AUTOMATIC_GM, game.library, chance)
+        self.play = Play(state, AUTOMATIC_GM, game.library, chance)
 
     @property
-    def state(self) -> Any:
+    def state(self) -> GameState:
         return self.play.state
 
+    def state_as(self, kind: type[S]) -> S:
+        """For a game's own studies, which know whose state it is."""
+        assert isinstance(self.state, kind)
+        return self.state
+
     @property
-    def events(self) -> list[Event[Any]]:
+    def events(self) -> list[AnyEvent]:
         return self.play.events
 
-    def move(self, command: Command[Any], seat: Seat = AUTOMATIC_GM) -> None:
+    def move(self, command: AnyCommand, seat: Seat = AUTOMATIC_GM) -> None:
         outcome = self.game.decide(self.state, seat, command, self.chance)
         self.play.state = outcome.state
         self.play.events += outcome.events
 
-    def admit(self, character: str | Mapping[str, Any]) -> None:
+    def admit(self, character: str | Mapping[str, object]) -> None:
         """A ready-made character by its id, or one from a sheet."""
         seat = f"bot-{len(self.game.party(self.state))}"
         if isinstance(character, str):

@@ -12,7 +12,7 @@ from veil.lab.simulation import measures
 from veil.lab.simulation.fights import Fight
 from veil.lab.simulation.tally import ROUNDS, Tally
 
-TableState = Literal["exact", "more than noise", "within noise", "too few runs", "the same"]
+Significance = Literal["exact", "more than noise", "within noise", "too few runs", "the same"]
 
 BLUR = {"share": 0.1, "number": 0.25}
 """Runs are too few if they could hide a gap of this many chances, or this part of a number."""
@@ -23,7 +23,7 @@ class Difference(Struct, frozen=True):
     before: Estimate
     after: Estimate
     unit: Unit
-    standing: TableState
+    standing: Significance
 
     @property
     def real(self) -> bool:
@@ -57,7 +57,7 @@ def differences(
     ]
 
 
-def _standing(one: Estimate, other: Estimate, unit: Unit, among: int) -> TableState:
+def _standing(one: Estimate, other: Estimate, unit: Unit, among: int) -> Significance:
     if one.exact and other.exact:
         return "the same" if one.value == other.value else "exact"
     if beyond_noise(one, other, max(among, 1)):

@@ -34,7 +34,7 @@ _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,9}) ?[x×* ] ?(?P<name>.+)")
 _COUNT_LAST = re.compile(r"(?P<name>.+?)(?: x| ?[×*=: ]) ?(?P<count>[0-9]{1,9})")
 
 
-class Encounter(Trial, frozen=True):
+class FreshFight(Trial, frozen=True):
     """A fight that begins at a fresh table. Subclasses say who comes to it."""
 
     variant: Variant
@@ -66,7 +66,7 @@ class Encounter(Trial, frozen=True):
         return table, table.fight(self.foes)
 
 
-class Fight(Encounter, frozen=True):
+class Fight(FreshFight, frozen=True):
     party: tuple[str | Sheet, ...]
     """Ready-made characters by id, and sheets."""
 
@@ -128,7 +128,7 @@ def read_party(variant: Variant, typed: Iterable[str]) -> tuple[Variant, tuple[s
     for word in _entries(variant, ("characters", "classes"), typed)[: MAX_BOTS + 1]:
         if _is_known(variant, ["classes"], word) and not _is_known(variant, ["characters"], word):
             class_ = variant.id_of("classes", word, "class")
-            [name] = numbered(library.classes[class_].name, (s["name"] for s in made.values()))
+            [name] = numbered(library.classes[class_].name, (str(s["name"]) for s in made.values()))
             ids.append(f"typical-{len(made)}")
             made[ids[-1]] = typical_of(variant.game)(class_, library.classes[class_], name)
         elif (id := variant.id_of("characters", word, "ready-made character or class")) in ids:

@@ -1,17 +1,16 @@
 """How a fight that the GM is about to begin would go, if bots played it from the table as it is."""
 
-from typing import Any
-
 from msgspec import structs
 
 from veil.adventure.referee import Referee
-from veil.adventure.state import AdventureState
+from veil.adventure.state import AdventureState, GameState
 from veil.core.chance import Chance
-from veil.core.play import Command, Seat
+from veil.core.content.packs import Pack
+from veil.core.play import AnyCommand, Seat
 from veil.core.refusal import Refusal
 from veil.core.words import counted
 from veil.games import find_game, measures_of
-from veil.lab.figures import percent, quantile
+from veil.lab.figures import party_wins, percent, quantile
 from veil.lab.simulation import measures
 from veil.lab.simulation.bot_table import UNFINISHED, BotTable
 from veil.lab.simulation.simulator import Trial, play_runs
@@ -21,11 +20,11 @@ RUNS = 300
 SECONDS = 2
 
 
-class _Rehearsal(Trial, frozen=True):
+class _ComingFight(Trial, frozen=True):
     referee: Referee
-    state: AdventureState[Any]
+    state: AdventureState[GameState]
     seat: Seat
-    command: Command[Any]
+    command: AnyCommand
 
     def play(self, seed: str, tally: Tally) -> str:
         chance = Chance(seed)
@@ -45,20 +44,19 @@ class _Rehearsal(Trial, frozen=True):
 
 
 def forecast(
-    library: Any, state: AdventureState[Any], seat: Seat, command: Command[Any]
+    library: Pack, state: AdventureState[GameState], seat: Seat, command: AnyCommand
 ) -> list[str]:
     """The table's own chance is never touched, so a forecast foretells no card or die."""
     if getattr(command, "prepare", False):
         command = structs.replace(command, prepare=False)
     referee = Referee(find_game(library.game)(library))
-    tally = play_runs(_Rehearsal(referee, state, seat, command), "forecast", range(RUNS), SECONDS)
+    tally = play_runs(_ComingFight(referee, state, seat, command), "forecast", range(RUNS), SECONDS)
     won, rounds, fallen = tally.share("won"), tally[ROUNDS], tally[measures.FALLEN]
     shortest, usual, longest = (quantile(rounds, part) for part in (0.1, 0.5, 0.9))
     spread = f", and seldom under {shortest} or over {longest}" if shortest < longest else ""
     falls = percent(measures.falls(tally).value)
     sentences = [
-        f"The party wins {percent(won.value)} of the time "
-        f"(between {percent(won.low)} and {percent(won.high)}).",
+        party_wins(won),
         f"The fight usually takes {counted(usual, 'round')}{spread}.",
         f"Someone falls in {falls} of fights." if fallen[0] < tally.runs else "Nobody fell.",
     ]

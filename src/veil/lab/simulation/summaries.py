@@ -1,7 +1,6 @@
 """What many runs came to, in words, as JSON and as a spreadsheet."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from veil.core.words import counted
 from veil.lab.answers import Answer, Row
@@ -31,7 +30,7 @@ def summarise(
         )
         for result, s in shares.items()
     ]
-    data: dict[str, Any] = {
+    data = {
         "runs": tally.runs,
         "seed": seed,
         "results": counts,

@@ -77,7 +77,7 @@ def _dask_client(address: str) -> Iterator[Any]:
         import distributed
     except ImportError:
         raise Refusal("A scheduler needs Dask; install Veil with its “dask” extra.") from None
-    dask: Any = distributed
+    dask: Any = distributed  # Its functions have no types.
     # Dask logs a traceback for each fault that is refused below in a sentence.
     for logger in ("distributed", "distributed.client"):
         logging.getLogger(logger).setLevel(logging.CRITICAL)

@@ -1,10 +1,8 @@
 """The packs as readers get them: with no secret page, and no choice that the book leaves out."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import tomli_w
-from msgspec import json
 
 from veil.core.content.files import MAX_FILE, Source
 from veil.core.content.made.own_pack import Key
@@ -23,7 +21,7 @@ _NOT_PLAYED = ("pages", "goals")
 def for_readers(script: Manuscript, sources: Sequence[Source]) -> list[Source]:
     secret = {("chapters", id) for id, each in script.library.chapters.items() if each.secret}
     dropped = secret | _not_offered(script)
-    dropped |= {("goals", id) for id in script.library.section("goals")}
+    dropped |= {("goals", id) for id in script.library.goals}
     return [_without(script, source, dropped) for source in sources]
 
 
@@ -45,9 +43,7 @@ def _not_offered(script: Manuscript) -> set[Key]:
     ]
     while dropped and ahead:
         section, id = ahead.pop()
-        written = json.decode(json.encode(library.section(section)[id]))
-        references = read_entry(type(library), section, id, written).references
-        needed = dropped & {(each.section, each.id) for each in references}
+        needed = dropped & script.needs(section, id)
         dropped -= needed
         ahead += needed
     return dropped
@@ -63,7 +59,7 @@ def _without(script: Manuscript, source: Source, dropped: set[Key]) -> Source:
         reading = read_entry(type(script.library), section, key, entry)
         return not reading.entry.secret and (section, reading.id) not in dropped
 
-    kept: dict[str, Any] = {}
+    kept: dict[str, object] = {}
     for name, part in (written := source.parse()).items():
         section, _ = omission(name)
         if section in _NOT_PLAYED:
@@ -81,7 +77,7 @@ def _without(script: Manuscript, source: Source, dropped: set[Key]) -> Source:
     return Source(source.name, text)
 
 
-def _book(script: Manuscript, key: str, entry: dict[str, Any], dropped: set[Key]) -> object:
+def _book(script: Manuscript, key: str, entry: dict[str, object], dropped: set[Key]) -> object:
     """It cannot leave out what is no longer there."""
     lines = read_entry(type(script.library), "books", key, entry).entry.leave_out
     left = [line for line in lines if omission(line) not in dropped]

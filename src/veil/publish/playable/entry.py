@@ -13,7 +13,7 @@ from veil.screens.rendering import templates
 if TYPE_CHECKING:
     from veil.publish.playable.games import FetchPicture
     from veil.publish.playable.host import Host
-    from veil.publish.playable.store import Shelf
+    from veil.publish.playable.store import Storage
 
 FOLDER = Path(veil.__file__).parents[1]
 
@@ -26,6 +26,6 @@ def load() -> "type[Host]":
     return Host
 
 
-def start(shelf: "Shelf", fetch_picture: "FetchPicture") -> "Host":
+def start(storage: "Storage", fetch_picture: "FetchPicture") -> "Host":
     published = json.decode((FOLDER / publication.FILE).read_bytes(), type=publication.Publication)
-    return load()(published, shelf, fetch_picture)
+    return load()(published, storage, fetch_picture)

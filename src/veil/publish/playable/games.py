@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
 
 from msgspec import DecodeError, json
 from msgspec.structs import replace
@@ -14,7 +13,7 @@ from veil.core.words import listed
 from veil.publish.playable import saves
 from veil.publish.playable.publication import Publication
 from veil.publish.playable.saves import Label
-from veil.publish.playable.store import BrowserStore, Shelf
+from veil.publish.playable.store import BrowserStore, Storage
 from veil.screens import routes
 from veil.screens.pages.table_names import fresh_name
 from veil.tables import keys, limits, opening
@@ -27,14 +26,16 @@ from veil.tables.storage.protocol import Conflict, Founding
 from veil.tables.table import Table
 
 PLAYER = "Wanderer"
-FetchPicture = Callable[[str], Awaitable[Any]]
+FetchPicture = Callable[[str], Awaitable[bytes | memoryview]]
 """The bytes of one of the site's pictures, in any buffer. Empty if they cannot be had."""
 
 
 class Games:
-    def __init__(self, published: Publication, shelf: Shelf, fetch_picture: FetchPicture) -> None:
+    def __init__(
+        self, published: Publication, storage: Storage, fetch_picture: FetchPicture
+    ) -> None:
         self.published = published
-        self._store = BrowserStore(shelf)
+        self._store = BrowserStore(storage)
         self._fetch_picture = fetch_picture
         self._open: dict[str, Table] = {}
         self._opening = asyncio.Lock()
@@ -98,7 +99,7 @@ class Games:
 
     async def _found(self, founding: Founding, version: str) -> Sitting:
         label = Label(self.published.game, self.published.title, version, founding.charter.name)
-        seating = saves.seated(founding.seating.chairs.values())
+        seating = keys.seated(founding.seating.chairs.values(), saves.TOKEN)
         await self._store.found(replace(founding, seating=seating), label)
         sitting = await self.sit(founding.table)
         await self.relabel(sitting)
@@ -116,15 +117,15 @@ class Games:
 
     async def export(self, sitting: Sitting) -> routes.File:
         """With the site's pictures that its packs name, so that a server can show them."""
-        content, *named = await routes.export_file(sitting)
-        saved = json.decode(content, type=Export)
+        file = await routes.export_file(sitting)
+        saved = json.decode(file.content, type=Export)
         pictures = []
         for id in self.published.pictures:
             if any(id in source.text for source in saved.packs.values()):
                 if not (picture := bytes(await self._fetch_picture(id))):
                     continue  # With no connection, the game itself can still be taken away.
                 pictures.append(Picture(id, (sitting.seat.id,), picture))
-        if pictures:
-            notebook = replace(saved.notebook or SavedNotebook(), pictures=tuple(pictures))
-            content = json.encode(replace(saved, notebook=notebook))
-        return content, named[0], named[1], named[2]
+        if not pictures:
+            return file
+        notebook = replace(saved.notebook or SavedNotebook(), pictures=tuple(pictures))
+        return file._replace(content=json.encode(replace(saved, notebook=notebook)))

@@ -16,7 +16,7 @@ from veil.core.refusal import Refusal
 from veil.games import find_game
 from veil.publish.playable.games import FetchPicture, Games
 from veil.publish.playable.publication import Publication
-from veil.publish.playable.store import Shelf
+from veil.publish.playable.store import Storage
 from veil.screens import routes
 from veil.screens.live.pushes import PageFeed, read_folds
 from veil.screens.rendering import game_macros, render
@@ -58,9 +58,11 @@ def _with_files(html: str) -> str:
 
 
 class Host:
-    def __init__(self, published: Publication, shelf: Shelf, fetch_picture: FetchPicture) -> None:
+    def __init__(
+        self, published: Publication, storage: Storage, fetch_picture: FetchPicture
+    ) -> None:
         self._published = published
-        self.games = Games(published, shelf, fetch_picture)
+        self.games = Games(published, storage, fetch_picture)
 
     async def answer(self, method: str, address: str, body: bytes, whole_page: bool) -> str:
         """A `Reply`, as JSON."""
@@ -135,15 +137,15 @@ class Host:
             importing=Form("import", "Import", {}, (file,), "Import"),
         )
 
-    def listen(self, table: str, folds: str, send: Callable[[str], None]) -> "Line":
-        return Line(partial(self._sit, table), folds, send)
+    def listen(self, table: str, folds: str, send: Callable[[str], None]) -> "Socket":
+        return Socket(partial(self._sit, table), folds, send)
 
 
 def _entering(sitting: Sitting) -> Reply:
     return _data({"id": sitting.table_id, "seat": sitting.seat.id})
 
 
-class Line:
+class Socket:
     """What a WebSocket is to a server's page. An empty message hangs up."""
 
     def __init__(self, sit: Sit, folds: str, send: Callable[[str], None]) -> None:

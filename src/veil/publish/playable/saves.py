@@ -12,7 +12,6 @@ This is a stored format. Every part is JSON:
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from msgspec import Raw, Struct, json
 
@@ -22,7 +21,7 @@ from veil.tables.notebook.records import SavedNotebook
 from veil.tables.notebook.saving import saved_notebook
 from veil.tables.refusals import Damaged
 from veil.tables.saves.loading import MISFIT
-from veil.tables.saves.records import Chair, Charter, Entry, Seating, read_entry
+from veil.tables.saves.records import Chair, Charter, Entry, read_entry
 from veil.tables.storage.protocol import Change, Founding, StoredTable
 
 VERSION = 1
@@ -98,11 +97,6 @@ def _snapshot(stored: StoredTable) -> Parts:
     return {"snapshot": text(latest and (latest[0], Raw(latest[1])))}
 
 
-def seated(chairs: Iterable[Chair]) -> Seating:
-    seating = Seating({chair.id: chair for chair in chairs})
-    return keys.with_key(seating, seating.host.id, TOKEN)
-
-
 def read(table: str, parts: Parts) -> tuple[Founding, int]:
     """The table, and its notebook's revision."""
     try:
@@ -119,12 +113,11 @@ def _founding(table: str, parts: Parts) -> Founding:
         return {id: part for (first, _, id), part in named if first == kind}
 
     entries = of_kind("entry")
-    # The state stays as JSON, which is all that a store is ever asked for.
-    snapshot: tuple[int, Any] | None = json.decode(parts["snapshot"], type=tuple[int, Raw] | None)
+    snapshot = json.decode(parts["snapshot"], type=tuple[int, Raw] | None)
     return Founding(
         table,
         json.decode(parts["table"], type=Charter),
-        seated(json.decode(parts["seats"], type=list[Chair])),
+        keys.seated(json.decode(parts["seats"], type=list[Chair]), TOKEN),
         {digest: json.decode(part, type=Source) for digest, part in of_kind("pack").items()},
         [read_entry(entries[str(seq + 1)]) for seq in range(len(entries))],
         dict([snapshot] if snapshot else []),

@@ -21,8 +21,8 @@ from veil.tables.storage.protocol import Change, Conflict, Founding, StoredTable
 T = TypeVar("T")
 
 
-class Shelf(Protocol):
-    """The browser's storage: `static/play/shelf.js`. Where it refuses, it reads as empty."""
+class Storage(Protocol):
+    """The browser's storage: `static/play/storage.js`. Where it refuses, it reads as empty."""
 
     async def stamp(self, table: str) -> int:
         """0 if it has no such table."""
@@ -47,9 +47,9 @@ class Shelf(Protocol):
 class BrowserStore(MemoryStore):
     shared = True
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, storage: Storage) -> None:
         super().__init__()
-        self._shelf = shelf
+        self._storage = storage
         self._stamps: dict[str, int] = {}
         self._labels: dict[str, Label] = {}
         self._unsaved: dict[str, Parts] = {}
@@ -71,7 +71,7 @@ class BrowserStore(MemoryStore):
     async def _catch_up(self, table: str) -> None:
         if table in self._unsaved:
             return
-        stamp = await self._shelf.stamp(table)
+        stamp = await self._storage.stamp(table)
         if stamp == self._stamps.get(table, 0):
             return
         if stamp == saves.DELETED:
@@ -81,7 +81,7 @@ class BrowserStore(MemoryStore):
             self._stamps[table] = 0
             await self._keep_whole(table)
         else:
-            parts = json.decode(await self._shelf.parts(table), type=Parts)
+            parts = json.decode(await self._storage.parts(table), type=Parts)
             self.put(*saves.read(table, parts))
             self._stamps[table] = int(parts["stamp"])
             self._labels[table] = json.decode(parts["label"], type=Label)
@@ -94,7 +94,7 @@ class BrowserStore(MemoryStore):
         follows = self._stamps.get(table, 0)
         stamp = max(follows + 1, int(time.time() * 1000))
         parts = self._unsaved.get(table, {}) | parts | {"stamp": saves.text(stamp)}
-        outcome = await self._shelf.write(table, follows, saves.text(parts))
+        outcome = await self._storage.write(table, follows, saves.text(parts))
         if outcome == "kept":
             self._stamps[table] = stamp
             self._unsaved.pop(table, None)
@@ -102,7 +102,7 @@ class BrowserStore(MemoryStore):
             raise Conflict
         else:
             self._unsaved[table] = parts
-        self._shelf.warn(bool(self._unsaved))
+        self._storage.warn(bool(self._unsaved))
 
     async def found(self, founding: Founding, label: Label) -> None:
         async with self._turn:
@@ -138,8 +138,8 @@ class BrowserStore(MemoryStore):
 
     async def labels(self) -> dict[str, Label]:
         """Of every save, the last played first."""
-        stamps = json.decode(await self._shelf.named("stamp"), type=Parts)
-        kept = json.decode(await self._shelf.named("label"), type=Parts)
+        stamps = json.decode(await self._storage.named("stamp"), type=Parts)
+        kept = json.decode(await self._storage.named("label"), type=Parts)
         latest = sorted(kept, key=lambda table: -int(stamps.get(table, 0)))
         return {table: self._labels[table] for table in self._unsaved} | {
             table: json.decode(kept[table], type=Label) for table in latest
@@ -147,7 +147,7 @@ class BrowserStore(MemoryStore):
 
     async def delete(self, table: str) -> None:
         async with self._turn:
-            if not await self._shelf.erase(table, saves.DELETED) and self._stamps.get(table):
+            if not await self._storage.erase(table, saves.DELETED) and self._stamps.get(table):
                 raise Unavailable("The browser did not let go of the save; try again.")
             await self._forget(table)
 
@@ -155,4 +155,4 @@ class BrowserStore(MemoryStore):
         await super().delete(table)
         for by_table in (self._stamps, self._labels, self._unsaved):
             by_table.pop(table, None)
-        self._shelf.warn(bool(self._unsaved))
+        self._storage.warn(bool(self._unsaved))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -55,7 +54,7 @@ class Bound(Struct, frozen=True):
 
         return _bound(self.script, [_only(part, holds) for part in self.parts])
 
-    def page(self, template: str, root: str = "", **shown: Any) -> str:
+    def page(self, template: str, root: str = "", **shown: object) -> str:
         script = self.script
         about = script.game.about
         return render(template, root, book=self, script=script, about=about, **shown)

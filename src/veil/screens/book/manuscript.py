@@ -13,8 +13,9 @@ from veil.core.content.packs import Pack, read_entry
 from veil.core.content.rules import Rules, describe
 from veil.core.content.stories.books import RULE_VALUE, Book, Chapter, omission, value_named
 from veil.core.content.stories.pages import PackPage
+from veil.core.game import AnyGame
 from veil.core.words import slug
-from veil.games import AnyGame, book_of, open_game
+from veil.games import book_of, open_game
 from veil.screens.notebook.prose import Target, prose
 from veil.screens.rulebook import Voice, value_words, written
 
@@ -92,8 +93,7 @@ class Manuscript:
 
     @property
     def library(self) -> Pack:
-        library: Pack = self.game.library
-        return library
+        return self.game.library
 
     @cached_property
     def book(self) -> Book:
@@ -183,12 +183,13 @@ class Manuscript:
                     dropped.add((section, id))
         while dropped and ahead:
             section, id = ahead.pop()
-            needed = dropped.intersection(self._needs(section, id)) - named
+            needed = dropped.intersection(self.needs(section, id)) - named
             dropped -= needed
             ahead += needed
         return dropped | named
 
-    def _needs(self, section: str, id: str) -> set[Key]:
+    def needs(self, section: str, id: str) -> set[Key]:
+        """The entries that this one names."""
         data = json.decode(json.encode(self.library.section(section)[id]))
         reading = read_entry(type(self.library), section, id, data)
         return {(each.section, each.id) for each in reading.references}

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any, get_args
 
 from markupsafe import Markup
+from msgspec import Struct
 from msgspec.structs import replace
 
 from veil.adventure.journeys.dealing import deal_stops
@@ -36,7 +37,7 @@ def story_parts(script: Manuscript) -> Iterator[Part]:
 class Telling:
     """One story's words, which the template asks for."""
 
-    def __init__(self, script: Manuscript, place: str, story: Adventure[Any, Any]) -> None:
+    def __init__(self, script: Manuscript, place: str, story: Adventure[Struct, str]) -> None:
         self._script, self._place, self.story = script, place, story
         self._library = script.library
         self._vocabulary = script.library.vocabulary()
@@ -73,14 +74,14 @@ class Telling:
     def _href(self, scene: str) -> str:
         return f"#{self._place}.{scene}"
 
-    def _numbered(self) -> Adventure[Any, Any]:
+    def _numbered(self) -> Adventure[Struct, str]:
         scenes = {
             id: replace(scene, name=f"{self._numbers[id]}. {scene.name}")
             for id, scene in self.story.scenes.items()
         }
         return replace(self.story, scenes=scenes)
 
-    def act_map(self, act: Act[Any]) -> Markup:
+    def act_map(self, act: Act[Struct]) -> Markup:
         """One of the maps that the engine could deal."""
         dealt = deal_stops(act, Chance(act.name))
         rows = [list(row) for _, row in groupby(dealt, lambda stop: stop.row)]
@@ -137,9 +138,9 @@ class Telling:
             terms.append(f"if {condition}")
         return ", ".join(terms)
 
-    def reward(self, scene: Scene[Any, Any]) -> str:
+    def reward(self, scene: Scene[Struct, str]) -> str:
         pool = getattr(scene, "reward", "")
         return {"": "", NO_REWARD: "None"}.get(pool, f"Choose from the {titled(pool)} pool")
 
-    def marks(self, way: Way[Any]) -> str:
+    def marks(self, way: Way[Struct]) -> str:
         return listed(f"“{titled(mark)}”" for mark in way.marks)

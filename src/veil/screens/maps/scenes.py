@@ -1,9 +1,9 @@
 """An adventure's scenes as a map, with its dead ends and what cannot be reached."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
 
 from markupsafe import Markup
+from msgspec import Struct
 from msgspec.structs import replace
 
 from veil.core.content.made.half_written import missing_scenes
@@ -19,7 +19,7 @@ _FAULTS: dict[GapKind, str] = {
 
 
 def scene_map(
-    adventure: Adventure[Any, Any],
+    adventure: Adventure[Struct, str],
     facts: frozenset[str],
     href: Callable[[str], str] = lambda scene: "",
     badges: Mapping[str, str] = {},
@@ -39,7 +39,7 @@ def scene_map(
     return draw_map(f"The scenes of {adventure.name}", stops, links)
 
 
-def _stop(adventure: Adventure[Any, Any], id: str, fault: str) -> Stop:
+def _stop(adventure: Adventure[Struct, str], id: str, fault: str) -> Stop:
     scene = adventure.scenes[id]
     stop = Stop(id, scene.name, scene.emblem or _emblem(scene))
     if fault:
@@ -54,7 +54,7 @@ def _stop(adventure: Adventure[Any, Any], id: str, fault: str) -> Stop:
     return replace(stop, note=" · ".join([word for word, held in holds.items() if held][:2]))
 
 
-def _emblem(scene: Scene[Any, Any]) -> str:
+def _emblem(scene: Scene[Struct, str]) -> str:
     if scene.ending:
         return "sunrise" if scene.ending == "won" else "grave"
     if scene.fight:
@@ -64,7 +64,7 @@ def _emblem(scene: Scene[Any, Any]) -> str:
     return "campfire" if scene.rest else "signpost"
 
 
-def _ways(scene: Scene[Any, Any]) -> Iterator[tuple[Way[Any] | None, str, bool]]:
+def _ways(scene: Scene[Struct, str]) -> Iterator[tuple[Way[Struct] | None, str, bool]]:
     """Each way out, its words, and whether it is a setback."""
     if fight := scene.fight:
         yield from ((fight.won, "Won", False), (fight.lost, "Lost", True))
@@ -74,7 +74,7 @@ def _ways(scene: Scene[Any, Any]) -> Iterator[tuple[Way[Any] | None, str, bool]]
         yield choice.failed, f"{choice.label} (failed)", True
 
 
-def _links(id: str, scene: Scene[Any, Any]) -> list[Link]:
+def _links(id: str, scene: Scene[Struct, str]) -> list[Link]:
     found: dict[str, list[tuple[str, bool]]] = {}
     for way, label, setback in _ways(scene):
         if way and way.to not in ("", LAST_REST):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from veil.core.game import About
+from veil.core.game import About, AnyGame
 from veil.core.offers import Choice, Field, Form
-from veil.games import AnyGame, all_games
+from veil.games import all_games
 from veil.screens.pages.table_names import fresh_name
 from veil.screens.rendering import game_macros, render
 from veil.screens.screen import Screen

@@ -1,11 +1,9 @@
 """The notebook: a panel for reading and showing at the table, and a page for writing."""
 
 from itertools import count
-from typing import Any
 
 from veil.core.offers import Choice, Field, Form
-from veil.core.refusal import Forbidden
-from veil.core.words import find
+from veil.core.words import spelling_of
 from veil.screens.notebook.leaves import (
     KINDS,
     Heading,
@@ -70,11 +68,11 @@ def found(sitting: Sitting, typed: str) -> str:
     return html_of([(_PARTS.shelves, _shelves(sitting, typed), bool(typed.strip()), writes)])
 
 
-def _index(sitting: Sitting) -> dict[str, Any]:
+def _index(sitting: Sitting) -> dict[str, object]:
     return {"shelves": _shelves(sitting, ""), "new": page_address(sitting, keys.new_seat_id())}
 
 
-def _opened(sitting: Sitting, page: Page) -> dict[str, Any]:
+def _opened(sitting: Sitting, page: Page) -> dict[str, object]:
     others = [seat for seat in sitting.seats if seat.id not in (sitting.seat.id, page.owner)]
     readers = tuple(Choice(seat.name, seat.id) for seat in others if seat.role != "gm")
     whom = (Field("to", "Who sees it?", "choices", choices=readers),)
@@ -140,13 +138,8 @@ async def last_time(sitting: Sitting) -> str:
     )
 
 
-def _require_writer(sitting: Sitting) -> None:
-    if sitting.seat.role == "watcher":
-        raise Forbidden("This link is for watching only.")
-
-
 def clock_panel(sitting: Sitting) -> str:
-    _require_writer(sitting)
+    sitting.seat.require_player()
     # The same id each time that it is asked for, so that a draft of this form is found again.
     ids = (f"clock-{sitting.seat.id}-{number}" for number in count(1))
     id = next(id for id in ids if id not in sitting.table.now.notebook.pages)
@@ -161,7 +154,7 @@ def clock_panel(sitting: Sitting) -> str:
 
 
 def portrait_panel(sitting: Sitting, character: str) -> str:
-    name = find({c.name: c.name for c in sitting.game.characters}, character, "character")
+    name = spelling_of((each.name for each in sitting.party), character, "character")
     sitting.sheet(name)  # Refuses those who may not change it.
     field = Field("picture", "Portrait", "picture", sitting.portraits.get(name), required=False)
     command = {"type": "set_portrait", "character": name}

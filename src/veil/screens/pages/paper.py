@@ -13,7 +13,7 @@ from veil.screens.rendering import game_macros, render
 from veil.tables.sitting import Sitting
 
 
-def _paper(root: str, about: About, title: str, **shown: Any) -> str:
+def _paper(root: str, about: About, title: str, **shown: object) -> str:
     return render("paper.html", root, title=title, about=about, game=game_macros(about.id), **shown)
 
 

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from urllib.parse import urlencode
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from veil.adventure.prepared import StartEncounter
 from veil.core.chance import Chance
@@ -17,8 +18,8 @@ from veil.core.offers import percent
 from veil.core.refusal import Refusal
 from veil.core.words import counted
 from veil.kit.foes.muster import band_words
-from veil.lab import figures
 from veil.lab.exact.rolls import ways_to_roll
+from veil.lab.figures import party_wins
 from veil.lab.rehearsal import Fared
 from veil.screens.maps.scenes import scene_map
 from veil.screens.rendering import macros
@@ -87,7 +88,7 @@ def _scene_link(sitting: Sitting, id: str) -> Callable[[str], str]:
     return _part_link(sitting, "adventures", id, "scenes")
 
 
-def _journey(sitting: Sitting, id: str, journey: Journey[Any, Any], scene: str) -> Any:
+def _journey(sitting: Sitting, id: str, journey: Journey[Struct, str], scene: str) -> Any:
     to_act, to_scene = (_part_link(sitting, "journeys", id, each) for each in ("acts", "scenes"))
     acts = []
     for number, act in enumerate(journey.acts, 1):
@@ -119,11 +120,7 @@ def rehearsal(sitting: Sitting, id: str, drawn: Sketch, fared: Fared) -> str:
     adventure, runs = drawn.adventure, fared.runs
     reached = dict.fromkeys(adventure.scenes, 0) | fared.reached
     badges = {scene: percent(Fraction(times, runs)) for scene, times in reached.items()}
-    won = fared.won
-    sentences = [
-        f"The party wins {figures.percent(won.value)} of the time "
-        f"(between {figures.percent(won.low)} and {figures.percent(won.high)})."
-    ]
+    sentences = [party_wins(fared.won)]
     # The ending that Veil supplies when everyone has fallen is no loose end.
     written = {*adventure.scenes, "fallen"}
     if loose := sum(times for scene, times in reached.items() if scene not in written):

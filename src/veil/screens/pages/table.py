@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from markupsafe import Markup
 
@@ -20,7 +19,7 @@ from veil.tables.sitting import Sitting
 _SLOT = re.compile(r'id="([\w-]+)"(?: (?:class|data-key)="[^"]*")* data-slot>')
 
 
-def seat_page(sitting: Sitting, template: str, **shown: Any) -> str:
+def seat_page(sitting: Sitting, template: str, **shown: object) -> str:
     return render(template, sitting.prefix, screen=Screen(sitting), mood=sitting.about.id, **shown)
 
 

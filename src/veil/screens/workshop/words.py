@@ -12,6 +12,7 @@ from typing import Any, Protocol, get_origin
 from msgspec import Struct
 
 from veil.core.content.emblems import Emblem
+from veil.core.content.packs import Pack
 from veil.core.language.triggers import Trigger
 from veil.core.language.wording import Voice
 from veil.core.words import titled
@@ -23,9 +24,9 @@ class EntryWords(Protocol):
     LABELS: Mapping[str, str]
     """By key, or by `Class.key`."""
 
-    def trigger_sentence(self, trigger: Trigger[Any], library: Any, voice: Voice, /) -> str: ...
+    def trigger_sentence(self, trigger: Trigger[Struct], library: Pack, voice: Voice, /) -> str: ...
 
-    def effects_sentence(self, effects: Any, library: Any, /) -> str: ...
+    def effects_sentence(self, effects: Any, library: Pack, /) -> str: ...
 
 
 class Section(Struct, frozen=True):

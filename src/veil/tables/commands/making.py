@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from veil.adventure.state import GameState
 from veil.core.content.files import MAX_FILE
 from veil.core.content.made import own_pack
 from veil.core.content.made.own_pack import Key, Made, as_written, free_id, from_text, to_text
@@ -13,9 +14,9 @@ from veil.core.content.made.renaming import renamed
 from veil.core.content.packs import kinds_of, read_entry
 from veil.core.content.reading import MAX_ENTRIES, Problem, shape_of
 from veil.core.content.stories.scenes import Word
-from veil.core.play import Command
+from veil.core.play import AnyCommand
 from veil.core.refusal import Refusal
-from veil.core.words import Name, find, listed, quoted, slug
+from veil.core.words import Name, listed, quoted, slug, spelling_of
 from veil.kit.editing.joining import joined
 from veil.kit.party import numbered
 from veil.tables.commands.setup import PackCommand
@@ -39,7 +40,7 @@ class EntryWritten(TableEvent, frozen=True):
     """When given, `text` stays as it was."""
     was: Word = ""
 
-    def apply(self, state: TableState[Any]) -> TableState[Any]:
+    def apply(self, state: TableState[GameState]) -> TableState[GameState]:
         entries = state.made.get(self.section, {})
         former = self.was or self.id
         old = entries.get(former, Made())
@@ -101,17 +102,19 @@ class WriteEntry(PackCommand, frozen=True):
                 raise
             _write(play, [EntryWritten(section, id, play.seq, unfinished=to_text(written))])
 
-    def _written(self, play: TablePlay, section: str, id: str) -> dict[str, Any]:
+    def _written(self, play: TablePlay, section: str, id: str) -> dict[str, object]:
         theirs = latest(play, section, id)
         if self.entry is None:
             return theirs or {}
         if self.base is None or theirs is None:
             return self.entry
-        both: dict[str, Any] = joined(self.base, theirs, self.entry, shape_of(_kind(play, section)))
+        both: dict[str, object] = joined(
+            self.base, theirs, self.entry, shape_of(_kind(play, section))
+        )
         return both
 
     def _events(
-        self, play: TablePlay, section: str, id: str, written: dict[str, Any]
+        self, play: TablePlay, section: str, id: str, written: dict[str, object]
     ) -> list[EntryWritten]:
         reading = read_entry(type(play.library.given), section, id, written)
         if reading.entry is None or reading.problems:
@@ -122,7 +125,7 @@ class WriteEntry(PackCommand, frozen=True):
 
 def section_called(play: TablePlay, word: str) -> str:
     sections = kinds_of(type(play.library.given))
-    return find({name: name for name in sections}, word, "section of a pack", "section")
+    return spelling_of(sections, word, "section of a pack", "section")
 
 
 def present_id(entries: Mapping[str, Made], id: str) -> str:
@@ -131,7 +134,7 @@ def present_id(entries: Mapping[str, Made], id: str) -> str:
     return next((now for now, made in entries.items() if id in made.was), id)
 
 
-def latest(play: TablePlay, section: str, id: str) -> dict[str, Any] | None:
+def latest(play: TablePlay, section: str, id: str) -> dict[str, object] | None:
     """An entry of any of the table's packs, as its editor would open it."""
     entry = play.library.given.section(section).get(id)
     return _own(play, section, id).latest or (as_written(entry) if entry else None)
@@ -141,7 +144,7 @@ def _own(play: TablePlay, section: str, id: str) -> Made:
     return play.state.made.get(section, {}).get(id, Made())
 
 
-def _kind(play: TablePlay, section: str) -> Any:
+def _kind(play: TablePlay, section: str) -> type[Struct]:
     return kinds_of(type(play.library.given))[section]
 
 
@@ -197,7 +200,7 @@ def _write(play: TablePlay, events: list[EntryWritten]) -> None:
         play.emit(event)
 
 
-def _name(state: TableState[Any], key: Key) -> str:
+def _name(state: TableState[GameState], key: Key) -> str:
     return str(from_text(state.made[key[0]][key[1]].text).get("name", key[1]))
 
 
@@ -212,7 +215,7 @@ def _require_room(own: own_pack.OwnPack) -> None:
         )
 
 
-def keep_made_up(play: TablePlay, command: Command[Any]) -> None:
+def keep_made_up(play: TablePlay, command: AnyCommand) -> None:
     """Writes what a command makes up into the pack, unless the table has just that already."""
     referee = play.library.referee
     command.check(referee.game.asking(play.state.game.play, play.seat))

@@ -7,7 +7,7 @@ from veil.core.offers import Choice, Field, Form
 from veil.core.play import Role
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, NewName, find, likeness
+from veil.core.words import Name, NewName, likeness
 from veil.kit.party import HandedOver, numbered
 from veil.tables import keys, limits
 from veil.tables.commands import stand_ins
@@ -146,8 +146,7 @@ class HandOver(TableCommand, frozen=True):
         stand_ins.end_for(play, handed.character)
 
     def _event(self, play: TablePlay) -> HandedOver:
-        party = {member.name: member for member in play.referee.party(play.state.game)}
-        member = find(party, self.character, "character", "character")
+        member = play.member(self.character)
         chair = play.chair(self.to, "to")
         if chair.role == "watcher":
             raise Refusal(f"{chair.name} only watches, and cannot play a character.", "to")
@@ -169,7 +168,7 @@ def forms(play: TablePlay) -> list[Form]:
         found.append(
             Form("real-dice", title, command, (field,), "Save", "Table", purpose="settings")
         )
-    if own.host and (party := play.referee.party(play.state.game)):
+    if own.host and (party := play.party):
         characters = tuple(Choice(member.name, member.name) for member in party)
         seats = tuple(Choice(chair.name, chair.id) for chair in chairs if chair.role != "watcher")
         fields = (

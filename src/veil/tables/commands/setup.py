@@ -1,17 +1,18 @@
 """A table's switches and its packs."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from veil.adventure.state import GameState
 from veil.core.content.files import Source, file_name
 from veil.core.content.made.bundles import MAX_PAGE_FILES
 from veil.core.content.packs import require_readable
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form
 from veil.core.refusal import Refusal
-from veil.core.words import Name, find, listed, plain
+from veil.core.words import Name, listed, plain, spelling_of
 from veil.games import starter_sources
 from veil.tables.notebook.packing import take_pages
 from veil.tables.packs.editions import Edition, pack_digest
@@ -22,10 +23,10 @@ from veil.tables.saves.records import Settings, TableState
 class TableSet(TableEvent, frozen=True):
     settings: Settings
 
-    def apply(self, state: TableState[Any]) -> TableState[Any]:
+    def apply(self, state: TableState[GameState]) -> TableState[GameState]:
         return replace(state, settings=self.settings)
 
-    def tell(self, state: TableState[Any]) -> Line:
+    def tell(self, state: TableState[GameState]) -> Line:
         odds = "shown" if self.settings.odds else "hidden"
         real = "allowed" if self.settings.real_cards else "not allowed"
         return Line(
@@ -55,11 +56,11 @@ class PackAdded(TableEvent, frozen=True):
     name: Name
     digest: str
 
-    def apply(self, state: TableState[Any]) -> TableState[Any]:
+    def apply(self, state: TableState[GameState]) -> TableState[GameState]:
         others = (each for each in state.packs if each != self.digest)
         return replace(state, packs=(*others, self.digest))
 
-    def tell(self, state: TableState[Any]) -> Line:
+    def tell(self, state: TableState[GameState]) -> Line:
         # A file's name can give away what the GM has in store.
         gm_text = f"The pack {self.name} was added to this table."
         return Line(
@@ -72,12 +73,12 @@ class _PacksChanged(TableEvent, frozen=True):
     packs: tuple[str, ...]
     """All that the table has from now on."""
 
-    def apply(self, state: TableState[Any]) -> TableState[Any]:
+    def apply(self, state: TableState[GameState]) -> TableState[GameState]:
         return replace(state, packs=self.packs)
 
 
 class PackReplaced(_PacksChanged, frozen=True):
-    def tell(self, state: TableState[Any]) -> Line:
+    def tell(self, state: TableState[GameState]) -> Line:
         gm_text = f"The pack {self.name} took the place of its earlier upload."
         return Line(
             "One of this table's packs was replaced.", "ruling", gm_text=gm_text, kind="bookkeeping"
@@ -85,7 +86,7 @@ class PackReplaced(_PacksChanged, frozen=True):
 
 
 class PackRemoved(_PacksChanged, frozen=True):
-    def tell(self, state: TableState[Any]) -> Line:
+    def tell(self, state: TableState[GameState]) -> Line:
         gm_text = f"The pack {self.name} was removed from this table."
         return Line(
             "A pack was removed from this table.", "ruling", gm_text=gm_text, kind="bookkeeping"
@@ -162,7 +163,7 @@ class RemovePack(PackCommand, frozen=True):
 
     def perform(self, play: TablePlay) -> None:
         removable = _removable(play)
-        name = find({each: each for each in removable}, self.name, "added pack", "name")
+        name = spelling_of(removable, self.name, "added pack", "name")
         kept = [each for id, each in play.library.sources.items() if id not in removable[name]]
         try:
             _adopt(play, play.library.over(kept))

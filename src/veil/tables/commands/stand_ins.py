@@ -4,18 +4,16 @@ The character keeps its seat. A stand-in is a move, which undo takes back. A ret
 the seat, outside the moves, so that no undo gives a character back to the bot.
 """
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from veil.adventure.automatic.pauses import WAY_ON, PauseChanged
 from veil.adventure.play import is_bot
-from veil.core.game import Member
+from veil.adventure.state import GameState
 from veil.core.log import Line, Result
 from veil.core.offers import Option
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, find, listed
+from veil.core.words import Name, listed
 from veil.tables.commands import throws
 from veil.tables.play import TableCommand, TableEvent, TablePlay
 from veil.tables.saves.records import Absence, TableState
@@ -25,11 +23,11 @@ class BotStoodIn(TableEvent, frozen=True):
     absence: Absence
     asker: str
 
-    def apply(self, state: TableState[Any]) -> TableState[Any]:
+    def apply(self, state: TableState[GameState]) -> TableState[GameState]:
         others = (each for each in state.absences if each.character != self.absence.character)
         return replace(state, absences=(*others, self.absence))
 
-    def tell(self, state: TableState[Any]) -> Line:
+    def tell(self, state: TableState[GameState]) -> Line:
         name = self.absence.character
         text = f"{self.asker} lets a bot play {name} while their player is away."
         return Line(text, "ruling", kind="bookkeeping", result=Result(target=name))
@@ -38,7 +36,7 @@ class BotStoodIn(TableEvent, frozen=True):
 class StandInEnded(TableEvent, frozen=True):
     character: Name
 
-    def apply(self, state: TableState[Any]) -> TableState[Any]:
+    def apply(self, state: TableState[GameState]) -> TableState[GameState]:
         others = (each for each in state.absences if each.character != self.character)
         return replace(state, absences=tuple(others))
 
@@ -54,7 +52,7 @@ class StandIn(TableCommand, frozen=True):
         return Subject(target=self.character)
 
     def check(self, play: TablePlay) -> None:
-        member = self._member(play)
+        member = play.member(self.character)
         if is_bot(member.seat) or member.name in play.referee.stand_ins:
             raise Refusal(f"A bot already plays {member.name}.", "character")
         if not play.is_away(member.seat):
@@ -62,7 +60,7 @@ class StandIn(TableCommand, frozen=True):
             raise Refusal(f"{player} is at the table, and plays {member.name}.", "character")
 
     def perform(self, play: TablePlay) -> None:
-        member = self._member(play)
+        member = play.member(self.character)
         seatless = member.seat not in play.seating.chairs
         play.emit(BotStoodIn(Absence(member.name, member.seat, play.seq, seatless), play.seat.name))
         for throw in play.state.throws:
@@ -70,10 +68,6 @@ class StandIn(TableCommand, frozen=True):
                 throws.LeaveToVeil(throw.number).perform(play)
         if not play.state.game.pause:
             play.emit(PauseChanged("more"))
-
-    def _member(self, play: TablePlay) -> Member:
-        party = {member.name: member for member in play.referee.party(play.state.game)}
-        return find(party, self.character, "character", "character")
 
 
 def stood_in(play: TablePlay) -> list[str]:
@@ -105,7 +99,7 @@ def options(play: TablePlay) -> list[Option]:
     hint = "Until their player is back."
     return [
         Option(f"Let a bot stand in for {member.name}", StandIn(member.name), WAY_ON, hint)
-        for member in play.referee.party(play.state.game)
+        for member in play.party
         if member.name in waited_for
         and member.seat != play.seat.id
         and play.is_away(member.seat)

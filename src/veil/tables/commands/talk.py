@@ -125,7 +125,7 @@ def _hearers(play: TablePlay) -> list[dict[str, Chair | None]]:
     return [
         {chair.name: chair for chair in chairs.values()},
         {"GM": host} if host.role == "gm" else {},
-        {member.name: chairs.get(member.seat) for member in play.referee.party(play.state.game)},
+        {member.name: chairs.get(member.seat) for member in play.party},
     ]
 
 
@@ -139,7 +139,7 @@ def _going_by(play: TablePlay, word: str) -> list[Chair | None]:
     wanted = likeness(word)
     seats = {
         member.seat
-        for member in play.referee.party(play.state.game)
+        for member in play.party
         if wanted in map(likeness, member.name.split()) and not member.gone
     }
     if len(seats) != 1 or wanted in _NO_NAMES or not any(map(str.isalpha, wanted)):

@@ -5,18 +5,18 @@ longer tape, so no result is ever drawn twice and the games need know nothing of
 """
 
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from veil.adventure.state import GameState
 from veil.core.budget import DICE_SHOWN
 from veil.core.chance import Chance
 from veil.core.log import Line, Result
 from veil.core.offers import Choice, Field, Form, Option, Prompt
 from veil.core.pieces.cards import labels, parse_cards
 from veil.core.pieces.dice import Die, LabelledDice, face_words, parse_faces, parse_labelled
-from veil.core.play import Command, Event, Seat
+from veil.core.play import AnyCommand, AnyEvent, Seat
 from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden, Refusal
 from veil.core.words import Text, counted, listed
@@ -32,7 +32,7 @@ THE_GM = "the GM"
 class ThrowAsked(TableEvent, frozen=True):
     throw: Throw
 
-    def apply(self, state: TableState[Any]) -> TableState[Any]:
+    def apply(self, state: TableState[GameState]) -> TableState[GameState]:
         throws = {throw.number: throw for throw in (*state.throws, self.throw)}
         return replace(state, throws=tuple(throws.values()))
 
@@ -41,10 +41,10 @@ class ThrowClosed(TableEvent, frozen=True):
     number: int
     dropped: bool = False
 
-    def apply(self, state: TableState[Any]) -> TableState[Any]:
+    def apply(self, state: TableState[GameState]) -> TableState[GameState]:
         return replace(state, throws=tuple(t for t in state.throws if t.number != self.number))
 
-    def tell(self, state: TableState[Any]) -> Line | None:
+    def tell(self, state: TableState[GameState]) -> Line | None:
         wanted = next(throw.wanted for throw in state.throws if throw.number == self.number)
         text = f"Play has moved on, so {_who(wanted)} need not {_task(wanted)}."
         only = None if wanted.by else ()
@@ -80,7 +80,7 @@ class RollDice(TableCommand, frozen=True, tag="roll"):
 
 
 def _is_free(throw: Throw) -> bool:
-    return bool(throw.command.get("type") == tag_of(RollDice))
+    return throw.command.get("type") == tag_of(RollDice)
 
 
 def _is_awaited(throw: Throw) -> bool:
@@ -98,7 +98,7 @@ def _waiting_for(throw: Throw) -> Refusal:
     return Refusal(f"Veil is waiting for {_who(throw.wanted)} to {task}.")
 
 
-def run(play: TablePlay, command: Command[Any]) -> None:
+def run(play: TablePlay, command: AnyCommand) -> None:
     if throw := holding_up(play, command):
         # A refusal for lack of right must not depend on the state of play.
         try:
@@ -111,7 +111,7 @@ def run(play: TablePlay, command: Command[Any]) -> None:
     attempt(play, play.seat, command)
 
 
-def holding_up(play: TablePlay, command: Command[Any]) -> Throw | None:
+def holding_up(play: TablePlay, command: AnyCommand) -> Throw | None:
     """A player finishes one command before the next, which could otherwise fish for a result."""
     for throw in play.state.throws:
         if throw.actor == play.seat.id and (not play.seat.is_gm or throw.command == _json(command)):
@@ -124,27 +124,27 @@ def waiting(play: TablePlay) -> list[str]:
     if not (known := list(filter(_is_awaited, play.state.throws))):
         return list(dict.fromkeys(play.referee.waiting(play.state.game)))
     moved = {throw.actor for throw in known}
-    done = {member.name for member in play.referee.party(play.state.game) if member.seat in moved}
+    done = {member.name for member in play.party if member.seat in moved}
     owing = [name for name in play.referee.waiting(play.state.game) if name not in done]
     return list(dict.fromkeys([*(_who(throw.wanted) for throw in known), *owing]))
 
 
 def _decide(
-    play: TablePlay, actor: Seat, command: Command[Any], tape: Tape
-) -> tuple[Sequence[Event[Any]], Sequence[Line]]:
+    play: TablePlay, actor: Seat, command: AnyCommand, tape: Tape
+) -> tuple[Sequence[AnyEvent], Sequence[Line]]:
     if isinstance(command, RollDice):
         return (), [command.line(actor, tape)]
     return play.referee.decide(play.state.game, actor, command, tape).events, ()
 
 
-def _json(command: Command[Any]) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(command))
+def _json(command: AnyCommand) -> dict[str, object]:
+    return msgspec.json.decode(msgspec.json.encode(command), type=dict[str, object])
 
 
 def attempt(
     play: TablePlay,
     actor: Seat,
-    command: Command[Any],
+    command: AnyCommand,
     recorded: Sequence[Draw] = (),
     waived: bool = False,
 ) -> None:
@@ -156,7 +156,7 @@ def attempt(
         if not by:
             return next((c.id for c in play.seating.chairs.values() if c.role == "gm"), "")
         newcomer = actor.id if command.purpose() in ("create", "ready-made") else ""
-        return next((m.seat for m in play.referee.party(play.state.game) if m.name == by), newcomer)
+        return next((m.seat for m in play.party if m.name == by), newcomer)
 
     def asks(by: str) -> bool:
         if by in play.referee.stand_ins and not isinstance(command, RollDice):
@@ -202,13 +202,13 @@ def _mark_entered(lines: list[Line], draw: Draw, screened: bool) -> None:
     )
 
 
-def _suspended(play: TablePlay, throw: Throw) -> tuple[Seat, Command[Any]]:
+def _suspended(play: TablePlay, throw: Throw) -> tuple[Seat, AnyCommand]:
     actor = play.seating.chairs.get(throw.actor)
-    known: tuple[type[Command[Any]], ...] = (*play.referee.commands, RollDice)
+    known: tuple[type[AnyCommand], ...] = (*play.referee.commands, RollDice)
     kinds = {tag_of(kind): kind for kind in known}
     if actor is None:
         raise Diverged
-    return actor.seat, msgspec.convert(throw.command, kinds[throw.command["type"]])
+    return actor.seat, msgspec.convert(throw.command, kinds[str(throw.command["type"])])
 
 
 def still_wanted(play: TablePlay, throw: Throw) -> Wanted | None:
@@ -310,7 +310,7 @@ def _leave(wanted: Wanted) -> str:
 
 def _subject(play: TablePlay, throw: Throw) -> Subject:
     """A free roll is a seat's own, and a character who is being made is not yet at the table."""
-    party = {member.name for member in play.referee.party(play.state.game)}
+    party = {member.name for member in play.party}
     known = throw.wanted.by in party and not _is_free(throw)
     return Subject(actor=throw.wanted.by if known else "")
 

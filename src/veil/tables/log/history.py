@@ -11,6 +11,7 @@ from veil.tables.log.lines import Logged, LogReader
 from veil.tables.saves.records import Entry
 
 PAGE = 100
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class Page(Struct, frozen=True):
@@ -20,20 +21,19 @@ class Page(Struct, frozen=True):
     """The `before` that gives the page before this one, or 0 if there is none."""
 
 
-def _searchable(text: str) -> str:
+def searchable(text: str) -> str:
+    """Without case, accents or curled apostrophes, as someone in a hurry would type it."""
     if text.isascii():
         return text.lower()
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", plain(text))).replace(
-        "’", "'"
-    )
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", plain(text))).replace("’", "'")
 
 
 def page(newest_first: Iterable[Entry], reader: LogReader, search: str, tone: str) -> Page:
     """Searches what the seat would read, so that a match can never betray a hidden word."""
-    words = set(_searchable(search).split())
+    words = set(searchable(search).split())
 
     def matches(line: Logged) -> bool:
-        text = _searchable(f"{line.speaker} {line.text}") if words else ""
+        text = searchable(f"{line.speaker} {line.text}") if words else ""
         return tone in ("", line.tone) and all(word in text for word in words)
 
     found: list[Logged] = []

@@ -1,11 +1,12 @@
 """A table's pictures, as one seat may add to them and see them."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 
 import msgspec
 
-from veil.core.refusal import Forbidden, Refusal
+from veil.core.refusal import Refusal
 from veil.tables import limits
 from veil.tables.notebook.records import Picture, Upload
 from veil.tables.refusals import Missing
@@ -32,16 +33,12 @@ class Album:
         self._sitting = sitting
         self._seat, self._table = sitting.seat, sitting.table
 
-    def require_uploader(self) -> None:
-        if self._seat.role == "watcher":
-            raise Forbidden("This link is for watching only.")
-
     async def add(self, file: bytes) -> str:
         """The id of any picture's file, once it is upright, scaled and stripped."""
         # Pillow is loaded only by tables that have pictures.
         from veil.tables.notebook import imaging
 
-        self.require_uploader()
+        self._seat.require_player()
         content = await self._table.compute(partial(imaging.prepared, file))
         return await self._keep(imaging.id_of(content), content)
 
@@ -49,7 +46,7 @@ class Album:
         """One that Veil has stored before, as in a pack's zip. It keeps its id."""
         from veil.tables.notebook import imaging
 
-        self.require_uploader()
+        self._seat.require_player()
         await self._table.compute(partial(imaging.require_prepared, id, content))
         return await self._keep(id, content)
 
@@ -86,6 +83,15 @@ class Album:
         if not (self._is_own(picture.seats) or self._is_on_show(id)):
             raise _no_picture()
         return picture.content
+
+    async def named_in(self, plain: object) -> dict[str, bytes]:
+        """The content of each of the `pictures_in` it."""
+        found = {}
+        for id in set(pictures_in(plain)):
+            # A picture can be deleted while an entry still names it.
+            with suppress(Missing):
+                found[id] = await self.content(id)
+        return found
 
     async def _stored(self, id: str) -> Picture:
         picture = await self._table.read(

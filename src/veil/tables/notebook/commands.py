@@ -1,12 +1,12 @@
 """Writing pages, showing them, and ticking clocks. None of it is a move, so no undo reaches it."""
 
 import time
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from veil.adventure.state import AdventureState
+from veil.adventure.state import AdventureState, GameState
 from veil.core.content.pictures import PictureId
 from veil.core.content.stories.pages import FORMER_TITLES, PageKind, Segments
 from veil.core.log import Line, Result
@@ -322,7 +322,7 @@ class SetClock(PageCommand, frozen=True):
             _tell(play, page, f"“{page.title}” {'is full' if clock.is_full else stands}.")
 
 
-def scene_of(state: AdventureState[Any]) -> str:
+def scene_of(state: AdventureState[GameState]) -> str:
     """A shown page stays on the stage until this changes."""
     return f"{state.progress.adventure} {state.progress.scene}" if state.progress else ""
 

@@ -1,13 +1,12 @@
 """A character's own picture, which the stage shows in place of their emblem."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
+from veil.adventure.state import GameState
 from veil.core.content.pictures import PictureId
 from veil.core.log import Line
 from veil.core.refusal import Forbidden
-from veil.core.words import Name, find
+from veil.core.words import Name
 from veil.tables.notebook.commands import PictureCommand
 from veil.tables.play import TableEvent, TablePlay
 from veil.tables.saves.records import TableState
@@ -20,10 +19,10 @@ class PortraitSet(TableEvent, frozen=True):
     character: Name
     picture: PictureId
 
-    def apply(self, state: TableState[Any]) -> TableState[Any]:
+    def apply(self, state: TableState[GameState]) -> TableState[GameState]:
         return replace(state, portraits=state.portraits | {self.character: self.picture})
 
-    def tell(self, state: TableState[Any]) -> Line:
+    def tell(self, state: TableState[GameState]) -> Line:
         has = "has a new" if self.picture else "no longer has a"
         return Line(f"{self.character} {has} portrait.", kind="bookkeeping")
 
@@ -42,8 +41,7 @@ class SetPortrait(PictureCommand, frozen=True):
         self._recall_picture(stored_table, play, self.picture)
 
     def _name(self, play: TablePlay) -> str:
-        party = {member.name: member for member in play.referee.party(play.state.game)}
-        member = find(party, self.character, "character", "character")
+        member = play.member(self.character)
         if member.seat != play.seat.id and not play.seat.host:
             raise Forbidden(f"{member.name} belongs to another seat.")
         return member.name

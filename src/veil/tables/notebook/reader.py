@@ -1,7 +1,5 @@
 """A notebook as one seat reads it. All that is listed, found, linked or counted comes from here."""
 
-import re
-import unicodedata
 from functools import lru_cache
 
 from msgspec import Struct
@@ -11,6 +9,7 @@ from veil.core.memo import once
 from veil.core.play import Seat
 from veil.core.words import likeness
 from veil.tables import limits
+from veil.tables.log import history
 from veil.tables.log.lines import without
 from veil.tables.notebook.markup import pages_named
 from veil.tables.notebook.notebook import Notebook
@@ -18,7 +17,6 @@ from veil.tables.notebook.records import Clock, Page
 from veil.tables.refusals import Missing
 
 _WHOLE_IN_A_VIEW = 20
-_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class PageView(Struct, frozen=True, omit_defaults=True):
@@ -41,12 +39,8 @@ def no_page() -> Missing:
     return Missing("There is no such page in your notebook.", "page")
 
 
-@lru_cache(maxsize=4 * limits.PAGES)
-def searchable(text: str) -> str:
-    """Without case, accents or curled apostrophes, as someone in a hurry would type it."""
-    if text.isascii():
-        return text.lower()
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).replace("’", "'")
+searchable = lru_cache(maxsize=4 * limits.PAGES)(history.searchable)
+"""Every search reads every page again."""
 
 
 def reader_of(notebook: Notebook, seat: Seat, forgotten: tuple[str, ...] = ()) -> "NotebookReader":

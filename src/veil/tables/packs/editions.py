@@ -34,6 +34,11 @@ class Edition:
         self.referee = Referee(self._game(library), self.automatic)
         self.referee_with = lru_cache(maxsize=64)(self.referee.at_table)
 
+    @property
+    def sound(self) -> dict[Key, str]:
+        """The text of each entry that the table has made, and plays with."""
+        return {key: text for key, text in self._own if key not in self.left_out}
+
     def with_own(self, own: OwnPack) -> "Edition":
         """These files, and over them what a table has made."""
         return _with_own(self._of_files, tuple(texts_of(own).items()))

@@ -1,13 +1,10 @@
 """A table's packs as files, for trying them out elsewhere: in the lab, or at a scratch table."""
 
-from typing import Any
-
 from veil.core.content.files import Source
 from veil.core.content.made import own_pack
 from veil.core.content.made.half_written import Sketch, closed_off, sketch
-from veil.core.content.stories.scenes import Adventure
 from veil.core.refusal import Forbidden, Refusal
-from veil.core.words import find, quoted
+from veil.core.words import quoted, spelling_of
 from veil.games import starter_sources
 from veil.tables.sitting import Sitting
 
@@ -22,8 +19,7 @@ def files_of(sitting: Sitting) -> tuple[Source, ...]:
     require_host(sitting)
     now, game = sitting.table.now, sitting.about.id
     files = [each for each in now.edition.sources.values() if each not in starter_sources(game)]
-    made = own_pack.texts_of(now.state.made)
-    if sound := {key: text for key, text in made.items() if key not in now.edition.left_out}:
+    if sound := now.edition.sound:
         files.append(Source("This table's pack", own_pack.as_toml(game, sitting.name, sound)))
     return tuple(files)
 
@@ -43,13 +39,13 @@ def trial_of(sitting: Sitting, id: str, scene: str) -> tuple[Sketch, str, tuple[
     drawn = sketch_of(sitting, id)
     if drawn is None:
         raise Refusal(f"This table has no adventure {quoted(id)}.", "adventure")
-    adventure: Adventure[Any, Any] = drawn.adventure
+    adventure = drawn.adventure
     if not adventure.scenes:
         raise Refusal("Write a scene first.", "scene")
     for broken, cause in drawn.unreadable.items():
         raise Refusal(f"Mend {quoted(adventure.scenes[broken].name)} first: {cause}", "scene")
     first = adventure.start if adventure.start in adventure.scenes else next(iter(adventure.scenes))
-    start = find({each: each for each in adventure.scenes}, scene or first, "scene", "scene")
+    start = spelling_of(adventure.scenes, scene or first, "scene", "scene")
     closed = own_pack.as_written(closed_off(adventure, sitting.referee.library.facts()))
     text = own_pack.as_toml(sitting.about.id, "", {("adventures", id): own_pack.to_text(closed)})
     return drawn, start, (*files_of(sitting), Source(adventure.name, text))
@@ -60,5 +56,4 @@ def outset_of(sitting: Sitting, id: str, scene: str) -> tuple[str, tuple[Source,
     journey = sitting.referee.library.journeys.get(id)
     if journey is None:
         return trial_of(sitting, id, scene)[1:]
-    scenes = {each: each for each in journey.scenes}
-    return find(scenes, scene or journey.start, "scene", "scene"), files_of(sitting)
+    return spelling_of(journey.scenes, scene or journey.start, "scene", "scene"), files_of(sitting)

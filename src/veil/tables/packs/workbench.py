@@ -2,22 +2,20 @@
 
 import io
 import tomllib
-from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from veil.core.content.files import MAX_FILE, Source, enclosures_in, file_name, text_in
 from veil.core.content.made import bundles
-from veil.core.content.made.own_pack import Made, as_toml, free_id, from_text, texts_of
+from veil.core.content.made.own_pack import Made, as_toml, free_id, from_text
 from veil.core.content.packs import Pack
 from veil.core.content.reading import Problem
 from veil.core.refusal import Forbidden
 from veil.tables.commands import making
 from veil.tables.commands.setup import AddPack
-from veil.tables.notebook.album import Album, pictures_in
+from veil.tables.notebook.album import Album
 from veil.tables.notebook.packing import pages_toml
 from veil.tables.play import TablePlay
 from veil.tables.refusals import Missing
@@ -29,7 +27,7 @@ from veil.tables.storage.protocol import StoredTable
 class Version(Struct, frozen=True):
     seq: int
     at: int
-    written: dict[str, Any]
+    written: dict[str, object]
 
 
 class Workbench:
@@ -44,8 +42,7 @@ class Workbench:
 
     @property
     def library(self) -> Pack:
-        library: Pack = self.sitting.referee.library
-        return library
+        return self.sitting.referee.library
 
     @property
     def given(self) -> Pack:
@@ -61,13 +58,13 @@ class Workbench:
     def present_id(self, section: str, id: str) -> str:
         return making.present_id(self.made(section), id)
 
-    def latest(self, section: str, id: str) -> dict[str, Any] | None:
+    def latest(self, section: str, id: str) -> dict[str, object] | None:
         return making.latest(self._play(), section, id)
 
     def left_out(self, section: str, id: str) -> list[Problem]:
         return self.sitting.table.now.edition.left_out.get((section, id), [])
 
-    def id_for(self, section: str, id: str, written: dict[str, Any]) -> str:
+    def id_for(self, section: str, id: str, written: dict[str, object]) -> str:
         """The id that suits an entry's name. One that play or another pack knows stays."""
         name, old = str(written.get("name", "")), self.latest(section, id)
         taken = making.taken_ids(self._play(), section)
@@ -108,7 +105,7 @@ class Workbench:
 
         return await self.sitting.table.read(read)
 
-    async def version(self, section: str, id: str, seq: int) -> dict[str, Any]:
+    async def version(self, section: str, id: str, seq: int) -> dict[str, object]:
         for version in await self.versions(section, id):
             if version.seq == seq:
                 return version.written
@@ -116,11 +113,8 @@ class Workbench:
 
     async def download(self) -> tuple[bytes, str]:
         """The pack's file, and its suffix."""
-        (text, *more), album, pictures = self._files(), Album(self.sitting), {}
-        for id in set(pictures_in([tomllib.loads(each) for each in (text, *more)])):
-            # A picture can be deleted while an entry still names it.
-            with suppress(Missing):
-                pictures[id] = await album.content(id)
+        text, *more = self._files()
+        pictures = await Album(self.sitting).named_in([*map(tomllib.loads, (text, *more))])
         if pictures or more:
             return bundles.zipped(text, pictures, more), ".zip"
         return text.encode(), ".toml"
@@ -128,9 +122,7 @@ class Workbench:
     def _files(self) -> list[str]:
         """The entries and then the pages, in as few files as will hold them."""
         now, game = self.sitting.table.now, self.sitting.about.id
-        texts = texts_of(now.state.made)
-        sound = {key: text for key, text in texts.items() if key not in now.edition.left_out}
-        files = [as_toml(game, self.sitting.name, sound)]
+        files = [as_toml(game, self.sitting.name, now.edition.sound)]
         for page in pages_toml(now.notebook, self.sitting.seat.id):
             if len(files[-1]) + len(page) > MAX_FILE:
                 files.append(as_toml(game, self.sitting.name, {}))

@@ -5,13 +5,12 @@ import operator
 from codecs import BOM_UTF8
 from collections.abc import Iterable
 from functools import reduce
-from typing import Any
 
 import msgspec
 
+from veil.adventure.referee import Referee
 from veil.core.content.reading import read
-from veil.core.game import Game
-from veil.core.play import Command, Event
+from veil.core.play import AnyCommand, AnyEvent
 from veil.core.refusal import Refusal
 from veil.tables import limits
 from veil.tables.commands import making, seats, setup, stand_ins, talk, throws, undo, unsay
@@ -22,7 +21,7 @@ from veil.tables.saves.records import Entry, TableState, read_entry
 
 logger = logging.getLogger("veil")
 
-TABLE_COMMANDS: tuple[type[Command[Any]], ...] = (
+TABLE_COMMANDS: tuple[type[AnyCommand], ...] = (
     *(talk.Say, talk.Whisper, talk.Note, throws.RollDice, undo.Undo, unsay.Unsay),
     *(seats.RenameSeat, seats.RemoveSeat, seats.UseRealDice, seats.HandOver, stand_ins.StandIn),
     *(setup.SetTable, setup.AddPack, setup.RemovePack, throws.EnterThrow, throws.LeaveToVeil),
@@ -43,20 +42,20 @@ TABLE_EVENTS = (
 )
 
 
-def _union(kinds: Iterable[Any]) -> Any:
+def _union(kinds: Iterable[type]) -> type:
     return reduce(operator.or_, kinds)
 
 
 class Codec:
-    def __init__(self, referee: Game[Any, Any]) -> None:
+    def __init__(self, referee: Referee) -> None:
         self.commands = {tag_of(kind): kind for kind in (*TABLE_COMMANDS, *referee.commands)}
         self._any_command = _union(self.commands.values())
         self._rules = referee.library.RULES
-        events, state = _union((*TABLE_EVENTS, *referee.events)), referee.state_type
+        events, state = _union((*TABLE_EVENTS, *referee.events)), referee.game.state_type
         self._events = msgspec.json.Decoder(list[events])  # type: ignore[valid-type]
         self.state = msgspec.json.Decoder(TableState[state])  # type: ignore[valid-type]
 
-    def command(self, written: object) -> Command[Any]:
+    def command(self, written: object) -> AnyCommand:
         if not isinstance(written, dict):
             raise Refusal('A command is a JSON object, as in {"type": "say", "text": "Hello"}.')
         tag = written.get("type")
@@ -64,7 +63,7 @@ class Codec:
         kind = self.commands.get(tag) if isinstance(tag, str) else None
         return read(given(written), kind or self._any_command, self._rules)
 
-    def events(self, entry: Entry) -> list[Event[Any]]:
+    def events(self, entry: Entry) -> list[AnyEvent]:
         return self._events.decode(entry.events)
 
     def require_readable(self, entry: Entry) -> None:
@@ -79,20 +78,20 @@ class Codec:
 _codecs: dict[str, Codec] = {}
 
 
-def codec_of(referee: Game[Any, Any]) -> Codec:
+def codec_of(referee: Referee) -> Codec:
     if referee.about.id not in _codecs:
         _codecs[referee.about.id] = Codec(referee)
     return _codecs[referee.about.id]
 
 
-def given(written: Any) -> Any:
+def given(written: object) -> object:
     """Scripts often send null for what they leave out."""
     if not isinstance(written, dict):
         return written
     return {name: value for name, value in written.items() if value is not None}
 
 
-def parse_json(body: bytes) -> Any:
+def parse_json(body: bytes) -> object:
     too_deep = f"JSON is nested at most {limits.NESTING} deep."
     try:
         value = msgspec.json.decode(body.removeprefix(BOM_UTF8))
@@ -109,6 +108,6 @@ def parse_json(body: bytes) -> Any:
     return value
 
 
-def _containers_in(value: Any) -> list[Any]:
+def _containers_in(value: object) -> list[object]:
     inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return [each for each in inside if isinstance(each, dict | list)]

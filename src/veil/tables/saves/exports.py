@@ -6,12 +6,13 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from operator import attrgetter
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from veil.adventure.state import GameState
 from veil.core.chance import Chance
 from veil.core.content.files import Source
 from veil.core.refusal import Refusal
@@ -63,7 +64,7 @@ def export(stored_table: StoredTable) -> bytes:
     return msgspec.json.encode(saved)
 
 
-def read_export(file: bytes) -> tuple[Export, dict[int, TableState[Any]]]:
+def read_export(file: bytes) -> tuple[Export, dict[int, TableState[GameState]]]:
     """The checked table, and snapshots of it by `seq`."""
     saved = _decode(file.removeprefix(BOM_UTF8))
     _check_frame(saved)
@@ -73,7 +74,7 @@ def read_export(file: bytes) -> tuple[Export, dict[int, TableState[Any]]]:
             raise Refusal("Its game is misspelt.")
         state = beginning(saved.table, edition)
     past = _Past(saved, edition, state)
-    snapshots: dict[int, TableState[Any]] = {}
+    snapshots: dict[int, TableState[GameState]] = {}
     for seq, entry in enumerate(saved.entries, 1):
         with _blaming(f"entry {seq:,}"):
             _check_entry(entry, seq)
@@ -96,7 +97,7 @@ def read_export(file: bytes) -> tuple[Export, dict[int, TableState[Any]]]:
 class _Past:
     """An export's entries so far. Undo can lay any earlier state bare, so each is checked."""
 
-    def __init__(self, saved: Export, edition: Edition, state: TableState[Any]) -> None:
+    def __init__(self, saved: Export, edition: Edition, state: TableState[GameState]) -> None:
         self.state = state
         self._saved = saved
         self._edition = edition
@@ -105,7 +106,7 @@ class _Past:
         """Those that stand."""
         self._moves: list[Entry] = []
         self._doomed = {entry.undoes for entry in saved.entries}
-        self._before: dict[int, TableState[Any]] = {}
+        self._before: dict[int, TableState[GameState]] = {}
         """The state before each standing move that a later entry undoes."""
         self._spare_replays = _REPLAYS_PER_ENTRY * len(saved.entries)
 
@@ -233,7 +234,7 @@ def _is_possible(draw: Draw) -> bool:
 
 
 def _show_to_everyone(
-    saved: Export, edition: Edition, state: TableState[Any], last_move: Entry | None
+    saved: Export, edition: Edition, state: TableState[GameState], last_move: Entry | None
 ) -> None:
     """What cannot be put on a screen is refused now, not met in play."""
     referee, seating = edition.referee, Seating({chair.id: chair for chair in saved.seats})

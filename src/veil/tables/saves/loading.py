@@ -2,12 +2,12 @@
 
 import logging
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from veil.adventure.state import GameState
 from veil.core.content.files import Source
 from veil.core.content.rules import as_saved
 from veil.core.refusal import Refusal
@@ -35,7 +35,7 @@ class Loaded(Struct):
     charter: Charter
     seating: Seating
     edition: Edition
-    state: TableState[Any]
+    state: TableState[GameState]
     seq: int
     snapshot_seq: int
     tail: Tail
@@ -47,12 +47,12 @@ def edition_of(charter: Charter, packs: Iterable[str], sources: Mapping[str, Sou
     return open_edition(charter.game, [sources[digest] for digest in packs], charter.automatic)
 
 
-def beginning(charter: Charter, edition: Edition) -> TableState[Any]:
+def beginning(charter: Charter, edition: Edition) -> TableState[GameState]:
     rules = as_saved(edition.referee.library.RULES, charter.rules)
     return TableState(edition.referee.start(rules), charter.settings, charter.packs)
 
 
-def replay(edition: Edition, state: TableState[Any], move: Entry) -> TableState[Any]:
+def replay(edition: Edition, state: TableState[GameState], move: Entry) -> TableState[GameState]:
     events = codec_of(edition.referee).events(move)
     for event in events:
         state = evolve(edition.referee, state, event)
@@ -85,7 +85,9 @@ def _rebuild(
     )
 
 
-def _snapshot(stored_table: StoredTable, edition: Edition) -> tuple[int, TableState[Any]] | None:
+def _snapshot(
+    stored_table: StoredTable, edition: Edition
+) -> tuple[int, TableState[GameState]] | None:
     if stored := stored_table.snapshot():
         try:
             state = codec_of(edition.referee).state.decode(stored[1])

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from msgspec import Meta, Raw, Struct, field, json
 from msgspec.structs import replace
 
+from veil.adventure.state import AdventureState
 from veil.core.content.made.own_pack import OwnPack
 from veil.core.content.rules import Value
 from veil.core.log import Line
@@ -110,6 +111,7 @@ class Throw(Record, frozen=True):
     seat: SeatId
     actor: SeatId
     command: dict[str, Any]
+    """As JSON, which msgspec knows by this type."""
     wanted: Wanted
     tape: tuple[Draw, ...] = ()
 
@@ -127,7 +129,7 @@ class Absence(Record, frozen=True):
 class TableState(Struct, Generic[S], frozen=True):
     """All that the moves which stand have led to, and so all that undo takes back."""
 
-    game: S
+    game: AdventureState[S]
     settings: Settings
     packs: tuple[str, ...]
     throws: tuple[Throw, ...] = ()

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import platformdirs
 import sqlalchemy as sql
@@ -15,6 +15,9 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from veil.core.refusal import Refusal
+
+if TYPE_CHECKING:
+    import psycopg
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 LOCK_SECONDS = 3
@@ -88,18 +91,20 @@ def connect(url: sql.URL) -> sql.Engine:
     return engine
 
 
-def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:
+def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.executescript("PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA foreign_keys=ON")
 
 
-def _begin_sqlite(connection: Any) -> None:
+def _begin_sqlite(connection: sql.Connection) -> None:
+    driver = connection.connection.driver_connection
+    assert driver is not None
     try:
-        connection.connection.driver_connection.execute("BEGIN")
+        driver.execute("BEGIN")
     except sqlite3.Error as error:
         raise sql.exc.OperationalError("BEGIN", None, error) from error
 
 
-def _prepare_postgres(connection: Any, _: Any) -> None:
+def _prepare_postgres(connection: "psycopg.Connection", _: object) -> None:
     connection.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
     connection.commit()
 

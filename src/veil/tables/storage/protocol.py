@@ -1,10 +1,11 @@
 """All that a table asks of wherever it is kept. Nothing here needs a database or a thread."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
+from veil.adventure.state import GameState
 from veil.core.content.files import Source
 from veil.tables.notebook.notebook import Notebook, Rewriting
 from veil.tables.notebook.records import Picture, SavedNotebook, Upload, Version
@@ -27,7 +28,8 @@ class Founding(Struct, frozen=True):
     seating: Seating
     packs: Mapping[str, Source]
     log: Sequence[Entry]
-    snapshots: Mapping[int, TableState[Any]] = {}
+    snapshots: Mapping[int, TableState[GameState] | Raw] = {}
+    """A store only ever turns them into JSON, so they may be that already."""
     notebook: SavedNotebook = SavedNotebook()
 
 
@@ -38,7 +40,7 @@ class Change(Struct, frozen=True):
     entry: Entry
     request: str | None = None
     seating: Seating | None = None
-    snapshot: TableState[Any] | None = None
+    snapshot: TableState[GameState] | None = None
     packs: Mapping[str, Source] = {}
     rewinds: bool = False
     """It undoes a move, which later snapshots include."""

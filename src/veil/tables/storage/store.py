@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.metadata import version
 from itertools import chain, islice
-from typing import Any
 
 import msgspec
 import sqlalchemy as sql
 from msgspec.structs import astuple
 from sqlalchemy.dialects import postgresql, sqlite
 
+from veil.adventure.state import GameState
 from veil.core.content.files import Source
 from veil.core.content.rules import to_save
 from veil.games import all_games
@@ -46,7 +46,7 @@ def _row(table: str, entry: Entry, request: str | None, undone: bool) -> _Row:
     return table, entry.seq, request, entry.kind, entry.readers, undone, _text(entry)
 
 
-def _snapshot(table: str, seq: int, state: TableState[Any]) -> dict[str, Any]:
+def _snapshot(table: str, seq: int, state: TableState[GameState]) -> dict[str, object]:
     return {"table_id": table, "seq": seq, "release": RELEASE, "body": _text(state)}
 
 

@@ -1,6 +1,5 @@
 """The panels that hand out links: the invite, the seats, and a seat's own."""
 
-from typing import Any
 from urllib.parse import urlsplit
 
 import segno
@@ -69,7 +68,7 @@ async def issued_link(request: AnyRequest) -> Response[str]:
     return _link_panel(sitting, "panels/link.html", link, title=title, advice=advice)
 
 
-def _link_panel(sitting: Sitting, template: str, link: str, **shown: Any) -> Response[str]:
+def _link_panel(sitting: Sitting, template: str, link: str, **shown: object) -> Response[str]:
     code = Markup(segno.make(link, micro=False).svg_inline(omitsize=True))
     local = is_own_machine(urlsplit(link).hostname or "")
     return html(seat_page(sitting, template, link=link, qr=code, local=local, **shown))

@@ -34,7 +34,7 @@ def _served(path: str, page: routes.SeatPage) -> Any:
 @get(SEAT + "/news")
 async def news(request: AnyRequest) -> Response[Any]:
     sitting = await seated(request)
-    site(request).hall.glance(sitting)
+    site(request).hall.polled(sitting)
     return Response(routes.news(sitting, request.query_params))
 
 

@@ -7,7 +7,7 @@ from veil.core.content.reading import read
 from veil.core.content.rules import read_rules
 from veil.core.pieces.cards import deck_with, parse_cards
 from veil.core.refusal import Refusal
-from veil.core.words import counted, find
+from veil.core.words import counted, spelling_of
 from veil.games.beyond.checks.judging import Judgement, judge
 from veil.games.beyond.model.attributes import ATTRIBUTES
 from veil.games.beyond.model.content import Score
@@ -23,7 +23,7 @@ def lone_check(
     seed: int | None = None,
 ) -> Judgement:
     rules = read_rules(Rules(), house_rules)
-    tested = find({each: each for each in ATTRIBUTES}, attribute, "Attribute")
+    tested = spelling_of(ATTRIBUTES, attribute, "Attribute")
     score = read(bonus, Score, name="bonus") + getattr(rules, tested)
     drawn = (
         Chance(seed).cards(deck_with(rules.jokers), rules.cards_drawn)

@@ -10,7 +10,7 @@ from veil.core.log import Kind, Line, Result
 from veil.core.pieces.cards import Card, labels, parse_cards
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, counted, find, find_id, listed, slug
+from veil.core.words import Name, counted, find, find_id, listed, slug, spelling_of
 from veil.games.beyond.checks.calls import CardsText
 from veil.games.beyond.checks.decisions import Decision
 from veil.games.beyond.checks.deck import Reshuffled, deck_of, key_of, take, whereabouts
@@ -280,7 +280,7 @@ class TakeItem(ItemCommand, frozen=True):
 
 def _bearer(play: Play, word: str) -> str:
     names = (*play.state.characters, *(play.state.conflict.foes if play.state.conflict else ()))
-    return find({name: name for name in names}, word, "character or foe", "bearer")
+    return spelling_of(names, word, "character or foe", "bearer")
 
 
 class GiveStatus(Command, frozen=True):

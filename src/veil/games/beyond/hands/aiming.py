@@ -1,7 +1,7 @@
 """Whom the effects of an ability or an item can be aimed at (B20, B24)."""
 
 from veil.core.refusal import Refusal
-from veil.core.words import find
+from veil.core.words import spelling_of
 from veil.games.beyond.hands.applying_effects import is_wasted
 from veil.games.beyond.model.content import Library
 from veil.games.beyond.model.effects import Effects, GiveItem, GiveStatus, Harm, aims, known
@@ -56,4 +56,4 @@ def aimed(
         return possible[0]
     if target is None:
         raise Refusal(f"{what} needs a target.", "target")
-    return find({name: name for name in possible}, target, "target", "target")
+    return spelling_of(possible, target, "target", "target")

@@ -15,6 +15,7 @@ from veil.games.beyond.checks.deck import deck_of
 from veil.games.beyond.checks.odds import pass_chance
 from veil.games.beyond.lab.testers import beyond_sheet
 from veil.games.beyond.model.rules import Rules
+from veil.games.beyond.model.state import State
 from veil.lab.figures import between, certain, percent, points, quantile, share
 from veil.lab.playtest.findings import Bench, Chart, Finding
 from veil.lab.simulation.bot_table import BotTable
@@ -34,7 +35,7 @@ def fresh_chance(rules: Rules, bonus: int, red_black: bool = False) -> Fraction:
 
 
 def difficulty(bench: Bench) -> Iterator[Finding]:
-    rules = bench.rules
+    rules = bench.variant.rules_as(Rules)
     bonuses = range(rules.lowest, rules.highest + 1)
     plain, red_black = (
         {b: fresh_chance(rules, b, kind) for b in bonuses} for kind in (False, True)
@@ -72,9 +73,10 @@ def two_at_a_table(variant: Variant, seed: str) -> BotTable:
     """
     game = variant.open()
     table = BotTable(game, game.start({**dict(variant.settings), "sets": ""}), Chance(seed))
-    rest = variant.rules.points - 1
+    rules = variant.rules_as(Rules)
+    rest = rules.points - 1
     scores = (1, *((rest + place) // 3 for place in range(3)))
-    if max(scores) > variant.rules.highest or min(scores) < variant.rules.lowest:
+    if max(scores) > rules.highest or min(scores) < rules.lowest:
         scores = tuple((rest + 1 + place) // 4 for place in range(4))
     for name in (FIRST.name, "Second"):
         table.admit(beyond_sheet(scores, name=name))
@@ -88,8 +90,8 @@ class _ThroughTheDeck(Trial, frozen=True):
 
     def play(self, seed: str, tally: Tally) -> str:
         table, check = two_at_a_table(self.variant, seed), Check(FIRST.name, "health")
-        cards = len(deck_of(table.state, FIRST.name).cards)
-        for made in range(-(-(cards - LATE) // self.variant.rules.cards_drawn) + 1):
+        cards = len(deck_of(table.state_as(State), FIRST.name).cards)
+        for made in range(-(-(cards - LATE) // self.variant.rules_as(Rules).cards_drawn) + 1):
             [odds] = table.game.odds(table.state, FIRST, check)
             tally.note(str(made), int(1_000 * Fraction(odds.chance)))
             table.move(check, FIRST)

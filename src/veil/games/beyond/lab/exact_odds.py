@@ -11,7 +11,7 @@ from veil.core.content.rules import read_rules
 from veil.core.pieces.cards import Card, deck_with, labels, parse_cards
 from veil.core.pieces.poker import HANDS, Hand, cards_short
 from veil.core.refusal import Refusal
-from veil.core.words import counted, find, signed, titled
+from veil.core.words import counted, signed, spelling_of, titled
 from veil.games.beyond.checks.odds import pass_chance
 from veil.games.beyond.lab import hand_odds as hands
 from veil.games.beyond.model.attributes import ATTRIBUTES
@@ -33,7 +33,7 @@ def check_odds(
 ) -> Fraction:
     """The chance of passing a Check, from a deck that lacks the cards in `without`."""
     table = read_rules(Rules(), rules or {})
-    tested = find({each: each for each in ATTRIBUTES}, attribute, "Attribute", "attribute")
+    tested = spelling_of(ATTRIBUTES, attribute, "Attribute", "attribute")
     score = read(bonus, Score, name="bonus") + getattr(table, tested)
     deck = _deck(without, rules)
     hands.require_cards(deck, table.cards_drawn)

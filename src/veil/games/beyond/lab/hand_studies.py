@@ -11,6 +11,8 @@ from veil.games.beyond.checks.calls import Check
 from veil.games.beyond.checks.decisions import Accept, KeepCard
 from veil.games.beyond.lab import hand_odds
 from veil.games.beyond.lab.check_studies import FIRST, two_at_a_table
+from veil.games.beyond.model.rules import Rules
+from veil.games.beyond.model.state import State
 from veil.lab.figures import Estimate, certain, percent, share
 from veil.lab.playtest.findings import Bench, Chart, Finding, rules_out
 from veil.lab.simulation.simulator import Trial
@@ -28,8 +30,8 @@ def _words(hand: str) -> str:
 
 
 def rarity(bench: Bench) -> Iterator[Finding]:
-    wild = bench.rules.jokers_wild
-    counts = hand_odds.best_hands(deck_with(bench.rules.jokers), wild)
+    wild = bench.variant.rules_as(Rules).jokers_wild
+    counts = hand_odds.best_hands(deck_with(bench.variant.rules_as(Rules).jokers), wild)
     chances = {hand: Fraction(n, sum(counts.values())) for hand, n in counts.items()}
     upsets = [
         (low, high)
@@ -70,22 +72,25 @@ class _Chase(Trial, frozen=True):
     hand: Hand
 
     def play(self, seed: str, tally: Tally) -> str:
-        table, rules = two_at_a_table(self.variant, seed), self.variant.rules
+        table, rules = two_at_a_table(self.variant, seed), self.variant.rules_as(Rules)
         given_up = 0
         for made in range(MILESTONES[-1] + 1):
-            if holds(table.state.characters[FIRST.name].baize, self.hand, rules.jokers_wild):
+            if holds(
+                table.state_as(State).characters[FIRST.name].baize, self.hand, rules.jokers_wild
+            ):
                 tally.note(_CHECKS, made)
                 tally.note(_GIVEN_UP, given_up)
                 return "built"
             table.move(Check(FIRST.name, "health"), FIRST)
-            chaser = table.state.characters[FIRST.name]
+            chaser = table.state_as(State).characters[FIRST.name]
+            assert chaser.draw is not None
             keep = self._keep(chaser.baize, chaser.draw.judgement.cards)
             given_up += keep is not None
             table.move(keep or Accept(FIRST.name), FIRST)
         return "unbuilt"
 
     def _keep(self, baize: tuple[Card, ...], drawn: tuple[Card, ...]) -> KeepCard | None:
-        rules, held = self.variant.rules, frozenset(baize)
+        rules, held = self.variant.rules_as(Rules), frozenset(baize)
         short = _short(held, self.hand, rules.jokers_wild)
         for card in drawn:
             if _short(held | {card}, self.hand, rules.jokers_wild) < short:

@@ -30,13 +30,15 @@ def classes(bench: Bench) -> Iterator[Finding]:
     rows, aspects = {}, {}
     for id, name in names(library.classes).items():
         class_ = library.classes[id]
-        if drawn := bench.shuffled(attribute_spreads(bench.rules, class_)):
+        if drawn := bench.shuffled(attribute_spreads(bench.variant.rules_as(Rules), class_)):
             rows[name] = [beyond_sheet(spread, id) for spread in drawn]
             aspects[name] = [spread[ATTRIBUTES.index(class_.aspect)] for spread in drawn]
     if not rows:
         return
     cells = contests.against_every_foe(bench, "classes", rows, AGAINST_A_CLASS, each)
-    yield _hunger(bench.rules, pooled(cells, lambda cell: aspects[cell[0]][cell[2]]))
+    yield _hunger(
+        bench.variant.rules_as(Rules), pooled(cells, lambda cell: aspects[cell[0]][cell[2]])
+    )
     yield contests.class_finding(
         cells,
         "A level 1 character with starting gear, played by the cautious bot, on spreads drawn "
@@ -76,7 +78,7 @@ def _hunger(rules: Rules, by_aspect: Mapping[int, Tally]) -> Finding:
 
 
 def spread_study(bench: Bench) -> Iterator[Finding]:
-    every = attribute_spreads(bench.rules)
+    every = attribute_spreads(bench.variant.rules_as(Rules))
     bonuses = sorted({spread[0] for spread in every})
     most = bench.share_out(610, 6_600, len(bonuses) * len(bench.library.foes))
     chosen: dict[str, list[Spread]] = {}

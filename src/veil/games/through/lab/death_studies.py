@@ -12,6 +12,7 @@ from veil.games.through.gm.overrides import Damage
 from veil.games.through.lab.roll_studies import EVEN, duel_shares
 from veil.games.through.model.content import MEMORY_KINDS, Compulsion
 from veil.games.through.model.rules import MAX_HP, Rules
+from veil.games.through.model.state import State
 from veil.lab.figures import Estimate, average, between, beyond_noise, percent
 from veil.lab.playtest import contests
 from veil.lab.playtest.findings import (
@@ -22,7 +23,7 @@ from veil.lab.playtest.findings import (
     pooled,
 )
 from veil.lab.simulation.bot_table import MAX_MOVES, BotTable
-from veil.lab.simulation.fights import Encounter
+from veil.lab.simulation.fights import FreshFight
 from veil.lab.variant import Variant
 
 FOES = {"ordinary": 2}
@@ -30,7 +31,7 @@ Fate = tuple[int, Compulsion | None]
 """How many deaths, and the compulsion if it is not left to chance."""
 
 
-class _Scarred(Encounter, frozen=True):
+class _Scarred(FreshFight, frozen=True):
     """The GM strikes the character dead so many times before the fight."""
 
     character: str
@@ -43,7 +44,7 @@ class _Scarred(Encounter, frozen=True):
         for _ in range(self.deaths):
             table.move(Damage(MAX_HP, character=name))
             for _ in range(MAX_MOVES):
-                kinds = [question.kind for question in table.state.questions]
+                kinds = [question.kind for question in table.state_as(State).questions]
                 if self.compulsion and "choose" in kinds:
                     table.move(ChooseCompulsion(self.compulsion, character=name))
                 elif not (kinds and table.step()):
@@ -86,7 +87,7 @@ def deaths(bench: Bench) -> Iterator[Finding]:
     )
     once = average([rates[1, compulsion] for compulsion in COMPULSIONS])
     ladder = {0: rates[0, None], 1: once} | {n: rates[n, None] for n in counts}
-    yield _ladder(ladder, bench.rules, method)
+    yield _ladder(ladder, bench.variant.rules_as(Rules), method)
     yield _compulsions(rates[0, None], {c: rates[1, c] for c in COMPULSIONS}, upright, method)
 
 

@@ -86,6 +86,7 @@ class Duel(Trial, frozen=True):
 
     def summary(self, tally: Tally, seed: Seed) -> Answer:
         answer = summarise("A plain duel", tally, seed, ENDS, self._sides())
+        assert isinstance(answer.data, dict)
         counts = answer.data.pop("results")
         return structs.replace(answer, data=counts | answer.data)
 

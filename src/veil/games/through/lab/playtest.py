@@ -10,7 +10,8 @@ from veil.games.through.lab.death_studies import FOES
 from veil.games.through.lab.measures import SPELL
 from veil.games.through.lab.testers import Spread, dice_spreads, through_sheet
 from veil.games.through.model.content import Library
-from veil.games.through.model.rules import RESOURCES
+from veil.games.through.model.rules import RESOURCES, Rules
+from veil.games.through.model.state import State
 from veil.lab.figures import Estimate, beyond_noise, percent
 from veil.lab.playtest import contests
 from veil.lab.playtest.findings import (
@@ -33,13 +34,13 @@ def _label(spread: Spread) -> str:
 def _lacks(bench: Bench, spread: Spread) -> bool:
     """Whether a classless character could not attack, or would fall to a single point of damage."""
     table = Fight(bench.variant, (), "cautious", (through_sheet(spread),)).mustered("")
-    [who] = table.state.characters.values()
+    [who] = table.state_as(State).characters.values()
     return not who.profile.max_stamina or (not who.resources.hp and who.profile.max_hp == 1)
 
 
 def matchups(bench: Bench) -> Iterator[Finding]:
     """One run of every class on every spread against every foe answers both questions."""
-    every, classes = dice_spreads(bench.rules), names(bench.library.classes)
+    every, classes = dice_spreads(bench.variant.rules_as(Rules)), names(bench.library.classes)
     each = bench.share_out(1_980, 14_850, len(every) * len(bench.library.foes) * len(classes))
     ids = list(classes)
     rows = {_label(spread): [through_sheet(spread, id) for id in ids] for spread in every}
@@ -81,7 +82,7 @@ def matchups(bench: Bench) -> Iterator[Finding]:
 
 def last_die(bench: Bench) -> Iterator[Finding]:
     assert isinstance(bench.library, Library)
-    classes, dice = bench.library.classes, bench.rules.resource_dice - 1
+    classes, dice = bench.library.classes, bench.variant.rules_as(Rules).resource_dice - 1
     casters = [id for id, each in classes.items() if each.spells] or list(classes)
     base = [(dice + 2 - place) // 3 for place in range(3)]
     foes = contests.opposition(bench, FOES)

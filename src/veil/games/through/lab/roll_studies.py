@@ -25,7 +25,9 @@ REAL_RELIEF = 0.2
 
 def difficulty(bench: Bench) -> Iterator[Finding]:
     pools = (1, 2, 3)
-    chances = {s: [pass_chance(dice, s, bench.rules) for dice in pools] for s in STATS}
+    chances = {
+        s: [pass_chance(dice, s, bench.variant.rules_as(Rules)) for dice in pools] for s in STATS
+    }
     one, two, three = chances[EVEN.stat]
     rows = {str(stat): [*map(certain, row)] for stat, row in chances.items()}
     columns = [dice_words(dice) for dice in pools]
@@ -54,7 +56,7 @@ def _exchange(rules: Rules, stat: int, contest: int, ranged: bool = False) -> tu
 
 
 def contesting(bench: Bench) -> Iterator[Finding]:
-    rules = bench.rules
+    rules = bench.variant.rules_as(Rules)
     if rules.sets:
         return  # Exact odds cannot count triggers.
     labels = {0: "No contest", 1: "Contest with 1 die", 2: "Contest with 2 dice"}
@@ -102,7 +104,7 @@ def _duels(rules: Rules) -> Iterator[str]:
 
 
 def archery(bench: Bench) -> Iterator[Finding]:
-    rules = bench.rules
+    rules = bench.variant.rules_as(Rules)
     if rules.sets:
         return
     shots = {stat: _exchange(rules, stat, 0, ranged=True) for stat in STATS}

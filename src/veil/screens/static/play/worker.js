@@ -1,6 +1,6 @@
 // Runs the engine in Pyodide. Each request, and each live line, comes with a port for its answers.
 
-import * as shelf from "./shelf.js";
+import * as kept from "./storage.js";
 
 const site = new URL("../../", import.meta.url);
 const FOLDER = "/engine";
@@ -41,7 +41,7 @@ function otherTabs() {
 }
 
 async function start(manifest) {
-  shelf.works().then((works) => postMessage({ refused: !works }));
+  kept.works().then((works) => postMessage({ refused: !works }));
   const pyodide = await startPython(manifest);
   const tabs = otherTabs();
   const announced = (change) => async (table, ...rest) => {
@@ -49,7 +49,7 @@ async function start(manifest) {
     tabs.postMessage(table);
     return outcome;
   };
-  const storage = { ...shelf, write: announced(shelf.write), erase: announced(shelf.erase), warn: (unsaved) => postMessage({ unsaved }) };
+  const storage = { ...kept, write: announced(kept.write), erase: announced(kept.erase), warn: (unsaved) => postMessage({ unsaved }) };
   async function picture(id) {
     const reply = await fetch(new URL(`pictures/${id}.webp`, site)).catch(() => null);
     return pyodide.toPy(new Uint8Array(reply?.ok ? await reply.arrayBuffer() : 0));

@@ -8,8 +8,8 @@ from veil.publish.playable.host import Host
 from veil.publish.playable.publication import Publication
 
 
-class Shelf:
-    """Does what `static/play/shelf.js` does, which the browser tests hold to the same."""
+class Storage:
+    """Does what `static/play/storage.js` does, which the browser tests hold to the same."""
 
     def __init__(self, tables=()):
         self.tables, self.full, self.warned = dict(tables), False, False
@@ -40,14 +40,14 @@ class Shelf:
 
 
 class Tab:
-    def __init__(self, shelf, game="beyond", packs=(), pictures={}, table=""):  # noqa: B006
+    def __init__(self, storage, game="beyond", packs=(), pictures={}, table=""):  # noqa: B006
         rules = to_save(open_game(game).library.RULES())
         told = Publication(game, "A game", "", "", "key", rules, packs, tuple(pictures), "one")
 
         async def picture(id):
             return pictures[id]
 
-        self.host, self.table = Host(told, shelf, picture), table
+        self.host, self.table = Host(told, storage, picture), table
 
     async def ask(self, method, address, body=b""):
         reply = json.loads(await self.host.answer(method, address, body, False))
