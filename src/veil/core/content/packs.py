@@ -60,6 +60,11 @@ class HouseRuleSet(Written, Generic[E], frozen=True, kw_only=True):
         return self.values(under) | ({"sets": id} if self.has_triggers else {})
 
 
+class Described(Named, Protocol):
+    @property
+    def text(self) -> str: ...
+
+
 class Ranked(Named, Protocol):
     @property
     def rank(self) -> str:
@@ -92,7 +97,7 @@ class Pack(Written, frozen=True, kw_only=True):
         classes: Mapping[str, Named] = {}
         foes: Mapping[str, Ranked] = {}
         items: Mapping[str, Named] = {}
-        characters: Mapping[str, Named] = {}
+        characters: Mapping[str, Described] = {}
         adventures: Mapping[str, Adventure[Struct, str]] = {}
         journeys: Mapping[str, Journey[Struct, str]] = {}
         rewards: Mapping[str, Reward[Struct]] = {}
@@ -150,27 +155,33 @@ class PackRefusal(Refusal):
         self.mistakes = mistakes
 
 
-def merge(library: K, sources: Sequence[Source], *, stored: bool = False) -> K:
-    """`library` with the files' entries added. An entry replaces an earlier one of its id.
-
-    Files that a table has `stored` may leave an id blank, as the first release let them.
-    """
-    loading = Loading(library, stored)
+def merge(library: K, sources: Sequence[Source]) -> K:
+    """`library` with the files' entries added. An entry replaces an earlier one of its id."""
+    loading = Loading(library)
     for source in sources:
         loading.read(source)
+    return _checked(library, loading)
+
+
+def merge_stored(library: K, sources: Sequence[Source]) -> tuple[K, dict[Source, list[Mistake]]]:
+    """For a table's files, which the first release let leave an id blank.
+
+    It also gives each file's blanks, for which a new upload is refused.
+    """
+    loading, blanks = Loading(library, stored=True), {}
+    for source in sources:
+        known = len(loading.blanks)
+        loading.read(source)
+        blanks[source] = loading.blanks[known:][:MAX_PROBLEMS]
+    return _checked(library, loading), blanks
+
+
+def _checked(library: K, loading: "Loading") -> K:
     merged = structs.replace(library, **loading.sections)
     loading.check(merged)
     if loading.mistakes:
         raise PackRefusal(loading.mistakes[:MAX_PROBLEMS])
     return merged
-
-
-def require_readable(library: Pack, source: Source) -> None:
-    """For a file that a table is about to store."""
-    loading = Loading(library)
-    loading.read(source)
-    if loading.mistakes:
-        raise PackRefusal(loading.mistakes[:MAX_PROBLEMS])
 
 
 @cache
@@ -204,6 +215,8 @@ class Loading:
         self.library, self._stored = library, stored
         self.mistakes: list[Mistake] = []
         self.problems: list[Problem] = []
+        self.blanks: list[Mistake] = []
+        """Blank ids, which are no mistake in a file that is `stored`."""
         self.kinds = kinds_of(type(library))
         self.sections = {name: dict(library.section(name)) for name in self.kinds}
         self.broken: set[Path] = set()
@@ -249,8 +262,13 @@ class Loading:
     def take(self, file: str, section: str, reading: Reading) -> None:
         self._note(file, *reading.problems)
         for each in reading.references:
-            if not (each.id or self._stored):
-                self._note(file, Problem(each.path, f"Give the id of one of the {each.section}."))
+            if each.id:
+                continue
+            blank = Problem(each.path, f"Give the id of one of the {each.section}.")
+            if self._stored:
+                self.blanks.append(_mistake(file, blank))
+            else:
+                self._note(file, blank)
         self.entries[section, reading.id] = file, [each for each in reading.references if each.id]
         if reading.entry is None:
             self.broken.add((section, reading.id))
@@ -284,7 +302,11 @@ class Loading:
 
     def _note(self, file: str, *problems: Problem) -> None:
         self.problems += problems
-        self.mistakes += [Mistake(file, one_line(p.field)[:200], p.cause) for p in problems]
+        self.mistakes += [_mistake(file, each) for each in problems]
+
+
+def _mistake(file: str, problem: Problem) -> Mistake:
+    return Mistake(file, one_line(problem.field)[:200], problem.cause)
 
 
 def _problems_within(pack: Pack, id: str, entry: object) -> Iterator[Problem]:

@@ -7,7 +7,7 @@ import tomli_w
 from veil.core.content.files import MAX_FILE, Source
 from veil.core.content.made.own_pack import Key
 from veil.core.content.packs import read_entry
-from veil.core.content.stories.books import omission
+from veil.core.content.stories.books import Book, Chapter, omission
 from veil.core.refusal import Refusal
 from veil.core.words import slug
 from veil.screens.book.manuscript import Manuscript
@@ -57,7 +57,8 @@ def _without(script: Manuscript, source: Source, dropped: set[Key]) -> Source:
             return (section, slug(key)) not in dropped
         # A later file may have put an open chapter in this one's place.
         reading = read_entry(type(script.library), section, key, entry)
-        return not reading.entry.secret and (section, reading.id) not in dropped
+        is_open = isinstance(reading.entry, Chapter) and not reading.entry.secret
+        return is_open and (section, reading.id) not in dropped
 
     kept: dict[str, object] = {}
     for name, part in (written := source.parse()).items():
@@ -66,8 +67,8 @@ def _without(script: Manuscript, source: Source, dropped: set[Key]) -> Source:
             continue
         if isinstance(part, dict):
             part = {key: entry for key, entry in part.items() if stays(section, key, entry)}
-        if section == "books":
-            part = {key: _book(script, key, entry, dropped) for key, entry in part.items()}
+            if section == "books":
+                part = {key: _book(script, key, entry, dropped) for key, entry in part.items()}
         kept[name] = part
     if kept == written:
         return source
@@ -79,7 +80,8 @@ def _without(script: Manuscript, source: Source, dropped: set[Key]) -> Source:
 
 def _book(script: Manuscript, key: str, entry: dict[str, object], dropped: set[Key]) -> object:
     """It cannot leave out what is no longer there."""
-    lines = read_entry(type(script.library), "books", key, entry).entry.leave_out
+    book = read_entry(type(script.library), "books", key, entry).entry
+    lines = book.leave_out if isinstance(book, Book) else ()
     left = [line for line in lines if omission(line) not in dropped]
     if len(left) == len(lines):
         return entry

@@ -17,7 +17,7 @@ from veil.core.content.stories.scenes import Word
 from veil.core.play import AnyCommand
 from veil.core.refusal import Refusal
 from veil.core.words import Name, listed, quoted, slug, spelling_of
-from veil.kit.editing.joining import joined
+from veil.kit.editing.joining import joined_tables
 from veil.kit.party import numbered
 from veil.tables.commands.setup import PackCommand
 from veil.tables.play import TableEvent, TablePlay
@@ -108,10 +108,7 @@ class WriteEntry(PackCommand, frozen=True):
             return theirs or {}
         if self.base is None or theirs is None:
             return self.entry
-        both: dict[str, object] = joined(
-            self.base, theirs, self.entry, shape_of(_kind(play, section))
-        )
-        return both
+        return joined_tables(self.base, theirs, self.entry, shape_of(_kind(play, section)))
 
     def _events(
         self, play: TablePlay, section: str, id: str, written: dict[str, object]
@@ -224,10 +221,11 @@ def keep_made_up(play: TablePlay, command: AnyCommand) -> None:
     section, entry = made_up
     known: dict[str, Struct] = referee.library.section(section)
     written = as_written(entry)
-    name, others = written["name"], [as_written(each) for each in known.values()]
+    name, others = str(written["name"]), [as_written(each) for each in known.values()]
     if any(
-        slug(o["name"]).startswith(slug(name)) and o | {"name": name} == written for o in others
+        slug(str(o["name"])).startswith(slug(name)) and o | {"name": name} == written
+        for o in others
     ):
         raise Refusal("The table has it already.")
-    [written["name"]] = numbered(name, [other["name"] for other in others])
+    [written["name"]] = numbered(name, [str(other["name"]) for other in others])
     WriteEntry(section, entry=written).perform(play)

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from veil.adventure.state import GameState
 from veil.core.content.files import Source, file_name
 from veil.core.content.made.bundles import MAX_PAGE_FILES
-from veil.core.content.packs import require_readable
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form
 from veil.core.refusal import Refusal
@@ -130,7 +129,7 @@ class AddPack(PackCommand, frozen=True):
             edition = play.library.over(list((kept | {earlier[-1]: self.file}).values()))
         else:
             edition = play.library.including(self.file)
-        require_readable(edition.given, self.file)
+        edition.require_no_blanks(self.file)
         try:
             _adopt(play, edition)
         except Refusal as refusal:

@@ -9,7 +9,7 @@ import msgspec
 from veil.adventure.referee import Referee
 from veil.core.content.files import Source
 from veil.core.content.made.own_pack import Key, OwnPack, merge_own, texts_of
-from veil.core.content.packs import Pack, merge
+from veil.core.content.packs import Pack, PackRefusal, merge_stored
 from veil.core.content.reading import Problem
 from veil.core.refusal import Refusal
 from veil.games import find_game
@@ -23,7 +23,8 @@ class Edition:
         self.automatic = automatic
         self.sources = {pack_digest(source): source for source in sources}
         self.packs = tuple(self.sources)
-        self.given: Pack = merge(kind.empty_library, sources, stored=True)
+        given, self._blanks = merge_stored(kind.empty_library, sources)
+        self.given = given
         """The library of the files alone, without what the table has made."""
         self.left_out: dict[Key, list[Problem]] = {}
         self._game, self._of_files = kind, self
@@ -42,6 +43,10 @@ class Edition:
     def with_own(self, own: OwnPack) -> "Edition":
         """These files, and over them what a table has made."""
         return _with_own(self._of_files, tuple(texts_of(own).items()))
+
+    def require_no_blanks(self, upload: Source) -> None:
+        if blanks := self._blanks[upload]:
+            raise PackRefusal(blanks)
 
     def including(self, source: Source) -> "Edition":
         others = [each for each in self.sources.values() if each != source]
