@@ -245,3 +245,9 @@ def _after(game, state, seat, command, chance):
     for event in game.decide(state, seat, command, chance).events:
         state = game.evolve(state, event)
     return state
+
+
+def test_bracing_against_hidden_numbers_names_the_tables_own_share():
+    table = Table("Brann", braced_harm=25)
+    table.fight(hidden=True)
+    assert "Lose 25% of the Grit" in table.offers(seat_of("Brann"))["Brace"].hint

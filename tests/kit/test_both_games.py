@@ -16,6 +16,9 @@ price = 7
 [items.bell]
 name = "Bell"
 price = 30
+[items.rust]
+name = "Rust"
+add = { armour = -2 }
 [items.haggling-ring]
 name = "Haggling Ring"
 add = { resale = 50 }
@@ -165,3 +168,28 @@ def test_writing_keeps_what_another_saved_meanwhile(table):
     assert table.state.characters["Ana"].text == "Gone grey."
     with refused("belongs to another seat"):
         table.send(seat_of("Ben"), "write_notes", character="Ana", notes="Mine.")
+
+
+def test_a_ruling_gives_the_number_that_was_asked_for_past_any_bound(table):
+    table.gm("give_item", character="Ana", item="rust")
+    table.gm("bend_rule", character="Ana", rule="armour", value=3)
+    assert table["Ana"].armour == 3
+    table.gm("bend_rule", character="Ana", rule="armour", value=0)
+    assert table["Ana"].armour == 0 and table.state.characters["Ana"].ruling is None
+
+
+def test_a_ruling_can_pass_the_number_at_which_adding_stops():
+    table = beyond.Table("Ana")
+    table.gm("bend_rule", character="Ana", rule="cards_drawn", value=5)
+    table.check("Ana", "2H 3H 4H 5H 6H")
+    assert len(table["Ana"].draw.cards) == 5
+
+
+@pytest.mark.parametrize("secret", [{"prepare": True}, {"hidden": True}, {}])
+def test_a_game_admits_to_secrets_whenever_the_gm_sees_more_than_a_player(table, secret):
+    table.gm("add_foes", foes=["rat"], **secret)
+    if not secret:
+        table.gm("make_up_foe", name="Heron")
+        table.gm("hide_intent", foe="Heron")
+    assert table.game.view(table.state, GM) != table.game.view(table.state, WATCHER)
+    assert table.game.has_secrets(table.state)

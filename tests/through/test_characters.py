@@ -164,3 +164,9 @@ def test_players_reword_their_own_prose_only():
     assert (table["Aldric"].memories[3], table["Aldric"].text) == ("Tam, at the gate.", "Tall.")
     with refused("another seat"):
         table.send(seat_of("Bea"), "describe", character="Aldric", text="Short.")
+
+
+def test_a_class_that_is_chosen_by_name_is_known_to_scenes_by_its_id():
+    table = Table(pack='[classes.kn]\nname = "Grave Knight"')
+    table.join("Aldric", **{"class": "Grave Knight"})
+    assert "class-kn" in table.game.facts(table.state)

@@ -40,6 +40,12 @@ effects = [{ do = "summon", foe = "husk", amount = 2 }]
 name = "Hive"
 moves.swarm = { name = "Swarm", effects = [{ do = "summon", foe = "husk", amount = 999 }] }
 
+[foes.seer]
+name = "Seer"
+magic = 2
+spells = ["cinder", "tithe"]
+moves.burn = { name = "Burn", spell = "cinder" }
+
 [foes.hag]
 name = "Hag"
 moves.curse = { name = "Curse", text = "Up to 5.", effects = [{ do = "harm", amount = "d4+1" }] }
@@ -264,3 +270,11 @@ def test_a_mistake_in_a_foes_moves_is_named_once(written, cause):
     with refused(cause) as caught:
         game_with(f'[foes.imp]\nname = "Imp"\n{written}')
     assert len(caught.value.mistakes) == 1
+
+
+def test_a_move_casts_its_own_spell_or_none_whatever_the_gm_gives_and_takes():
+    table = facing("seer")
+    table.gm("give_spell", character="Seer", spell="cinder")
+    assert intent(table).move == "Cinder"
+    table.gm("take_spell", character="Seer", spell="Cinder")
+    assert intent(table).move == "Attack"

@@ -136,8 +136,8 @@ class Beyond(AdventureGame[State, Library]):
         return view_of(state, self.library, seat.is_gm)
 
     def has_secrets(self, state: State) -> bool:
-        veiled = [each for each in state.characters.values() if each.draw and each.draw.veiled]
-        return bool(state.conflict or state.prepared or veiled)
+        """Only foes hold any, and a draw against one ends with its conflict."""
+        return bool(state.conflict or state.prepared)
 
     def owes(self, state: State, seat: Seat) -> bool:
         return bool(seats.first_to_answer(state, seat) or seats.complication_owed(state, seat))

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from veil.core.log import Line
 from veil.core.offers import Choice
 from veil.core.pieces.cards import MAX_CARDS_TEXT, parse_cards
-from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, Text, counted, find, listed
 from veil.games.beyond.checks.deck import deck_of, take
@@ -24,6 +23,7 @@ from veil.games.beyond.model.state import (
     Character,
     CharacterCommand,
     Command,
+    DoneToCharacter,
     Draw,
     Event,
     Play,
@@ -186,11 +186,8 @@ class CallsWithdrawn(Event, frozen=True):
         )
 
 
-class WithdrawCalls(CharacterCommand, frozen=True):
+class WithdrawCalls(DoneToCharacter, frozen=True):
     PURPOSE = "call"
-
-    def subject(self) -> Subject:
-        return Subject(target=self.character)
 
     def check(self, play: Play) -> None:
         play.require_gm("withdraw a call")
@@ -210,16 +207,13 @@ class CheckedInSecret(Event, frozen=True):
         return replace(line, text=f"In secret: {line.text}", rules=(*line.rules, "B26"), only=())
 
 
-class CheckInSecret(CharacterCommand, frozen=True):
+class CheckInSecret(DoneToCharacter, frozen=True):
     """The cards go straight back, or the deck's count would give the Check away (B26)."""
 
     attribute: Tested
     red_black: bool = False
 
     PURPOSE = "call"
-
-    def subject(self) -> Subject:
-        return Subject(target=self.character)
 
     def check(self, play: Play) -> None:
         play.require_gm("make a secret Check")

@@ -1,11 +1,12 @@
 """The GM's last word on a character: any number, item, status, card or result (G1)."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from veil.core.content.rules import Trait, describe, read_rules, verify_trait
+from veil.core.content.rules import Trait, Value, verify_trait
 from veil.core.log import Kind, Line, Result
 from veil.core.pieces.cards import Card, labels, parse_cards
 from veil.core.purposes import Subject
@@ -20,8 +21,8 @@ from veil.games.beyond.model.attributes import ATTRIBUTES
 from veil.games.beyond.model.content import MAX_COIN, MAX_LEVEL, Item, Library, Status
 from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import (
-    CharacterCommand,
     Command,
+    DoneToCharacter,
     Event,
     Play,
     State,
@@ -35,8 +36,8 @@ from veil.games.beyond.party.statuses import StatusAged, give_status, statuses_o
 from veil.games.beyond.present.wording import modifiers
 from veil.kit.gear import require_space
 from veil.kit.party import MAX_PARTY
+from veil.kit.rulings import amended, typed_value
 
-RULING = "the GM's ruling"
 Number = Literal["grit", "coin", "level", "stacked"]
 
 
@@ -75,28 +76,17 @@ class RulingMade(Event, frozen=True):
         return Line(text, "ruling", ("G1",), kind="bookkeeping")
 
 
-def _rule(play: Play, name: str, values: dict[str, bool | int | str]) -> None:
-    """Numbers are ruled as a difference, so that gear and statuses still move them."""
-    character = play.state.characters[name]
-    old, unruled = character.ruling, rules_for(play.state, replace(character, ruling=None))
-    settings, steps = (dict(old.set), dict(old.add)) if old else ({}, {})
-    for value, wanted in values.items():
-        settings.pop(value, None)
-        steps.pop(value, None)
-        if wanted != (now := getattr(unruled, value)):
-            if type(wanted) is int:
-                steps[value] = wanted - now
-            else:
-                settings[value] = wanted
-    ruling = Trait(name=RULING, set=settings, add=steps) if settings or steps else None
-    if ruling != old:
+def _rule(play: Play, name: str, values: Mapping[str, Value]) -> None:
+    state, who = play.state, play.state.characters[name]
+    ruling = amended(who.ruling, values, lambda each: rules_for(state, replace(who, ruling=each)))
+    if ruling != who.ruling:
         play.emit(RulingMade(name, ruling))
 
 
 Bonus = Annotated[int, Meta(ge=-30, le=30)]
 
 
-class Overrule(CharacterCommand, frozen=True):
+class Overrule(DoneToCharacter, frozen=True):
     """Sets any of a character's numbers. `grit` is what is left, and `max_grit` the whole."""
 
     grit: Annotated[int, Meta(ge=0, le=999)] | None = None
@@ -110,9 +100,6 @@ class Overrule(CharacterCommand, frozen=True):
     charisma: Bonus | None = None
 
     PURPOSE = "overrule"
-
-    def subject(self) -> Subject:
-        return Subject(target=self.character)
 
     def check(self, play: Play) -> None:
         play.require_gm("change a character's numbers")
@@ -138,7 +125,7 @@ class Overrule(CharacterCommand, frozen=True):
             raise Refusal(f"Those are {name}'s numbers already.")
 
 
-class BendRule(CharacterCommand, frozen=True):
+class BendRule(DoneToCharacter, frozen=True):
     """Sets one rule value for one character. With no `rule`, it lifts every ruling."""
 
     rule: Name | None = None
@@ -146,13 +133,10 @@ class BendRule(CharacterCommand, frozen=True):
 
     PURPOSE = "overrule"
 
-    def subject(self) -> Subject:
-        return Subject(target=self.character)
-
     def check(self, play: Play) -> None:
         play.require_gm("bend a rule")
         if self.rule:
-            self._value()
+            typed_value(Rules, self.rule, self.value)
         if not (self.who(play).ruling or self.rule):
             raise Refusal(f"No ruling applies to {self.who(play).name}.")
 
@@ -161,27 +145,15 @@ class BendRule(CharacterCommand, frozen=True):
         if self.rule is None:
             play.emit(RulingMade(name))
             return
-        _rule(play, name, self._value())
+        _rule(play, name, typed_value(Rules, self.rule, self.value))
         if not play.events:
             raise Refusal(f"That is already so for {name}.", "value")
 
-    def _value(self) -> dict[str, bool | int | str]:
-        name = find(describe(Rules), self.rule or "", "rule value", "rule").name
-        try:
-            values = {name: getattr(read_rules(Rules(), {name: self.value}), name)}
-        except Refusal as refusal:
-            raise Refusal(refusal.sentence, "value") from None
-        verify_trait(Rules, Trait(name=RULING, set=values))
-        return values
 
-
-class Damage(CharacterCommand, frozen=True):
+class Damage(DoneToCharacter, frozen=True):
     amount: Annotated[int, Meta(ge=1, le=9999)]
 
     PURPOSE = "harm"
-
-    def subject(self) -> Subject:
-        return Subject(target=self.character)
 
     def check(self, play: Play) -> None:
         play.require_gm("deal damage")
@@ -232,15 +204,12 @@ class RuleResult(Decision, frozen=True):
         settle(play, *self.pending(play), self.passed, "ruled")
 
 
-class GiveItem(CharacterCommand, frozen=True):
+class GiveItem(DoneToCharacter, frozen=True):
     """One of the pack's by name, or one written out."""
 
     item: Name | Item
 
     PURPOSE = "award"
-
-    def subject(self) -> Subject:
-        return Subject(target=self.character)
 
     def check(self, play: Play) -> None:
         play.require_gm("give an item")
@@ -256,11 +225,11 @@ class GiveItem(CharacterCommand, frozen=True):
     def _entry(self, library: Library) -> tuple[str, Item]:
         if isinstance(self.item, Item):
             verify_trait(Rules, self.item)
-            return own_id(self.item), self.item
+            return _made_up_id(self.item), self.item
         return (id := find_id(library.items, self.item, "item", "item")), library.items[id]
 
 
-def own_id(trait: Trait) -> str:
+def _made_up_id(trait: Trait) -> str:
     return slug(trait.name)[:80]
 
 
@@ -309,9 +278,8 @@ class GiveStatus(Command, frozen=True):
         if isinstance(self.status, Status):
             verify_trait(Rules, self.status)
             steps = {name: step for name, step in self.status.add.items() if step}
-            return own_id(self.status), replace(self.status, add=steps)
-        ids = {each.name: id for id, each in library.statuses.items()}
-        id = find(ids | {id: id for id in library.statuses}, self.status, "status", "status")
+            return _made_up_id(self.status), replace(self.status, add=steps)
+        id = find_id(library.statuses, self.status, "status", "status")
         return id, library.statuses[id]
 
 
@@ -343,15 +311,12 @@ class CardsGiven(Dealt, frozen=True):
         return Line(text, "ruling", ("G1",), self.cards, kind="bookkeeping")
 
 
-class GiveCards(CharacterCommand, frozen=True):
+class GiveCards(DoneToCharacter, frozen=True):
     """Named cards from the deck or the discards, or else one from the deck."""
 
     cards: CardsText = ""
 
     PURPOSE = "award"
-
-    def subject(self) -> Subject:
-        return Subject(target=self.character)
 
     def check(self, play: Play) -> None:
         play.require_gm("give a card")
@@ -387,13 +352,10 @@ class CardsTaken(Event, frozen=True):
         return Line(text, "ruling", ("G1",), self.cards, kind="bookkeeping")
 
 
-class TakeCards(CharacterCommand, frozen=True):
+class TakeCards(DoneToCharacter, frozen=True):
     cards: CardsText
 
     PURPOSE = "overrule"
-
-    def subject(self) -> Subject:
-        return Subject(target=self.character)
 
     def check(self, play: Play) -> None:
         play.require_gm("take a card")

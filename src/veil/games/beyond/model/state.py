@@ -240,6 +240,13 @@ class CharacterCommand(Command, frozen=True):
         return character
 
 
+class DoneToCharacter(CharacterCommand, frozen=True):
+    """The GM's, so the character is its target."""
+
+    def subject(self) -> Subject:
+        return Subject(target=self.character)
+
+
 def conflict_of(state: State) -> Conflict:
     if state.conflict is None:
         raise LookupError("no conflict")

@@ -59,6 +59,11 @@ def foe_of(kind: FoeKind, name: str, library: Library, party: int = 1, hidden: b
         hidden=hidden,
         kind=kind,
         graft=library.grafts.get(kind.graft),
+        move_spells={
+            move.spell: library.spells[move.spell].name
+            for move in kind.moves.values()
+            if move.spell in library.spells
+        },
     )
 
 

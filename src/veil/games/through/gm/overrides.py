@@ -6,12 +6,12 @@ from typing import Annotated, ClassVar, Literal, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from veil.core.content.rules import Trait, Value, describe, read_rules, verify_trait
+from veil.core.content.rules import Trait, Value
 from veil.core.log import Line, Result
 from veil.core.play import Verdict
 from veil.core.purposes import Purpose, Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, find
+from veil.core.words import Name
 from veil.games.through.checks.checks import notice_check
 from veil.games.through.checks.rolls import WhoPassed
 from veil.games.through.death.death import fall_if_slain
@@ -35,8 +35,8 @@ from veil.games.through.model.state import (
 from veil.games.through.party.vitals import Harmed, heal
 from veil.games.through.present.wording import trait_words
 from veil.games.through.triggers.noticing import notice_harm
+from veil.kit.rulings import amended, typed_value
 
-RULING = "the GM's ruling"
 Number = Literal[
     "hp_dice",
     "stamina_dice",
@@ -163,22 +163,12 @@ class CheckRuled(Event, frozen=True):
 
 
 def _rule(play: Play, name: str, values: Mapping[str, Value]) -> None:
-    """Numbers are ruled as a difference, so that gear and growth still move them."""
-    who = get(play.state, name)
-    ruling = who.ruling or Trait(name=RULING)
-    for value, wanted in values.items():
-        # A sum past a value's bounds is cut off, so one step may not be enough.
-        for _ in range(MAX_COUNT):
-            now = getattr(refit(replace(who, ruling=ruling), play.state.rules).profile.rules, value)
-            if now == wanted:
-                break
-            if type(wanted) is int:
-                steps = {**ruling.add, value: ruling.add.get(value, 0) + wanted - now}
-                ruling = replace(ruling, add={key: step for key, step in steps.items() if step})
-            else:
-                ruling = replace(ruling, set={**ruling.set, value: wanted})
-    if (made := ruling if ruling.set or ruling.add else None) != who.ruling:
-        play.emit(RulingMade(name, made))
+    who, table = get(play.state, name), play.state.rules
+    ruling = amended(
+        who.ruling, values, lambda each: refit(replace(who, ruling=each), table).profile.rules
+    )
+    if ruling != who.ruling:
+        play.emit(RulingMade(name, ruling))
 
 
 class _Override(Command, frozen=True, kw_only=True):
@@ -291,13 +281,8 @@ class BendRule(_Override, frozen=True):
     value: bool | int | Annotated[str, Meta(max_length=80)] = ""
 
     def _values(self, who: Combatant, rule: str) -> dict[str, Value]:
-        name = find(describe(Rules), rule, "rule value", "rule").name
-        try:
-            values = {name: getattr(read_rules(Rules(), {name: self.value}), name)}
-        except Refusal as refusal:
-            raise Refusal(refusal.sentence, "value") from None
-        verify_trait(Rules, Trait(name=RULING, set=values))
-        if values[name] == getattr(who.profile.rules, name):
+        values = typed_value(Rules, rule, self.value)
+        if all(getattr(who.profile.rules, name) == value for name, value in values.items()):
             raise Refusal(f"That is already so for {who.name}.", "value")
         return values
 

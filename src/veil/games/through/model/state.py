@@ -126,6 +126,8 @@ class Foe(Combatant, frozen=True):
     """Those whom that move has reached so far."""
     wary: str = ""
     """The maneuver that a mighty foe is ready for (T28)."""
+    move_spells: dict[str, str] = {}
+    """The name of each spell that its moves cast, by id, which a copy of a spell lacks."""
 
 
 class Band(Record, frozen=True):

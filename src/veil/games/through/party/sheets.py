@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from veil.core.content.rules import verify_trait
 from veil.core.refusal import Refusal
-from veil.core.words import find, quoted, slug, suggest
+from veil.core.words import find_id, quoted, slug, suggest
 from veil.games.through.death.compulsions import COMPULSIONS, is_known
 from veil.games.through.death.death import unheld
 from veil.games.through.model.content import (
@@ -73,11 +73,11 @@ def build(sheet: Sheet, seat: str, library: Library, rules: Rules) -> Character:
     if sheet.progress:
         return _resumed(who, sheet.progress, library, rules)
     if sheet.calling:
-        known = {each.name: each for each in library.classes.values()} | library.classes
-        class_ = find(known, sheet.calling, "class", "class")
+        calling = find_id(library.classes, sheet.calling, "class", "class")
+        class_ = library.classes[calling]
         trait = Ability(**{key: getattr(class_, key) for key in Capable.__struct_fields__})
         spells = tuple(library.spells[id] for id in dict.fromkeys(class_.spells))
-        who = replace(who, class_name=class_.name, coin=class_.coin, spells=spells)
+        who = replace(who, calling=calling, class_name=class_.name, coin=class_.coin, spells=spells)
         who = refit(replace(who, traits=(trait, *class_.abilities)), rules)
         for id in class_.items:
             who = with_item(who, Carried(id=id, item=library.items[id]), rules)

@@ -8,6 +8,7 @@ from veil.games.beyond.conflict.answers import Answer, Brace, BreakWindUp, Guard
 from veil.games.beyond.conflict.damage import cost_of
 from veil.games.beyond.conflict.intents import blows_in_sight, defence, move_due, wind_up_of
 from veil.games.beyond.model.state import Blow, Character, Conflict, Play, State, conflict_of
+from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.moves.answers import answers_to_intents
 from veil.games.beyond.present.wording import a_hand
 from veil.games.beyond.triggers.odds import chance_of
@@ -41,7 +42,10 @@ def _option(play: Play, conflict: Conflict, move: Answer) -> Option:
     blows = move.blows(play)
     figures = bool(blows) and blows == _known(play.state, blows)
     most = sum(cost_of(play.state, blow) for blow in blows)
-    cost = f"at most {most} Grit" if figures else "half the Grit"
+    share = rules_for(play.state, move.who(play)).braced_harm
+    cost = "half the Grit" if share == 50 else f"{share}% of the Grit"
+    if figures:
+        cost = f"at most {most} Grit"
     if isinstance(move, Brace):
         return Option("Brace", move, "Fight", f"No attack. Lose {cost}, and nothing else")
     hint = f"No attack. Take their blows, for {cost}"

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from veil.core.content.rules import describe
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.purposes import Subject
-from veil.core.words import listed, slug
+from veil.core.words import slug
 from veil.games.beyond.gm.overrides import COMMANDS, BendRule, RuleResult, TakeStatus
 from veil.games.beyond.model.attributes import ATTRIBUTES, with_suit
 from veil.games.beyond.model.content import MAX_COIN, MAX_LEVEL, Library
@@ -16,24 +15,12 @@ from veil.games.beyond.party.statuses import statuses_of
 from veil.games.beyond.present.offers.gear import item_choices, item_field
 from veil.games.beyond.present.wording import does
 from veil.kit.creation import removal_form
+from veil.kit.rulings import bending_fields
 
 _PURPOSES = {each.__struct_config__.tag: each.PURPOSE for each in COMMANDS}
 
 
-_BEND = (
-    Field(
-        "rule",
-        "Rule",
-        "choice",
-        "target",
-        choices=tuple(
-            Choice(v.label, v.name, listed([each for each, _ in v.choices], "or"))
-            for v in describe(Rules).values()
-            if v.personal
-        ),
-    ),
-    Field("value", "Its value", hint="A number, yes or no, or one of the rule's own words."),
-)
+_BEND = bending_fields(Rules, "target")
 
 
 class GiftFields:

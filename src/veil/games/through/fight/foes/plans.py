@@ -39,6 +39,12 @@ def _casting(foe: Foe, spell: Spell, target: str) -> Action:
 
 
 def spell_of(foe: Foe, move: Move) -> Spell | None:
+    """None too if the GM has taken it away."""
+    if not move.spell:
+        return None
+    if name := foe.move_spells.get(move.spell):
+        return next((each for each in foe.spells if each.name == name), None)
+    # A foe from an older save has only the order of its spells to go by.
     return dict(zip(foe.kind.spells, foe.spells, strict=False)).get(move.spell)
 
 
@@ -50,14 +56,17 @@ def reaches_out(move: Move) -> bool:
 
 
 def move_action(foe: Foe, fight: Fight, target: str) -> Action:
-    """The move in hand. A spell with no Magic left for it gives way to the plain attack."""
+    """The move in hand. A spell that it can no longer cast gives way to the plain attack."""
     id = foe.plan.move
     move = foe.kind.moves[id]
     if foe.plan.winding_up:
         aimed = move.at != "everyone" and (reaches_out(move) or move.spell)
         return Action(foe.name, "wind-up", 0, MELEE, target if aimed else "", id)
-    if spell := spell_of(foe, move):
-        return _casting(foe, spell, target) if foe.magic else attack_by_orders(foe, target)
+    if move.spell:
+        spell = spell_of(foe, move)
+        return (
+            _casting(foe, spell, target) if spell and foe.magic else attack_by_orders(foe, target)
+        )
     phase = MELEE if move.attack else MAGIC
     if move.attack and foe.profile.weapon.ranged and not engaged_with(fight, foe.name):
         phase = SHOTS

@@ -1,10 +1,9 @@
 """G1: the numbers, rules and results that the GM can overrule."""
 
-from veil.core.content.rules import describe
 from veil.core.memo import by_identity
-from veil.core.offers import Choice, Field, Form, Option
+from veil.core.offers import Field, Form, Option
 from veil.core.purposes import Subject
-from veil.core.words import listed, slug
+from veil.core.words import slug
 from veil.games.through.checks.rolls import RESULTS
 from veil.games.through.gm.overrides import (
     CHARACTERS_ONLY,
@@ -18,6 +17,7 @@ from veil.games.through.model.questions import address
 from veil.games.through.model.rules import MAX_HP, PAIRS, Rules
 from veil.games.through.model.state import Character, Combatant, Play
 from veil.games.through.present.offers.parts import whom
+from veil.kit.rulings import bending_fields
 
 
 def options(play: Play) -> list[Option]:
@@ -77,15 +77,7 @@ def _numbers_form(who: Combatant) -> Form:
 
 
 _AMOUNT = Field("amount", "Hit points", "number", 1, low=1, high=MAX_HP)
-_VALUES = tuple(
-    Choice(value.label, value.name, listed([each for each, _ in value.choices], "or"))
-    for value in describe(Rules).values()
-    if value.personal
-)
-_BEND = (
-    Field("rule", "Rule", "choice", choices=_VALUES),
-    Field("value", "Its value", hint="A number, yes or no, or one of the rule's own words."),
-)
+_BEND = bending_fields(Rules)
 
 
 def forms(play: Play) -> list[Form]:
