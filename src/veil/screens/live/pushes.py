@@ -21,7 +21,7 @@ _HERE = Markup("<here>")
 
 def read_folds(listed: str) -> frozenset[str]:
     """The open folds, as a page names them. An id that fits no fold opens nothing."""
-    return frozenset(listed[:4096].split(","))
+    return frozenset(listed[:4096].split(",")) - {""}
 
 
 def _for_anyone(lines: Sequence[Logged]) -> str:
