@@ -10,7 +10,7 @@ from tests.tables.room import GAMES, Room
 from veil.screens import rendering
 from veil.screens.assets import assets, version
 from veil.screens.live import parts
-from veil.screens.live.pushes import PageFeed, log_html
+from veil.screens.live.pushes import PageFeed, log_html, read_folds
 from veil.screens.notebook.leaves import seat_address
 from veil.screens.pages.table import table_page
 from veil.tables.sitting import Sitting
@@ -28,12 +28,16 @@ class Page:
     """Holds what has been pushed to it, as a browser does."""
 
     def __init__(self, sitting):
-        self.sitting, self.feed = sitting, PageFeed(sitting)
-        self.regions, self.open = {}, frozenset()
+        self.sitting, self.feed = sitting, PageFeed(sitting, read_folds(""))
+        self.regions, self.open, self.held = {}, frozenset(), {}
 
     def listen(self):
         pushed = json.loads(self.feed.update() or "{}")
-        changed, self.told = pushed.get("regions", {}), pushed.get("log", {}).get("html", "")
+        self.sent, self.told = pushed.get("regions", {}), pushed.get("log", {}).get("html", "")
+        for id, html in self.sent.items():
+            now, before = self.held.get(id, (None, None))
+            self.held[id] = before if html is None else html, now
+        changed = {id: self.held[id][0] for id in self.sent}
         self.regions |= changed
         return changed
 
@@ -155,6 +159,26 @@ def test_a_check_sends_a_bystander_new_odds_but_no_buttons_and_lays_out_shared_p
     assert {id.partition("-")[0] for id in sent} == {"odds", "board", "tray", "summary"}
     assert sum(any(id.startswith("summary") for id in each.html) for each in laid) == 1
     assert sum("hand" in each.html for each in laid) == 1
+
+
+def test_a_draw_costs_the_desk_no_new_offers_and_none_of_its_html_twice(room, monkeypatch):
+    seats = gm, ana, _ = room.table("beyond")
+    for seat in seats:
+        room.connect(seat)
+    page, asked, real = Page(gm), [], Sitting.bare_options.fget
+    monkeypatch.setattr(Sitting, "bare_options", property(lambda s: asked.append(s) or real(s)))
+
+    def draw_and_accept():
+        room.do(ana, "check", character="Brann", attribute="health")
+        page.listen()
+        room.do(ana, "accept", character="Brann")
+        page.listen()
+
+    draw_and_accept()
+    asked.clear()
+    draw_and_accept()
+    assert gm not in asked
+    assert page.sent["desk"] is None and "<button" in page.regions["desk"]
 
 
 def test_a_table_s_own_book_gives_the_welcome_its_title_and_words(room):

@@ -199,7 +199,7 @@ class Sitting:
 
     @property
     def prompt(self) -> Prompt | None:
-        return self._offered("prompt", lambda: offers.prompt(self._play()))
+        return self._offered("prompt", lambda: offers.prompt(self._asking))
 
     @property
     def options(self) -> list[Option]:

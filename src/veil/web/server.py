@@ -78,9 +78,9 @@ def run(site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
     # What start-up made lives for good, and walking it again would pause every table.
     gc.collect()
     gc.freeze()
-    # A move's objects die by their counts, so collections find little. Small ones pause nobody,
+    # A move's objects die by their counts, so collections find little. Frequent ones pause nobody,
     # and with -1 each takes in the middle generation, so that no survivor is walked twice.
-    gc.set_threshold(2_000, -1, 5_000)
+    gc.set_threshold(200, -1, 50_000)
     server = _Server(config)
     server.ready = ready
     server.stop_with_the_terminal()

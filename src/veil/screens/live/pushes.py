@@ -40,11 +40,21 @@ class PageFeed(Feed):
         self._earlier = Earlier()
         self._page = Page(PARTS)
         self._here = escaped(Screen(sitting).here)
+        self._replaced: dict[str, str | None] = {}
 
     def unfold(self, ids: frozenset[str]) -> None:
         """The page empties a fold as it shuts, so that one must be sent afresh if it reopens."""
         shut, self._unfolded = self._unfolded - ids, ids
         self._parts = {id: html for id, html in self._parts.items() if id not in shut}
+
+    def changes(self) -> dict[str, Any]:
+        """Play goes to and fro, so None stands for what a region held before its last change."""
+        sent, replaced, changed = self._parts, self._replaced, super().changes()
+        for id, html in changed.items():
+            if replaced.get(id) == html:
+                changed[id] = None
+            replaced[id] = sent.get(id)
+        return changed
 
     def parts(self) -> dict[str, Any]:
         return self._page.regions(Screen(self.sitting, self._unfolded, self._earlier))

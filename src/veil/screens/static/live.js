@@ -17,6 +17,18 @@ function show(status, sentence = "") {
   if (note.textContent !== sentence) note.textContent = sentence;
 }
 
+// On one socket, null stands for what a region held before its last change.
+function spellingOut() {
+  const held = new Map();
+  return (update) => {
+    for (const [id, html] of Object.entries(update.regions ?? {})) {
+      const [now, before] = held.get(id) ?? [];
+      held.set(id, [(update.regions[id] = html ?? before), now]);
+    }
+    return update;
+  };
+}
+
 export function listen({ onUpdate }) {
   let socket, opened, heard, version, timer;
   let messages = 0, asking = false, askAgain = false, gone = false;
@@ -38,12 +50,13 @@ export function listen({ onUpdate }) {
     url.protocol = url.protocol.replace("http", "ws");
     [opened, told] = [Date.now(), open];
     socket = new WebSocket(url);
+    const spelt = spellingOut();
     socket.onmessage = ({ data }) => {
       [heard, version] = [Date.now(), undefined];
       messages++;
       show("live");
       tell();
-      onUpdate(JSON.parse(data));
+      onUpdate(spelt(JSON.parse(data)));
     };
     socket.onclose = () => (hangUp(), check());
     checkLater();
