@@ -54,11 +54,25 @@ def test_the_shop_shows_every_ware_the_purse_and_slots_and_buys_back(party):
     expect(ana.button("Sell Sexton's Spade")).to_be_in_viewport()
     assert ana.too_wide() == []
     ana.tap("Sell Stovepipe Hat")
+    # Back puts away the question, and then the shop. Only with nothing open does it leave.
+    table = ana.page.url
+    for cover in (ana.dialog, shop):
+        expect(cover).to_be_visible()
+        ana.page.go_back()
+        expect(cover).to_be_hidden()
+    ana.tap("The shop is open")
+    ana.tap("Sell Stovepipe Hat")
     ana.tap("Sell Stovepipe Hat", ana.dialog)
     expect(purse).to_have_text("2")
     order(gm, "close_shop")
     expect(shop).to_be_hidden()
+    ana.unfold("Grit")
+    ana.page.go_back()
+    expect(ana.page.locator(".sheet:visible")).to_have_count(0)
     ana.tap("Menu")
+    ana.close_dialog()
+    ana.page.evaluate("history.back()")
+    expect(ana.page).not_to_have_url(table)
 
 
 def test_a_trader_says_what_a_weapon_displaces(party):

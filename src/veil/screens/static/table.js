@@ -1,6 +1,7 @@
 // The table page: taps go to the server as commands, and pushes come back as HTML.
 
 import { request, root, send, table } from "./api.js";
+import "./back.js";
 import { askForLine, confirmed, dialog, followTable, here, openDialog } from "./dialog.js";
 import { discard } from "./drafts.js";
 import { answers, changesNothing, clearErrors, lay, resume, showError, submit } from "./forms.js";
@@ -121,6 +122,7 @@ function update({ seq = shown, regions = {}, log: lines }) {
   }
   if (moving) closeGaps();
   [tray, pane, byId("pane-party")].forEach(keepClear);
+  dispatchEvent(new Event("veil-updated"));
   markMore();
   document.title = question() ? `● ${title}` : title;
   // The button that was pressed is gone, or has led to a question: take the keyboard along.
