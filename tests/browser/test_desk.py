@@ -122,6 +122,22 @@ def test_the_desk_makes_room_for_a_full_table(http, device, game):
         expect(screen.button("Notebook")).to_be_visible()
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_clock_absent_players_and_an_open_card_leave_few_controls(http, device, game):
+    gm, *_ = table(http, game, players=3)
+    gm.do("set_clock", page="flood", title="The flood", segments=4, shown=True)
+    gm.do("add_foes", foes=FOES[game])
+    screen = seat_at(device, gm, LAPTOP)
+    expect(screen.button("Let a bot stand in").first).to_be_visible()
+    is_calm(screen)
+    expect(screen.button("End the", screen.page.locator("#desk"))).to_be_visible()
+    screen.unfold("", screen.stage.locator(".foe").first)
+    expect(screen.button("Deal damage", screen.stage)).to_be_visible()
+    assert len(controls := screen.controls_in_sight()) <= 18, controls
+    gm.do("end_conflict" if game == "beyond" else "end_fight", result="won")
+    expect(screen.button("Notebook")).to_be_visible()
+
+
 def test_the_desk_makes_room_for_a_page_and_a_clock_and_long_choices_keep_apart(http, device):
     gm, *_ = table(http, players=3)
     gm.do("set_clock", page="flood", title="The flood", segments=4, shown=True)

@@ -1,6 +1,7 @@
 """A GM reaches every offer, and pays for none that is out of sight."""
 
 import random
+import re
 from html import unescape
 
 import pytest
@@ -8,7 +9,9 @@ import pytest
 from tests.tables.room import GAMES, Room
 from veil.screens.live.pushes import PageFeed
 from veil.screens.pages.table import panel
+from veil.screens.rendering import html_of
 from veil.screens.screen import Screen
+from veil.screens.stage.desk import desk
 from veil.tables.commands import offers
 
 
@@ -64,3 +67,27 @@ def test_the_desk_is_never_stale(room, game, seed):
                 kept = feed.parts()
                 gm.table.memo.clear()
                 assert kept == PageFeed(gm).parts()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_desk_offers_each_encounter_until_it_is_sent_in(room, game):
+    gm, *players = room.table(game)
+    foes = [{"foe": next(iter(gm.referee.library.foes)), "count": 1}]
+    for name in ("Ambush", "Rearguard"):
+        room.do(gm, "write_entry", section="encounters", entry={"name": name, "foes": foes})
+
+    def on_the_desk():
+        gm.renew()
+        return re.findall(r"<span>Send in (\w+)", html_of(desk(Screen(gm))))
+
+    for name in ("Ambush", "Rearguard"):
+        assert on_the_desk() == [name]
+        room.do(gm, "start_encounter", encounter=name)
+        assert on_the_desk() == []
+        room.do(gm, "undo")
+        assert on_the_desk() == [name]
+        room.do(gm, "start_encounter", encounter=name)
+        room.do(gm, "end_conflict" if game == "beyond" else "end_fight", result="won")
+        room.settle(players)
+    assert on_the_desk() == []
+    assert "Send in Ambush again" in panel(gm, "palette")

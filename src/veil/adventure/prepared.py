@@ -1,11 +1,11 @@
 """What a GM prepares for the table: random tables and encounters. Both are our additions."""
 
-from collections.abc import Iterator
-from typing import ClassVar
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, Literal
 
 from veil.adventure import solo
 from veil.adventure.play import AdventureCommand, AdventurePlay
-from veil.adventure.state import AdventureEvent, AdventureState, GameState
+from veil.adventure.state import AdventureEvent, AdventureState, FightFaced, GameState
 from veil.core.budget import DICE_SHOWN
 from veil.core.content.packs import Pack
 from veil.core.content.stories.encounters import Encounter
@@ -101,10 +101,12 @@ class StartEncounter(AdventureCommand, frozen=True):
 
     encounter: Name
 
+    def _id(self, play: AdventurePlay) -> str:
+        return find_id(play.library.encounters, self.encounter, "encounter", "encounter")
+
     def _muster(self, play: AdventurePlay) -> AnyCommand:
         play.require_gm("bring in foes")
-        known = play.library.encounters
-        encounter = known[find_id(known, self.encounter, "encounter", "encounter")]
+        encounter = play.library.encounters[self._id(play)]
         foes = [band.foe for band in encounter.foes for _ in range(band.size(len(play.party)))]
         require_places(play.state.play, len(foes))
         how = {"hidden": encounter.hidden, "surprised": encounter.surprised}
@@ -114,6 +116,7 @@ class StartEncounter(AdventureCommand, frozen=True):
         self._muster(play).check(play.game.asking(play.state.play, play.seat))
 
     def perform(self, play: AdventurePlay) -> None:
+        play.emit(FightFaced(self._id(play)))
         play.move(play.seat, self._muster(play))
 
 
@@ -128,17 +131,29 @@ def mix(play: AdventurePlay, encounter: Encounter) -> str:
 
 
 def _encounters(play: AdventurePlay) -> dict[str, Encounter]:
+    """Those that the party has yet to meet come first."""
     known = play.library.encounters if play.seat.is_gm else {}
-    return {id: each for id, each in known.items() if play.allows(StartEncounter(id))}
+    ids = sorted(known, key=lambda id: id in play.state.met)
+    return {id: known[id] for id in ids if play.allows(StartEncounter(id))}
+
+
+def _weight(play: AdventurePlay, ids: Iterable[str]) -> Literal["main", "plain"]:
+    """One that is still in store is the GM's likely next move, unless a fight is under way."""
+    in_store = any(id not in play.state.met for id in ids)
+    return "main" if in_store and not play.game.fighting(play.state.play) else "plain"
 
 
 def options(play: AdventurePlay) -> Iterator[Option]:
     if len(play.library.encounters) > _BUTTONS:
         return
     for id, each in _encounters(play).items():
-        calm = not play.game.fighting(play.state.play)
         yield Option(
-            f"Send in {each.name}", StartEncounter(id), "Foes", mix(play, each), forecast=calm
+            f"Send in {each.name}{' again' if id in play.state.met else ''}",
+            StartEncounter(id),
+            "Foes",
+            mix(play, each),
+            weight=_weight(play, [id]),
+            forecast=not play.game.fighting(play.state.play),
         )
 
 
@@ -160,6 +175,7 @@ def forms(play: AdventurePlay) -> Iterator[Form]:
             (Field("encounter", "Encounter", "choice", choices=choices),),
             "Send them in",
             "Foes",
+            weight=_weight(play, ready),
             forecast=not play.game.fighting(play.state.play),
             purpose="muster",
         )

@@ -63,6 +63,8 @@ class AdventureState(Struct, Generic[G], frozen=True):
     """How many of them have been played in a row."""
     outset: G | None = None
     """The game as it stood when the latest journey began, for trying again."""
+    met: tuple[str, ...] = ()
+    """The encounters that the GM has sent in."""
 
     def without_aside(self, adventure: str) -> tuple[Progress, ...]:
         return tuple(progress for progress in self.aside if progress.adventure != adventure)
@@ -197,7 +199,16 @@ class SteppedForward(AdventureEvent, frozen=True):
         return {"chooser": self.character}
 
 
-class SceneFightFaced(AdventureEvent, frozen=True):
+class FightFaced(AdventureEvent, frozen=True, tag="scene_fight_faced"):
+    """Foes that were prepared take the field: those of an `encounter`, or else the scene's."""
+
+    encounter: str = ""
+
+    def apply(self, state: AdventureState[GameState]) -> AdventureState[GameState]:
+        if self.encounter:
+            return replace(state, met=tuple(dict.fromkeys((*state.met, self.encounter))))
+        return super().apply(state)
+
     def changes(self, progress: Progress) -> dict[str, object]:
         return {"stage": "fighting"}
 
@@ -235,7 +246,7 @@ EVENTS = (
     SceneEntered,
     SceneTold,
     SceneChoiceMade,
-    SceneFightFaced,
+    FightFaced,
     SceneResultKnown,
     WayTaken,
 )

@@ -8,7 +8,7 @@ from veil.adventure.journeys import difficulty, earning
 from veil.adventure.journeys.dealing import deal_wares
 from veil.adventure.play import AdventurePlay
 from veil.adventure.scenes import whom
-from veil.adventure.state import SceneEntered, SceneFightFaced, SceneTold, Stage, WayTaken
+from veil.adventure.state import FightFaced, SceneEntered, SceneTold, Stage, WayTaken
 from veil.core.content.stories.scenes import LAST_REST, SceneChoice, Way
 from veil.core.game import Member
 from veil.core.refusal import Forbidden, Refusal
@@ -132,7 +132,7 @@ def enter(play: AdventurePlay, id: str, rested: bool = False) -> None:
 
 
 def begin_fight(play: AdventurePlay) -> None:
-    play.emit(SceneFightFaced())
+    play.emit(FightFaced())
     if fight := play.scene.fight:
         with play.cue() as cue:
             play.game.cue_fight(cue, foes_of(play), fight.surprised)

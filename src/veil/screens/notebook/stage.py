@@ -19,7 +19,6 @@ class Fixtures(Struct, frozen=True):
     clocks: list[Piece]
     voices: list[Piece]
     is_staged: bool
-    clock_count: int
 
 
 class TableNotebook:
@@ -69,8 +68,7 @@ class TableNotebook:
         return list(filter(self._is_in_play, self._reader.clocks))
 
     def fixtures(self) -> Fixtures:
-        is_staged = self._reader.staged is not None
-        return Fixtures(self._clocks(), self._voices(), is_staged, len(self._on_table()))
+        return Fixtures(self._clocks(), self._voices(), self._reader.staged is not None)
 
     def _clocks(self) -> list[Piece]:
         def lay() -> list[Piece]:

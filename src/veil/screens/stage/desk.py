@@ -28,11 +28,8 @@ _WANTED: dict[Stretch, tuple[Purpose, ...]] = {
     "over": ("session",),
 }
 _LISTED = list(dict.fromkeys(_WANTED["between"] + _WANTED["scene"] + _WANTED["gathering"]))
-_MOST_CONTROLS = 18
-_OTHER_CONTROLS = 7
-"""The notebook, undo, the palette, the sound, the chat, the deck, and whoever is waited for."""
-_LEAST_ROOM, _ROOM, _ROOM_BETWEEN = 2, 4, 7
-_SPARED_FIRST = ("shop", "award", "begin", "rest", "muster")
+_ROOM, _ROOM_BETWEEN = 4, 7
+_SPARED_FIRST = ("shop", "award", "begin", "rest", "muster", "direct")
 _ROOM_ON_A_CARD = 4
 _FIRST_ON_A_CARD = ("damage", "wound_foe", "heal", "give_status", "overrule", "overrule_foe")
 _ENDINGS = ("end_conflict", "end_fight", "end_session")
@@ -65,43 +62,35 @@ def _likeliest(alike: list[Offer], purpose: Purpose) -> list[Offer]:
     return [*endings, *taps, *forms][:1]
 
 
-def _is_wanted(offer: Offer, stretch: Stretch, prepared: bool) -> bool:
+def _is_wanted(offer: Offer, prepared: bool) -> bool:
     if deed_of(offer) == "start_encounter":
-        # In a fight it would lie under the pointer that has just sent it in.
-        return stretch != "fight"
+        return offer.weight == "main"
     # A GM who has prepared encounters is running a story of their own.
     return offer.weight != "risky" and not (prepared and offer.purpose == "begin")
 
 
+def _spare(offer: Offer) -> int:
+    """Its turn to give way, here or on a crowded page (`calm.js`). With 0 it never does."""
+    if offer.weight == "main" or deed_of(offer) in _ENDINGS or offer.purpose not in _SPARED_FIRST:
+        return 0
+    return 1 + _SPARED_FIRST.index(offer.purpose)
+
+
 def _fitted(offers: list[Offer], room: int) -> list[Offer]:
-    """A way to end what is under way is never spared."""
-    kept = list(offers)
-    for purpose in _SPARED_FIRST:
-        for each in reversed(offers):
-            if len(kept) > room and each.purpose == purpose and deed_of(each) not in _ENDINGS:
-                kept.remove(each)
-    return kept[:room]
-
-
-def _controls_elsewhere(screen: Screen) -> int:
-    """Each figure and each of the story's choices is one. A clock or a shown page has two."""
-    notebook = screen.notebook
-    written = 2 * (notebook.clock_count + len(screen.staged)) + len(notebook.voices)
-    choices = len(screen.prompt.options) if screen.prompt else 0
-    return _OTHER_CONTROLS + screen.figures + written + choices
+    spared = sorted(filter(_spare, reversed(offers)), key=_spare)[: max(len(offers) - room, 0)]
+    return [each for each in offers if each not in spared][:room]
 
 
 def _at_hand(screen: Screen, stretch: Stretch) -> list[Offer]:
     actions = screen.offers.at("actions")
     prepared = any(deed_of(each) == "start_encounter" for each in actions)
-    offered = [each for each in actions if _is_wanted(each, stretch, prepared)]
+    offered = [each for each in actions if _is_wanted(each, prepared)]
     pressing = [each for each in offered if each.weight == "main" and each.purpose not in _LISTED]
     # What a character does belongs on their card.
     found = [each for each in pressing if not each.subject.actor]
     for purpose in _WANTED[stretch]:
         found += _likeliest([each for each in offered if each.purpose == purpose], purpose)
-    left = max(_MOST_CONTROLS - _controls_elsewhere(screen), _LEAST_ROOM)
-    return _fitted(found, min(left, _ROOM_BETWEEN if stretch == "between" else _ROOM))
+    return _fitted(found, _ROOM_BETWEEN if stretch == "between" else _ROOM)
 
 
 def desk(screen: Screen) -> Iterator[Piece]:
@@ -112,7 +101,8 @@ def desk(screen: Screen) -> Iterator[Piece]:
     led = stretch in ("gathering", "ruling") or any(each.weight == "main" for each in asked)
     if offers and not (led or screen.ended_session):
         offers[0] = replace(offers[0], weight="main")
-    yield _PARTS.desk, stretch, [(each, deed_of(each) in _ENDINGS) for each in offers], screen.here
+    marked = [(each, deed_of(each) in _ENDINGS, _spare(each)) for each in offers]
+    yield _PARTS.desk, stretch, marked, screen.here
 
 
 def company(screen: Screen) -> Piece:

@@ -1,5 +1,6 @@
 // The GM's page: the palette, and the card of whoever was tapped.
 
+import "./calm.js";
 import "./palette.js";
 
 document.addEventListener("click", ({ target }) => {
