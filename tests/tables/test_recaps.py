@@ -28,6 +28,23 @@ def test_a_boss_is_slain_in_the_recap(room, game, boss):
     assert f"**{slain}**" in room.run(gm.sessions())[0].markdown
 
 
+@pytest.mark.parametrize(
+    ("game", "foe", "told"),
+    [
+        ("through", {"hp": 1, "damage": "0", "mighty": True}, "Ogre is slain by Brann."),
+        ("through", {"hp": 1, "damage": "0"}, "Brann strikes down Ogre."),
+        ("beyond", {"wounds": 1, "harm": 0}, "Brann strikes down Ogre."),
+    ],
+)
+def test_whoever_strikes_the_last_blow_is_named_once(room, game, foe, told):
+    gm, player = room.table(game, 1)
+    room.do(gm, "make_up_foe", name="Ogre", **foe)
+    while gm.referee.game.fighting(gm.state.play):
+        room.take(player)
+        gm.renew()
+    assert [b.text for b in beats(room, gm) if "Ogre" in b.text and "Brann" in b.text] == [told]
+
+
 def test_the_best_hand_is_the_highest_played_in_its_session(room):
     gm, player, *_ = room.table("beyond")
     for name, each in gm.state.play.characters.items():

@@ -58,6 +58,7 @@ class Recap(Struct):
 def recaps(oldest_first: Iterable[Entry], reader: LogReader, cast: dict[str, str]) -> list[Recap]:
     """`cast` has the names, by seat, of those players who go by their character's name."""
     found, playing = [Recap(1, [])], dict[str, str]()
+    last_fall: Result | None = None
     for entry in oldest_first:
         lines = reader.lines([entry]) if entry.kind != "fixed" or _shows(entry) else []
         for line in _without_echoes(lines):
@@ -65,6 +66,10 @@ def recaps(oldest_first: Iterable[Entry], reader: LogReader, cast: dict[str, str
                 found.append(Recap(len(found) + 1, [], None, found[-1].best_of_adventure))
                 continue
             _note_hand(found[-1], line)
+            if line.kind == "fight-end":
+                found[-1].beats += _last_blow(last_fall, line)
+            if line.kind in ("fall", "fight-end"):
+                last_fall = line.result if (line.kind, line.tone) == ("fall", "pass") else None
             if beat := _beat(line):
                 if _joins(line) and line.result and entry.deed != "add_bot":
                     playing[entry.seat] = line.result.actor
@@ -72,6 +77,14 @@ def recaps(oldest_first: Iterable[Entry], reader: LogReader, cast: dict[str, str
                     beat = _renamed(beat, cast[entry.seat], playing[entry.seat])
                 _add(found[-1].beats, beat)
     return found
+
+
+def _last_blow(fall: Result | None, end: Logged) -> list[Beat]:
+    """Whoever wins a fight is named, though the foe was no boss. A boss's fall is told already."""
+    won = end.result is not None and end.result.outcome == "won"
+    if not (won and fall and fall.actor and fall.target) or fall.great:
+        return []
+    return [Beat("event", f"{fall.actor} strikes down {fall.target}.")]
 
 
 def _without_echoes(lines: Sequence[Logged]) -> Iterator[Logged]:

@@ -63,6 +63,7 @@ def _fallen(state: State, name: str, *kept: str) -> State:
 
 class FoeFell(Event, frozen=True):
     foe: str
+    by: str = ""
 
     def apply(self, state: State) -> State:
         foe, state = state.foes[self.foe], without_foe(state, self.foe)
@@ -78,9 +79,9 @@ class FoeFell(Event, frozen=True):
                 "pass",
                 ("T11",),
                 kind="fall",
-                result=Result(target=self.foe, great=True),
+                result=Result(self.by, self.foe, great=True),
             )
-        return Line(f"{self.foe} falls.", "pass", kind="fall", result=Result(target=self.foe))
+        return Line(f"{self.foe} falls.", "pass", kind="fall", result=Result(self.by, self.foe))
 
 
 class Died(Event, frozen=True):
@@ -172,7 +173,7 @@ def fall_if_slain(play: Play, name: str, by: str = "") -> None:
     if by:
         notice(play, "slay", by, name)
     if not isinstance(who, Character):
-        play.emit(FoeFell(name))
+        play.emit(FoeFell(name, by))
         return
     # A choice that was put off is made by chance, so that every death is paid for.
     for unmade in owed_by(play.state, name, ("forget",)):
