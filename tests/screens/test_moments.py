@@ -59,6 +59,8 @@ ANSWER = Result("Husk", "Maud", amount=1, left=9, most=10)
             "Husk takes 3, Maud 1",
             [Mark("Husk", "harm", "−3", (100, 40)), Mark("Maud", "harm", "−1", (100, 90))],
         ),
+        ("arrival", Result("Hob"), "Hob joins the party", []),
+        ("oracle", Result("Hob", "Is it?", "No.", "fail"), "The oracle: No.", []),
         ("trigger", Result("Hob", using="Thorns"), "Hob: Thorns", [Mark("Hob", "named", "Thorns")]),
     ],
 )

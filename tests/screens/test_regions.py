@@ -13,6 +13,7 @@ from veil.screens.live import parts
 from veil.screens.live.pushes import PageFeed, log_html, read_folds
 from veil.screens.notebook.leaves import seat_address
 from veil.screens.pages.table import table_page
+from veil.screens.screen import Screen
 from veil.tables.sitting import Sitting
 
 FOLD = re.compile(r'id="([\w-]+)" class="stack" data-fold')
@@ -224,3 +225,17 @@ def test_every_file_that_a_page_loads_carries_the_version(room):
     imported = re.findall(r'"\./([^"]+\.js[^"]*)"', scripts.decode())
     assert f"through.css?v={version()}" in loaded and imported
     assert all(each.endswith(f"?v={version()}") for each in loaded + imported)
+
+
+def test_a_turn_with_one_die_and_one_foe_is_asked_like_any_other(room):
+    gm, player = room.table("through", 1)
+    room.do(gm, "make_up_foe", name="Wall", hp=900, damage="0")
+    for _ in range(60):
+        options = player.prompt.options
+        if [each.purpose for each in options] == ["attack"]:
+            break
+        room.take(player)
+        player.renew()
+    assert len(options) == 1
+    screen = Screen(player)
+    assert screen.game_regions.headline(screen) == "Your move"

@@ -53,6 +53,10 @@ def moment_of(line: Logged) -> Moment | None:
     """None for a line that the stage tells in another way, or need not tell."""
     if line.kind in _UNSTAGED:
         return None
+    if line.kind == "keep" and line.result and line.cards[1:]:
+        return Moment(f"{line.result.actor} gets {len(line.cards)} cards", "gain")
+    if line.kind == "arrival" and line.tone == "plain" and line.result and line.result.actor:
+        return Moment(f"{line.result.actor} joins the party")
     staging = _STAGINGS.get(line.kind)
     if staging and line.result:
         return staging(line.result)
@@ -154,7 +158,13 @@ def _phase(r: Result) -> Moment:
 def _level(r: Result) -> Moment:
     if not r.amount:
         return Moment(cue="triumph")
-    return Moment(cue="triumph", marks=(Mark(r.target or r.actor, "named", f"Level {r.amount}"),))
+    who = r.target or r.actor
+    mark = Mark(who, "named", f"Level {r.amount}")
+    return Moment(f"{who} reaches level {r.amount}", "triumph", (mark,))
+
+
+def _oracle(r: Result) -> Moment:
+    return Moment(f"The oracle: {r.using}") if r.outcome else Moment()
 
 
 def _death(r: Result) -> Moment:
@@ -200,6 +210,7 @@ _STAGINGS: dict[Kind, Callable[[Result], Moment]] = {
     "heal": _heal,
     "memory": _memory,
     "level": _level,
+    "oracle": _oracle,
     "phase": _phase,
     "roll": _roll,
     "trigger": _trigger,

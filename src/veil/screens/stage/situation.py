@@ -37,7 +37,7 @@ def news(screen: Screen) -> Iterator[Piece]:
 def meanwhile(screen: Screen, waiting: list[str]) -> Iterator[Piece]:
     plights = [screen.game_regions.plight(screen.view, each) for each in screen.playing]
     plight = " ".join(filter(None, plights))
-    advice = "You can still talk." if plight else _advice(screen)
+    advice = "" if plight else _advice(screen)
     if plight or waiting or advice:
         yield _PARTS.meanwhile, plight, waiting, advice
 

@@ -13,7 +13,8 @@ const SUMS = 20;
 
 const beatOf = (line) => ({ line, marks: [], ...JSON.parse(line.dataset.moment) });
 const beatsOf = (lines) => lines.filter((line) => line.dataset.moment).map(beatOf);
-const wordsOf = (beat) => beat.gist ?? beat.line.querySelector(".said").textContent;
+const firstSentence = (text) => text.match(/^[^“]{12,}?[.!?](?= \p{Lu})/u)?.[0] ?? text;
+const wordsOf = (beat) => beat.gist ?? firstSentence(beat.line.querySelector(".said").textContent);
 
 const endsFight = (beat) => ["fight-end", "death"].includes(beat.line.dataset.kind);
 
@@ -43,13 +44,15 @@ function show(beat, before) {
   row.className = beat?.line.className.replace("line", "") ?? "";
   thrown.replaceChildren(...[...(beat?.line.querySelectorAll(".cards, .dice") ?? [])].map((each) => each.cloneNode(true)));
   gists.replaceChildren(...[before, beat].filter(Boolean).map((each) => Object.assign(document.createElement("span"), { textContent: wordsOf(each), dir: "auto" })));
-  if (before) requestAnimationFrame(makeRoom);
+  if (beat) requestAnimationFrame(makeRoom);
 }
 
-// A result's number comes last, so a long one takes both lines rather than lose it.
+// A result's number comes last, so a long one takes both lines, and then smaller type, rather than lose it.
 function makeRoom() {
   const [before, last] = gists.children;
-  if (last && last.scrollWidth > last.clientWidth) before.remove();
+  if (last && [before, last].some((each) => each.scrollWidth > each.clientWidth)) before.remove();
+  const only = gists.lastElementChild;
+  if (only && only.scrollHeight > only.clientHeight + 4) only.className = "long";
 }
 
 let queue = [];

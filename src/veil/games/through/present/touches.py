@@ -45,6 +45,11 @@ def _price(price: AcceptCompulsion) -> str:
     return "How will each fight open?" if price.first_action else "It takes hold"
 
 
+def _may_declare_otherwise(screen: Screen) -> bool:
+    others = screen.offers.at("instead")
+    return any(isinstance(each, Option) and isinstance(each.command, Declare) for each in others)
+
+
 def headline(screen: Screen) -> str:
     """A question with one answer, such as a Ritual, keeps the words that explain it."""
     options = screen.prompt.options if screen.prompt else ()
@@ -58,12 +63,12 @@ def headline(screen: Screen) -> str:
             death.character == subject.actor for death in screen.view.deaths
         ):
             return _price(price)
+        case Declare() if options[1:] or _may_declare_otherwise(screen):
+            return "Your move"
         case _ if len(options) < 2:
             return ""
         case ChooseBonus():
             return "What grows there?"
-        case Declare():
-            return "Your move"
         case Contest():
             return f"{subject.target} attacks"
         case FollowUp(choice="damage"):

@@ -57,7 +57,9 @@ _END = Form(
 def muster_forms(library: Library, fighting: bool) -> Iterator[Form]:
     # The table's own foes are the library's last, and the likeliest to be wanted.
     newest = reversed(library.foes.items())
-    kinds = tuple(Choice(foe.name, id, foe_numbers(foe)) for id, foe in newest)
+    kinds = tuple(
+        Choice(foe.name, id, foe_numbers(foe), emblem=foe.emblem or "shade") for id, foe in newest
+    )
     picking = muster.picking_form(kinds, _MUSTER, "conflict", fighting)
     if kinds:
         yield picking

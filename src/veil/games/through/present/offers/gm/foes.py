@@ -45,7 +45,9 @@ _MUSTER = (
 def _muster_forms(library: Library, fighting: bool) -> list[Form]:
     # The table's own foes are the library's last, and the likeliest to be wanted.
     newest = reversed(library.foes.items())
-    kinds = tuple(Choice(kind.name, id, foe_words(kind)) for id, kind in newest)
+    kinds = tuple(
+        Choice(kind.name, id, foe_words(kind), emblem=kind.emblem or "shade") for id, kind in newest
+    )
     picking = muster.picking_form(kinds, _MUSTER, "fight", fighting)
     return [replace(picking, weight="plain" if fighting else "main")] if kinds else []
 
