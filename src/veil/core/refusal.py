@@ -18,3 +18,8 @@ class Refusal(Exception):
 
 class Forbidden(Refusal):
     """This seat has no right to the command, whatever the state of play."""
+
+
+def require(truth: object, otherwise: str) -> None:
+    if not truth:
+        raise Refusal(otherwise)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from veil.core.content.foe_moves import PLAIN, FoeMove, Intent, Phase
 from veil.core.log import Line, Result
-from veil.core.offers import Choice, Field, Form, Option
+from veil.core.offers import Choice, Field, Form, Option, choices_of
 from veil.core.play import Command, Play
 from veil.core.purposes import Subject
 from veil.core.words import Name, listed, slug
@@ -45,7 +45,7 @@ def changing_form(
 ) -> Form:
     known = {PLAIN: "Its plain attack", **{id: each.name for id, each in moves.items()}}
     choices = tuple(Choice(name, id) for id, name in known.items())
-    aims = tuple(Choice(name, name) for name in targets)
+    aims = choices_of(targets)
     fields = (
         Field("move", "Move", "choice", move or PLAIN, choices=choices),
         Field("target", "Aim it all at", "choice", required=False, choices=aims),

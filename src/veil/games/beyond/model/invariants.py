@@ -3,7 +3,7 @@
 from veil.core.content.foe_moves import PLAIN
 from veil.core.content.rules import verify_trait
 from veil.core.pieces.cards import deck_with
-from veil.core.refusal import Refusal
+from veil.core.refusal import require
 from veil.core.words import slug
 from veil.games.beyond.checks.calls import MAX_CALLS
 from veil.games.beyond.checks.deck import drawn_from, sharing
@@ -16,73 +16,68 @@ from veil.games.beyond.party.belongings import crowded
 from veil.games.beyond.party.characters import all_traits
 
 
-def _require(truth: object, otherwise: str) -> None:
-    if not truth:
-        raise Refusal(otherwise)
-
-
 def verify(state: State) -> None:
     owners = {SHARED} if state.rules.decks == "shared" else set(state.characters)
-    _require(set(state.decks) == owners, "The decks do not match the characters.")
+    require(set(state.decks) == owners, "The decks do not match the characters.")
     for key, deck in state.decks.items():
         held = [card for character in sharing(state, key) for card in character.baize]
         cards = [*deck.cards, *deck.discards, *held, *drawn_from(state, key)]
         whole = deck_with(state.rules.jokers)
-        _require(
+        require(
             sorted(cards) == sorted(whole), f"A deck does not add up to its {len(whole)} cards."
         )
-    names = [*state.characters, *(state.conflict.foes if state.conflict else ())]
-    _require(len(set(map(slug, names))) == len(names), "Two characters or foes share a name.")
+    names = state.names
+    require(len(set(map(slug, names))) == len(names), "Two characters or foes share a name.")
     for trait in (*(c.item for c in state.shop), *(p.foe for p in state.prepared.values())):
         verify_trait(Rules, trait)
     if state.conflict:
         _verify_conflict(state, state.conflict)
     for name, character in state.characters.items():
-        _require(name == character.name, f"{character.name} is kept under another name.")
+        require(name == character.name, f"{character.name} is kept under another name.")
         _verify_character(state, character)
     owed = {each.character for each in state.complications}
-    _require(owed <= set(state.characters), "A complication is owed to nobody.")
+    require(owed <= set(state.characters), "A complication is owed to nobody.")
     asked = {each.bearer for each in state.triggers.offered}
-    _require(asked <= set(state.characters), "A trigger is on offer to nobody.")
+    require(asked <= set(state.characters), "A trigger is on offer to nobody.")
 
 
 def _verify_character(state: State, character: Character) -> None:
     for trait in all_traits(character):
         verify_trait(Rules, trait)
     name, rules = character.name, rules_for(state, character)
-    _require(0 <= character.grit <= rules.grit, f"{name}'s Grit is out of bounds.")
-    _require(len(character.baize) <= rules.baize_size, f"{name}'s Baize holds too many cards.")
-    _require(not crowded(character, rules), f"{name} has more equipped than their Slots hold.")
-    _require(character.coin >= 0, f"{name} has less than no coin.")
+    require(0 <= character.grit <= rules.grit, f"{name}'s Grit is out of bounds.")
+    require(len(character.baize) <= rules.baize_size, f"{name}'s Baize holds too many cards.")
+    require(not crowded(character, rules), f"{name} has more equipped than their Slots hold.")
+    require(character.coin >= 0, f"{name} has less than no coin.")
     for part, most in (
         (character.items, MAX_ITEMS),
         (character.statuses, MAX_STATUSES),
         (character.abilities, MAX_ABILITIES),
         (character.calls, MAX_CALLS),
     ):
-        _require(len(part) <= most, f"{name}'s sheet is longer than a sheet can be.")
+        require(len(part) <= most, f"{name}'s sheet is longer than a sheet can be.")
     for call in character.calls:
-        _require(call.trial.purpose == "check", f"{name} is called to something but a Check.")
+        require(call.trial.purpose == "check", f"{name} is called to something but a Check.")
     if draw := character.draw:
-        _require(draw.question <= state.asked, f"{name} holds a draw that was never made.")
-        _require(state.conflict or not draw.trial.foe, f"{name} is fighting with no conflict.")
+        require(draw.question <= state.asked, f"{name} holds a draw that was never made.")
+        require(state.conflict or not draw.trial.foe, f"{name} is fighting with no conflict.")
 
 
 def _verify_conflict(state: State, conflict: Conflict) -> None:
-    _require(conflict.foes, "A conflict has no foes.")
+    require(conflict.foes, "A conflict has no foes.")
     for name, foe in conflict.foes.items():
-        _require(name == foe.name, f"{foe.name} is kept under another name.")
-        _require(0 < foe.wounds <= foe.most, f"{name}'s Wounds are out of bounds.")
+        require(name == foe.name, f"{foe.name} is kept under another name.")
+        require(0 < foe.wounds <= foe.most, f"{name}'s Wounds are out of bounds.")
         kind, plan = foe.foe, foe.plan
         patterns = (kind.pattern, *(phase.pattern for phase in kind.phases))
         moves = {plan.move or PLAIN, *(id for pattern in patterns for id in pattern)}
-        _require(moves <= {PLAIN, *kind.moves}, f"{name} plans a move that it does not have.")
-        _require(plan.phase <= len(kind.phases), f"{name} is in a phase that it does not have.")
+        require(moves <= {PLAIN, *kind.moves}, f"{name} plans a move that it does not have.")
+        require(plan.phase <= len(kind.phases), f"{name} is in a phase that it does not have.")
         for trait in (kind, *kind.phases, *(each.status for each in foe.statuses)):
             verify_trait(Rules, trait)
     named = {*conflict.acted, *conflict.hands, *conflict.fleeing, *conflict.fled}
     named.update(blow.character for blow in conflict.blows)
-    _require(named <= set(state.characters), "A conflict names a character who is not there.")
-    _require(all(b.foe in conflict.foes for b in conflict.blows), "A blow comes from no foe.")
+    require(named <= set(state.characters), "A conflict names a character who is not there.")
+    require(all(b.foe in conflict.foes for b in conflict.blows), "A blow comes from no foe.")
     moving = any(owes(state, each) for each in state.characters.values())
-    _require(moving, "A conflict is under way in which nobody can move.")
+    require(moving, "A conflict is under way in which nobody can move.")

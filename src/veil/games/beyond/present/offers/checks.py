@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from veil.core.offers import Choice, Field, Form, Option, Prompt
+from veil.core.offers import Choice, Field, Form, Option, Prompt, choices_of
 from veil.core.purposes import Subject
 from veil.games.beyond.checks.calls import TESTED_CHOICES, Check
 from veil.games.beyond.model.attributes import USES, Attribute, with_suit
@@ -41,7 +41,7 @@ _RED_BLACK = Field(
 
 def call_forms(state: State) -> list[Form]:
     names = list(state.characters)
-    party = tuple(Choice(name, name) for name in names)
+    party = choices_of(names)
     standing = [name for name, each in state.characters.items() if each.grit]
     call = (
         Field("characters", "From", "choices", standing, choices=party),

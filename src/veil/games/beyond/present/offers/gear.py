@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from veil.core.offers import Choice, Field, Form, Option
+from veil.core.offers import Choice, Field, Form, Option, choices_of
 from veil.core.purposes import Subject
 from veil.core.words import counted, listed, slug
 from veil.games.beyond.conflict.damage import hit_wounds
@@ -62,8 +62,8 @@ def _equip(play: Play, character: Character, item: Item, equip: Equip) -> Option
 
 
 def item_field(character: Character) -> Field:
-    names = dict.fromkeys(each.item.name for each in character.items)
-    return Field("item", "Item", "choice", choices=tuple(Choice(name, name) for name in names))
+    names = (each.item.name for each in character.items)
+    return Field("item", "Item", "choice", choices=choices_of(names))
 
 
 def gear_forms(state: State, character: Character) -> Iterator[Form]:
@@ -72,7 +72,7 @@ def gear_forms(state: State, character: Character) -> Iterator[Form]:
         return
     name, item = character.name, item_field(character)
     command = {"type": "pass_item", "character": name}
-    if others := tuple(Choice(other, other) for other in state.characters if other != name):
+    if others := choices_of(other for other in state.characters if other != name):
         fields = (item, Field("to", "To", "choice", choices=others))
         yield Form(
             f"pass-{slug(name)}",

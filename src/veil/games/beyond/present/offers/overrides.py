@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from veil.core.offers import Choice, Field, Form, Option
+from veil.core.offers import Choice, Field, Form, Option, choices_of
 from veil.core.purposes import Subject
 from veil.core.words import slug
 from veil.games.beyond.gm.overrides import COMMANDS, BendRule, RuleResult, TakeStatus
@@ -33,8 +33,8 @@ class GiftFields:
 
 
 def gift_forms(state: State, gifts: GiftFields) -> Iterator[Form]:
-    party = tuple(Choice(name, name) for name in state.characters)
-    foes = tuple(Choice(name, name) for name in (state.conflict.foes if state.conflict else ()))
+    party = choices_of(state.characters)
+    foes = choices_of(state.conflict.foes if state.conflict else ())
     who = Field("character", "For", "choice", party[0].value, choices=party)
     bearer = Field("bearer", "For", "choice", party[0].value, choices=party + foes)
     everyone = Field("characters", "For", "choices", list(state.characters), choices=party)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from veil.core.offers import Choice, Field, Option
+from veil.core.offers import Choice, Field, Option, choices_of
 from veil.games.through.model.questions import own
 from veil.games.through.model.rules import USES
 from veil.games.through.model.state import Character, Combatant, Play
@@ -25,10 +25,6 @@ def whose(play: Play, who: Character) -> str:
 
 def allowed(play: Play, options: Iterable[Option]) -> list[Option]:
     return [option for option in options if play.allows(option.command)]
-
-
-def choices_of(names: Iterable[str]) -> tuple[Choice, ...]:
-    return tuple(Choice(name, name) for name in dict.fromkeys(names))
 
 
 def whom(names: Iterable[str]) -> Field:

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from veil.core.offers import Field, Form, Option, Prompt
+from veil.core.offers import Field, Form, Option, Prompt, choices_of
 from veil.core.purposes import Subject
 from veil.core.words import slug
 from veil.games.through.death.compulsions import first_action_words
@@ -32,13 +32,7 @@ from veil.games.through.party.gear import known_spell
 from veil.games.through.party.using_items import usable, worth_using_on
 from veil.games.through.present.offers.flask import sip_words, use_words
 from veil.games.through.present.offers.magic import spell_words
-from veil.games.through.present.offers.parts import (
-    choices_of,
-    health,
-    kneel_warning,
-    suggesting,
-    whose,
-)
+from veil.games.through.present.offers.parts import health, kneel_warning, suggesting, whose
 from veil.games.through.present.wording import dice_words, joined, unrolled, weapon_words
 
 

@@ -1,14 +1,14 @@
 """G1: what the GM can give and take."""
 
 from veil.core.memo import by_identity
-from veil.core.offers import Choice, Field, Form, Option
+from veil.core.offers import Choice, Field, Form, Option, choices_of
 from veil.core.purposes import Subject
 from veil.core.words import slug
 from veil.games.through.death.compulsions import kind_of
 from veil.games.through.gm.gifts import TakeCompulsion, TakeStatus, known_statuses
 from veil.games.through.model.state import Character, Combatant, Play, State
 from veil.games.through.present.offers.downtime import item_choices
-from veil.games.through.present.offers.parts import choices_of, whom
+from veil.games.through.present.offers.parts import whom
 from veil.games.through.present.wording import memory_heading, trait_words
 
 
