@@ -169,7 +169,7 @@ def test_creation_asks_only_the_chosen_classs_memory(party, device):
 
 
 @pytest.mark.long
-def test_a_comparisons_tables_fit_a_phone(device, monkeypatch):
+def test_a_comparisons_tables_and_charts_fit_a_phone(device, monkeypatch):
     monkeypatch.setattr(playtest, "STUDIES", (check_studies.difficulty,))
     monkeypatch.setattr(Bench, "share_out", lambda *_: 1)
     variants = [read_variant("beyond", rule_set=named) for named in ("", "tuned")]
@@ -178,6 +178,7 @@ def test_a_comparisons_tables_fit_a_phone(device, monkeypatch):
     tables = phone.page.locator("table")
     assert tables.count() > 1
     assert tables.evaluate_all("all => all.every(t => t.scrollWidth <= t.parentNode.clientWidth)")
+    assert 300 < phone.page.locator("svg:visible").bounding_box()["width"] < 375
     tables.nth(1).scroll_into_view_if_needed()
     assert phone.too_wide() == []
 

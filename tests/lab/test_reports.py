@@ -68,7 +68,7 @@ def test_a_report_has_its_goals_and_findings_first_and_a_chart_for_each(compared
     html = made.html()
     page = Page(html)
     page.assert_self_contained()
-    assert page.tags["svg"] == len(made.findings) >= 11
+    assert page.tags["svg"] == 2 * len(made.findings) >= 22, "one for a phone, too"
     opening = Page(html[: html.index("<svg")]).text
     assert all(finding.headline in opening for finding in made.findings)
     goals = opening[: opening.index("Findings")]
@@ -89,7 +89,7 @@ def test_every_class_meets_every_foe(two_studies):
 def test_a_comparison_finds_exact_changes_and_takes_few_runs_for_noise(compared):
     page = Page(compared.html())
     page.assert_self_contained()
-    assert page.tags["svg"] == len(compared.contrasts) >= 11
+    assert page.tags["svg"] == 2 * len(compared.contrasts) >= 22
     standings = Counter(d.standing for each in compared.contrasts for d in each.differences)
     assert standings["exact"] >= 3
     assert standings["too few runs"] > 5 * standings["more than noise"]
@@ -148,6 +148,14 @@ def test_a_name_stays_text_in_a_chart(kind):
     page = Page(str(charts.svg(chart, "beyond", "one")))
     assert page.text.count(name) == 2
     assert not page.tags["b"]
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_grid_of_many_foes_is_turned_so_that_its_figures_can_be_read(phone):
+    foes = [f"Foe {number}" for number in range(20)]
+    chart = Chart("grid", "Won", "Class", foes, {"Monk": [certain(0.37)] * len(foes)})
+    drawn = str(charts.svg(chart, "beyond", "one", phone))
+    assert len(set(re.findall(r'<text[^>]* y="([\d.]+)"[^>]*>37%', drawn))) == len(foes)
 
 
 @pytest.fixture
