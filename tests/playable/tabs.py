@@ -40,14 +40,17 @@ class Storage:
 
 
 class Tab:
-    def __init__(self, storage, game="beyond", packs=(), pictures={}, table=""):  # noqa: B006
+    def __init__(
+        self, storage, game="beyond", packs=(), pictures=None, table="", title="A game", site="/"
+    ):
+        pictures = pictures or {}
         rules = to_save(open_game(game).library.RULES())
-        told = Publication(game, "A game", "", "", "key", rules, packs, tuple(pictures), "one")
+        told = Publication(game, title, "", "", "key", rules, packs, tuple(pictures), "one")
 
         async def picture(id):
             return pictures[id]
 
-        self.host, self.table = Host(told, storage, picture), table
+        self.host, self.table = Host(told, storage, picture, site), table
 
     async def ask(self, method, address, body=b""):
         reply = json.loads(await self.host.answer(method, address, body, False))

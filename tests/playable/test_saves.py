@@ -22,6 +22,13 @@ def in_a_loop(test):
     return wraps(test)(lambda **given: asyncio.run(test(**given)))
 
 
+async def lists(tab, table):
+    """Whether its home page has the save in sight. Any other is in the fold."""
+    own, _, others = (await tab.ask("GET", "/"))[1].partition("Missing a save?")
+    assert (f"/t/{table}/" in own) != (f"/t/{table}/" in others)
+    return f"/t/{table}/" in own
+
+
 async def reopened(storage, tab):
     return await Tab(storage, table=tab.table).export()
 
@@ -34,7 +41,7 @@ async def test_a_save_of_every_version_opens_and_plays_on(version, game, snapsho
     old = recorded(version, game)
     assert old["parts"]["snapshot"] != "null"
     tab = Tab(Storage({old["table"]: old["parts"] | snapshot}), game, table=old["table"])
-    assert f"/t/{tab.table}/" in (await tab.ask("GET", "/"))[1]
+    assert await lists(tab, tab.table)
     sitting = await tab.sitting()
     assert [line.text for line in sitting.log()][-20:] == old["log"]
     assert sitting.notebook.page("diary").words.text == PAGE["text"]
@@ -51,7 +58,26 @@ async def test_a_new_save_has_the_parts_of_its_version():
     tab = await Tab(storage).enter()
     now, then = storage.tables[tab.table], recorded(VERSION, "beyond")["parts"]
     assert {name.split()[0] for name in now} == {name.split()[0] for name in then}
-    assert json.loads(now["label"]).keys() == json.loads(then["label"]).keys()
+    assert json.loads(now["label"]).keys() == json.loads(then["label"]).keys() | {"site"}
+
+
+@pytest.mark.parametrize(
+    ("title", "then", "site", "own"),
+    [
+        ("Salt", "Brine", "/", True),
+        ("Salt", "Salt", "/2/", True),
+        ("Salt", "Brine", "/2/", False),
+        ("Beyond the Veil", "Beyond the Veil", "/2/", False),
+    ],
+)
+@in_a_loop
+async def test_a_game_lists_the_saves_of_its_address_or_its_own_title(title, then, site, own):
+    storage = Storage()
+    table = (await Tab(storage, title=title).enter()).table
+    later = Tab(storage, table=table, title=then, site=site)
+    assert await lists(later, table) == own
+    await later.do("say", text="Found it")
+    assert await lists(later, table)
 
 
 @pytest.mark.parametrize("harm", [{"format": str(VERSION + 1)}, {"entry 1": "{"}, {"seats": "[]"}])

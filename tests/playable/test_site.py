@@ -193,7 +193,8 @@ def test_an_authors_game_plays_in_a_frame_and_a_new_version_loses_nothing(host, 
 
     newer = OWN.replace("All is well.", "All is new.").replace("Salt &", "Brine &")
     host.publish("beyond", "html/2", "--pack", own_pack(tmp_path, newer))
-    framed("html/2").tap("From Salt")
+    framed("html/2").unfold("Missing a save?")
+    reader.tap("From Salt")
     reader.seated().tap("Row home")
     expect(reader.stage).to_contain_text("All is well.")
     reader.menu("My other games")
@@ -216,7 +217,8 @@ def test_a_stored_save_opens_and_two_tabs_play_it_together(reader, address):
     assert reader.tab.evaluate(_STORE, old) == "overtaken"
     other = reader.other_tab()
     other.tab.goto(f"{address}play/page.html?at=/t/{old['table']}/own")
-    reader.visit(f"{address}play/").tap("From A game")
+    reader.visit(f"{address}play/").unfold("Missing a save?")
+    reader.tap("From A game")
     reader.seated().reads(old["log"][-1])
     other.look().seated().say("From the second tab")
     reader.reads("From the second tab")

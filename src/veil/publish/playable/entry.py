@@ -26,6 +26,6 @@ def load() -> "type[Host]":
     return Host
 
 
-def start(storage: "Storage", fetch_picture: "FetchPicture") -> "Host":
+def start(storage: "Storage", fetch_picture: "FetchPicture", site: str) -> "Host":
     published = json.decode((FOLDER / publication.FILE).read_bytes(), type=publication.Publication)
-    return load()(published, storage, fetch_picture)
+    return load()(published, storage, fetch_picture, site)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from veil.core.chance import Chance
 from veil.core.refusal import Refusal
 from veil.core.words import listed
+from veil.games import find_game
 from veil.publish.playable import saves
 from veil.publish.playable.publication import Publication
 from veil.publish.playable.saves import Label
@@ -32,18 +33,27 @@ FetchPicture = Callable[[str], Awaitable[bytes | memoryview]]
 
 class Games:
     def __init__(
-        self, published: Publication, storage: Storage, fetch_picture: FetchPicture
+        self, published: Publication, storage: Storage, fetch_picture: FetchPicture, site: str
     ) -> None:
-        self.published = published
+        self.published, self._site = published, site
         self._store = BrowserStore(storage)
         self._fetch_picture = fetch_picture
         self._open: dict[str, Table] = {}
         self._opening = asyncio.Lock()
 
     async def labels(self) -> dict[str, Label]:
-        """One host may hold many games, and a title may change, so any that can be played."""
+        """Of all that can be played here, whichever of the domain's games began them."""
         found = await self._store.labels()
         return {id: label for id, label in found.items() if label.game == self.published.game}
+
+    def is_own(self, label: Label) -> bool:
+        """A title can change, and on itch.io each upload has a new path, so either will do.
+
+        The starter's own title tells no two games apart.
+        """
+        told = self.published
+        is_telling = not label.site or told.title != find_game(told.game).about.title
+        return label.site == self._site or (label.title == told.title and is_telling)
 
     async def sit(self, id: str) -> Sitting:
         async with self._opening:
@@ -111,7 +121,9 @@ class Games:
         place = ": ".join(dict.fromkeys([story.adventure, story.name])) if story else ""
         said = [place, f"as {own}" if own else ""]
         whereabouts = " · ".join(filter(None, said))
-        label = replace(self._store.label(sitting.table_id), whereabouts=whereabouts)
+        label = replace(
+            self._store.label(sitting.table_id), whereabouts=whereabouts, site=self._site
+        )
         with suppress(Conflict):
             await self._store.relabel(sitting.table_id, label)
 

@@ -59,10 +59,10 @@ def _with_files(html: str) -> str:
 
 class Host:
     def __init__(
-        self, published: Publication, storage: Storage, fetch_picture: FetchPicture
+        self, published: Publication, storage: Storage, fetch_picture: FetchPicture, site: str
     ) -> None:
         self._published = published
-        self.games = Games(published, storage, fetch_picture)
+        self.games = Games(published, storage, fetch_picture, site)
 
     async def answer(self, method: str, address: str, body: bytes, whole_page: bool) -> str:
         """A `Reply`, as JSON."""
@@ -125,7 +125,7 @@ class Host:
         raise no_address()
 
     async def _home(self, dealt: bool) -> Reply:
-        game = self._published.game
+        game, labels = self._published.game, await self.games.labels()
         file = Field("file", "An exported game", "file", hint="A .veil.json file.")
         return self._page(
             "play/home.html",
@@ -133,7 +133,8 @@ class Host:
             about=find_game(game).about,
             macros=game_macros(game),
             dealt=dealt,
-            saves=await self.games.labels(),
+            saves={id: each for id, each in labels.items() if self.games.is_own(each)},
+            others={id: each for id, each in labels.items() if not self.games.is_own(each)},
             importing=Form("import", "Import", {}, (file,), "Import"),
         )
 

@@ -44,6 +44,8 @@ class Label(Struct, frozen=True):
     version: str
     name: str
     whereabouts: str = ""
+    site: str = ""
+    """The path of the published game in which it was last played, if that was noted."""
 
 
 def text(value: object) -> str:

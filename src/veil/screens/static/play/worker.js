@@ -54,7 +54,7 @@ async function start(manifest) {
     const reply = await fetch(new URL(`pictures/${id}.webp`, site)).catch(() => null);
     return pyodide.toPy(new Uint8Array(reply?.ok ? await reply.arrayBuffer() : 0));
   }
-  const host = pyodide.pyimport(manifest.entry).start(storage, picture);
+  const host = pyodide.pyimport(manifest.entry).start(storage, picture, site.pathname);
   tabs.onmessage = async ({ data }) => await host.games.refresh(data);
   return { pyodide, host };
 }
