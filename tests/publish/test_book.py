@@ -16,6 +16,7 @@ from veil.games.beyond.lab.exact_odds import check_odds
 from veil.publish.editions import publish
 from veil.screens import rulebook
 from veil.screens.book.binding import bind
+from veil.screens.book.entries import card
 from veil.screens.book.manuscript import Manuscript
 from veil.screens.book.rules import making_part, reference_part, rules_part
 from veil.screens.book.site import one_page, site_files
@@ -192,6 +193,33 @@ def test_the_starter_players_edition_has_no_foe_and_no_scene(game):
     hidden = [each.text for each in (*library.foes.values(), *scenes)]
     hidden += [scene.notes for scene in scenes]
     assert not [each for each in hidden if each and " ".join(each.split())[:60] in text]
+
+
+def _item(game, does):
+    return Source("horn.toml", f'game = "{game}"\n[items.horn]\nname = "Horn"\n{does}')
+
+
+@pytest.mark.parametrize(("game", "effects"), [("beyond", "effects"), ("through", "use")])
+def test_only_the_gms_edition_names_a_foe_that_an_item_summons(game, effects):
+    id, foe = next(iter(open_game(game).library.foes.items()))
+    opened = open_game(game, (_item(game, f'{effects} = [{{ do = "summon", foe = "{id}" }}]'),))
+    horn = opened.library.items["horn"]
+    gm, players = (
+        card(Manuscript(opened, opened.library.RULES(), hiding), "items", "horn", horn).words()
+        for hiding in (False, True)
+    )
+    assert foe.name in gm
+    assert foe.name not in players and "a foe" in players.lower()
+
+
+def test_effects_are_told_as_a_person_would_say_them():
+    beyond = words(page("beyond", [_item("beyond", 'effects = [{ do = "heal", amount = 999 }]')]))
+    assert "When an enemy hits: they lose 2 Grit" in beyond
+    assert "When it falls: everyone draws 2 cards" in beyond
+    assert "Regain all Grit" in beyond
+    filling = '{ do = "heal", amount = 999 }, { do = "restore", pool = "magic", amount = 999 }'
+    through = words(page("through", [_item("through", f"use = [{filling}]")]))
+    assert "heals fully" in through and "regains all Magic" in through
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,19 @@
 """The chapters of a pack's entries: classes, gear, foes, tables and the rest."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Any, get_args
+from collections.abc import Iterator, Mapping, Sequence
+from typing import get_args
 
 from markupsafe import Markup
+from msgspec import Struct
 from msgspec.structs import replace
 
+from veil.core.content.rules import Value
 from veil.core.content.stories.encounters import Encounter
-from veil.core.content.stories.journeys import StopKind
+from veil.core.content.stories.journeys import Journey, StopKind
 from veil.core.content.tables.random_tables import RandomTable
 from veil.core.language.triggers import Counter
-from veil.core.words import plain, slug, titled
+from veil.core.words import Named, plain, slug, titled
 from veil.games import book_of, entry_words_of
 from veil.kit.book import Contents, Note, StatBlock, counter_block, encounter_block
 from veil.screens.book.manuscript import Article, Manuscript, Part, Section, anchor
@@ -31,16 +33,17 @@ _LEADS = {
 }
 
 
-def card(script: Manuscript, section: str, id: str, entry: Any, *tags: str) -> Article:
+def card(script: Manuscript, section: str, id: str, entry: Named, *tags: str) -> Article:
     """`tags` join the line below its name."""
-    game, kind = script.game.about.id, section_words(section)
-    block = book_of(game).block(entry, script.rules, script.library)
+    assert isinstance(entry, Struct)
+    game, kind, library = script.game.about.id, section_words(section), script.for_wording
+    block = book_of(game).block(entry, script.rules, library)
     if isinstance(entry, Counter):
         block = counter_block(entry)
     if isinstance(entry, Encounter):
-        block = encounter_block(entry, script.library)
+        block = encounter_block(entry, library)
     if block is None:
-        drawn = Describing(script.library, section, entry_words_of(game)).card(entry, whole=True)
+        drawn = Describing(library, section, entry_words_of(game)).card(entry, whole=True)
         notes = [each for label, lines in drawn.lines for each in _notes(label, lines)]
         block = StatBlock(" · ".join(": ".join(fact) for fact in drawn.facts), notes=notes)
     tags += tuple(_haunts(script, id)) if section == "foes" else ()
@@ -60,12 +63,12 @@ def _notes(label: str, lines: Sequence[str]) -> list[Note]:
 
 def _haunts(script: Manuscript, foe: str) -> Iterator[str]:
     """Where it is first fought. A late act's minion would slaughter a new party."""
-    for story in (*script.entries("adventures").values(), *script.entries("journeys").values()):
+    for story in script.stories().values():
         fights = {id: scene.fight for id, scene in story.scenes.items() if scene.fight}
         met = {id for id, fight in fights.items() if any(each.foe == foe for each in fight.foes)}
         acts = (
             f", act {number}"
-            for number, act in enumerate(getattr(story, "acts", ()), 1)
+            for number, act in enumerate(story.acts if isinstance(story, Journey) else (), 1)
             if met & story.reached(*(id for kind in get_args(StopKind) for id in act.pool(kind)))
         )
         if met:
@@ -103,20 +106,20 @@ def filed(article: Article) -> str:
     return re.sub("^(the|an?) ", "", plain(article.title))
 
 
-def _variants(script: Manuscript) -> dict[str, Any]:
+def _variants(script: Manuscript) -> dict[str, Named]:
     """Sets that are not already part of this game, or of a journey's difficulties."""
-    journeys = script.library.section("journeys").values()
+    journeys = script.library.journeys.values()
     used = {*script.rules.sets.split(), *(id for each in journeys for id in each.difficulties)}
     return {
         id: entry
-        for id, entry in script.entries("house_rules").items()
+        for id, entry in script.printed("house_rules", script.library.house_rules).items()
         if id not in used
         and (settings := entry.settings(id, script.library.RULES()))
         and not _is_adopted(script, settings)
     }
 
 
-def _is_adopted(script: Manuscript, settings: dict[str, Any]) -> bool:
+def _is_adopted(script: Manuscript, settings: Mapping[str, Value]) -> bool:
     """Whether most of its values hold already, so that it would only restate or undo them."""
     kept = [getattr(script.rules, name) == value for name, value in settings.items()]
     return 2 * sum(kept) > len(kept)
@@ -125,7 +128,7 @@ def _is_adopted(script: Manuscript, settings: dict[str, Any]) -> bool:
 def tables_part(script: Manuscript) -> Part:
     printed = {
         id: table
-        for id, table in script.entries("tables").items()
+        for id, table in script.printed("tables", script.library.tables).items()
         if table.open or not script.players
     }
     calls = any(_CALL.search(row.text) for table in printed.values() for row in table.rows())

@@ -1,9 +1,10 @@
 """What a book is made from, and what one edition of it may hold."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TypeVar
 
 from markupsafe import Markup
 from msgspec import Struct, json
@@ -13,11 +14,15 @@ from veil.core.content.packs import Pack, read_entry
 from veil.core.content.rules import Rules, describe
 from veil.core.content.stories.books import RULE_VALUE, Book, Chapter, omission, value_named
 from veil.core.content.stories.pages import PackPage
+from veil.core.content.stories.scenes import Adventure
 from veil.core.game import AnyGame
-from veil.core.words import slug
+from veil.core.words import Named, slug
 from veil.games import book_of, open_game
+from veil.kit.model import changed
 from veil.screens.notebook.prose import Target, prose
 from veil.screens.rulebook import Voice, value_words, written
+
+T = TypeVar("T")
 
 _UNREAD = re.compile(r"(?s)<svg.*?</svg>|<h4>.*?</h4>|</(?:t[dh]|p|h\d|li)>")
 
@@ -126,7 +131,8 @@ class Manuscript:
     @cached_property
     def chapters(self) -> dict[str, Chapter]:
         """The author's own that this edition prints, by anchor."""
-        own = {anchor("chapters", id): each for id, each in self.entries("chapters").items()}
+        chapters = self.printed("chapters", self.library.chapters)
+        own = {anchor("chapters", id): each for id, each in chapters.items()}
         for page in self.pages:
             if page.text or page.picture:
                 place = anchor("pages", slug(page.title))
@@ -157,13 +163,31 @@ class Manuscript:
         titles |= {place: each.name for place, each in self.chapters.items()}
         return {slug(title): Target(at, title, f"#{at}") for at, title in titles.items()}
 
-    def entries(self, section: str) -> dict[str, Any]:
+    def entries(self, section: str) -> dict[str, Named]:
         """Those that this edition prints, if it prints the section."""
+        return self.printed(section, self.library.section(section))
+
+    def printed(self, section: str, entries: Mapping[str, T]) -> dict[str, T]:
+        """The same, of a section whose type is known."""
+        return {id: each for id, each in entries.items() if (section, id) not in self._left_out}
+
+    def stories(self) -> dict[str, Adventure[Struct, str]]:
+        """The adventures and then the journeys that this edition prints, by anchor."""
+        sections = {"adventures": self.library.adventures, "journeys": self.library.journeys}
         return {
-            id: entry
-            for id, entry in self.library.section(section).items()
-            if (section, id) not in self._left_out
+            anchor(section, id): story
+            for section, stories in sections.items()
+            for id, story in self.printed(section, stories).items()
+            if not self.players
         }
+
+    @cached_property
+    def for_wording(self) -> Pack:
+        """The library by which entries are put into words. To players it names no foe."""
+        if not self.players:
+            return self.library
+        unnamed = {id: changed(foe, name="a foe") for id, foe in self.library.foes.items()}
+        return changed(self.library, foes=unnamed)
 
     @cached_property
     def _left_out(self) -> set[Key]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any, get_args
+from typing import get_args
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -12,7 +12,14 @@ from veil.adventure.journeys.dealing import deal_stops
 from veil.adventure.journeys.travel import KINDS
 from veil.adventure.journeys.view import EMBLEMS
 from veil.core.chance import Chance
-from veil.core.content.stories.journeys import NO_REWARD, ONWARD, Act, Journey, StopKind
+from veil.core.content.stories.journeys import (
+    NO_REWARD,
+    ONWARD,
+    Act,
+    Journey,
+    JourneyScene,
+    StopKind,
+)
 from veil.core.content.stories.scenes import LAST_REST, Adventure, Conditional, FoeGroup, Scene, Way
 from veil.core.language.wording import formula_words
 from veil.core.words import listed, titled
@@ -28,13 +35,12 @@ _TWISTS = "For a harder journey, play with the first of these, or the first two,
 
 
 def story_parts(script: Manuscript) -> Iterator[Part]:
-    for section in () if script.players else ("adventures", "journeys"):
-        for id, story in script.entries(section).items():
-            if not any(story.gaps(script.library.facts())) or not story.draft:
-                yield Telling(script, anchor(section, id), story).part()
+    for place, story in script.stories().items():
+        if not (story.draft and any(story.gaps(script.library.facts()))):
+            yield StoryWords(script, place, story).part()
 
 
-class Telling:
+class StoryWords:
     """One story's words, which the template asks for."""
 
     def __init__(self, script: Manuscript, place: str, story: Adventure[Struct, str]) -> None:
@@ -109,7 +115,7 @@ class Telling:
             return Markup.escape(name)
         return Markup('<a class="see" href="#{}">{}</a>').format(anchor(section, id), name)
 
-    def effects(self, effects: tuple[Any, ...]) -> str:
+    def effects(self, effects: tuple[Struct, ...]) -> str:
         words = book_of(self._script.game.about.id).outcome_words(effects, self._library)
         return words and f"{words[0].upper()}{words[1:].removesuffix('.')}."
 
@@ -139,8 +145,10 @@ class Telling:
         return ", ".join(terms)
 
     def reward(self, scene: Scene[Struct, str]) -> str:
-        pool = getattr(scene, "reward", "")
-        return {"": "", NO_REWARD: "None"}.get(pool, f"Choose from the {titled(pool)} pool")
+        pool = scene.reward if isinstance(scene, JourneyScene) else ""
+        if pool == NO_REWARD:
+            return "None"
+        return pool and f"Choose from the {titled(pool)} pool"
 
     def marks(self, way: Way[Struct]) -> str:
         return listed(f"“{titled(mark)}”" for mark in way.marks)

@@ -14,7 +14,9 @@ from veil.core.words import Speech
 
 StatusId = Annotated[str, refers("statuses")]
 CounterId = Annotated[str, refers("counters")]
-Amount = Annotated[int, Meta(ge=1, le=999)] | FormulaText
+ALL = 999
+"""The largest amount, which is as much Grit as any rule allows."""
+Amount = Annotated[int, Meta(ge=1, le=ALL)] | FormulaText
 Few = Annotated[int, Meta(ge=1, le=9)] | FormulaText
 Step = Annotated[int, Meta(ge=-9999, le=9999)] | FormulaText
 

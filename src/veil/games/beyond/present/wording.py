@@ -62,18 +62,15 @@ _SWITCHES: dict[tuple[str, Value], str] = {
     ("hit_keeps_card", False): "no spare card from a hit",
     ("jokers_pass", False): "Jokers do not pass",
 }
-_WHOM = {
-    "self": "",
-    "ally": "one character: ",
-    "friend": "a friend: ",
-    "them": "they: ",
-    "other": "the other: ",
-    "party": "everyone: ",
-    "foe": "one foe: ",
-    "foes": "every foe: ",
+_WHO = {
+    "ally": "one character",
+    "friend": "a friend",
+    "them": "they",
+    "other": "the other",
+    "party": "everyone",
+    "foe": "one foe",
+    "foes": "every foe",
 }
-_ON_WHOM = {whom: f" ({words.removesuffix(': ')})" for whom, words in _WHOM.items() if words}
-_ON_WHOM["them"] = " (them)"
 _WHICH = {
     "worst": "least useful",
     "best": "most useful",
@@ -188,11 +185,36 @@ def trigger_sentence(trigger: Trigger[AnyEffect], library: Library, voice: Voice
     vocabulary = _vocabulary(library)
     known = vocabulary_at(trigger, vocabulary)
     effects = [
-        _effect(each, library, known, voice) + _ON_WHOM.get(getattr(each, "to", ""), "")
+        _with_subject(each, _effect(each, library, known, voice))
         for each in trigger.effects
         if not isinstance(each, do.Say) or len(trigger.effects) == 1
     ]
     return trigger_words(trigger, effects, vocabulary, voice)
+
+
+def _with_subject(effect: AnyEffect, phrase: str) -> str:
+    """For anyone but the bearer, "lose 1 Grit" becomes "the other loses 1 Grit"."""
+    whom = getattr(effect, "to", "self")
+    if whom not in _WHO:
+        return phrase
+    verb, _, rest = f"{_missing_verb(effect)} {phrase}".strip().partition(" ")
+    if whom != "them":
+        verb = "has" if verb == "have" else f"{verb}s"
+    return f"{_WHO[whom]} {verb} {rest}"
+
+
+def _missing_verb(effect: AnyEffect) -> str:
+    """For those whose phrase is only a thing, such as "2 wounds"."""
+    match effect:
+        case Wound() | Harm(to="foe" | "foes"):
+            return "take"
+        case Stagger():
+            return "have"
+        case GiveStatus():
+            return "become"
+        case Coin():
+            return "get"
+    return ""
 
 
 def effect_words(
@@ -205,7 +227,8 @@ def effect_words(
     known = vocabulary or _vocabulary(library)
     told = [each for each in effects if not isinstance(each, do.Say)]
     return [
-        _WHOM[whom] + ", ".join(_effect(each, library, known, voice) for each in alike)
+        (f"{_WHO[whom]}: " if whom in _WHO else "")
+        + ", ".join(_effect(each, library, known, voice) for each in alike)
         for whom, alike in groupby(told, lambda each: getattr(each, "to", "self"))
     ]
 
@@ -261,6 +284,8 @@ def _on_anyone(effect: do.OnAnyone, amount: _Amount, library: Library, on_foe: b
             return f"{amount.of('attack')} lost"
         case Harm():
             return amount.of("wound") if on_foe else f"lose {amount.of('Grit', 'Grit')}"
+        case Heal(amount=do.ALL) if not on_foe:
+            return "regain all Grit"
         case Heal():
             return f"mend {amount.of('wound')}" if on_foe else f"regain {amount.of('Grit', 'Grit')}"
         case GiveStatus():

@@ -94,6 +94,8 @@ def check_amount(written: str) -> None:
 Amount = Annotated[
     str, Meta(max_length=MAX_FORMULA, extra={"check": check_amount, "roll": is_roll})
 ]
+ALL = "999"
+"""An amount that fills any pool, and is worded so."""
 Reach = Literal["target", "self", "party", "foes", "other", "them", "friends", "engaged"]
 SpellId = Annotated[str, refers("spells")]
 GraftId = Annotated[str, refers("grafts")]

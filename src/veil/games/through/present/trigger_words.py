@@ -110,10 +110,14 @@ class _Words:
         match effect:
             case do.Harm() | do.Strike() | do.Damage():
                 return "take", f"{least} damage"
+            case do.Heal(amount=do.ALL):
+                return "heal", "fully"
             case do.Heal():
                 return "heal", least
             case do.Kill():
                 return "die", ""
+            case do.Restore(amount=do.ALL):
+                return "regain", f"all {_POOLS[effect.pool]}"
             case do.Restore() | do.Drain():
                 verb = "regain" if isinstance(effect, do.Restore) else "lose"
                 return verb, f"{least} {_POOLS[effect.pool]}"
