@@ -23,7 +23,7 @@ def test_every_starter_entry_has_a_card_and_no_mistake(game):
     bench = bench_for(game)
     for section, entries in bench.library.contents().items():
         for id, entry in entries.items():
-            found = pages.preview(bench, pages.Sketch(section, as_written(entry), id))
+            found = pages.preview(bench, pages.Draft(section, as_written(entry), id))
             assert (found["problems"], escape(entry.name) in found["card"]) == ([], True), id
 
 
@@ -34,15 +34,15 @@ def test_unfinished_work_may_hold_anything(game):
     async def pages_of(section):
         command = {"section": section, "id": "odd", "entry": odd, "unfinished": True}
         await bench.sitting.perform({"type": "write_entry", **command})
-        shelf = await pages.shelves(bench, pages.Shelf(section))
-        return shelf, await pages.entry_page(bench, pages.Opening(section, "odd"))
+        shelf = await pages.shelves(bench, pages.ShelfQuery(section))
+        return shelf, await pages.entry_page(bench, pages.EntryQuery(section, "odd"))
 
     for section in bench.library.contents():
         shelf, form = asyncio.run(pages_of(section))
         assert "Unfinished" in shelf
         assert "<b>&" not in shelf + form
         assert "&lt;b&gt;" in form
-        assert pages.preview(bench, pages.Sketch(section, odd, "odd"))["problems"]
+        assert pages.preview(bench, pages.Draft(section, odd, "odd"))["problems"]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -56,6 +56,6 @@ def test_a_made_up_foe_is_listed_and_printed(game):
 
 def test_an_encounters_card_counts_its_foes_in_words():
     bands = [{"foe": "bailiff", "count": 2, "each": True}, {"foe": "church-grim", "count": 1}]
-    sketch = pages.Sketch("encounters", {"name": "Rent day", "foes": bands}, "rent-day")
-    card = pages.preview(bench_for("beyond"), sketch)["card"]
+    draft = pages.Draft("encounters", {"name": "Rent day", "foes": bands}, "rent-day")
+    card = pages.preview(bench_for("beyond"), draft)["card"]
     assert "<li>Bailiff ×2, for each character</li><li>Church Grim</li>" in card

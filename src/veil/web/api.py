@@ -1,8 +1,8 @@
-"""The routes under /api. Each one's `opt` describes it for /openapi.json."""
+"""The routes under /api. Each is `Described` for /openapi.json."""
 
 import asyncio
 import hashlib
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 from urllib.parse import unquote
 
 import msgspec
@@ -17,8 +17,7 @@ from veil.core.refusal import Refusal
 from veil.core.words import Name, NewName
 from veil.games import GAME_IDS
 from veil.screens import routes, views
-from veil.screens.routes import RecapQuery, SheetQuery
-from veil.screens.routes import Short as Short
+from veil.screens.routes import RecapQuery, SheetQuery, Short
 from veil.tables import keys, limits
 from veil.tables.log.fairness import Fairness
 from veil.tables.log.history import Page
@@ -30,8 +29,9 @@ from veil.tables.saves.exports import Export
 from veil.tables.saves.records import Settings
 from veil.tables.sitting import Sitting
 from veil.web.addresses import invite_link, personal_link
+from veil.web.described import Described
 from veil.web.requests import access
-from veil.web.requests.bodies import AnyRequest, body_of, download, read_body, read_query
+from veil.web.requests.bodies import AnyRequest, Download, body_of, download, read_body, read_query
 from veil.web.site import site
 
 TABLE = "/api/tables/{id:str}"
@@ -103,7 +103,7 @@ def _seated(request: AnyRequest, sitting: Sitting) -> Seated:
     return Seated(sitting.seat.id, sitting.token, link)
 
 
-def _opened(request: AnyRequest, host: Sitting) -> Response[Any]:
+def _opened(request: AnyRequest, host: Sitting) -> Response[Opened]:
     opened = Opened(
         host.seat.id, host.token, _seated(request, host).link, host.table_id, host.invite
     )
@@ -129,12 +129,8 @@ def _token_for(request: AnyRequest, *asked: object) -> str:
     return keys.token_for(key, owner, *asked)
 
 
-def _public(**about: Any) -> dict[str, Any]:
-    return {"public": True, **about}
-
-
-@post("/api/tables", opt=_public(body=NewTable, reply=Opened, headers=_CREATING))
-async def create_table(request: AnyRequest) -> Response[Any]:
+@post("/api/tables", opt=Described(body=NewTable, reply=Opened, headers=_CREATING, public=True).opt)
+async def create_table(request: AnyRequest) -> Response[Opened]:
     """Makes a table. With `gm` false, Veil is the GM and its maker is a player."""
     new = await read_body(request, NewTable)
     _admit_creator(request, new.key)
@@ -152,8 +148,11 @@ async def create_table(request: AnyRequest) -> Response[Any]:
     return _opened(request, host)
 
 
-@post("/api/tables/import", opt=_public(body=Export, reply=Opened, headers=_CREATING))
-async def import_table(request: AnyRequest) -> Response[Any]:
+@post(
+    "/api/tables/import",
+    opt=Described(body=Export, reply=Opened, headers=_CREATING, public=True).opt,
+)
+async def import_table(request: AnyRequest) -> Response[Opened]:
     """Makes a table from an export. Its other seats need new links."""
     _admit_creator(request)
     with site(request).importing(access.address_of(request)):
@@ -162,8 +161,11 @@ async def import_table(request: AnyRequest) -> Response[Any]:
         return _opened(request, await site(request).hall.import_(file, token))
 
 
-@post(f"{TABLE}/seats", opt=_public(body=NewSeat, reply=Seated, headers=["Idempotency-Key"]))
-async def join_table(request: AnyRequest) -> Response[Any]:
+@post(
+    f"{TABLE}/seats",
+    opt=Described(body=NewSeat, reply=Seated, headers=["Idempotency-Key"], public=True).opt,
+)
+async def join_table(request: AnyRequest) -> Response[Seated]:
     """Takes a player's seat, by invite. A repeat under one Idempotency-Key gives the same seat."""
     site(request).stranger_rate.spend(access.address_of(request))
     new = await read_body(request, NewSeat)
@@ -173,8 +175,8 @@ async def join_table(request: AnyRequest) -> Response[Any]:
     return Response(_seated(request, sitting), cookies=access.remembering(request, sitting))
 
 
-@get(TABLE, opt={"reply": views.View})
-async def view_table(request: AnyRequest) -> Response[Any]:
+@get(TABLE, opt=Described(reply=views.View).opt)
+async def view_table(request: AnyRequest) -> Response[bytes]:
     """This seat's view."""
     view = views.view(await access.sitting_of(request))
     return Response(msgspec.json.encode(view), media_type="application/json")
@@ -183,7 +185,7 @@ async def view_table(request: AnyRequest) -> Response[Any]:
 @post(
     f"{TABLE}/commands",
     status_code=200,
-    opt={"body": AnyCommand, "reply": Stored, "headers": ["Idempotency-Key"]},
+    opt=Described(body=AnyCommand, reply=Stored, headers=["Idempotency-Key"]).opt,
 )
 async def send_command(request: AnyRequest) -> Stored:
     """Replies once the command is on disk. A repeated Idempotency-Key gives the first reply."""
@@ -191,34 +193,34 @@ async def send_command(request: AnyRequest) -> Stored:
     return Stored(await sitting.perform(parse_json(await body_of(request)), key))
 
 
-@delete(TABLE, status_code=200, opt={"reply": Done})
-async def delete_table(request: AnyRequest) -> Response[Any]:
+@delete(TABLE, status_code=200, opt=Described(reply=Done).opt)
+async def delete_table(request: AnyRequest) -> Response[Done]:
     """Deletes the table for good. For its host."""
     sitting = await access.sitting_of(request)
     await sitting.delete()
     return _forgetting(request, sitting)
 
 
-def _forgetting(request: AnyRequest, sitting: Sitting) -> Response[Any]:
+def _forgetting(request: AnyRequest, sitting: Sitting) -> Response[Done]:
     cookie = access.seat_cookie(request, sitting.table_id, sitting.seat.id, "")
     return Response(Done(), cookies=[cookie])
 
 
-@post(f"{TABLE}/sit", status_code=200, opt={"reply": Seated})
-async def remember_seat(request: AnyRequest) -> Response[Any]:
+@post(f"{TABLE}/sit", status_code=200, opt=Described(reply=Seated).opt)
+async def remember_seat(request: AnyRequest) -> Response[Seated]:
     """Gives this browser the seat's cookie."""
     sitting = await access.sitting_of(request)
     return Response(_seated(request, sitting), cookies=access.remembering(request, sitting))
 
 
-@delete(f"{TABLE}/sit", status_code=200, opt={"reply": Done})
-async def forget_seat(request: AnyRequest) -> Response[Any]:
+@delete(f"{TABLE}/sit", status_code=200, opt=Described(reply=Done).opt)
+async def forget_seat(request: AnyRequest) -> Response[Done]:
     """Takes the seat's cookie from this browser. Its personal link still works."""
     return _forgetting(request, await access.sitting_of(request))
 
 
-@post(TABLE + "/seats/{seat:str}/link", opt={"reply": Seated})
-async def issue_link(request: AnyRequest) -> Response[Any]:
+@post(TABLE + "/seats/{seat:str}/link", opt=Described(reply=Seated).opt)
+async def issue_link(request: AnyRequest) -> Response[Seated]:
     """Gives a seat a new token, and ends its old one. For the host."""
     host = await access.sitting_of(request)
     issued = await host.issue_link(request.path_params["seat"])
@@ -226,7 +228,7 @@ async def issue_link(request: AnyRequest) -> Response[Any]:
     return Response(_seated(request, issued), cookies=cookies)
 
 
-@post(f"{TABLE}/invite", opt={"reply": Invite})
+@post(f"{TABLE}/invite", opt=Described(reply=Invite).opt)
 async def issue_invite(request: AnyRequest) -> Invite:
     """Makes a new invite, and ends the old one. For the host."""
     host = await access.sitting_of(request)
@@ -234,7 +236,7 @@ async def issue_invite(request: AnyRequest) -> Invite:
     return Invite(invite, invite_link(access.public_url(request), host.table_id, invite))
 
 
-@post(f"{TABLE}/watchers", opt={"body": NewWatcher, "reply": Seated})
+@post(f"{TABLE}/watchers", opt=Described(body=NewWatcher, reply=Seated).opt)
 async def add_watcher(request: AnyRequest) -> Seated:
     """Makes a watch-only seat. For the host."""
     host = await access.sitting_of(request)
@@ -242,21 +244,21 @@ async def add_watcher(request: AnyRequest) -> Seated:
     return _seated(request, await host.add_watcher(new.name))
 
 
-@get(f"{TABLE}/export", opt={"reply": Export})
-async def export_table(request: AnyRequest) -> Response[Any]:
+@get(f"{TABLE}/export", opt=Described(reply=Export).opt)
+async def export_table(request: AnyRequest) -> Download:
     """The whole table, secrets included, with no tokens. For its host."""
     return download(*await routes.export_file(await access.sitting_of(request)))
 
 
-@get(f"{TABLE}/pack", opt={"reply_file": "application/toml application/zip"})
-async def download_pack(request: AnyRequest) -> Response[Any]:
+@get(f"{TABLE}/pack", opt=Described(reply_file=["application/toml", "application/zip"]).opt)
+async def download_pack(request: AnyRequest) -> Download:
     """What this table has made, as TOML or, when it has pictures, a zip. For its host."""
     bench = Workbench(await access.sitting_of(request))
     content, suffix = await bench.download()
     return download(content, bench.sitting.name, suffix, f"application/{suffix[1:]}")
 
 
-@post(f"{TABLE}/pack", status_code=200, opt={"query": PackQuery, "reply": Stored})
+@post(f"{TABLE}/pack", status_code=200, opt=Described(query=PackQuery, reply=Stored).opt)
 async def upload_pack(request: AnyRequest) -> Stored:
     """Does `add_pack` with `replace`, given a TOML file's or a zip's own bytes. For the host."""
     bench = Workbench(await access.sitting_of(request, moving=True))
@@ -264,27 +266,27 @@ async def upload_pack(request: AnyRequest) -> Stored:
     return Stored(await bench.add_pack(name, content, idempotency_key(request)))
 
 
-@get(f"{TABLE}/log", opt={"query": LogQuery, "reply": Page})
+@get(f"{TABLE}/log", opt=Described(query=LogQuery, reply=Page).opt)
 async def read_log(request: AnyRequest) -> Page:
     """A page of the whole log, of the lines that hold every word of `search`."""
     sitting, query = await access.sitting_of(request), read_query(request, LogQuery)
     return await sitting.history(query.before, query.search, query.tone)
 
 
-@get(f"{TABLE}/fairness", opt={"reply": Fairness})
+@get(f"{TABLE}/fairness", opt=Described(reply=Fairness).opt)
 async def read_fairness(request: AnyRequest) -> Fairness:
     """The table's draws and rolls, beside what chance predicts."""
     return await (await access.sitting_of(request)).fairness()
 
 
-@get(f"{TABLE}/recap", opt={"query": RecapQuery, "reply": Session})
+@get(f"{TABLE}/recap", opt=Described(query=RecapQuery, reply=Session).opt)
 async def read_recap(request: AnyRequest) -> Session:
     """A session's recap in Markdown, with no secrets."""
     return await routes.recap_of(await access.sitting_of(request), request.query_params)
 
 
-@get(f"{TABLE}/sheet", opt={"query": SheetQuery, "reply": dict[str, Any]})
-async def read_sheet(request: AnyRequest) -> dict[str, Any]:
+@get(f"{TABLE}/sheet", opt=Described(query=SheetQuery, reply=dict).opt)
+async def read_sheet(request: AnyRequest) -> dict[str, object]:
     """A sheet with its progress, which `create_character` accepts. For its owner and the host."""
     sitting = await access.sitting_of(request)
     return sitting.sheet(read_query(request, SheetQuery).character)
@@ -294,18 +296,18 @@ async def read_sheet(request: AnyRequest) -> dict[str, Any]:
 
 
 @get("/files/{id:str}/recap")
-async def download_recap(request: AnyRequest) -> Response[Any]:
+async def download_recap(request: AnyRequest) -> Download:
     sitting = await access.sitting_of(request)
     return download(*await routes.recap_file(sitting, request.query_params))
 
 
 @get("/files/{id:str}/sheet")
-async def download_sheet(request: AnyRequest) -> Response[Any]:
+async def download_sheet(request: AnyRequest) -> Download:
     return download(*routes.sheet_file(await access.sitting_of(request), request.query_params))
 
 
 @get("/healthz")
-async def health(request: AnyRequest) -> dict[str, Any]:
+async def health(request: AnyRequest) -> dict[str, object]:
     hall = site(request).hall
     await asyncio.to_thread(hall.store.ping)
     return {"status": "ok", "tables_in_memory": len(hall)}

@@ -3,7 +3,6 @@
 import gzip
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from litestar import Response, get
 
@@ -28,7 +27,7 @@ def _zipped(name: str) -> bytes:
 
 
 @get("/static/{name:path}")
-async def static(request: AnyRequest) -> Response[Any]:
+async def static(request: AnyRequest) -> Response[bytes]:
     name = str(request.path_params["name"]).lstrip("/")
     if name not in assets():
         raise Missing("There is no such file here.")

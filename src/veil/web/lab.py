@@ -4,7 +4,8 @@ import asyncio
 import os
 from base64 import b64encode
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import partial
+from typing import TypeVar
 
 import anyio
 from anyio import to_process
@@ -12,19 +13,15 @@ from litestar import Response, get, post
 from litestar.datastructures import MultiMixin, UploadFile
 from msgspec import Struct
 
-from veil.adventure.referee import Referee
-from veil.adventure.state import AdventureState, GameState
 from veil.core.content.files import Source
 from veil.core.content.reading import read
 from veil.core.content.rules import Value, describe, house_rules
-from veil.core.play import AnyCommand, Seat
 from veil.core.refusal import Refusal
 from veil.games import GAME_IDS, all_games, find_game, open_game
 from veil.lab.questions import questions_of, reply_to
-from veil.lab.simulation.forecast import forecast
 from veil.screens.screen import Screen
 from veil.tables.packs.trying import files_of
-from veil.tables.refusals import Missing, TooMany, Unavailable
+from veil.tables.refusals import Missing, TooMany, Unavailable, status_of
 from veil.web.requests.access import address_of, prefix, sitting_at
 from veil.web.requests.bodies import AnyRequest
 from veil.web.responses import page
@@ -38,14 +35,14 @@ MAX_BOOK_SECONDS = 300
 _NICENESS = 5
 
 
-class _Bench:
+class _Worker:
     """One process at a time, and a short queue for it."""
 
     def __init__(self) -> None:
         self._turn = anyio.Lock()
         self._asking = 0
 
-    async def work(self, job: Callable[..., T], *arguments: Any, seconds: int = 0) -> T:
+    async def work(self, job: Callable[[], T], seconds: int = 0) -> T:
         seconds = seconds or MAX_SECONDS
         if self._asking > MAX_WAITING:
             raise TooMany("The lab is busy with other questions; ask again in a moment.")
@@ -53,7 +50,7 @@ class _Bench:
         try:
             async with self._turn:
                 with anyio.fail_after(seconds):
-                    return await to_process.run_sync(_politely, job, arguments, cancellable=True)
+                    return await to_process.run_sync(_politely, job, cancellable=True)
         except TimeoutError:
             raise Refusal(f"That took more than the limit of {seconds} seconds.") from None
         except anyio.BrokenWorkerProcess:
@@ -62,34 +59,24 @@ class _Bench:
             self._asking -= 1
 
 
-def _politely(job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+def _politely(job: Callable[[], T]) -> T:
     if hasattr(os, "nice"):
         os.nice(max(_NICENESS - os.nice(0), 0))
-    return job(*arguments)
+    return job()
 
 
-def _bench(request: AnyRequest, name: str) -> _Bench:
-    """Forecasts have a bench of their own, so that no visitor to the Lab keeps a GM waiting."""
-    bench: _Bench = request.app.state.setdefault(name, _Bench())
-    return bench
+def _worker(request: AnyRequest, name: str) -> _Worker:
+    """Forecasts have a worker of their own, so that no visitor to the Lab keeps a GM waiting."""
+    worker: _Worker = request.app.state.setdefault(name, _Worker())
+    return worker
 
 
-async def work_for_a_table(request: AnyRequest, job: Callable[..., T], *arguments: Any) -> T:
-    return await _bench(request, "forecasts").work(job, *arguments)
+async def work_for_a_table(request: AnyRequest, job: Callable[[], T]) -> T:
+    return await _worker(request, "forecasts").work(job)
 
 
-async def work_on_a_book(request: AnyRequest, job: Callable[..., T], *arguments: Any) -> T:
-    return await _bench(request, "books").work(job, *arguments, seconds=MAX_BOOK_SECONDS)
-
-
-async def forecast_sentences(
-    request: AnyRequest,
-    referee: Referee,
-    state: AdventureState[GameState],
-    seat: Seat,
-    command: AnyCommand,
-) -> list[str]:
-    return await work_for_a_table(request, forecast, referee.library, state, seat, command)
+async def work_on_a_book(request: AnyRequest, job: Callable[[], T]) -> T:
+    return await _worker(request, "books").work(job, seconds=MAX_BOOK_SECONDS)
 
 
 class _Stock(Struct, frozen=True):
@@ -116,8 +103,10 @@ def _public_stock(request: AnyRequest) -> tuple[str, _Stock]:
     return id, _Stock(packs, f"{prefix(request)}/lab/{id}")
 
 
-def _typed(fields: MultiMixin[Any]) -> dict[str, str]:
-    texts = {name: [each for each in fields.getall(name) if type(each) is str] for name in fields}
+def _typed(fields: MultiMixin[T]) -> dict[str, str]:
+    texts = {
+        name: [each for each in fields.getall(name) if isinstance(each, str)] for name in fields
+    }
     return {name: ", ".join(each) for name, each in texts.items()}
 
 
@@ -182,13 +171,15 @@ async def _answer(
     if "go" in typed:
         site(request).stranger_rate.spend(address_of(request))
         try:
-            reply = await _bench(request, "lab").work(reply_to, id, asked, stock.packs, typed)
+            reply = await _worker(request, "lab").work(
+                partial(reply_to, id, asked, stock.packs, typed)
+            )
         except Refusal as error:
             refusal = error
     return page(
         request,
         "lab/question.html",
-        200 if refusal is None else 429 if isinstance(refusal, TooMany) else 400,
+        status_of(refusal) if refusal else 200,
         title=questions[asked].title,
         mood=id,
         game=game,
@@ -205,4 +196,4 @@ async def _answer(
     )
 
 
-ROUTES: list[Any] = [index, question, question_with_upload, question_at_a_table]
+ROUTES = [index, question, question_with_upload, question_at_a_table]

@@ -1,18 +1,19 @@
 """The routes under /api for pages and pictures."""
 
 from contextlib import suppress
-from typing import Any
 
 from litestar import Response, delete, get, post
 from msgspec import Struct
 
 from veil.core.words import Name
+from veil.screens.routes import Short
 from veil.tables import limits
 from veil.tables.notebook.album import Album
 from veil.tables.notebook.reader import PageView
 from veil.tables.notebook.records import Version
 from veil.tables.refusals import Missing, TooLarge
-from veil.web.api import TABLE, Done, RequestBody, Short
+from veil.web.api import TABLE, Done, RequestBody
+from veil.web.described import Described
 from veil.web.requests import access
 from veil.web.requests.bodies import AnyRequest, body_of, read_query
 from veil.web.site import site
@@ -44,28 +45,30 @@ class Uploaded(Struct, frozen=True):
     id: str
 
 
-@get(f"{TABLE}/pages", opt={"query": PagesQuery, "reply": Pages})
+@get(f"{TABLE}/pages", opt=Described(query=PagesQuery, reply=Pages).opt)
 async def read_pages(request: AnyRequest) -> Pages:
     """The pages that this seat may read, and that hold every word of `search`."""
     reader = (await access.sitting_of(request)).notebook
     return Pages(list(map(reader.view, reader.search(read_query(request, PagesQuery).search))))
 
 
-@get(f"{TABLE}/page", opt={"query": PageQuery, "reply": PageView})
+@get(f"{TABLE}/page", opt=Described(query=PageQuery, reply=PageView).opt)
 async def read_page(request: AnyRequest) -> PageView:
     """One page, by its id."""
     reader = (await access.sitting_of(request)).notebook
     return reader.view(reader.page(read_query(request, PageQuery).page))
 
 
-@get(f"{TABLE}/page/versions", opt={"query": PageQuery, "reply": Versions})
+@get(f"{TABLE}/page/versions", opt=Described(query=PageQuery, reply=Versions).opt)
 async def read_versions(request: AnyRequest) -> Versions:
     """A page's earlier versions, newest first. For its writer and the GM."""
     sitting = await access.sitting_of(request)
     return Versions(await sitting.versions(read_query(request, PageQuery).page))
 
 
-@post(f"{TABLE}/pictures", opt={"body_file": "application/octet-stream", "reply": Uploaded})
+@post(
+    f"{TABLE}/pictures", opt=Described(body_file=["application/octet-stream"], reply=Uploaded).opt
+)
 async def add_picture(request: AnyRequest) -> Uploaded:
     """Takes a picture's bytes, and stores it upright, scaled and with no metadata."""
     sitting = await access.sitting_of(request)
@@ -85,13 +88,13 @@ async def _picture(request: AnyRequest, album: Album) -> Response[bytes]:
     return Response(content, media_type="image/webp", headers=_UNCHANGING)
 
 
-@get(TABLE + _PICTURE, opt={"reply_file": "image/webp"})
+@get(TABLE + _PICTURE, opt=Described(reply_file=["image/webp"]).opt)
 async def read_picture(request: AnyRequest) -> Response[bytes]:
     """The picture, or 404 for a seat that may not see it."""
     return await _picture(request, Album(await access.sitting_of(request)))
 
 
-@delete(TABLE + _PICTURE, status_code=200, opt={"reply": Done})
+@delete(TABLE + _PICTURE, status_code=200, opt=Described(reply=Done).opt)
 async def delete_picture(request: AnyRequest) -> Done:
     """Deletes a picture for good. For whoever uploaded it, and the GM."""
     await Album(await access.sitting_of(request)).remove(request.path_params["picture"])
@@ -108,7 +111,7 @@ async def show_picture(request: AnyRequest) -> Response[bytes]:
     raise Missing("There is no such picture here.")
 
 
-ROUTES: list[Any] = [
+ROUTES = [
     *(read_pages, read_page, read_versions, add_picture, read_picture, delete_picture),
     show_picture,
 ]

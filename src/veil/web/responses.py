@@ -1,7 +1,5 @@
 """A template as the reply to a request."""
 
-from typing import Any
-
 from litestar import MediaType, Response
 
 from veil.screens.rendering import render
@@ -14,5 +12,5 @@ def html(text: str, status: int = 200) -> Response[str]:
     return Response(text, media_type=MediaType.HTML, status_code=status, headers=headers)
 
 
-def page(request: AnyRequest, template: str, status: int = 200, **values: Any) -> Response[str]:
+def page(request: AnyRequest, template: str, status: int = 200, **values: object) -> Response[str]:
     return html(render(template, access.prefix(request), **values), status)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -58,8 +58,7 @@ def _html(parser: "MarkdownIt", blocks: list["Token"], lookup: Lookup) -> Markup
             block.attrs["class"] = _ALIGNED[str(style)]
         if block.children:
             block.children = list(_linked(block.children, lookup))
-    renderer: Any = parser.renderer
-    return Markup(renderer.render(blocks, parser.options, {}))
+    return Markup(parser.renderer.render(blocks, parser.options, {}))
 
 
 def _linked(tokens: Sequence["Token"], lookup: Lookup) -> Iterator["Token"]:

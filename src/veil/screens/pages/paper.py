@@ -1,8 +1,7 @@
 """Pages to print: the reference, character sheets and foe cards."""
 
-from typing import Any
-
 from veil.adventure.play import AUTOMATIC_GM
+from veil.adventure.referee import CharacterView, GameView
 from veil.core.content.rules import Rules, to_save
 from veil.core.game import About
 from veil.core.refusal import Forbidden
@@ -23,14 +22,15 @@ def reference(root: str, about: About, rules: Rules) -> str:
     )
 
 
-def blank_character(about: About, rules: Rules) -> Any:
+def blank_character(about: About, rules: Rules) -> CharacterView:
     """Any character lends the sheet its headings, so that the template needs no rules."""
     game = open_game(about.id)
     play = game.asking(game.start({}), AUTOMATIC_GM)
     game.cue_character(play, next(iter(game.library.characters)), "")
     # The rules come second, since they might have refused that character.
     game.read_command({"type": "set_house_rules", "rules": to_save(rules)}).perform(play)
-    return game.view(play.state, AUTOMATIC_GM).characters[0]
+    view: GameView = game.view(play.state, AUTOMATIC_GM)
+    return view.characters[0]
 
 
 def blank_sheet(root: str, about: About, rules: Rules) -> str:

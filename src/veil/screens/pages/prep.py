@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import Any, get_args
+from typing import get_args
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -35,21 +35,23 @@ def panel(sitting: Sitting, section: str, id: str, scene: str = "") -> Markup:
     require_host(sitting)
     library = sitting.referee.library
     if section == "tables" and id in library.tables:
-        return Markup(_table(library.tables, id))
+        return _table(library.tables, id)
     if section == "encounters" and id in library.encounters:
-        return Markup(_encounter(sitting, id))
+        return _encounter(sitting, id)
     if section == "adventures" and (drawn := sketch_of(sitting, id)):
-        return Markup(_adventure(sitting, id, drawn, scene))
+        return _adventure(sitting, id, drawn, scene)
     if section == "journeys" and id in library.journeys:
-        return Markup(_journey(sitting, id, library.journeys[id], scene))
+        return _journey(sitting, id, library.journeys[id], scene)
     return Markup()
 
 
-def _table(tables: Mapping[str, RandomTable], id: str) -> Any:
+def _table(tables: Mapping[str, RandomTable], id: str) -> Markup:
     table = tables[id]
     samples = [Rolling(tables, Chance()).on(table)[1] for _ in range(_SAMPLES)]
     rows = list(zip(table.rows(), _chances(table), strict=True))
-    return macros("prep.html").table(id, table, rows, samples, list(table.stray_calls(tables)))
+    return Markup(
+        macros("prep.html").table(id, table, rows, samples, list(table.stray_calls(tables)))
+    )
 
 
 def _chances(table: RandomTable) -> list[str]:
@@ -65,7 +67,7 @@ def _chances(table: RandomTable) -> list[str]:
     return [percent(Fraction(sum(ways[n] for n in dice.covered(row)), throws)) for row in rows]
 
 
-def _encounter(sitting: Sitting, id: str) -> Any:
+def _encounter(sitting: Sitting, id: str) -> Markup:
     play = sitting.referee.asking(sitting.state, sitting.seat)
     bands = []
     for band in play.library.encounters[id].foes:
@@ -76,7 +78,7 @@ def _encounter(sitting: Sitting, id: str) -> Any:
         obstacle = ""
     except Refusal as refusal:
         obstacle = refusal.sentence
-    return macros("prep.html").encounter(id, bands, [m.name for m in play.party], obstacle)
+    return Markup(macros("prep.html").encounter(id, bands, [m.name for m in play.party], obstacle))
 
 
 def _part_link(sitting: Sitting, section: str, id: str, within: str) -> Callable[[object], str]:
@@ -88,7 +90,7 @@ def _scene_link(sitting: Sitting, id: str) -> Callable[[str], str]:
     return _part_link(sitting, "adventures", id, "scenes")
 
 
-def _journey(sitting: Sitting, id: str, journey: Journey[Struct, str], scene: str) -> Any:
+def _journey(sitting: Sitting, id: str, journey: Journey[Struct, str], scene: str) -> Markup:
     to_act, to_scene = (_part_link(sitting, "journeys", id, each) for each in ("acts", "scenes"))
     acts = []
     for number, act in enumerate(journey.acts, 1):
@@ -99,10 +101,10 @@ def _journey(sitting: Sitting, id: str, journey: Journey[Struct, str], scene: st
         ]
         acts.append((act.name, to_act(number), len(act.rows), pools))
     chosen = scene or journey.start
-    return macros("prep.html").journey(id, acts, journey.scenes, chosen, to_scene(""))
+    return Markup(macros("prep.html").journey(id, acts, journey.scenes, chosen, to_scene("")))
 
 
-def _adventure(sitting: Sitting, id: str, drawn: Sketch, scene: str) -> Any:
+def _adventure(sitting: Sitting, id: str, drawn: Sketch, scene: str) -> Markup:
     adventure, facts = drawn.adventure, sitting.referee.library.facts()
     href, scenes = _scene_link(sitting, id), adventure.scenes
     causes = [
@@ -112,7 +114,7 @@ def _adventure(sitting: Sitting, id: str, drawn: Sketch, scene: str) -> Any:
     loose = [(scenes[at].name if at else "", href(at), cause) for at, cause in causes if scenes]
     drawing = scene_map(adventure, facts, href, mistaken=drawn.unreadable)
     chosen = scene or adventure.start
-    return macros("prep.html").adventure(id, scenes, chosen, drawing, loose, href(""))
+    return Markup(macros("prep.html").adventure(id, scenes, chosen, drawing, loose, href("")))
 
 
 def rehearsal(sitting: Sitting, id: str, drawn: Sketch, fared: Fared) -> str:

@@ -34,7 +34,8 @@ from veil.core.words import MAX_TEXT, titled
 from veil.screens.workshop import words
 from veil.screens.workshop.words import EntryWords
 
-Node = dict[str, Any]
+Node = dict[str, object]
+"""As JSON."""
 
 _COMMON = 0.3
 """A key is asked for up front when this share of the packs' entries of its type use it."""
@@ -42,7 +43,7 @@ _UP_FRONT = ("price",)
 """Most items are a journey's rewards and have none, but a GM's own is often for a shop."""
 
 
-def blueprint(library: Pack, given: Pack, section: str, own: EntryWords) -> dict[str, Any]:
+def blueprint(library: Pack, given: Pack, section: str, own: EntryWords) -> dict[str, object]:
     drafting, kind = _Drafting(library, _common_keys(given), own), kinds_of(type(library))[section]
     drafting.has_map = issubclass(words.class_of(kind), Journey)
     root = drafting.node(shape_of(kind))
@@ -58,7 +59,7 @@ def blueprint(library: Pack, given: Pack, section: str, own: EntryWords) -> dict
     }
 
 
-def _choices(values: Iterable[Any]) -> list[tuple[Any, str]]:
+def _choices(values: Iterable[object]) -> list[tuple[object, str]]:
     return [(value, titled(str(value))) for value in values]
 
 
@@ -84,7 +85,7 @@ def _rule(value: RuleValue) -> Node:
         node = {"kind": "choice", "choices": value.choices}
     elif isinstance(value.default, str):
         node = {"kind": "text"}
-    about = {"id": value.name, "label": value.label, "personal": value.personal}
+    about: Node = {"id": value.name, "label": value.label, "personal": value.personal}
     return about | {"node": node | {"start": value.default}, "adds": type(value.default) is int}
 
 
@@ -105,7 +106,7 @@ def _given_fields(part: Struct) -> list[str]:
 
 
 @cache
-def _defaults(kind: type[Struct]) -> dict[str, Any]:
+def _defaults(kind: type[Struct]) -> dict[str, object]:
     return {
         each.name: each.default
         if each.default_factory is msgspec.NODEFAULT
@@ -128,7 +129,7 @@ class _Drafting:
         self.structs: list[list[Node]] = []
         self.sections: set[str] = set()
         self.has_map = False
-        self._places: dict[Any, int] = {}
+        self._places: dict[type, int] = {}
         self._library, self._common, self._own = library, common, own
 
     def node(self, shape: types.Type) -> Node:
@@ -194,7 +195,7 @@ class _Drafting:
         if structs := [each for each in inners if isinstance(each, types.StructType)]:
             options = [(each.tag, titled(str(each.tag)), self._struct(each)) for each in structs]
             return {"kind": "variant", "tag": structs[0].tag_field, "options": options}
-        if values := [_values(each) for each in inners] if all(map(_values, inners)) else None:
+        if all(values := [_values(each) for each in inners]):
             return {"kind": "choice", "choices": _choices(v for each in values for v in each)}
         return {"kind": "text", "whole": True}
 
@@ -209,11 +210,12 @@ class _Drafting:
         kind, key = words.class_of(within.cls), field.encode_name
         default = None if field.default is msgspec.NODEFAULT else field.default
         node = self.node(field.type)
-        item = node.get("item", {})
+        item = node.get("item")
+        named = item.get("among") or item.get("section") if isinstance(item, dict) else ""
         return {
             "key": key,
             "label": words.label(self._own, kind, key),
-            "one": words.singular(item.get("among") or item.get("section") or key),
+            "one": words.singular(named or key),
             "help": words.help_of(kind).get(field.name, ""),
             "node": node,
             "required": field.required,
@@ -222,12 +224,12 @@ class _Drafting:
         }
 
 
-def _example(shape: types.Type, otherwise: Any) -> Any:
+def _example(shape: types.Type, otherwise: object) -> object:
     schema = shape.extra_json_schema if isinstance(shape, types.Metadata) else None
     return (schema or {}).get("examples", [otherwise])[0]
 
 
-def _values(shape: types.Type) -> list[Any]:
+def _values(shape: types.Type) -> list[object]:
     """All that it can be, if that is few enough to pick from."""
     if isinstance(shape, types.LiteralType):
         return [each for each in shape.values if each != ""]

@@ -1,7 +1,7 @@
 """An entry as a card, and what is wrong with one that is being written."""
 
-from collections.abc import Iterator
-from typing import Any, cast
+from collections.abc import Iterator, Mapping
+from typing import cast
 
 from msgspec import Struct, structs
 from msgspec import inspect as types
@@ -33,26 +33,26 @@ class Card(Struct, frozen=True):
     lines: list[tuple[str, list[str]]]
 
 
-class Trial(Struct, frozen=True):
+class Tried(Struct, frozen=True):
     """One entry, tried against a library without being kept."""
 
-    entry: Any
+    entry: Struct | None
     """None unless it could be read."""
     library: Pack
     problems: list[Problem]
 
 
-def tried(library: Pack, section: str, id: str, written: dict[str, Any]) -> Trial:
+def tried(library: Pack, section: str, id: str, written: Mapping[str, object]) -> Tried:
     loading, reading = Loading(library), read_entry(type(library), section, id, written)
     loading.take("", section, reading)
     merged = structs.replace(library, **loading.sections)
     loading.check(merged)
-    return Trial(reading.entry, merged, [Problem(p.path[2:], p.cause) for p in loading.problems])
+    return Tried(reading.entry, merged, [Problem(p.path[2:], p.cause) for p in loading.problems])
 
 
 def parts_of(value: object, path: Path = ()) -> Iterator[tuple[Path, Struct]]:
     """Every struct within a value, by the path that a mistake in it would have."""
-    inside: list[tuple[Any, Any]] = []
+    inside: list[tuple[str | int, object]] = []
     if isinstance(value, Struct):
         yield path, value
         inside = list(zip(value.__struct_encode_fields__, structs.astuple(value), strict=True))
@@ -109,9 +109,9 @@ class Describing:
             if said := [each for each in self._values(value, field.type) if each]:
                 yield label, said, isinstance(value, tuple | dict)
 
-    def _values(self, value: Any, shape: types.Type) -> list[str]:
+    def _values(self, value: object, shape: types.Type) -> list[str]:
         inner = bare(members_of(shape)[0])
-        if how := extra_of(shape).get("rules"):
+        if isinstance(value, dict) and (how := extra_of(shape).get("rules")):
             rules = describe(self._library.RULES)
             return [
                 f"{rules[name].label}: {signed(each) if how == 'add' else rules[name].words(each)}"
@@ -133,7 +133,7 @@ class Describing:
         item = inner.item_type if isinstance(inner, types.CollectionType) else inner
         return [self._one(each, item) for each in value]
 
-    def _one(self, value: Any, shape: types.Type) -> str:
+    def _one(self, value: object, shape: types.Type) -> str:
         extra = extra_of(shape)
         if isinstance(value, Struct):
             return self._part(value)
@@ -141,7 +141,7 @@ class Describing:
             return "Yes" if value else "No"
         if "among" in extra and (name := self._names.get((extra["among"], value))):
             return name
-        if section := extra.get("refers"):
+        if isinstance(value, str) and (section := extra.get("refers")):
             named = self._library.section(section).get(value)
             return str(named.name) if named and named.name else titled(value)
         is_word = "refers" in extra or isinstance(bare(shape), types.LiteralType)
@@ -152,7 +152,7 @@ class Describing:
             sound = self._sound
             return self._own.trigger_sentence(part, self._library, self._voice) if sound else ""
         if isinstance(part, Band):
-            foe = self._library.section("foes").get(part.foe)
+            foe = self._library.foes.get(part.foe)
             band = band_words(foe.name if foe else titled(part.foe), part.count)
             return f"{band}, for each character" if part.each else band
         if label := getattr(part, "label", ""):

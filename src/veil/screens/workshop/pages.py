@@ -1,6 +1,7 @@
 """The workshop's pages: its shelves, and the form of one entry with its preview."""
 
-from typing import Any, get_args
+from collections.abc import Mapping
+from typing import get_args
 
 from msgspec import Struct
 
@@ -33,11 +34,11 @@ _USES = {
 """The command that puts an entry into play, and the field of its form that names the entry."""
 
 
-class Shelf(Struct, frozen=True):
+class ShelfQuery(Struct, frozen=True):
     section: Word = ""
 
 
-class Opening(Struct, frozen=True):
+class EntryQuery(Struct, frozen=True):
     """With no `id` the entry is new, and begins blank or as a `copy`."""
 
     section: Name
@@ -47,11 +48,11 @@ class Opening(Struct, frozen=True):
     part: str = ""
 
 
-class Sketch(Struct, frozen=True):
+class Draft(Struct, frozen=True):
     """An entry as it stands in the form. `part` is the path of the one that is being worked on."""
 
     section: Name
-    entry: dict[str, Any]
+    entry: dict[str, object]
     id: Word = ""
     part: tuple[int | str, ...] = ()
 
@@ -64,9 +65,9 @@ class Tile(Struct, frozen=True):
     note: str = ""
 
 
-def _tile(id: str, written: dict[str, Any], section: words.Section, note: str = "") -> Tile:
+def _tile(id: str, written: Mapping[str, object], section: words.Section, note: str = "") -> Tile:
     """Unfinished work may hold anything."""
-    emblem = written.get("emblem") if written.get("emblem") in get_args(Emblem) else ""
+    emblem = next((each for each in get_args(Emblem) if each == written.get("emblem")), "")
     name, text = (str(written.get(key, "")) for key in ("name", "text"))
     return Tile(id, name[:MAX_NAME] or titled(id), text[:200], emblem or section.emblem, note)
 
@@ -87,7 +88,7 @@ def _own_tiles(bench: Workbench, section: words.Section) -> list[Tile]:
     ]
 
 
-async def shelves(bench: Workbench, query: Shelf) -> str:
+async def shelves(bench: Workbench, query: ShelfQuery) -> str:
     sections = words.in_order(bench.library.contents())
     own = {section.id: _own_tiles(bench, section) for section in sections}
     shown, given, deleted = None, [], []
@@ -113,7 +114,7 @@ async def shelves(bench: Workbench, query: Shelf) -> str:
     )
 
 
-async def entry_page(bench: Workbench, query: Opening) -> str:
+async def entry_page(bench: Workbench, query: EntryQuery) -> str:
     section = words.section_words(bench.section(query.section))
     id = bench.present_id(section.id, query.id)
     base, versions = bench.latest(section.id, id), await bench.versions(section.id, id)
@@ -147,7 +148,7 @@ async def entry_page(bench: Workbench, query: Opening) -> str:
     )
 
 
-def _use(bench: Workbench, section: str) -> dict[str, Any] | None:
+def _use(bench: Workbench, section: str) -> dict[str, object] | None:
     """The table's own form for putting such an entry into play, if it has one now."""
     tag, naming, label = _USES.get(section, ("", "", ""))
     for form in bench.sitting.forms if tag else ():
@@ -158,41 +159,45 @@ def _use(bench: Workbench, section: str) -> dict[str, Any] | None:
     return None
 
 
-def _asked(field: Field) -> dict[str, Any]:
+def _asked(field: Field) -> dict[str, object]:
     choices = [(each.value, each.label) for each in field.choices]
     node = {"kind": field.kind, "low": field.low, "high": field.high, "choices": choices}
     about = {"key": field.name, "label": field.label, "default": field.default, "node": node}
     return about | {"required": field.default is None, "common": field.kind != "flag"}
 
 
-def preview(bench: Workbench, sketch: Sketch) -> dict[str, Any]:
+def preview(bench: Workbench, draft: Draft) -> dict[str, object]:
     """Its card, unless it cannot be read; its mistakes; and its triggers as sentences."""
-    section, sitting = words.section_words(bench.section(sketch.section)), bench.sitting
-    id = bench.present_id(section.id, sketch.id) or bench.id_for(section.id, "", sketch.entry)
-    trial = tried(bench.library, section.id, id, sketch.entry)
+    section, sitting = words.section_words(bench.section(draft.section)), bench.sitting
+    id = bench.present_id(section.id, draft.id) or bench.id_for(section.id, "", draft.entry)
+    trial = tried(bench.library, section.id, id, draft.entry)
     if problems := [each for each in trial.problems if each.path == ("name",)]:
         # A new entry has a card to look at before it has a name.
-        named = sketch.entry | {"name": f"Your {section.one}"}
+        named = draft.entry | {"name": f"Your {section.one}"}
         trial = tried(bench.library, section.id, id, named)
-    found: dict[str, Any] = {"problems": problems + trial.problems, "card": None, "sentences": []}
+    found: dict[str, object] = {
+        "problems": problems + trial.problems,
+        "card": None,
+        "sentences": [],
+    }
     if trial.entry is None:
         return found
     own = entry_words_of(sitting.about.id)
     describing = Describing(trial.library, section.id, own, not trial.problems)
-    part = dict(parts_of(trial.entry)).get(sketch.part)
+    part = dict(parts_of(trial.entry)).get(draft.part)
     face = ""
     if section.id == "foes" and not trial.problems:
         foe = type(sitting.referee.game)(trial.library).foe_card(sitting.rules, id)
         face, part = game_macros(sitting.about.id).foe_card(foe), None
     card, kind = describing.card(trial.entry), section.one
-    if part and sketch.part and hasattr(part, "name"):
-        card, kind = describing.card(trial.entry, part), words.singular(str(sketch.part[0]))
+    if part and draft.part and hasattr(part, "name"):
+        card, kind = describing.card(trial.entry, part), words.singular(str(draft.part[0]))
     pictures = f"{sitting.prefix}/files/{sitting.table_id}/pictures"
     html = macros("workshop/card.html").card(card, kind, face, pictures)
     return found | {"card": str.__str__(html), "sentences": describing.sentences(trial.entry)}
 
 
-async def save(bench: Workbench, command: WriteEntry, key: str) -> dict[str, Any]:
+async def save(bench: Workbench, command: WriteEntry, key: str) -> dict[str, object]:
     """The entry's id, or else all of its mistakes."""
     try:
         return {"id": await bench.save(command, key), "problems": []}

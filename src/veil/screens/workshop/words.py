@@ -5,9 +5,9 @@ import inspect
 import itertools
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, Protocol, get_origin
+from typing import Protocol, get_origin
 
 from msgspec import Struct
 
@@ -26,7 +26,7 @@ class EntryWords(Protocol):
 
     def trigger_sentence(self, trigger: Trigger[Struct], library: Pack, voice: Voice, /) -> str: ...
 
-    def effects_sentence(self, effects: Any, library: Pack, /) -> str: ...
+    def effects_sentence(self, effects: Sequence[Struct], library: Pack, /) -> str: ...
 
 
 class Section(Struct, frozen=True):
@@ -107,12 +107,12 @@ def singular(key: str) -> str:
     return re.sub("ies$", "y", titled(key).lower()).removesuffix("s")
 
 
-def class_of(kind: Any) -> type:
+def class_of(kind: type) -> type:
     found: type = get_origin(kind) or kind
     return found
 
 
-def label(own: EntryWords, kind: Any, key: str) -> str:
+def label(own: EntryWords, kind: type, key: str) -> str:
     labels = {**_LABELS, **own.LABELS}
     return labels.get(f"{class_of(kind).__name__}.{key}") or labels.get(key) or titled(key)
 

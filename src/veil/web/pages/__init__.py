@@ -1,7 +1,6 @@
 """The HTML pages. They show what a `Screen` holds, and act only through the API."""
 
 from http import HTTPStatus
-from typing import Any
 
 from litestar import Response
 
@@ -10,7 +9,7 @@ from veil.web.pages import doors, links, prep, reading, table, workshop
 from veil.web.requests.bodies import AnyRequest
 from veil.web.responses import page
 
-ROUTES: list[Any] = [
+ROUTES = [
     *doors.ROUTES,
     *table.ROUTES,
     *links.ROUTES,

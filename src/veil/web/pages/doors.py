@@ -6,8 +6,8 @@ from msgspec import Struct
 from veil.core.words import listed
 from veil.games import find_game, open_games
 from veil.screens.pages import doors
+from veil.screens.routes import Short
 from veil.tables import keys
-from veil.web.api import Short
 from veil.web.requests import access
 from veil.web.requests.bodies import AnyRequest, read_body
 from veil.web.responses import html

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from veil.core.words import Name
 from veil.screens.pages.table import panel, require_host, seat_page
+from veil.screens.routes import Short
 from veil.tables.sitting import Sitting
 from veil.web.addresses import invite_link, is_own_machine, personal_link
-from veil.web.api import Short
 from veil.web.pages.table import SEAT, seated
 from veil.web.requests import access
 from veil.web.requests.bodies import AnyRequest, read_body

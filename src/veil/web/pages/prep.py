@@ -1,7 +1,7 @@
 """Trying out one of a table's adventures: by bots, or at a scratch table."""
 
 from contextlib import suppress
-from typing import Any
+from functools import partial
 
 from litestar import Response, post
 
@@ -11,12 +11,13 @@ from veil.core.refusal import Refusal
 from veil.core.words import MAX_NAME
 from veil.lab.rehearsal import rehearse
 from veil.screens.pages import prep
+from veil.screens.routes import Short
 from veil.tables import keys
 from veil.tables.packs.trying import outset_of, require_host, trial_of
 from veil.tables.refusals import Missing
 from veil.tables.sitting import Sitting
 from veil.web import lab
-from veil.web.api import RequestBody, Short
+from veil.web.api import RequestBody
 from veil.web.pages.table import SEAT
 from veil.web.requests import access
 from veil.web.requests.bodies import AnyRequest, read_body
@@ -26,31 +27,32 @@ from veil.web.site import site
 _USUAL_PARTY = 3
 
 
-class Trial(RequestBody, frozen=True):
+class TryOut(RequestBody, frozen=True):
     adventure: Word
     scene: Word = ""
     key: Short = ""
     """The server's, if it asks for one before it makes a table."""
 
 
-async def _asked(request: AnyRequest) -> tuple[Sitting, Trial]:
+async def _asked(request: AnyRequest) -> tuple[Sitting, TryOut]:
     sitting = await access.sitting_of(request)
     require_host(sitting)
-    return sitting, await read_body(request, Trial)
+    return sitting, await read_body(request, TryOut)
 
 
 @post(SEAT + "/rehearsal", status_code=200)
 async def rehearsal(request: AnyRequest) -> Response[str]:
     sitting, trial = await _asked(request)
     drawn, scene, files = trial_of(sitting, trial.adventure, trial.scene)
-    size = sum(not each.gone for each in sitting.referee.party(sitting.state)) or _USUAL_PARTY
-    asked = sitting.about.id, files, to_save(sitting.rules), trial.adventure, scene, size
-    fared = await lab.work_for_a_table(request, rehearse, *asked)
+    size = sum(not each.gone for each in sitting.party) or _USUAL_PARTY
+    game, rules = sitting.about.id, to_save(sitting.rules)
+    job = partial(rehearse, game, files, rules, trial.adventure, scene, size)
+    fared = await lab.work_for_a_table(request, job)
     return html(prep.rehearsal(sitting, trial.adventure, drawn, fared))
 
 
 @post(SEAT + "/scratch", status_code=200)
-async def scratch_table(request: AnyRequest) -> Response[Any]:
+async def scratch_table(request: AnyRequest) -> Response[dict[str, str]]:
     """A table has one scratch table at a time, so the last one goes."""
     sitting, trial = await _asked(request)
     scene, files = outset_of(sitting, trial.adventure, trial.scene)
@@ -79,12 +81,12 @@ async def scratch_table(request: AnyRequest) -> Response[Any]:
 
 async def _seat_party(sitting: Sitting, scratch: Sitting) -> None:
     """Copies of today's characters, as far as this seat may read them, or else a ready-made one."""
-    for member in sitting.referee.party(sitting.state):
+    for member in sitting.party:
         if not member.gone:
             with suppress(Refusal):
                 sheet = sitting.sheet(member.name)
                 await scratch.perform({"type": "create_character", "sheet": sheet})
-    if not scratch.referee.party(scratch.state):
+    if not scratch.party:
         first = next(iter(scratch.referee.library.characters))
         await scratch.perform({"type": "take_ready_made", "character": first})
 

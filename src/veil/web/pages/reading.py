@@ -1,6 +1,6 @@
 """A game's rules to read or print, and the files of a table's book."""
 
-from typing import Any
+from functools import partial
 from urllib.parse import quote
 
 from anyio.to_thread import run_sync
@@ -13,7 +13,7 @@ from veil.screens.pages import book, paper
 from veil.web.lab import work_on_a_book
 from veil.web.pages.table import SEAT, seated
 from veil.web.requests import access
-from veil.web.requests.bodies import AnyRequest, download
+from veil.web.requests.bodies import AnyRequest, Download, download
 from veil.web.responses import html
 
 
@@ -35,14 +35,14 @@ async def book_picture(request: AnyRequest) -> Response[bytes]:
 
 
 @get(SEAT + "/workshop/book")
-async def download_book(request: AnyRequest) -> Response[Any]:
+async def download_book(request: AnyRequest) -> Download:
     # Only a host who publishes needs the typesetter, Pillow and the rest.
     from veil.publish.download import as_zip, work_at
     from veil.publish.editions import Options
 
     work = await work_at(await seated(request))
     options = Options(*(name in request.query_params for name in Options.__struct_fields__))
-    content, name, lacks = await work_on_a_book(request, as_zip, work, options)
+    content, name, lacks = await work_on_a_book(request, partial(as_zip, work, options))
     reply = download(content, name, ".zip", "application/zip")
     if lacks:
         reply.set_header("Veil-Lacks", quote(" ".join(lacks)))

@@ -1,11 +1,13 @@
 """A seat's pages, and the panels that open over its table."""
 
 import re
-from typing import Any
+from functools import partial
 
 from litestar import Response, get, post
+from litestar.handlers import HTTPRouteHandler
 
 from veil.core.refusal import Forbidden
+from veil.lab.simulation import forecast as forecasting
 from veil.screens import routes
 from veil.screens.pages import table
 from veil.tables.saves.codec import parse_json
@@ -23,7 +25,7 @@ async def seated(request: AnyRequest) -> Sitting:
     return await access.sitting_at(request, request.path_params["id"], request.path_params["seat"])
 
 
-def _served(path: str, page: routes.SeatPage) -> Any:
+def _served(path: str, page: routes.SeatPage) -> HTTPRouteHandler:
     async def answer(request: AnyRequest) -> Response[str]:
         parts = {name: request.path_params[name] for name in re.findall(r"{(\w+)}", path)}
         return html(await page(await seated(request), {**request.query_params, **parts}))
@@ -32,7 +34,7 @@ def _served(path: str, page: routes.SeatPage) -> Any:
 
 
 @get(SEAT + "/news")
-async def news(request: AnyRequest) -> Response[Any]:
+async def news(request: AnyRequest) -> Response[dict[str, str | None]]:
     sitting = await seated(request)
     site(request).hall.polled(sitting)
     return Response(routes.news(sitting, request.query_params))
@@ -45,7 +47,8 @@ async def forecast(request: AnyRequest) -> Response[str]:
         raise Forbidden("Only the GM can ask for a forecast.")
     referee = sitting.referee
     command = referee.read_command(parse_json(await body_of(request)))
-    sentences = await lab.forecast_sentences(request, referee, sitting.state, sitting.seat, command)
+    job = partial(forecasting.forecast, referee.library, sitting.state, sitting.seat, command)
+    sentences = await lab.work_for_a_table(request, job)
     return html(table.sentences_panel(sitting, sentences))
 
 

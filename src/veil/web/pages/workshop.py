@@ -1,7 +1,5 @@
 """The workshop's pages."""
 
-from typing import Any
-
 from litestar import Response, get, post
 
 from veil.screens.workshop import pages
@@ -17,23 +15,23 @@ from veil.web.responses import html
 @get(SEAT + "/workshop")
 async def shelves(request: AnyRequest) -> Response[str]:
     bench = Workbench(await seated(request))
-    return html(await pages.shelves(bench, read_query(request, pages.Shelf)))
+    return html(await pages.shelves(bench, read_query(request, pages.ShelfQuery)))
 
 
 @get(SEAT + "/workshop/entry")
 async def entry_page(request: AnyRequest) -> Response[str]:
     bench = Workbench(await seated(request))
-    return html(await pages.entry_page(bench, read_query(request, pages.Opening)))
+    return html(await pages.entry_page(bench, read_query(request, pages.EntryQuery)))
 
 
 @post(SEAT + "/workshop/preview", status_code=200)
-async def preview(request: AnyRequest) -> dict[str, Any]:
+async def preview(request: AnyRequest) -> dict[str, object]:
     bench = Workbench(await access.sitting_of(request))
-    return pages.preview(bench, await read_body(request, pages.Sketch))
+    return pages.preview(bench, await read_body(request, pages.Draft))
 
 
 @post(SEAT + "/workshop/save", status_code=200)
-async def save(request: AnyRequest) -> dict[str, Any]:
+async def save(request: AnyRequest) -> dict[str, object]:
     bench = Workbench(await access.sitting_of(request, moving=True))
     return await pages.save(bench, await read_body(request, WriteEntry), idempotency_key(request))
 

@@ -18,8 +18,6 @@ from veil.tables.sitting import Sitting
 from veil.web.addresses import is_own_machine
 from veil.web.site import Connection, site
 
-__all__ = ["browser_seats", "invited", "prefix", "public_url", "site", "sitting_at"]
-
 ORIGIN_COOKIE = "__Host-veil-origin"
 """Names a browser's own page to its WebSockets, behind a tunnel that hides the name from us.
 

@@ -17,9 +17,12 @@ from veil.tables.saves.codec import given, parse_json
 
 T = TypeVar("T")
 AnyRequest = Request[Any, Any, Any]
+"""Litestar asks for the types of a user, a login and a state. Veil keeps none of them there."""
+Download = Response[bytes | str]
 
 PAUSE_SECONDS = 30
 """A sender that falls silent for this long is let go."""
+_CUT_SHORT = "The request stopped before its end."
 
 
 async def body_of(request: AnyRequest, limit: int = limits.BODY_BYTES) -> bytes:
@@ -29,11 +32,11 @@ async def body_of(request: AnyRequest, limit: int = limits.BODY_BYTES) -> bytes:
     while True:
         try:
             async with asyncio.timeout(PAUSE_SECONDS):
-                message: Any = await request.receive()
+                message = await request.receive()
         except TimeoutError:
-            message = {"type": "silence"}
+            raise Refusal(_CUT_SHORT) from None
         if message["type"] != "http.request":
-            raise Refusal("The request stopped before its end.")
+            raise Refusal(_CUT_SHORT)
         chunks.append(message["body"])
         if (size := size + len(message["body"])) > limit:
             raise _too_large(limit)
@@ -53,7 +56,7 @@ def read_query(request: AnyRequest, kind: type[T]) -> T:
     return routes.read_query(request.query_params, kind)
 
 
-def download(content: bytes | str, name: str, suffix: str, media_type: str) -> Response[Any]:
+def download(content: bytes | str, name: str, suffix: str, media_type: str) -> Download:
     """Named in any script (RFC 6266), with a plain name for programs that know only ASCII."""
     name = re.sub(r'[\\/:*?"<>|%]+', "-", one_line(name)).strip(" .-") or "veil"
     name = name.encode()[:200].decode(errors="ignore")
