@@ -136,7 +136,7 @@ def test_a_hand_says_that_the_kitty_will_pounce_only_once_it_is_fed():
     table.hold("Brann", "2S 2H QS")
 
     def hints():
-        offers = table.game.options(table.state, seat_of("Brann"))
+        offers = table.offers(seat_of("Brann")).values()
         return [each.hint for each in offers if each.purpose == "ability"]
 
     assert hints() == ["With no ability"] * 2

@@ -107,3 +107,44 @@ def test_a_turn_suggests_the_best_hand_that_helps_and_then_the_attack(
     if suggestion != "Attack Ghoul":
         table.tap("Brann", suggestion)
         assert table.choices("Brann")[0] == "Attack Ghoul"
+
+
+def test_the_weakest_foe_is_suggested_unless_its_numbers_are_hidden():
+    table = Table("Brann")
+    table.fight()
+    table.fight(name="Rat", wounds=3)
+    table.fight(name="Shade", wounds=1, hidden=True)
+    assert table.choices("Brann")[:3] == ["Attack Rat", "Attack Ghoul", "Attack Shade"]
+
+
+THORNS = """
+[house_rules.thorns]
+name = "Thorns"
+text = "Everything hurts more."
+triggers = [
+    { when = "play-hand", effects = [{ do = "wound", amount = 1, to = "foes" }] },
+    { when = "hit", if = "round is 1", effects = [{ do = "wound", amount = 1, to = "foes" }] },
+]
+"""
+
+
+def test_a_hand_with_no_ability_is_suggested_for_what_it_sets_off():
+    plain, thorny = Table("Brann"), Table("Brann", pack=THORNS)
+    thorny.gm("set_house_rules", named=["thorns"], rules={"session_cards": 0})
+    for table in plain, thorny:
+        table.hold("Brann", "4D 4H")
+        table.fight()
+    assert [each.choices("Brann")[0] for each in (plain, thorny)] == ["Attack Ghoul", "Play a pair"]
+    for table, hint in (plain, "Deal 1 wound"), (thorny, "Deal 1 wound or more"):
+        table.tap("Brann", "Attack Ghoul", "KH QH")
+        assert table.offers(seat_of("Brann"))["Hit"].hint == hint
+
+
+@pytest.mark.parametrize(("harm", "stacks"), [(2, False), (20, True)])
+def test_stacking_the_deck_is_suggested_only_in_place_of_going_down(harm, stacks):
+    table = Table("Brann")
+    table.fight(harm=harm)
+    table.tap("Brann", "End the turn without attacking", "2S 3C")
+    [main] = [each for each in table.offers(seat_of("Brann")).values() if each.weight == "main"]
+    assert main.command == table.game.suggestion(table.state, seat_of("Brann"))
+    assert (main.label == "Stack the Deck") == stacks

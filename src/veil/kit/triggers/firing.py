@@ -6,6 +6,7 @@ then the other's, then everyone else's. What a trigger sets off joins the end of
 """
 
 from collections import deque
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from veil.core.budget import DICE_SHOWN
@@ -67,12 +68,18 @@ def has_uses(state: object, each: BorneTrigger[E]) -> bool:
     return limit is None or ledger_of(state).used(each.bearer, each.key) < limit.times
 
 
+def expected(dialect: Dialect[S, E], state: S, occasion: Occasion) -> Iterator[BorneTrigger[E]]:
+    """For a hint: the triggers that an occasion can be expected to fire."""
+    for each in dialect.watching(state, occasion):
+        scope = Expectation(dialect, state, each.bearer, occasion)
+        if has_uses(state, each) and holds(each.trigger.condition, scope):
+            yield each
+
+
 def foreseen(dialect: Dialect[S, E], state: S, occasion: Occasion) -> list[str]:
-    """For a hint: the triggers of their own that the one it happens to can expect, by name."""
-    scope = Expectation(dialect, state, occasion.who, occasion)
-    own = (each for each in dialect.watching(state, occasion) if each.bearer == occasion.who)
-    due = (each for each in own if has_uses(state, each) and holds(each.trigger.condition, scope))
-    return list(dict.fromkeys(each.name for each in due))
+    """The names of those that are borne by the one it happens to."""
+    due = expected(dialect, state, occasion)
+    return list(dict.fromkeys(each.name for each in due if each.bearer == occasion.who))
 
 
 def _is_due(

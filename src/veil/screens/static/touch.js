@@ -47,7 +47,9 @@ export function showTouch() {
     mark(node, "data-meant", Boolean(shown?.things.includes(thing)) && "");
     mark(node, "data-lit", Boolean(shown?.things.includes(litBy)) && "");
   }
-  for (const place of all("[data-quick]")) fillQuick(place, shown);
+  // A hand that is only suggested is not spent by a tap on a foe's odds.
+  const untouchedHand = !chosen.length && shown?.things.includes("purpose:ability");
+  for (const place of all("[data-quick]")) fillQuick(place, untouchedHand ? offers[0] : shown);
   return shown?.button;
 }
 

@@ -1,11 +1,19 @@
 """Whom the effects of an ability or an item can be aimed at (B20, B24)."""
 
+from math import inf
+
 from veil.core.refusal import Refusal
 from veil.core.words import spelling_of
 from veil.games.beyond.hands.applying_effects import is_wasted
 from veil.games.beyond.model.content import Library
 from veil.games.beyond.model.effects import Effects, GiveItem, GiveStatus, Harm, aims, known
-from veil.games.beyond.model.state import Character, State
+from veil.games.beyond.model.state import Character, Conflict, State
+
+
+def weakest_first(conflict: Conflict) -> list[str]:
+    """Those with hidden numbers come last, so that the order gives nothing away."""
+    foes = conflict.foes
+    return sorted(foes, key=lambda name: inf if foes[name].hidden else foes[name].wounds)
 
 
 def targets(state: State, effects: Effects, actor: str = "") -> list[str]:
@@ -14,7 +22,7 @@ def targets(state: State, effects: Effects, actor: str = "") -> list[str]:
     if state.conflict is None and reach & {"foe", "foes"}:
         return []
     if state.conflict and "foe" in reach:
-        return list(state.conflict.foes)
+        return weakest_first(state.conflict)
     if reach & {"ally", "friend"}:
         names = [name for name in state.characters if name != actor or "friend" not in reach]
         return sorted(names, key=lambda name: state.characters[name].grit)

@@ -2,9 +2,10 @@
 
 from veil.core.pieces.cards import Card
 from veil.games.beyond.checks.decisions import Accept, KeepCard, Push, StackTheDeck, spare_cards
+from veil.games.beyond.checks.draws import stakes_of
 from veil.games.beyond.hands.baize import improves, least_useful, usefulness
 from veil.games.beyond.hands.surplus import MakeRoom
-from veil.games.beyond.model.state import Character, Draw, Play, State
+from veil.games.beyond.model.state import Character, Draw, Play, State, foe_named
 from veil.games.beyond.model.traits import rules_for
 
 Settling = Accept | KeepCard
@@ -73,6 +74,16 @@ def retries(play: Play, character: Character, draw: Draw) -> list[Retry]:
     name, question = character.name, draw.question
     both = Push(name, question=question), StackTheDeck(name, question=question)
     return [move for move in both if play.allows(move)]
+
+
+def rescue(play: Play, character: Character, draw: Draw) -> StackTheDeck | None:
+    """Stacking the Deck, against a blow that can be seen to put the character Down."""
+    foe = foe_named(play.state, draw.trial.foe)
+    if draw.judgement.passed or foe is None or foe.hidden:
+        return None
+    lost = stakes_of(play, character.name, draw.trial, False, draw.staked).grit
+    move = StackTheDeck(character.name, question=draw.question)
+    return move if lost >= character.grit and play.allows(move) else None
 
 
 def ways_to_make_room(state: State, character: Character) -> list[MakeRoom]:

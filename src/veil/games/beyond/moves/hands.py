@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 
-from veil.core.pieces.cards import Card
-from veil.core.pieces.poker import PLACES, SIZES, hands_in
+from veil.core.pieces.cards import Card, parse_cards
+from veil.core.pieces.poker import PLACES, Hand, hands_in
 from veil.core.refusal import Refusal
 from veil.games.beyond.hands.aiming import worthwhile
+from veil.games.beyond.hands.applying_effects import HandPlayed
 from veil.games.beyond.hands.baize import playable
 from veil.games.beyond.hands.playing import PlayHand, payment_for, require_moment
 from veil.games.beyond.model.content import Ability
 from veil.games.beyond.model.effects import Harm, Heal, Whom, aims
 from veil.games.beyond.model.state import Character, Play, State, round_question
 from veil.games.beyond.model.traits import known_abilities, rules_for
+from veil.games.beyond.triggers.dialect import dialect_of, hand_played
+from veil.kit.triggers.firing import foreseen
 
 _FOES: set[Whom] = {"foe", "foes"}
 
@@ -36,12 +39,23 @@ def ability_plays(play: Play, character: Character) -> Iterator[tuple[Ability, l
 
 def suggested_hand(play: Play, character: Character) -> PlayHand | None:
     """The best hand that would clearly help in a conflict. A lone card is half of a pair."""
-    state, found = play.state, list[tuple[int, PlayHand]]()
+    state, found = play.state, list[tuple[Hand, PlayHand]]()
     for ability, moves in ability_plays(play, character):
-        assert ability.hand
-        if SIZES[ability.hand] > 1 and _clearly_helps(state, character, ability, moves[0]):
-            found.append((PLACES[ability.hand], moves[0]))
-    return max(found, key=lambda each: each[0])[1] if found else None
+        if ability.hand and _clearly_helps(state, character, ability, moves[0]):
+            found.append((ability.hand, moves[0]))
+    for move in bare_plays(state, character)[:1]:
+        if move.hand and set_off_by(play, character.name, move.hand, parse_cards(move.cards)):
+            found.append((move.hand, move))
+    hand, best = max(found, key=lambda each: PLACES[each[0]], default=("high-card", None))
+    return None if hand == "high-card" else best
+
+
+def set_off_by(
+    play: Play, name: str, hand: Hand, cards: tuple[Card, ...], target: str = ""
+) -> list[str]:
+    """The names of the character's own triggers that playing it would fire."""
+    after = HandPlayed(name, hand, cards, "").apply(play.state)
+    return foreseen(dialect_of(play.library), after, hand_played(name, hand, cards, target))
 
 
 def _clearly_helps(state: State, character: Character, ability: Ability, move: PlayHand) -> bool:

@@ -6,9 +6,20 @@ from veil.core.play import Seat
 from veil.games.beyond.checks.calls import AnswerCall, Check, can_check
 from veil.games.beyond.checks.complications import AddComplication
 from veil.games.beyond.checks.decisions import awaited_by
+from veil.games.beyond.conflict.damage import cost_of
+from veil.games.beyond.conflict.intents import blows_in_sight
 from veil.games.beyond.conflict.turns import Attack, EndTurn, Flee, has_turn
+from veil.games.beyond.hands.aiming import weakest_first
 from veil.games.beyond.model.attributes import ATTRIBUTES, TESTED
-from veil.games.beyond.model.state import Character, Command, Complication, Conflict, Play, State
+from veil.games.beyond.model.state import (
+    Character,
+    Command,
+    Complication,
+    Conflict,
+    Opponent,
+    Play,
+    State,
+)
 from veil.games.beyond.moves import cards, gear, hands
 from veil.games.beyond.moves.answers import answers_to_intents, breaking
 from veil.games.beyond.party.shops import trades
@@ -82,24 +93,39 @@ def answers(play: Play, character: Character) -> Sequence[Command]:
         return AnswerTrigger.answers(play, character.name)
     if draw := character.draw:
         settlings = cards.settlings(play.state, character, draw)
-        return [*settlings, *cards.retries(play, character, draw)]
+        found: list[Command] = [*settlings, *cards.retries(play, character, draw)]
+        rescue = cards.rescue(play, character, draw)
+        return sorted(found, key=lambda move: move != rescue) if rescue else found
     if character.surplus:
         return cards.ways_to_make_room(play.state, character)
     return [AnswerCall(character.name, call.question) for call in character.calls[:1]]
 
 
 def opening(play: Play, character: Character) -> Command | None:
-    """What is suggested before a turn's attack: breaking a wind-up, or else a hand."""
+    """What is suggested before a turn's attack: breaking a grave wind-up, or else a hand."""
     if (conflict := play.state.conflict) is None:
         return None
-    breaks = (breaking(play, conflict, character, foe) for foe in conflict.foes.values())
-    return next(filter(None, breaks), None) or hands.suggested_hand(play, character)
+    for foe in conflict.foes.values():
+        move = breaking(play, conflict, character, foe)
+        if move and _is_grave(play.state, conflict, foe):
+            return move
+    return hands.suggested_hand(play, character)
+
+
+def _is_grave(state: State, conflict: Conflict, foe: Opponent) -> bool:
+    """Whether its blows can be seen to fall this round, for half of what someone has left."""
+    blows = [] if foe.hidden else blows_in_sight(state, conflict)
+    return any(
+        2 * cost_of(state, blow) >= state.characters[blow.character].grit
+        for blow in blows
+        if blow.foe == foe.name
+    )
 
 
 def attacks(conflict: Conflict, character: Character) -> list[Attack]:
     if not has_turn(conflict, character):
         return []
-    return [Attack(character.name, foe, conflict.question) for foe in conflict.foes]
+    return [Attack(character.name, foe, conflict.question) for foe in weakest_first(conflict)]
 
 
 def ways_out(conflict: Conflict, character: Character) -> list[EndTurn]:

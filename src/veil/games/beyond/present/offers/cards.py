@@ -11,9 +11,10 @@ from veil.core.purposes import Subject
 from veil.core.words import counted, listed, titled
 from veil.games.beyond.checks.decisions import Accept, Push, rules_of_draw
 from veil.games.beyond.checks.deck import without
-from veil.games.beyond.checks.draws import explained, rules_behind, stakes_of
+from veil.games.beyond.checks.draws import explained, occasion_of, rules_behind, stakes_of
 from veil.games.beyond.checks.judging import capital
 from veil.games.beyond.hands.baize import kept, playable
+from veil.games.beyond.model.effects import Harm, Wound
 from veil.games.beyond.model.state import (
     Character,
     Draw,
@@ -32,6 +33,7 @@ from veil.games.beyond.present.wording import (
     title_of,
 )
 from veil.games.beyond.triggers.dialect import dialect_of
+from veil.kit.triggers.firing import expected
 
 
 def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
@@ -41,11 +43,11 @@ def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
     main = (
         likeliest if likeliest and cards.is_a_gift(state, likeliest, character, draw) else moves[0]
     )
-    options = []
-    for move in moves:
-        option = _settling(play, character, draw, move)
-        options.append(replace(option, weight="main") if move is main else option)
+    options = [_settling(play, character, draw, move) for move in moves]
     options += (_retry(play, character, draw, m) for m in cards.retries(play, character, draw))
+    if rescue := cards.rescue(play, character, draw):
+        options.sort(key=lambda option: option.command != rescue)
+    options = [replace(o, weight="main") if o.command == (rescue or main) else o for o in options]
     return Prompt(
         f"{explained(state, character, draw)}.{at_stake(trial)}",
         tuple(options),
@@ -162,22 +164,34 @@ def _outcome(play: Play, character: Character, trial: Trial, passed: bool) -> st
     elif stakes.grit >= character.grit > 0:
         parts += (f"lose {character.grit} Grit", "go Down")
     elif stakes.grit:
-        parts.append(f"lose {stakes.grit} Grit")
+        more = _or_more(play, character, "struck", Harm)
+        parts.append(f"lose {stakes.grit} Grit{more}")
     elif trial.purpose == "defence":
         parts.append("lose Grit" if hidden and not passed else "lose no Grit")
     if stakes.status:
         parts.append(f"be {status_words(play.library.statuses[stakes.status])}")
     if stakes.foe and stakes.wounds:
-        parts.append(_blow(trial, stakes.foe, stakes.wounds))
+        more = _or_more(play, character, "hit", Wound) if trial.purpose == "attack" else ""
+        parts.append(_blow(trial, stakes.foe, stakes.wounds, more))
     if stakes.cards:
         parts.append(f"win {counted(stakes.cards, 'card')} as well")
     return listed(parts)
 
 
-def _blow(trial: Trial, foe: Opponent, wounds: int) -> str:
+def _or_more(play: Play, character: Character, moment: str, kind: type[Harm | Wound]) -> str:
+    """Triggers that follow a blow are no part of its stakes, but the button must not mislead."""
+    if character.draw is None:
+        return ""
+    occasion = occasion_of(moment, character.name, character.draw)
+    due = expected(dialect_of(play.library), play.state, occasion)
+    adds = any(isinstance(effect, kind) for each in due for effect in each.trigger.effects)
+    return " or more" if adds else ""
+
+
+def _blow(trial: Trial, foe: Opponent, wounds: int, more: str) -> str:
     if not foe.hidden:
         whom = "" if foe.name == trial.foe else f" to {foe.name}"
-        return f"deal {counted(wounds, 'wound')}{whom}"
+        return f"deal {counted(wounds, 'wound')}{more}{whom}"
     if trial.purpose == "defence":
         return f"strike back at {foe.name}"
     return f"hit {foe.name} far harder" if trial.pushed else f"hit {foe.name}"

@@ -11,7 +11,6 @@ from veil.core.purposes import Subject
 from veil.core.words import listed, slug, titled
 from veil.games.beyond.checks.deck import without
 from veil.games.beyond.hands.aiming import self_harm, targets
-from veil.games.beyond.hands.applying_effects import HandPlayed
 from veil.games.beyond.hands.baize import playable
 from veil.games.beyond.model.state import (
     Character,
@@ -19,18 +18,15 @@ from veil.games.beyond.model.state import (
     State,
 )
 from veil.games.beyond.model.traits import known_abilities, rules_for
-from veil.games.beyond.moves.hands import ability_plays, bare_plays, held_hands
+from veil.games.beyond.moves.hands import ability_plays, bare_plays, held_hands, set_off_by
 from veil.games.beyond.present.wording import (
     a_hand,
     does,
 )
-from veil.games.beyond.triggers.dialect import dialect_of, hand_played
-from veil.kit.triggers.firing import foreseen
 
 
 def _sets_off(play: Play, name: str, hand: Hand, cards: tuple[Card, ...], target: str = "") -> str:
-    after = HandPlayed(name, hand, cards, "").apply(play.state)
-    names = foreseen(dialect_of(play.library), after, hand_played(name, hand, cards, target))
+    names = set_off_by(play, name, hand, cards, target)
     return f"Sets off {listed(names)}" if names else ""
 
 

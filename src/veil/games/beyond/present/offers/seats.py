@@ -14,6 +14,7 @@ from veil.games.beyond.moves.seats import (
     complication_owed,
     first_to_answer,
     is_interrupted,
+    opening,
     own_characters,
     unasked_checks,
 )
@@ -74,7 +75,8 @@ def _beyond_the_prompt(play: Play, character: Character, asked: bool) -> Iterato
         return
     in_prompt = asked and conflict is not None and not character.calls
     yield from (o for o in ability_options(play, character) if o.about or not in_prompt)
-    yield from hand_options(play, character)
+    first = opening(play, character) if in_prompt else None
+    yield from (o for o in hand_options(play, character) if o.command != first)
     yield from gear_options(play, character)
     yield from downtime.trade_options(play, character)
     if conflict:

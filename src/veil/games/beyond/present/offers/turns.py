@@ -17,7 +17,7 @@ from veil.games.beyond.model.state import (
 from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.moves.seats import attacks, opening, ways_out
 from veil.games.beyond.present.offers.answers import answer_options
-from veil.games.beyond.present.offers.hands import ability_options
+from veil.games.beyond.present.offers.hands import ability_options, hand_options
 
 
 def attack_options(state: State, character: Character, conflict: Conflict) -> Iterator[Option]:
@@ -55,6 +55,7 @@ def turn_prompt(play: Play, character: Character, conflict: Conflict) -> Prompt:
     answers = answer_options(play, conflict, character, pressing=True)
     options += (*abilities, *answers)
     if first := opening(play, character):
+        options += (each for each in hand_options(play, character) if each.command == first)
         options.sort(key=lambda option: option.command != first)
         options = [replace(o, weight="main" if o.command == first else "plain") for o in options]
     return Prompt(text, tuple(options), title=title, rules=("B21", "B22"))
