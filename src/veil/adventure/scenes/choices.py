@@ -150,13 +150,16 @@ def _scene_options(play: AdventurePlay) -> Iterator[Option]:
 
 
 def _fight_prompt(play: AdventurePlay) -> Prompt:
-    names = [play.library.foes[id].name for id in narrator.foes_of(play)]
+    entries = [play.library.foes[id] for id in narrator.foes_of(play)]
+    names = [each.name for each in entries]
     foes = listed(
         name if names.count(name) == 1 else f"{name} ×{names.count(name)}"
         for name in dict.fromkeys(names)
     )
     face = FaceSceneFight(play.state.step)
-    fight = Option("Begin the fight", face, weight="main", forecast=play.seat.is_gm)
+    # On a journey nobody is there to hint at how the leader of the foes fights.
+    hint = entries[0].text if entries and play.progress.journey else ""
+    fight = Option("Begin the fight", face, hint=hint, weight="main", forecast=play.seat.is_gm)
     return Prompt(f"Against you: {foes}.", (fight,))
 
 
