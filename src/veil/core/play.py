@@ -104,6 +104,9 @@ class Command(Message, Generic[P], frozen=True):
     def subject(self) -> Subject:
         return NO_SUBJECT
 
+    def uses_up_an_item(self) -> bool:
+        return False
+
     def made_up(self, library: Any) -> tuple[str, Struct] | None:
         """An entry that it writes out in full, with its section, for a table to keep."""
         return None

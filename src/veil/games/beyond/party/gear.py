@@ -114,6 +114,9 @@ class UseItem(ItemCommand, frozen=True):
     def subject(self) -> Subject:
         return Subject(self.character, self.target or "", self.item)
 
+    def uses_up_an_item(self) -> bool:
+        return True
+
     def check(self, play: Play) -> None:
         character = self.own(play)
         item = character.items[self.place(character)].item

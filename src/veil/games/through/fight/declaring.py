@@ -140,6 +140,9 @@ class Declare(_InDeclaring, frozen=True):
     def purpose(self) -> Purpose:
         return _PURPOSES[self.action]
 
+    def uses_up_an_item(self) -> bool:
+        return self.action == "item"
+
     def subject(self) -> Subject:
         return Subject(
             self.character,

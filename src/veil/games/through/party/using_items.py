@@ -54,6 +54,9 @@ class UseItem(Command, frozen=True):
     def subject(self) -> Subject:
         return Subject(self.character, self.target, self.item)
 
+    def uses_up_an_item(self) -> bool:
+        return True
+
     def check(self, play: Play) -> None:
         who = at_leisure(play, self.character)
         item = usable(who, self.item)
