@@ -13,7 +13,7 @@ from veil.core.content.packs import PackRefusal
 from veil.games import GAME_IDS, open_game
 from veil.screens.book.entries import card
 from veil.screens.book.manuscript import Manuscript
-from veil.screens.book.stories import Telling
+from veil.screens.book.stories import StoryWords
 
 
 def harmed(example, rng):
@@ -37,7 +37,7 @@ def test_entries(game):
             for section, entries in opened.library.contents().items():
                 for id in entries.keys() - starter.library.section(section).keys():
                     if section == "adventures":
-                        printed += len(Telling(script, id, entries[id]).part().articles())
+                        printed += len(StoryWords(script, id, entries[id]).part().articles())
                     else:
                         printed += bool(card(script, section, id, entries[id]).html)
     assert printed > 100
