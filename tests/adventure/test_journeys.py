@@ -179,6 +179,17 @@ def test_a_reward_for_one_class_is_dealt_to_no_other(game):
 
 
 @both_games
+def test_a_scene_that_only_rewards_is_told_over_its_cards(game):
+    way = 'label = "Set out", then.to = "onward"'
+    to_hoard = way, 'label = "Set out", then = { to = "hoard", text = "You trip." }'
+    run = Run(game, changes=(to_hoard,))
+    assert [move.reward for move in run.moves("reward")] == ["heirloom", ""]
+    assert run.state.progress.lead == "You trip. Gold."
+    with_more = 'text = "Gold.",', 'text = "Gold.", rest = true,'
+    assert Run(game, changes=(to_hoard, with_more)).state.progress.scene == "hoard"
+
+
+@both_games
 def test_bots_and_stand_ins_take_their_own_rewards(game):
     run = Run(game, seats=(HOST, FRIEND))
     run.do(HOST, type="add_bot", character=HEROES[game][2])

@@ -1,8 +1,12 @@
 """What a journey makes of the scenes and fights that are played on it."""
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from veil.adventure.journeys.events import RestedAtStop, RewardEarned, StopLost, StopWon
 from veil.adventure.play import AdventurePlay
-from veil.core.content.stories.journeys import NO_REWARD, JourneyScene
+from veil.core.content.stories.journeys import NO_REWARD, ONWARD, JourneyScene
+from veil.core.content.stories.scenes import Way
 
 
 def scene_entered(play: AdventurePlay, first: bool) -> None:
@@ -10,7 +14,16 @@ def scene_entered(play: AdventurePlay, first: bool) -> None:
     if scene.rest and play.trail.here:
         play.emit(RestedAtStop())
     if first and isinstance(scene, JourneyScene) and not scene.fight:
-        _earn(play, scene.reward)
+        _earn(play, scene.reward, play.progress.scene)
+
+
+def straight_to_reward(play: AdventurePlay, way: Way[Struct]) -> Way[Struct]:
+    """A scene that only deals a reward and leads on is told over the cards, and costs no tap."""
+    scene = play.adventure.scenes.get(way.to)
+    if not (isinstance(scene, JourneyScene) and scene.only_rewards):
+        return way
+    _earn(play, scene.reward, way.to)
+    return replace(way, to=ONWARD, text=f"{way.text} {scene.text}".strip())
 
 
 def fight_ended(play: AdventurePlay) -> None:
@@ -28,10 +41,10 @@ def fight_ended(play: AdventurePlay) -> None:
             for member in play.party:
                 with play.cue() as cue:
                     play.game.cue_effect(cue, effect, member.name)
-    _earn(play, scene.reward or usual)
+    _earn(play, scene.reward or usual, play.progress.scene)
 
 
-def _earn(play: AdventurePlay, pool: str) -> None:
-    stop, scene = play.trail.here, play.progress.scene
+def _earn(play: AdventurePlay, pool: str, scene: str) -> None:
+    stop = play.trail.here
     if pool not in ("", NO_REWARD) and not (stop and scene in stop.paid):
         play.emit(RewardEarned(scene, pool, tuple(member.name for member in play.party)))

@@ -106,6 +106,8 @@ def follow(play: AdventurePlay, way: Way[Struct] | None) -> None:
     progress = play.progress
     if progress.journey and progress.stage == "fighting":
         earning.fight_ended(play)
+    if progress.journey:
+        way = earning.straight_to_reward(play, way)
     # On a map, the last rest is a stop to fall back to, and not a scene.
     on_a_map = progress.journey and progress.journey.stops
     to = progress.last_rest if way.to == LAST_REST and not on_a_map else way.to

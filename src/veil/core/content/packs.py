@@ -67,6 +67,9 @@ class Described(Named, Protocol):
 
 class Ranked(Named, Protocol):
     @property
+    def text(self) -> str: ...
+
+    @property
     def rank(self) -> str:
         """The game's word for how great a foe it is."""
 

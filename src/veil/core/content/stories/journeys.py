@@ -79,6 +79,15 @@ class JourneyScene(Scene[E, C], frozen=True, kw_only=True):
     wares: Annotated[int, Meta(ge=0, le=20)] = 0
     """How many of its shop's items the seed puts on sale. At 0, all are."""
 
+    @property
+    def only_rewards(self) -> bool:
+        """Whether all that it does is to deal a reward, and lead back to the map."""
+        if not self.reward or len(self.choices) != 1:
+            return False
+        [choice] = self.choices
+        more = self.asides, self.effects, self.rest, self.shop, self.fight, self.picture, self.notes
+        return not any(more) and choice == SceneChoice(label=choice.label, then=Way(to=ONWARD))
+
 
 class Act(Written, Generic[E], frozen=True, kw_only=True):
     """A map with a boss at its end. Each pool lists the first scenes of that kind of stop."""
