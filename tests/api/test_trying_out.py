@@ -95,6 +95,17 @@ def test_a_journey_lists_its_acts_and_is_tried_out(http):
     assert scratch(gm, adventure="low-road", scene="king").view()["story"]["name"] == "The king"
 
 
+def test_bots_report_where_a_journey_is_lost(http):
+    gm, _ = table(http, "beyond", players=1)
+    text = low_road.text_of("beyond").replace('"empty-coat"', '"the-house", count = 4')
+    gm.do("add_pack", file={"name": "low-road.toml", "text": text})
+    told = words(ask(gm, "/rehearsal", adventure="low-road"))
+    assert "wins 0%" in told
+    stops = re.findall(r"The (\w+) \((\d+) of the (\d+) that came there\)", told)
+    assert len(stops) == 3
+    assert all(name in ("rats", "eels", "crows", "toads") and a == b for name, a, b in stops)
+
+
 def test_a_draft_in_a_file_loads_and_says_why_it_cannot_be_begun(http):
     gm, _ = table(http, players=1)
     gm.do("write_entry", section="adventures", entry=HALF | {"draft": True})

@@ -1,4 +1,4 @@
-"""How bots fare in an adventure from one of its scenes, for the workshop's map."""
+"""How bots fare in an adventure or a journey from one of its scenes, for the workshop."""
 
 from collections.abc import Mapping, Sequence
 
@@ -16,7 +16,7 @@ from veil.lab.variant import Variant, read_variant
 
 RUNS = 200
 SECONDS = 4
-_REACHED = "reached"
+_REACHED, _LOST_AT = "reached", "lost at"
 
 
 class Fared(Struct, frozen=True):
@@ -26,6 +26,8 @@ class Fared(Struct, frozen=True):
     unfinished: int
     reached: dict[str, int]
     """In how many runs the party came to each scene."""
+    lost_at: dict[str, int]
+    """On a journey, how many runs were lost at each stop."""
 
 
 class _FromScene(Trial, frozen=True):
@@ -51,6 +53,8 @@ class _FromScene(Trial, frozen=True):
             return UNFINISHED
         for scene in {*run.scenes, run.ending}:
             tally.note(_REACHED, scene)
+        if run.route and not run.won:
+            tally.note(_LOST_AT, run.route[-1])
         return "won" if run.won else "lost"
 
 
@@ -68,4 +72,5 @@ def rehearse(
     trial = _FromScene(variant, adventure, scene, size)
     tally = play_runs(trial, "rehearsal", range(RUNS), SECONDS)
     unfinished = tally[RESULT][UNFINISHED]
-    return Fared(tally.runs, size, tally.share("won"), unfinished, dict(tally[_REACHED]))
+    reached, lost_at = dict(tally[_REACHED]), dict(tally[_LOST_AT])
+    return Fared(tally.runs, size, tally.share("won"), unfinished, reached, lost_at)

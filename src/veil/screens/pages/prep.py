@@ -1,5 +1,6 @@
 """What the workshop shows beside a random table, an encounter, an adventure or a journey."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import get_args
@@ -16,7 +17,7 @@ from veil.core.content.tables.random_tables import RandomTable, Rolling
 from veil.core.content.tables.ranges import dice_for
 from veil.core.offers import percent
 from veil.core.refusal import Refusal
-from veil.core.words import counted
+from veil.core.words import counted, listed
 from veil.kit.foes.muster import band_words
 from veil.lab.exact.rolls import ways_to_roll
 from veil.lab.figures import party_wins
@@ -28,6 +29,7 @@ from veil.tables.packs.trying import require_host, sketch_of
 from veil.tables.sitting import Sitting
 
 _SAMPLES = 3
+_DEADLIEST = 3
 
 
 def panel(sitting: Sitting, section: str, id: str, scene: str = "") -> Markup:
@@ -117,24 +119,36 @@ def _adventure(sitting: Sitting, id: str, drawn: Sketch, scene: str) -> Markup:
     return Markup(macros("prep.html").adventure(id, scenes, chosen, drawing, loose, href("")))
 
 
-def rehearsal(sitting: Sitting, id: str, drawn: Sketch, fared: Fared) -> str:
-    """The map again, with how often the bots came to each scene, and a few sentences."""
-    adventure, runs = drawn.adventure, fared.runs
-    reached = dict.fromkeys(adventure.scenes, 0) | fared.reached
-    badges = {scene: percent(Fraction(times, runs)) for scene, times in reached.items()}
+def rehearsal(sitting: Sitting, id: str, fared: Fared) -> str:
+    """A few sentences and, for an adventure, its map with how often bots came to each scene."""
+    library, runs, drawing = sitting.referee.library, fared.runs, Markup()
     sentences = [party_wins(fared.won)]
-    # The ending that Veil supplies when everyone has fallen is no loose end.
-    written = {*adventure.scenes, "fallen"}
-    if loose := sum(times for scene, times in reached.items() if scene not in written):
-        sentences.append(f"{percent(Fraction(loose, runs))} of runs came to a loose end.")
+    played = (
+        f"Cautious bots played it {counted(runs, 'time')}, with "
+        f"{counted(fared.size, 'ready-made character')}."
+    )
+    if journey := library.journeys.get(id):
+        sentences += _deadliest(journey, fared)
+        played += " They choose rewards and routes by lot, so people will do better."
+    elif drawn := sketch_of(sitting, id):
+        adventure = drawn.adventure
+        reached = dict.fromkeys(adventure.scenes, 0) | fared.reached
+        badges = {scene: percent(Fraction(times, runs)) for scene, times in reached.items()}
+        # The ending that Veil supplies when everyone has fallen is no loose end.
+        written = {*adventure.scenes, "fallen"}
+        if loose := sum(times for scene, times in reached.items() if scene not in written):
+            sentences.append(f"{percent(Fraction(loose, runs))} of runs came to a loose end.")
+        played += " The map now shows how often they came to each scene."
+        drawing = scene_map(adventure, library.facts(), _scene_link(sitting, id), badges)
     if fared.unfinished:
         sentences.append(f"{percent(Fraction(fared.unfinished, runs))} of runs never ended.")
-    sentences.append(
-        f"Cautious bots played it {counted(runs, 'time')}, with "
-        f"{counted(fared.size, 'ready-made character')}. "
-        "The map now shows how often they came to each scene."
-    )
-    drawing = scene_map(
-        adventure, sitting.referee.library.facts(), _scene_link(sitting, id), badges
-    )
-    return str(macros("prep.html").fared(drawing, sentences))
+    return str(macros("prep.html").fared(drawing, [*sentences, played]))
+
+
+def _deadliest(journey: Journey[Struct, str], fared: Fared) -> list[str]:
+    stops = [
+        f"{journey.scenes[id].name} ({lost} of the {fared.reached.get(id, lost)} that came there)"
+        for id, lost in Counter(fared.lost_at).most_common(_DEADLIEST)
+        if id in journey.scenes
+    ]
+    return [f"Most runs were lost at {listed(stops)}."] if stops else []

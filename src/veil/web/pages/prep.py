@@ -13,7 +13,7 @@ from veil.lab.rehearsal import rehearse
 from veil.screens.pages import prep
 from veil.screens.routes import Short
 from veil.tables import keys
-from veil.tables.packs.trying import outset_of, require_host, trial_of
+from veil.tables.packs.trying import outset_of, require_host
 from veil.tables.refusals import Missing
 from veil.tables.sitting import Sitting
 from veil.web import lab
@@ -43,12 +43,12 @@ async def _asked(request: AnyRequest) -> tuple[Sitting, TryOut]:
 @post(SEAT + "/rehearsal", status_code=200)
 async def rehearsal(request: AnyRequest) -> Response[str]:
     sitting, trial = await _asked(request)
-    drawn, scene, files = trial_of(sitting, trial.adventure, trial.scene)
+    scene, files = outset_of(sitting, trial.adventure, trial.scene)
     size = sum(not each.gone for each in sitting.party) or _USUAL_PARTY
     game, rules = sitting.about.id, to_save(sitting.rules)
     job = partial(rehearse, game, files, rules, trial.adventure, scene, size)
     fared = await lab.work_for_a_table(request, job)
-    return html(prep.rehearsal(sitting, trial.adventure, drawn, fared))
+    return html(prep.rehearsal(sitting, trial.adventure, fared))
 
 
 @post(SEAT + "/scratch", status_code=200)
