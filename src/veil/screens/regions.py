@@ -71,6 +71,7 @@ def _stage(layout: Layout, screen: Screen) -> Iterator[Piece]:
         shown = [desk.company(screen)]
     if screen.is_gathering:
         yield from journey.outset(screen)
+    yield from journey.lobby(screen)
     if not (story and story.journey):
         yield from shop.front(screen)
     yield from shown

@@ -12,6 +12,7 @@ from veil.adventure.referee import StoryView
 from veil.adventure.scenes.beginnings import BeginAdventure
 from veil.core.offers import Option, Prompt
 from veil.core.purposes import Purpose
+from veil.core.words import listed
 from veil.screens.rendering import Piece, macros
 from veil.screens.screen import Screen
 
@@ -37,6 +38,20 @@ def outset(screen: Screen) -> Iterator[Piece]:
         if form.purpose == "begin" and (id := form.command.get("adventure")):
             levels = next((each.choices for each in form.fields if each.name == "difficulty"), ())
             yield _PARTS.outset, screen.about_game.id, id, form.subject.using, levels
+
+
+def lobby(screen: Screen) -> Iterator[Piece]:
+    """Who has come so far, at a table with no GM that has yet to set out."""
+    if screen.has_gm or screen.story or screen.is_fighting or not screen.playing:
+        return
+    hosts = [each.name for each in screen.seats if each.host and each.id != screen.seat.id]
+    coming = [
+        each.name
+        for each in screen.seats
+        if each.role == "player" and each.connected and not each.characters
+    ]
+    if screen.company[1:] or coming or hosts:
+        yield _PARTS.lobby, screen.company, coming, "" if screen.seat.host else listed(hosts, "or")
 
 
 def heading(screen: Screen, story: StoryView, journey: JourneyView) -> Piece:
