@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from veil.core.offers import Option, Prompt
 from veil.core.pieces.cards import Card
-from veil.core.pieces.poker import Hand
+from veil.core.pieces.poker import Hand, hands_in
 from veil.core.purposes import Subject
 from veil.core.words import counted, listed, titled
 from veil.games.beyond.checks.decisions import Accept, Push, rules_of_draw
 from veil.games.beyond.checks.deck import without
 from veil.games.beyond.checks.draws import explained, occasion_of, rules_behind, stakes_of
 from veil.games.beyond.checks.judging import capital
-from veil.games.beyond.hands.baize import kept, playable
+from veil.games.beyond.hands.baize import kept
 from veil.games.beyond.model.effects import Harm, Wound
 from veil.games.beyond.model.state import (
     Character,
@@ -110,7 +110,7 @@ def _made_and_broken(
     character: Character, card: Card, discard: Card | None, jokers_wild: bool
 ) -> tuple[list[Hand], list[Hand]]:
     baize = (*without(character.baize, (discard,) if discard else ()), card)
-    before, after = playable(character.baize, jokers_wild), playable(baize, jokers_wild)
+    before, after = hands_in(character.baize, jokers_wild), hands_in(baize, jokers_wild)
     return [h for h in after if h not in before], [h for h in before if h not in after]
 
 
