@@ -65,10 +65,7 @@ class Described(Named, Protocol):
     def text(self) -> str: ...
 
 
-class Ranked(Named, Protocol):
-    @property
-    def text(self) -> str: ...
-
+class Ranked(Described, Protocol):
     @property
     def rank(self) -> str:
         """The game's word for how great a foe it is."""
