@@ -2,7 +2,6 @@ import pytest
 
 from tests.adventure.playing import FRIEND, HOST, Evening, setting_out
 from tests.random_play import GM, PLAYERS, random_play
-from veil.adventure.automatic.runs import play_out, ready_party
 from veil.adventure.referee import Referee
 from veil.core.refusal import Forbidden, Refusal
 from veil.games import all_games, open_game
@@ -65,14 +64,6 @@ def test_a_sheet_file_is_uploaded_or_refused_beside_its_field():
     assert refusal.value.field == "file"
     evening.do(HOST, {"type": "upload_sheet", "file": {"name": "o.toml", "text": text + "1"}})
     assert evening.character("Oak").aspect == "sense"
-
-
-@pytest.mark.parametrize("id", all_games())
-def test_one_seed_gives_one_run_and_another_seed_another(id):
-    game = open_game(id)
-    adventure, party = next(iter(game.library.adventures)), ready_party(game, 2, 1)
-    first, again, other = (play_out(game, adventure, party, seed=seed).log for seed in (1, 1, 2))
-    assert first == again != other
 
 
 @pytest.mark.parametrize("id", all_games())

@@ -59,7 +59,7 @@ def test_a_sheet_as_people_save_it(veil, text):
         (BRANN.replace("-5", "−5"), "utf-8", "plain hyphen"),
         (BRANN, "utf-16", "save it again as UTF-8"),
         (BRANN.replace("beyond", "beyound"), "utf-8", "did you mean “beyond”?"),
-        (ALDRIC.replace("magic = 0", "magic = 1"), "utf-8", "4"),
+        (ALDRIC.replace("magic = 0", "magic = 1"), "utf-8", "dice, and these come to 5"),
         ("", "utf-8", "must begin with game"),
     ],
 )

@@ -10,9 +10,9 @@ SAVED = ("--database", "sqlite:///solo.db")
 @pytest.mark.parametrize("adventure", STARTERS)
 def test_bots_play_the_same_adventure_from_the_same_seed(veil, adventure):
     run = veil.json("play", adventure, "--auto", "--seed", 3)
-    assert run == veil.json("play", adventure, "--auto", "--seed", 3)
     assert run["log"] != veil.json("play", adventure, "--auto", "--seed", 4)["log"]
-    assert isinstance(run["won"], bool)
+    told = veil.says("play", adventure, "--auto", "--seed", 3).splitlines()
+    assert told == [*"\n".join(run["log"]).splitlines(), "", "Won." if run["won"] else "Lost."]
 
 
 @pytest.mark.parametrize("adventure", STARTERS)

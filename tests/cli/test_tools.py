@@ -76,6 +76,7 @@ def test_cast(veil, arguments, answer):
         (["check", "health", "--bonus", "two"], "whole number"),
         (["check", "health", "--rule", "check_card=sum"], "did you mean “check_cards”?"),
         (["check", "health", "--rule", "sum"], "NAME=VALUE"),
+        (["check", "health", "--rule", "target=8", "--rule", "target=10"], "given twice"),
         (["roll", "2d"], "how many sides"),
         (["roll", "9999999d999999999"], "at most 1,000 dice"),
         (["cast", "--dice", "7"], "shows 1 to 6"),

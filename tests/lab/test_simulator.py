@@ -21,7 +21,9 @@ from veil.core.refusal import Refusal
 from veil.games.through.lab.duels import ENDS, read_duel
 from veil.lab.answers import spreadsheet
 from veil.lab.figures import beyond_noise, mean, share
+from veil.lab.simulation.comparison import differences
 from veil.lab.simulation.simulator import simulate
+from veil.lab.simulation.tally import Tally
 from veil.lab.simulation.workers import Crew
 
 DUEL = ("sim", "duel", EVEN, EVEN)
@@ -100,6 +102,17 @@ def test_the_spreadsheet_holds_what_the_json_does(veil):
 
 def test_a_name_is_never_a_formula():
     assert spreadsheet([("=1+1", "@x", "a,b", -3)]) == "'=1+1,'@x,\"a,b\",-3\n"
+    assert spreadsheet([(" =1",)]) == "' =1\n"
+
+
+@pytest.mark.parametrize("arrivals", [(3, 700), (700, 3)])
+def test_the_run_to_replay_is_the_first_whichever_worker_finishes_first(arrivals):
+    whole = Tally()
+    for run in arrivals:
+        part = Tally()
+        part.examples["won"] = run
+        whole.absorb(part)
+    assert whole.examples == {"won": 3}
 
 
 def test_without_a_seed_it_names_the_one_it_chose(veil):
@@ -121,6 +134,9 @@ def test_an_interval_holds_the_truth_about_95_times_in_100(chance):
 def test_noise_is_judged_more_strictly_among_many_figures():
     assert beyond_noise(share(560, 1_000), share(500, 1_000))
     assert not beyond_noise(share(560, 1_000), share(500, 1_000), among=50)
+    sides = {"Wins": share(500, 1_000)}, {"Wins": share(560, 1_000)}
+    [alone], [among_many] = (differences(*sides, "share", among) for among in (1, 50))
+    assert alone.standing == "more than noise" != among_many.standing
     assert mean({1: 50, 3: 50}).error == pytest.approx(0.1, rel=0.03)
     assert not beyond_noise(mean({2: 2}), mean({5: 2}))
 

@@ -45,6 +45,15 @@ def test_a_new_site_replaces_only_what_veil_wrote(tmp_path):
     assert (tmp_path / "index.html").read_text() == "edited"
 
 
+def test_a_link_is_never_taken_for_a_file_of_the_last_site(tmp_path):
+    site, mine = tmp_path / "site", tmp_path / "mine.webp"
+    write_site(site, FIRST)
+    (site / "pictures/a.webp").rename(mine)
+    (site / "pictures/a.webp").symlink_to(mine)
+    write_site(site, {"index.html": b"second"})
+    assert (site / "pictures/a.webp").is_symlink()
+
+
 def test_a_zip_has_the_index_on_top_and_replaces_only_one_that_veil_wrote(tmp_path):
     out = tmp_path / "new" / "Game.ZIP"
     archive.write_site(out, FIRST)

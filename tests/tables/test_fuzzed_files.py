@@ -77,12 +77,13 @@ def test_packs(room, game, seed):
 
 
 def test_commands(room, game, seed):
-    rng, seats, sent = random.Random(seed), room.table(game), []
+    rng, seats, sent, answers = random.Random(seed), room.table(game), [], []
     for _ in room.play(seats, rng, 100):
         for _ in range(3):
             seat, command, _ = any_command(seats, rng)
             sent = [*sent[-30:], command]
-            room.attempt(seat, mutated(command, rng, among=sent))
+            answers.append(room.attempt(seat, mutated(command, rng, among=sent)))
+    assert 0 < answers.count(None) < len(answers)
     still_plays(room, seats, rng, 0)
     survives_a_restart_and_an_export(room, seats[0])
 

@@ -125,7 +125,7 @@ def test_long_play_that_a_restart_cut_short_goes_on_when_someone_is_back(tmp_pat
         assert player.prompt and texts(player)[-1] == "Round 10"
 
 
-def test_away_from_a_table_the_guide_plays_every_slice_in_one_call(room):
+def test_away_from_a_table_the_referee_plays_every_slice_in_one_call(room):
     gm, _ = hands_off(room)
     command = gm.referee.read_command(TWENTY)
     state = gm.referee.decide(gm.state, gm.seat, command, Chance(1)).state

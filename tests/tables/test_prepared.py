@@ -16,6 +16,7 @@ def write(room, host, section, entry):
 
 
 def send(room, seat, type, **fields):
+    """Takes an offered command whole, with its `type` among the keywords."""
     room.do(seat, type, **fields)
 
 
@@ -48,9 +49,10 @@ def test_a_table_is_the_gms_alone_until_it_is_opened(room, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_with_no_gm_the_host_rolls_any_table(room, game):
-    [host] = room.table(game, 0, gm=False)
+def test_with_no_gm_only_the_host_rolls_any_table(room, game):
+    host, guest = room.table(game, 1, gm=False)
     write(room, host, "tables", WEATHER)
+    assert isinstance(room.refused(guest, "roll_table", table="weather"), Forbidden)
     room.do(host, "roll_table", table="weather")
     assert texts(host)[-1].partition("Weather: ")[2] in ("rain", "fog", "clear")
 

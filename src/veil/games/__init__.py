@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from veil.core.content.files import Source, open_source
 from veil.core.content.packs import Pack, merge
-from veil.core.game import AnyGame as AnyGame
+from veil.core.game import AnyGame
 from veil.core.instinct import Instinct
 from veil.core.play import AnyCommand, AnyEvent, Play
 from veil.core.words import Named, find, slug
