@@ -75,7 +75,10 @@ def test_three_against_three_shows_sixty_words_at_most(seated):
     fight(gm, phone, THREE)
     phone.reads("A conflict begins")
     words = phone.words_in_sight()
-    assert {"Bailiff", "Odile", "Pair", "Attack"} <= set(words)
+    assert {"Bailiff", "Odile", "Pair", "Remark"} <= set(words)
+    # A hand is suggested, and a plain attack is still one tap.
+    expect(on_show(phone)).to_contain_text("Cutting Remark")
+    expect(phone.button("Attack Bailiff", phone.stage)).to_contain_text("%")
     assert len(words) <= 60, words
 
 

@@ -2,6 +2,7 @@
 
 import { keepClear } from "./thumb.js";
 
+const ATTACK = "purpose:attack";
 const all = (selector) => [...document.querySelectorAll(selector)];
 const facetOf = (thing) => thing.split(":")[0];
 const mark = (node, name, value) => (value === false ? node.removeAttribute(name) : node.setAttribute(name, value));
@@ -20,13 +21,15 @@ function adding(thing) {
 }
 
 // A one-tap copy of the offer on show, turned on this thing instead. A costly offer never gets one.
+// Until something is touched it is an attack, which so stays one tap whatever is suggested.
 function fillQuick(place, shown) {
   const thing = place.dataset.quick;
-  const aimed = shown?.things.find((each) => facetOf(each) === facetOf(thing));
-  const offer = aimed && offerFor(shown.things.map((each) => (each === aimed ? thing : each)));
+  const model = (!chosen.length && !shown?.things.includes(ATTACK) && offerFor([ATTACK])) || shown;
+  const aimed = model?.things.find((each) => facetOf(each) === facetOf(thing));
+  const offer = aimed && offerFor(model.things.map((each) => (each === aimed ? thing : each)));
   if (!offer || offer.button.matches(".risky, [data-confirm], [data-asks]")) return place.replaceChildren();
   const button = place.firstChild ?? place.appendChild(document.createElement("button"));
-  button.className = "quick";
+  button.className = offer === shown ? "quick on-show" : "quick";
   button.dataset.send = offer.button.dataset.send;
   button.setAttribute("aria-label", offer.button.textContent.trim());
   button.textContent = offer.button.querySelector(".odds b")?.textContent ?? "";

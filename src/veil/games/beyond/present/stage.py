@@ -49,9 +49,7 @@ def headline(screen: Screen) -> str:
         if each.name not in screen.acting:
             continue
         if "attack" in purposes:
-            turn = f"{each.name}’s turn" if screen.playing[1:] else "Your turn"
-            hand_first = options[0].purpose == "ability"
-            return f"{turn}\nPlay this first, or tap a foe to attack" if hand_first else turn
+            return f"{each.name}’s turn" if screen.playing[1:] else "Your turn"
         if "accept" in purposes and each.draw:
             return f"{_verdict(each.draw)}\n{_of_what(each.draw)}"
         if "keep" in purposes:

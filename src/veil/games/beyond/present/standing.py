@@ -14,7 +14,7 @@ def plight(view: View, character: CharacterView) -> str:
 
 
 def parting(character: CharacterView) -> str:
-    return f"Grit {character.grit} of {character.max_grit} · {character.coin} coin"
+    return f"Grit {character.grit} of {character.max_grit}\n{character.coin} coin"
 
 
 def ended_session(view: View) -> int:

@@ -22,7 +22,7 @@ def parting(character: CharacterView) -> str:
     if character.gone:
         return f"Gone for good: “{character.epitaph}”"
     deaths = counted(character.deaths, "death") if character.deaths else "never died"
-    return f"Humanity {character.humanity} · {deaths}"
+    return f"Humanity {character.humanity}\n{deaths}"
 
 
 def ended_session(view: View) -> int:
