@@ -1,6 +1,7 @@
 // A GM faces few controls. Where the table itself has many, some that the palette also holds give way.
 // Only the page knows what is in sight, so it does the counting.
 
+export const wide = matchMedia("(min-width: 62rem)");
 const MOST = 18;
 const CONTROLS = "button, a[href], summary, input, select, textarea";
 // In this order. Of the desk's own, desk.py numbers the turns.
@@ -17,6 +18,8 @@ const thingOf = (control) => (control.closest(".sheet") ? control : (control.clo
 
 function giveWay() {
   for (const each of document.querySelectorAll("[data-spared]")) each.removeAttribute("data-spared");
+  // A phone shows one pane at a time.
+  if (!wide.matches) return;
   // A line of the log shows its rules only to the pointer, which must move nothing.
   const controls = [...document.querySelectorAll(CONTROLS)].filter((each) => !each.matches(".rule, .unsay") && isInSight(each));
   const excess = new Set(controls.map(thingOf)).size - MOST;

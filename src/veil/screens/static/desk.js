@@ -1,6 +1,6 @@
 // The GM's page: the palette, and the card of whoever was tapped.
 
-import "./calm.js";
+import { wide } from "./calm.js";
 import "./palette.js";
 
 document.addEventListener("click", ({ target }) => {
@@ -11,6 +11,5 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // On a laptop the sums are in the log, beside the result.
-const wide = matchMedia("(min-width: 62rem)");
 wide.onchange = () => (document.getElementById("latest").inert = wide.matches);
 wide.onchange();
