@@ -92,6 +92,13 @@ def test_only_the_gm_opens_a_shop_and_a_misspelt_ware_is_named(table):
         table.gm("open_shop", items=["lampp"])
 
 
+def test_the_gm_stocks_a_shop_from_wares_in_order_of_price(table):
+    (form,) = (each for each in table.game.forms(table.state, GM) if each.purpose == "shop")
+    hints = {each.value: each.hint for each in form.fields[0].choices}
+    assert [id for id in hints if id in ("rust", "bell", "lamp")] == ["lamp", "bell", "rust"]
+    assert hints["lamp"].startswith("7 coin.") and hints["rust"].startswith("Free.")
+
+
 def test_someone_with_full_hands_can_neither_buy_nor_be_handed_more(table):
     table.gm("give_item", character="Ben", item="bell")
     table.act("Ben", "pass_item", item="Bell", to="ana")

@@ -34,6 +34,12 @@ def test_an_entry_is_made_played_changed_and_deleted(room, game):
     assert host.game == played
 
 
+def test_a_pasted_table_takes_its_id_from_its_heading(room):
+    host, *_ = room.table("through")
+    write(room, host, "tables", paste="Flotsam (d4)\n1-3 A shoe\n4 The vicar")
+    assert library(host).tables["flotsam"].name == "Flotsam"
+
+
 def test_an_entry_meets_the_checks_of_a_file(room):
     host, *_ = room.table("beyond")
     foe = {"name": "Moth", "wounds": 0, "harm": 1}

@@ -118,6 +118,10 @@ def test_foes_whom_the_party_fled_are_not_said_to_be_raised():
     table.fight()
     table.tap("Aldric", "Flee")
     assert table.offers("GM")["Send in Ghoul"].group == "Foes met before"
+    table.gm("add_foes", foes=["husk"])
+    table.gm("end_fight", result="lost")
+    again = [label for label in table.offers("GM") if label.startswith("Send in")]
+    assert again == ["Send in Husk", "Send in Ghoul"]
 
 
 def test_a_ritual_sip_can_be_remembered_for_someone_unhurt():

@@ -22,7 +22,7 @@ def require_room(names: Iterable[str], name: str, field: str = "sheet.name") -> 
     require_visible(name, field)
     taken = {likeness(each): each for each in names}
     if twin := taken.get(likeness(name)):
-        raise Refusal(f"Someone called {twin} is already here; choose another name.", field)
+        raise Refusal(f"Someone called {twin} is already here; choose another.", field)
     if len(taken) >= MAX_PARTY:
         raise Refusal(_FULL, field)
 

@@ -1,9 +1,11 @@
 """Shops (B4, T23): what they stock, who can buy, and what they pay."""
 
 from collections.abc import Collection, Iterable, Mapping
+from math import inf
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option
@@ -76,7 +78,15 @@ def stock_line(wares: Collection[Ware], rule: str) -> Line | None:
     return Line(text, rules=(rule,), kind="bookkeeping")
 
 
-def opening_form(id: str, wares: tuple[Choice, ...], ticked: list[str] | None = None) -> Form:
+def opening_form(
+    id: str, items: Mapping[str, Ware], choices: Iterable[Choice], ticked: list[str] | None = None
+) -> Form:
+    """The cheapest come first, and last those with no price, which a shop would give away."""
+    priced = [(items[str(each.value)].price, each) for each in choices]
+    wares = tuple(
+        replace(each, hint=f"{f'{price} coin' if price else 'Free'}. {each.hint}".strip())
+        for price, each in sorted(priced, key=lambda pair: pair[0] or inf)
+    )
     field = Field("items", "For sale", "choices", ticked, choices=wares)
     return Form(id, "Open a shop", {"type": "open_shop"}, (field,), "Open", "Shop", purpose="shop")
 

@@ -94,7 +94,7 @@ class WriteEntry(PackCommand, frozen=True):
             _write(play, [EntryWritten(section, id, play.seq)])
             return
         written = self._written(play, section, id)
-        id = id or free_id(str(written.get("name", "")), taken_ids(play, section))
+        id = id or free_id(_name_of(play, section, written), taken_ids(play, section))
         try:
             _write(play, self._events(play, section, id, written))
         except Unsound:
@@ -118,6 +118,12 @@ class WriteEntry(PackCommand, frozen=True):
             raise Unsound(_inside(reading.problems))
         event = EntryWritten(section, id, play.seq, to_text(as_written(reading.entry)))
         return [event] if self.new_id in ("", id) else _renaming(play, event, self.new_id)
+
+
+def _name_of(play: TablePlay, section: str, written: Mapping[str, object]) -> str:
+    """Reading can supply one, as from the heading of a pasted table."""
+    entry = read_entry(type(play.library.given), section, "new", written).entry
+    return str(written.get("name") or getattr(entry, "name", ""))
 
 
 def section_called(play: TablePlay, word: str) -> str:

@@ -49,7 +49,7 @@ def _words(effect: do.AnyEffect, library: Library) -> str:
     match effect:
         case do.Give():
             item = library.items[effect.item]
-            return joined([item_words(item, library, ". "), effects_words(item.use, library)], ": ")
+            return joined([item_words(item, library), effects_words(item.use, library)], ": ")
         case do.Teach():
             return joined(
                 ["A spell", effects_words(library.spells[effect.spell].effects, library)], ": "
@@ -57,13 +57,13 @@ def _words(effect: do.AnyEffect, library: Library) -> str:
         case do.Engraft():
             graft = library.grafts[effect.graft]
             gains = f"A graft: +1 Humanity, {RESOURCES[graft.die]} die and {graft.stat.title()}"
-            return joined([gains, trait_words(graft, library, joiner=". ")], ". ")
+            return joined([gains, trait_words(graft, library)], ". ")
         case do.Befriend():
             friend = library.friends[effect.friend]
             gains = f"A true friend: +1 Humanity and {RESOURCES[friend.die]} die"
             return joined([gains, triggers_words(friend.triggers, library, "you")], ". ")
         case do.Afflict():
-            return trait_words(library.statuses[effect.status], library, joiner=". ")
+            return trait_words(library.statuses[effect.status], library)
         case do.Say():
             return ""
     return effect_words(replace(effect, to="self") if effect.to == "target" else effect, library)

@@ -143,9 +143,7 @@ def memory_heading(kind: str) -> str:
     return _HEADINGS.get(kind, titled(kind) if kind.islower() else kind)
 
 
-def trait_words(
-    trait: Trait, library: Library = _NO_PACKS, voice: Voice = "you", joiner: str = "; "
-) -> str:
+def trait_words(trait: Trait, library: Library = _NO_PACKS, voice: Voice = "you") -> str:
     """Without a library, whatever its triggers name is called by its id."""
     known = describe(Rules)
     parts = []
@@ -159,18 +157,17 @@ def trait_words(
         parts.append(gain if one else f"{known[name].label} {signed(step)}")
     if isinstance(trait, Capable) and trait.triggers:
         parts.append(triggers_words(trait.triggers, library, voice))
-    return joiner.join(parts)
+    return ". ".join(parts)
 
 
 def weapon_words(weapon: Weapon) -> str:
     return f"{weapon.stat.title()}, {weapon.damage}{', ranged' if weapon.ranged else ''}"
 
 
-def item_words(item: Item, library: Library = _NO_PACKS, joiner: str = "; ") -> str:
+def item_words(item: Item, library: Library = _NO_PACKS) -> str:
     weapon = weapon_words(item.weapon) if item.weapon else ""
     once = "One use" if item.use else ""
-    trait = trait_words(item, library, joiner=joiner)
-    return joined([weapon, titled(item.slot or ""), trait, once], joiner)
+    return joined([weapon, titled(item.slot or ""), trait_words(item, library), once], ". ")
 
 
 @by_identity
@@ -199,7 +196,11 @@ def stat_words(rules: Rules) -> str:
 
 
 def joined(parts: Iterable[str], joiner: str = "; ") -> str:
-    return joiner.join(part for part in parts if part)
+    *most, last = [part for part in parts if part] or [""]
+    # A joiner's own mark takes the place of a full stop.
+    return joiner.join(
+        [*(part.removesuffix(".") if joiner.strip() else part for part in most), last]
+    )
 
 
 def sentence(text: str) -> str:

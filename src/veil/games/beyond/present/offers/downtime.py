@@ -38,7 +38,7 @@ def trade_options(play: Play, character: Character) -> Iterator[Option]:
 def shop_forms(library: Library) -> Iterator[Form]:
     if library.items:
         priced = [id for id, item in library.items.items() if item.price][:MAX_STOCK]
-        yield opening_form("open-shop", item_choices(library), priced)
+        yield opening_form("open-shop", library.items, item_choices(library), priced)
 
 
 def session_options(state: State) -> Iterator[Option]:

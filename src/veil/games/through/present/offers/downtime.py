@@ -60,12 +60,17 @@ _BONFIRE = Form(
 )
 
 
+@by_identity
+def _shop_form(library: Library) -> Form:
+    return opening_form("shop", library.items, item_choices(library))
+
+
 def forms(play: Play) -> list[Form]:
     found = []
     if play.seat.is_gm and play.state.fight is None:
         found.append(_BONFIRE)
-        if wares := item_choices(play.library):
-            found.append(opening_form("shop", wares))
+        if play.library.items:
+            found.append(_shop_form(play.library))
     if play.seat.is_gm or play.seat.host:
         found += house_rule_forms(play.state.rules, play.library.house_rules)
     return found

@@ -18,7 +18,9 @@ _GROUPS: dict[Waiting, str] = {"prepared": "Foes", "risen": "Foes met before"}
 def options(play: Play) -> list[Option]:
     found, fighting = list[Option](), play.state.fight is not None
     for among, group in _GROUPS.items() if play.seat.is_gm else ():
-        for name, band in {band_words(b): b for b in getattr(play.state, among)}.items():
+        # Of those met before, whoever has just beaten the party is the likeliest to be wanted.
+        bands = play.state.prepared if among == "prepared" else play.state.risen[::-1]
+        for name, band in {band_words(each): each for each in bands}.items():
             send, away = SendInFoes(band=name, among=among), PutAwayFoes(band=name, among=among)
             hint = foe_words(band.kind)
             found += muster.band_options(
