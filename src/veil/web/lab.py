@@ -16,6 +16,7 @@ from msgspec import Struct
 from veil.core.content.files import Source
 from veil.core.content.reading import read
 from veil.core.content.rules import Value, describe, house_rules
+from veil.core.game import AnyGame
 from veil.core.refusal import Refusal
 from veil.games import GAME_IDS, all_games, find_game, open_game
 from veil.lab.questions import questions_of, reply_to
@@ -153,6 +154,13 @@ def _as_typed(value: Value) -> str:
     return str(value)
 
 
+def _foes_of(game: AnyGame) -> list[tuple[str, str]]:
+    """Ids and names. An author's own come first, newest first, as they are what is on trial."""
+    starter, foes = open_game(game.about.id, ()).library.foes, game.library.foes
+    own = [id for id in reversed(foes) if id not in starter]
+    return [(id, foes[id].name) for id in dict.fromkeys([*own, *foes])]
+
+
 async def _answer(
     request: AnyRequest,
     id: str,
@@ -185,6 +193,7 @@ async def _answer(
         game=game,
         stock=stock,
         carried=b64encode(stock.upload.text.encode()).decode() if stock.upload else "",
+        foes=await asyncio.to_thread(_foes_of, game),
         questions=questions.values(),
         question=questions[asked],
         values=describe(game.library.RULES).values(),

@@ -79,9 +79,7 @@ def side_by_side(before: Fight, one: Tally, after: Fight, other: Tally) -> Answe
     sentences = [each.sentence for each in found if each.real] or [
         "No difference is more than noise."
     ]
-    sentences += [
-        f"From {before.variant.name} to {after.variant.name}; {counted(one.runs, 'run')} of each.",
-        f"{'. '.join(after.variant.changes_from(before.variant))}.",
-    ]
+    changes = after.variant.changes_from(before.variant)
+    sentences.append(f"{'. '.join(changes)}. Each side had {counted(one.runs, 'run')}.")
     rows = [Row(each.label, each.cells) for each in found]
     return Answer(after.title, sentences, ("Figure", "Before", "After", "Change", "Verdict"), rows)
