@@ -1,7 +1,7 @@
 """As much of a game's state and packs as the kit may look at. Both games' own types fit these."""
 
 from collections.abc import Mapping, Sequence, Sized
-from typing import Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Protocol, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +9,9 @@ from msgspec.structs import replace
 from veil.core.content.packs import HouseRuleSet
 from veil.core.content.rules import Rules
 from veil.core.words import Named
+
+if TYPE_CHECKING:
+    from veil.kit.triggers.ledger import Ledger
 
 
 class Ware(Named, Protocol):
@@ -41,6 +44,9 @@ class State(Protocol):
     @property
     def prepared(self) -> Sized:
         """The bands of foes who wait out of sight."""
+
+    @property
+    def triggers(self) -> "Ledger": ...
 
 
 class Library(Protocol):

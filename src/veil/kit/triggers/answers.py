@@ -22,7 +22,7 @@ class AnswerTrigger(Command[Play[S, L]], Generic[S, L, E], frozen=True):
     question: int | None = None
 
     @classmethod
-    def dialect(cls, play: Play[S, L]) -> Dialect[S, E]:
+    def dialect(cls, play: Play[S, L]) -> Dialect[S, L, E]:
         raise NotImplementedError
 
     @classmethod

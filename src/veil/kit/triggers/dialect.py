@@ -14,9 +14,9 @@ from veil.core.language.values import Value
 from veil.core.language.vocabulary import Moment, Term
 from veil.core.pieces.dice import Die, parse_roll
 from veil.core.play import Occasion, Play
-from veil.kit.triggers.ledger import TABLE, ledger_of
+from veil.kit.model import L, S
+from veil.kit.triggers.ledger import TABLE
 
-S = TypeVar("S")
 E = TypeVar("E")
 
 NO_OCCASION = Occasion("")
@@ -51,7 +51,7 @@ def house_triggers(
     return found
 
 
-class Dialect(ABC, Generic[S, E]):
+class Dialect(ABC, Generic[S, L, E]):
     """One game's share of the language, over one library of content."""
 
     terms: Mapping[str, Term]
@@ -78,7 +78,7 @@ class Dialect(ABC, Generic[S, E]):
         """What is true of one character or foe, such as `has-lantern`."""
 
     @abstractmethod
-    def enact(self, play: Play[S, Any], effect: E, situation: "Situation[S]") -> None:
+    def enact(self, play: Play[S, L], effect: E, situation: "Situation[S]") -> None:
         """Carries an effect out. It never refuses."""
 
     def watching(self, state: S, occasion: Occasion) -> Sequence[BorneTrigger[E]]:
@@ -112,7 +112,7 @@ class Situation(Generic[S]):
 
     def __init__(
         self,
-        dialect: Dialect[S, Any],
+        dialect: Dialect[S, Any, Any],
         state: S,
         me: str,
         occasion: Occasion = NO_OCCASION,
@@ -150,7 +150,7 @@ class Situation(Generic[S]):
             return sum(each for each in values if isinstance(each, int))
         if counter := dialect.counters.get(id):
             bearers = [TABLE] if counter.shared else names
-            return sum(ledger_of(self.state).count(each, id, counter.start) for each in bearers)
+            return sum(self.state.triggers.count(each, id, counter.start) for each in bearers)
         return self.has_fact(id, whose or "me")
 
     def _known_now(self, id: str) -> bool:

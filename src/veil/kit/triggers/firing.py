@@ -7,13 +7,13 @@ then the other's, then everyone else's. What a trigger sets off joins the end of
 
 from collections import deque
 from collections.abc import Iterator
-from typing import Any, TypeVar
 
 from veil.core.budget import DICE_SHOWN
 from veil.core.language.triggers import Span
 from veil.core.language.values import amount, holds
 from veil.core.play import Occasion, Play
-from veil.kit.triggers.dialect import BorneTrigger, Dialect, Expectation, Situation
+from veil.kit.model import L, S, State
+from veil.kit.triggers.dialect import BorneTrigger, Dialect, E, Expectation, Situation
 from veil.kit.triggers.ledger import (
     TABLE,
     AmountRolled,
@@ -25,11 +25,7 @@ from veil.kit.triggers.ledger import (
     TriggerFired,
     TriggerOffered,
     TriggersCut,
-    ledger_of,
 )
-
-S = TypeVar("S")
-E = TypeVar("E")
 
 MAX_CHAIN = 100
 """Triggers fired by one deed, with all that they set off."""
@@ -39,7 +35,9 @@ Causes = frozenset[tuple[str, str]]
 """The triggers that led to an occasion. It fires none of them again, so no chain is a loop."""
 
 
-def fire_triggers(play: Play[S, Any], dialect: Dialect[S, E], causes: Causes = frozenset()) -> bool:
+def fire_triggers(
+    play: Play[S, L], dialect: Dialect[S, L, E], causes: Causes = frozenset()
+) -> bool:
     """Fires what the noticed occasions call for. True if any trigger fired or was offered."""
     if not play.noticed:
         return False
@@ -63,12 +61,12 @@ def fire_triggers(play: Play[S, Any], dialect: Dialect[S, E], causes: Causes = f
     return fired > 0
 
 
-def has_uses(state: object, each: BorneTrigger[E]) -> bool:
+def has_uses(state: State, each: BorneTrigger[E]) -> bool:
     limit = each.trigger.limit
-    return limit is None or ledger_of(state).used(each.bearer, each.key) < limit.times
+    return limit is None or state.triggers.used(each.bearer, each.key) < limit.times
 
 
-def expected(dialect: Dialect[S, E], state: S, occasion: Occasion) -> Iterator[BorneTrigger[E]]:
+def expected(dialect: Dialect[S, L, E], state: S, occasion: Occasion) -> Iterator[BorneTrigger[E]]:
     """For a hint: the triggers that an occasion can be expected to fire."""
     for each in dialect.watching(state, occasion):
         scope = Expectation(dialect, state, each.bearer, occasion)
@@ -76,14 +74,14 @@ def expected(dialect: Dialect[S, E], state: S, occasion: Occasion) -> Iterator[B
             yield each
 
 
-def foreseen(dialect: Dialect[S, E], state: S, occasion: Occasion) -> list[str]:
+def foreseen(dialect: Dialect[S, L, E], state: S, occasion: Occasion) -> list[str]:
     """The names of those that are borne by the one it happens to."""
     due = expected(dialect, state, occasion)
     return list(dict.fromkeys(each.name for each in due if each.bearer == occasion.who))
 
 
 def _is_due(
-    play: Play[S, Any], dialect: Dialect[S, E], each: BorneTrigger[E], occasion: Occasion, then: S
+    play: Play[S, L], dialect: Dialect[S, L, E], each: BorneTrigger[E], occasion: Occasion, then: S
 ) -> bool:
     state = play.state
     if not dialect.stands(state, each.bearer):
@@ -95,8 +93,8 @@ def _is_due(
 
 
 def _fire(
-    play: Play[S, Any],
-    dialect: Dialect[S, E],
+    play: Play[S, L],
+    dialect: Dialect[S, L, E],
     each: BorneTrigger[E],
     occasion: Occasion,
     target: str = "",
@@ -110,8 +108,8 @@ def _fire(
         dialect.enact(play, effect, situation)
 
 
-def _offer(play: Play[S, Any], each: BorneTrigger[E], occasion: Occasion, causes: Causes) -> None:
-    ledger = ledger_of(play.state)
+def _offer(play: Play[S, L], each: BorneTrigger[E], occasion: Occasion, causes: Causes) -> None:
+    ledger = play.state.triggers
     open_ = {(offer.bearer, offer.trigger) for offer in ledger.offered}
     if (each.bearer, each.key) not in open_ and len(open_) < MAX_OFFERED:
         led = tuple(sorted(causes))
@@ -119,7 +117,7 @@ def _offer(play: Play[S, Any], each: BorneTrigger[E], occasion: Occasion, causes
         play.emit(TriggerOffered(offer))
 
 
-def on_offer(dialect: Dialect[S, E], state: S, offer: OfferedTrigger) -> BorneTrigger[E] | None:
+def on_offer(dialect: Dialect[S, L, E], state: S, offer: OfferedTrigger) -> BorneTrigger[E] | None:
     """None when its bearer has lost it since."""
     for each in dialect.triggers(state, offer.occasion.moment):
         if (each.bearer, each.key) == (offer.bearer, offer.trigger) and has_uses(state, each):
@@ -128,7 +126,7 @@ def on_offer(dialect: Dialect[S, E], state: S, offer: OfferedTrigger) -> BorneTr
 
 
 def answer(
-    play: Play[S, Any], dialect: Dialect[S, E], offer: OfferedTrigger, use: bool, target: str = ""
+    play: Play[S, L], dialect: Dialect[S, L, E], offer: OfferedTrigger, use: bool, target: str = ""
 ) -> None:
     play.emit(TriggerAnswered(offer.question))
     if use and (each := on_offer(dialect, play.state, offer)):
@@ -136,16 +134,16 @@ def answer(
         fire_triggers(play, dialect, frozenset({*offer.causes, (each.bearer, each.key)}))
 
 
-def withdraw_lapsed(play: Play[S, Any], dialect: Dialect[S, E]) -> None:
+def withdraw_lapsed(play: Play[S, L], dialect: Dialect[S, L, E]) -> None:
     """Nobody is asked about a trigger that they have lost, or that has nobody left to reach."""
-    for offer in ledger_of(play.state).offered:
+    for offer in play.state.triggers.offered:
         each = on_offer(dialect, play.state, offer)
         if not (each and dialect.targets(play.state, each, offer.occasion)):
             play.emit(TriggerAnswered(offer.question))
 
 
 def worked_out(
-    play: Play[S, Any], written: int | str, situation: Situation[S], secret: bool = False
+    play: Play[S, L], written: int | str, situation: Situation[S], secret: bool = False
 ) -> int:
     """An effect's amount. Any dice that it rolls go in the log."""
     if isinstance(written, int):
@@ -159,20 +157,20 @@ def worked_out(
 
 
 def change_counter(
-    play: Play[S, Any], dialect: Dialect[S, E], id: str, name: str, by: int, secret: bool = False
+    play: Play[S, L], dialect: Dialect[S, L, E], id: str, name: str, by: int, secret: bool = False
 ) -> None:
     if counter := dialect.counters.get(id):
         bearer = TABLE if counter.shared else name
-        old = ledger_of(play.state).count(bearer, id, counter.start)
+        old = play.state.triggers.count(bearer, id, counter.start)
         if (value := min(max(old + by, 0), counter.most)) != old:
             count = Count(bearer, id, value, counter.resets)
             play.emit(CounterChanged(count, counter.name, secret and not counter.shared))
 
 
-def end_span(play: Play[S, Any], span: Span | None, gone: tuple[str, ...] = ()) -> None:
+def end_span(play: Play[S, L], span: Span | None, gone: tuple[str, ...] = ()) -> None:
     """A round, a fight, a rest or a session is over, or someone has left for good."""
-    ledger = ledger_of(play.state)
+    ledger = play.state.triggers
     if ledger.counts or ledger.uses or ledger.offered:
         cleared = LedgerCleared(span, gone)
-        if ledger_of(cleared.apply(play.state)) != ledger:
+        if cleared.apply(play.state).triggers != ledger:
             play.emit(cleared)

@@ -1,6 +1,6 @@
 """What a table remembers for its triggers: counters, uses, and the choices that are on offer."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from veil.core.log import Line, Result
 from veil.core.pieces.dice import Die
 from veil.core.play import AnyEvent, Occasion
 from veil.core.words import Name, Text
+from veil.kit.model import S, State, changed
 
 TABLE = ""
 """The bearer of a shared counter."""
@@ -59,21 +60,16 @@ class Ledger(Kept, frozen=True):
         return sum((each.bearer, each.trigger) == (bearer, trigger) for each in self.uses)
 
 
-def ledger_of(state: Any) -> Ledger:
-    ledger: Ledger = state.triggers
-    return ledger
-
-
-def offered_to(state: Any, name: str) -> OfferedTrigger | None:
+def offered_to(state: State, name: str) -> OfferedTrigger | None:
     """The first trigger that waits for a character's answer."""
-    for offer in ledger_of(state).offered:
+    for offer in state.triggers.offered:
         if offer.bearer == name:
             return offer
     return None
 
 
-def _with(state: Any, **changes: object) -> Any:
-    return replace(state, triggers=replace(ledger_of(state), **changes))
+def _with(state: S, **changes: object) -> S:
+    return changed(state, triggers=replace(state.triggers, **changes))
 
 
 class TriggerFired(AnyEvent, frozen=True):
@@ -84,14 +80,12 @@ class TriggerFired(AnyEvent, frozen=True):
     name: Name
     span: Span | None = None
 
-    def apply(self, state: Any) -> Any:
+    def apply(self, state: S) -> S:
         if self.span is None:
             return state
-        return _with(
-            state, uses=(*ledger_of(state).uses, Use(self.bearer, self.trigger, self.span))
-        )
+        return _with(state, uses=(*state.triggers.uses, Use(self.bearer, self.trigger, self.span)))
 
-    def tell(self, state: Any) -> Line:
+    def tell(self, state: State) -> Line:
         text = f"{self.bearer}: {self.name}." if self.bearer else f"{self.name}."
         result = Result(self.bearer, using=self.name)
         return Line(text, rules=("G3",), kind="trigger", result=result)
@@ -100,21 +94,21 @@ class TriggerFired(AnyEvent, frozen=True):
 class TriggerOffered(AnyEvent, frozen=True):
     offer: OfferedTrigger
 
-    def apply(self, state: Any) -> Any:
-        offered = (*ledger_of(state).offered, self.offer)
+    def apply(self, state: S) -> S:
+        offered = (*state.triggers.offered, self.offer)
         return _with(state, offered=offered, asked=self.offer.question)
 
 
 class TriggerAnswered(AnyEvent, frozen=True):
     question: int
 
-    def apply(self, state: Any) -> Any:
-        rest = [each for each in ledger_of(state).offered if each.question != self.question]
+    def apply(self, state: S) -> S:
+        rest = [each for each in state.triggers.offered if each.question != self.question]
         return _with(state, offered=tuple(rest))
 
 
 class TriggersCut(AnyEvent, frozen=True):
-    def tell(self, state: Any) -> Line:
+    def tell(self, state: State) -> Line:
         text = "So many rules have set each other off that the rest are passed over."
         return Line(text, "ruling", ("G3",))
 
@@ -124,12 +118,12 @@ class CounterChanged(AnyEvent, frozen=True):
     name: Name
     secret: bool = False
 
-    def apply(self, state: Any) -> Any:
+    def apply(self, state: S) -> S:
         key = self.count.bearer, self.count.counter
-        rest = [each for each in ledger_of(state).counts if (each.bearer, each.counter) != key]
+        rest = [each for each in state.triggers.counts if (each.bearer, each.counter) != key]
         return _with(state, counts=(*rest, self.count))
 
-    def tell(self, state: Any) -> Line:
+    def tell(self, state: State) -> Line:
         whose = f"{self.count.bearer}'s {self.name}" if self.count.bearer else self.name
         return Line(f"{whose} is now {self.count.value}.", only=() if self.secret else None)
 
@@ -140,8 +134,8 @@ class LedgerCleared(AnyEvent, frozen=True):
     span: Span | None = None
     gone: tuple[str, ...] = ()
 
-    def apply(self, state: Any) -> Any:
-        old = ledger_of(state)
+    def apply(self, state: S) -> S:
+        old = state.triggers
         counts = [c for c in old.counts if not (self.span and c.resets == self.span)]
         uses = [use for use in old.uses if use.span != self.span]
         return _with(
@@ -160,7 +154,7 @@ class AmountRolled(AnyEvent, frozen=True):
     dice: tuple[Die, ...] = ()
     secret: bool = False
 
-    def tell(self, state: Any) -> Line:
+    def tell(self, state: State) -> Line:
         text = f"The roll for {self.cause or 'it'} comes to {self.total}."
         only = () if self.secret else None
         return Line(text, dice=self.dice, only=only, kind="roll", result=Result(total=self.total))
@@ -171,7 +165,7 @@ class Narrated(AnyEvent, frozen=True):
 
     text: Text
 
-    def tell(self, state: Any) -> Line:
+    def tell(self, state: State) -> Line:
         return Line(self.text, "story")
 
 

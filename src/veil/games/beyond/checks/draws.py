@@ -210,7 +210,7 @@ def _notice_result(
         play.notice(Occasion("keep-card", name, foe, cards=(kept,)))
 
 
-def chance_of(state: State, character: Character, trial: Trial) -> tuple[Odds, ...]:
+def plain_chance(state: State, character: Character, trial: Trial) -> tuple[Odds, ...]:
     """A foe with hidden numbers is left out of the figure, whatever it would do to it."""
     foe = foe_named(state, trial.foe)
     hidden = foe is not None and foe.hidden

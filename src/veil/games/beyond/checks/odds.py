@@ -27,12 +27,7 @@ def pass_chance(
     discards: Collection[Card] = (),
 ) -> Fraction:
     """`discards` matter when they would be shuffled in before or during the draw (B10)."""
-    sure: Collection[Card] = ()
-    if rules.reshuffle == "every-check":
-        deck = (*deck, *discards)
-    elif len(deck) < rules.cards_drawn:
-        sure, deck = deck, discards
-    unknown = min(rules.cards_drawn - len(sure), len(deck))
+    sure, deck, unknown = next_draw(deck, discards, rules)
     kinds, passing = _passing(attribute, bonus, red_black, rules, len(sure) + unknown)
     return _share(
         passing,
@@ -40,6 +35,18 @@ def pass_chance(
         _stock(kinds, tuple(sure)) if sure else (0,) * len(kinds),
         unknown,
     )
+
+
+def next_draw(
+    deck: Collection[Card], discards: Collection[Card], rules: Rules
+) -> tuple[Collection[Card], Collection[Card], int]:
+    """B10: the cards that are sure to come, the pile that the rest come from, and their number."""
+    sure: Collection[Card] = ()
+    if rules.reshuffle == "every-check":
+        deck = (*deck, *discards)
+    elif len(deck) < rules.cards_drawn:
+        sure, deck = deck, discards
+    return sure, deck, min(rules.cards_drawn - len(sure), len(deck))
 
 
 def _stock(kinds: tuple[int, ...], cards: tuple[Card, ...]) -> Mix:

@@ -17,6 +17,7 @@ from veil.games.beyond.model.state import (
     Command,
     Conflict,
     Event,
+    Opponent,
     Play,
     Prepared,
     State,
@@ -130,6 +131,11 @@ def _conflict(play: Play, deed: str) -> Conflict:
     return play.state.conflict
 
 
+def gm_foe(play: Play, name: str, deed: str) -> Opponent:
+    """The foe to whom the GM does `deed`."""
+    return find(_conflict(play, deed).foes, name, "foe standing", "foe")
+
+
 class FoeOverruled(Event, frozen=True):
     foe: Name
     wounds: int
@@ -168,7 +174,7 @@ class OverruleFoe(_OfFoe, frozen=True):
     hidden: bool | None = None
 
     def check(self, play: Play) -> None:
-        find(_conflict(play, "change a foe").foes, self.foe, "foe standing", "foe")
+        gm_foe(play, self.foe, "change a foe")
 
     def perform(self, play: Play) -> None:
         old = find(conflict_of(play.state).foes, self.foe, "foe")
@@ -184,7 +190,7 @@ class WoundFoe(_OfFoe, frozen=True):
     wounds: Annotated[int, Meta(ge=1, le=MAX_WOUNDS)]
 
     def check(self, play: Play) -> None:
-        find(_conflict(play, "deal damage").foes, self.foe, "foe standing", "foe")
+        gm_foe(play, self.foe, "deal damage")
 
     def perform(self, play: Play) -> None:
         wound(play, [find(conflict_of(play.state).foes, self.foe, "foe").name], self.wounds, "")
@@ -204,7 +210,7 @@ class RemoveFoe(_OfFoe, frozen=True):
     PURPOSE = "muster"
 
     def check(self, play: Play) -> None:
-        find(_conflict(play, "remove a foe").foes, self.foe, "foe standing", "foe")
+        gm_foe(play, self.foe, "remove a foe")
 
     def perform(self, play: Play) -> None:
         play.emit(FoeRemoved(find(conflict_of(play.state).foes, self.foe, "foe").name))

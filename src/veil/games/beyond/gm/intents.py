@@ -8,6 +8,7 @@ from veil.core.refusal import Refusal
 from veil.core.words import Name, find, find_id, slug
 from veil.games.beyond.conflict.intents import sweeps
 from veil.games.beyond.conflict.planning import FoesPlanned, breaking_point, threats, with_targets
+from veil.games.beyond.gm.foes import gm_foe
 from veil.games.beyond.model.content import Library
 from veil.games.beyond.model.state import (
     Event,
@@ -22,10 +23,7 @@ from veil.kit.foes.intents import IntentChange, IntentHiding, changed_line, hidi
 
 
 def _foe(play: Play, name: str) -> Opponent:
-    play.require_gm("handle a foe's intent")
-    if play.state.conflict is None:
-        raise Refusal("There is no conflict under way.")
-    return find(play.state.conflict.foes, name, "foe standing", "foe")
+    return gm_foe(play, name, "handle a foe's intent")
 
 
 class IntentChanged(Event, frozen=True):

@@ -248,7 +248,7 @@ class TakeItem(ItemCommand, frozen=True):
 
 
 def _bearer(play: Play, word: str) -> str:
-    names = (*play.state.characters, *(play.state.conflict.foes if play.state.conflict else ()))
+    names = play.state.names
     return spelling_of(names, word, "character or foe", "bearer")
 
 

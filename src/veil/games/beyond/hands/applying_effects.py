@@ -196,8 +196,10 @@ def _on_anyone(
     match effect:
         case do.Harm() | do.Wound():
             hurt(play, name, amount)
+        case do.Heal() if foe:
+            mend(play, name, amount)
         case do.Heal():
-            (mend if foe else change_grit)(play, name, amount)
+            change_grit(play, name, amount)
         case do.Stagger():
             if foe:
                 play.emit(Staggered(name, amount))

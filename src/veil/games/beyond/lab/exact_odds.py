@@ -17,6 +17,7 @@ from veil.games.beyond.lab import hand_odds as hands
 from veil.games.beyond.model.attributes import ATTRIBUTES
 from veil.games.beyond.model.content import Score
 from veil.games.beyond.model.rules import Rules
+from veil.games.beyond.present.wording import high_risk
 from veil.lab.answers import Answer, Row, chance_row, chances
 from veil.lab.figures import exact, percent
 
@@ -67,7 +68,7 @@ def check(bonus: str, red_black: bool, without: str, attribute: str, rules: Hous
     chance = check_odds(
         bonus, red_black=red_black, without=without, attribute=attribute, rules=rules
     )
-    kind = f"{'Red/Black ' * red_black}{titled(attribute.strip())} Check"
+    kind = high_risk(f"{titled(attribute.strip())} Check", red_black)
     title = f"A {kind} at {signed(read(bonus, Score))}, from {_from(without, rules)}"
     rows = [chance_row("Pass", chance), chance_row("Fail", 1 - chance)]
     return chances(title, "Result", rows, {"pass": exact(chance)})

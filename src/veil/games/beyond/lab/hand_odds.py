@@ -7,7 +7,7 @@ from itertools import combinations, combinations_with_replacement, product
 from math import comb, prod
 
 from veil.core.pieces.cards import DECK, SYMBOLS, Card
-from veil.core.pieces.poker import HANDS, Hand, best_hand, holds
+from veil.core.pieces.poker import HANDS, Hand, best_hand, hands_in, holds
 from veil.core.refusal import Refusal
 from veil.core.words import counted
 
@@ -34,8 +34,8 @@ def completions(
     """The chance that each hand can be played from `baize` and `drawn` more cards."""
     counts = dict.fromkeys(HANDS, 0)
     for cards, ways in _draws(tuple(baize), deck, drawn):
-        for hand in HANDS:
-            counts[hand] += ways * holds(cards, hand, jokers_wild)
+        for hand in hands_in(cards, jokers_wild):
+            counts[hand] += ways
     return {hand: Fraction(count, comb(len(deck), drawn)) for hand, count in counts.items()}
 
 

@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from veil.core.pieces.poker import HANDS
-from veil.core.play import Event
+from veil.core.play import AnyEvent
 from veil.games.beyond.checks.draws import Settled
 from veil.games.beyond.conflict.rounds import RoundBegan
 from veil.games.beyond.hands.applying_effects import HandPlayed
@@ -20,7 +19,7 @@ HAND, ABILITY = "hand: ", "ability: "
 """Each begins the names of measures such as `hand: pair`, which count the uses in one run."""
 
 
-def note(events: Sequence[Event[Any]], tally: Tally) -> None:
+def note(events: Sequence[AnyEvent], tally: Tally) -> None:
     counts = Counter({ROUNDS: 0, FALLEN: 0})
     for event in events:
         match event:

@@ -58,12 +58,14 @@ def _hunger(rules: Rules, by_aspect: Mapping[int, Tally]) -> Finding:
         f"At {signed(top)} a character fails {seldom}. In a conflict they keep a card from "
         f"{percent(fighting[top].value)} of their draws, hits and defences included."
     )
-    headline = {
-        (True, True): "A skilled character’s Baize starves, in conflict and out of it",
-        (True, False): "A skilled character’s Baize starves between conflicts, but not in them",
-        (False, True): "A skilled character’s Baize starves in conflicts only",
-        (False, False): "Even a skilled character’s Baize is fed",
-    }[starves, starves_fighting]
+    if starves and starves_fighting:
+        headline = "A skilled character’s Baize starves, in conflict and out of it"
+    elif starves:
+        headline = "A skilled character’s Baize starves between conflicts, but not in them"
+    elif starves_fighting:
+        headline = "A skilled character’s Baize starves in conflicts only"
+    else:
+        headline = "Even a skilled character’s Baize is fed"
     rows = {signed(bonus): [certain(calm[bonus]), fighting[bonus]] for bonus in bonuses}
     columns = ["Outside a conflict: failures", "In a conflict: cards kept"]
     return Finding(
@@ -110,13 +112,18 @@ def spread_study(bench: Bench) -> Iterator[Finding]:
 def _lopsided(cells: Mapping[Cell, Tally], chosen: Mapping[str, list[Spread]]) -> Iterator[str]:
     """Whether a deep weakness costs a character who is good at attacking."""
     able = {cell: tally for cell, tally in cells.items() if chosen[cell[0]][cell[2]][0] > 0}
-    rates = contests.wins(pooled(able, lambda cell: min(chosen[cell[0]][cell[2]]) <= -3))
+
+    def shape(cell: Cell) -> str:
+        row, _, place = cell
+        return "lopsided" if min(chosen[row][place]) <= -3 else "even"
+
+    rates = contests.wins(pooled(able, shape))
     if len(rates) == 2:
-        real = beyond_noise(rates[True], rates[False])
+        real = beyond_noise(rates["lopsided"], rates["even"])
         yield (
             f"Among those with an Aspect above 0, spreads with an Attribute of −3 or worse win "
-            f"{percent(rates[True].value)} and the rest {percent(rates[False].value)}, a gap "
-            f"that is {'more than' if real else 'within'} noise."
+            f"{percent(rates['lopsided'].value)} and the rest {percent(rates['even'].value)}, "
+            f"a gap that is {'more than' if real else 'within'} noise."
         )
 
 

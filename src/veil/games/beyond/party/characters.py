@@ -9,7 +9,6 @@ from veil.core.memo import by_identity
 from veil.core.pieces.cards import deck_with
 from veil.core.words import Name, find, listed, signed
 from veil.games.beyond.checks.deck import key_of, moved
-from veil.games.beyond.conflict.rounds import carry_on
 from veil.games.beyond.hands.baize import deal_for_session
 from veil.games.beyond.model.attributes import ATTRIBUTES, with_suit
 from veil.games.beyond.model.content import (
@@ -189,7 +188,6 @@ class RemoveCharacter(creation.RemoveCharacter[State, Library], frozen=True):
         name = self.leaver(play)
         play.emit(CharacterRemoved(name))
         end_span(play, None, gone=(name,))
-        carry_on(play)
 
 
 COMMANDS = (CreateCharacter, TakeReadyMade, RemoveCharacter)

@@ -24,7 +24,13 @@ from veil.games.beyond.model.content import (
 )
 from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.present.entries import effects_sentence
-from veil.games.beyond.present.intents import blow_words, moves_words, phase_words
+from veil.games.beyond.present.intents import (
+    blow_words,
+    move_does,
+    move_terms,
+    order_words,
+    phase_words,
+)
 from veil.games.beyond.present.rewards import given_by, reward_words
 from veil.games.beyond.present.wording import a_hand, does, high_risk, lasting
 from veil.kit.book import Contents, Note, StatBlock, anyone, odds_table, party_facts, reward_block
@@ -164,17 +170,15 @@ def _foe(foe: Foe, library: Library) -> StatBlock:
         blows = (blow_words(foe, each, library) for each in foe.attacks if each.from_party == party)
         notes.append(Note(f"Against {party} or more" if party > 1 else "Attacks", "; ".join(blows)))
     notes.append(Note("", does(foe, library)))
-    lines = list(moves_words(foe, library))
     if foe.pattern:
-        label, _, order = lines.pop(0).partition(": ")
-        notes.append(Note(label, capital(order)))
-    for move, line in zip(foe.moves.values(), lines, strict=True):
-        terms, _, words = line.removeprefix(move.name).partition(". ")
+        notes.append(Note("In turn", capital(order_words(foe, foe.pattern))))
+    for move in foe.moves.values():
+        terms, words = move_terms(foe, move, library), move_does(foe, move, library)
         if move.poise_each:
             words += (
                 f". Breaking it takes {move.poise_each} more for each character after the first"
             )
-        words = f"{capital(terms[2:-1])}. {words}" if terms else words
+        words = f"{capital(terms)}. {words}" if terms else words
         notes.append(Note(move.name, words, f"{move.wind_up} {move.text}".strip()))
     notes += [Note("Phase", phase_words(foe, each, library), each.text) for each in foe.phases]
     return StatBlock(foe.rank.title(), [("Wounds", foe.wounds), ("Harm", foe.harm)], notes)

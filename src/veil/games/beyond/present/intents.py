@@ -95,7 +95,7 @@ def _text(foe: Opponent, move: Move, winding: bool, library: Library, veiled: bo
     if veiled:
         return move.wind_up if winding else move.text
     if winding:
-        return f"{move.wind_up} It comes next round. {_does(foe.foe, move, library)}."
+        return f"{move.wind_up} It comes next round. {move_does(foe.foe, move, library)}."
     brings = dict.fromkeys(deeds_words(a.effects, library) for a in move.attacks if a.effects)
     parts = [move.text, *(f"If it lands: {each}." for each in brings)]
     if move.effects:
@@ -131,31 +131,37 @@ def blow_words(foe: Foe, attack: FoeAttack, library: Library) -> str:
     )
 
 
-def _does(foe: Foe, move: Move, library: Library) -> str:
+def move_does(foe: Foe, move: Move, library: Library) -> str:
     blows = "; ".join(blow_words(foe, attack, library) for attack in move.attacks)
     deeds = ". ".join(filter(None, (blows, capital(deeds_words(move.effects, library)))))
     return f"{_AIMS[move.at]}{deeds or 'Nothing'}"
 
 
-def _order(foe: Foe, pattern: Sequence[str]) -> str:
+def order_words(foe: Foe, pattern: Sequence[str]) -> str:
     names = {PLAIN: "its attacks", **{id: move.name for id, move in foe.moves.items()}}
-    return f"In turn: {', '.join(names[id] for id in pattern)}"
+    return ", ".join(names[id] for id in pattern)
+
+
+def move_terms(foe: Foe, move: Move, library: Library) -> str:
+    """When it comes, and what breaks it."""
+    terms = [] if foe.pattern or len(foe.moves) == 1 else [f"weight {move.weight}"]
+    if move.condition:
+        terms.append(f"if {condition_words(move.condition, library)}")
+    if move.wind_up:
+        wounds = [counted(move.poise, "wound")] if move.poise else []
+        ways = listed([*wounds, a_hand(move.broken_by), "Stagger"], "or")
+        terms.append(f"after a wind-up, broken by {ways}")
+    return "; ".join(terms)
 
 
 def moves_words(foe: Foe, library: Library) -> Iterator[str]:
     """A line for each move, after one for their order."""
     if foe.pattern:
-        yield _order(foe, foe.pattern)
+        yield f"In turn: {order_words(foe, foe.pattern)}"
     for move in foe.moves.values():
-        terms = [] if foe.pattern or len(foe.moves) == 1 else [f"weight {move.weight}"]
-        if move.condition:
-            terms.append(f"if {condition_words(move.condition, library)}")
-        if move.wind_up:
-            wounds = [counted(move.poise, "wound")] if move.poise else []
-            ways = listed([*wounds, a_hand(move.broken_by), "Stagger"], "or")
-            terms.append(f"after a wind-up, broken by {ways}")
-        when = f" ({'; '.join(terms)})" if terms else ""
-        yield f"{move.name}{when}. {_does(foe, move, library)}"
+        terms = move_terms(foe, move, library)
+        name = f"{move.name} ({terms})" if terms else move.name
+        yield f"{name}. {move_does(foe, move, library)}"
 
 
 def phase_words(foe: Foe, phase: FoePhase, library: Library) -> str:
@@ -164,6 +170,6 @@ def phase_words(foe: Foe, phase: FoePhase, library: Library) -> str:
         f"{phase.name}, when {condition_words(phase.condition, library)}",
         capital(deeds_words(phase.effects, library)),
         f"Against it: {bends}" if bends else "",
-        _order(foe, phase.pattern) if phase.pattern else "",
+        f"In turn: {order_words(foe, phase.pattern)}" if phase.pattern else "",
     )
     return ". ".join(filter(None, parts))

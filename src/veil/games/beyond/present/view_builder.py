@@ -291,58 +291,50 @@ def _activity(conflict: Conflict | None, character: Character) -> Activity:
 def _conflict(state: State, conflict: Conflict, library: Library, for_gm: bool) -> ConflictView:
     doing = "the party acts" if conflict.phase == "party" else "the foes attack"
     foes = tuple(
-        _meaning(_foe(each, library, for_gm), intent_of(state, conflict, each, library, for_gm))
+        _with_intent(_foe(each, library, for_gm), intent_of(state, conflict, each, library, for_gm))
         for each in conflict.foes.values()
     )
     foes = tuple(foe_with_triggers(each, state, library, for_gm) for each in foes)
     return ConflictView(conflict.round, conflict.phase, f"Round {conflict.round}: {doing}", foes)
 
 
-def _meaning(foe: FoeView, intent: Intent | None) -> FoeView:
+def _with_intent(foe: FoeView, intent: Intent | None) -> FoeView:
     return replace(foe, intent=intent) if intent else foe
 
 
 @by_identity
 def _foe(opponent: Opponent, library: Library, for_gm: bool) -> FoeView:
     name, foe, statuses = opponent.name, opponent.foe, _statuses(opponent.statuses, library)
-    surprised, emblem = opponent.surprised, foe.emblem or "shade"
-    phase = foe.phases[opponent.plan.phase - 1].name if opponent.plan.phase else ""
+    seen = FoeView(
+        name=name,
+        text=foe.text,
+        hidden=opponent.hidden,
+        rank="",
+        wounds=None,
+        max_wounds=None,
+        harm=None,
+        attacks=(),
+        does="",
+        staggered=False,
+        statuses=statuses,
+        surprised=opponent.surprised,
+        emblem=foe.emblem or "shade",
+        phase=foe.phases[opponent.plan.phase - 1].name if opponent.plan.phase else "",
+        picture=foe.picture,
+    )
     if opponent.hidden and not for_gm:
-        return FoeView(
-            name,
-            foe.text,
-            True,
-            "",
-            None,
-            None,
-            None,
-            (),
-            "",
-            False,
-            statuses,
-            surprised,
-            emblem,
-            phase=phase,
-            picture=foe.picture,
-        )
-    return FoeView(
-        name,
-        foe.text,
-        opponent.hidden,
-        foe.rank,
-        opponent.wounds,
-        opponent.most,
-        foe.harm,
-        _attacks(foe, library),
-        does(foe, library),
-        opponent.off_balance,
-        statuses,
-        surprised,
-        emblem,
+        return seen
+    return replace(
+        seen,
+        rank=foe.rank,
+        wounds=opponent.wounds,
+        max_wounds=opponent.most,
+        harm=foe.harm,
+        attacks=_attacks(foe, library),
+        does=does(foe, library),
+        staggered=opponent.off_balance,
         moves=_moves(foe, library),
         phases=_phases(foe, library),
-        phase=phase,
-        picture=foe.picture,
     )
 
 

@@ -1,12 +1,10 @@
 """Who bears which triggers, and what they can see and do."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from veil.core import play as core
 from veil.core.content.rules import Trait
 from veil.core.language.values import Value, amount
 from veil.core.memo import MAX_REMEMBERED, by_identity
@@ -48,7 +46,7 @@ class Cast(Struct, frozen=True):
     """By an occasion's moment and its two names, filled in as they come up."""
 
 
-class BeyondDialect(Dialect[State, AnyEffect]):
+class BeyondDialect(Dialect[State, Library, AnyEffect]):
     terms = TERMS
     moments = MOMENTS
 
@@ -118,9 +116,7 @@ class BeyondDialect(Dialect[State, AnyEffect]):
     def facts(self, state: State, name: str) -> frozenset[str]:
         return terms.facts_of(state, name)
 
-    def enact(
-        self, play: core.Play[State, Any], effect: AnyEffect, situation: Situation[State]
-    ) -> None:
+    def enact(self, play: Play, effect: AnyEffect, situation: Situation[State]) -> None:
         enact(play, effect, situation)
 
     def targets(

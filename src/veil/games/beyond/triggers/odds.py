@@ -1,7 +1,7 @@
 """The exact chance of a Check that triggers can change, from firing them on each kind of draw."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from fractions import Fraction
 from itertools import combinations
 from math import comb
@@ -18,6 +18,7 @@ from veil.core.pieces.cards import Card
 from veil.core.play import Occasion, Seat
 from veil.games.beyond.checks import draws
 from veil.games.beyond.checks.deck import deck_of, moved
+from veil.games.beyond.checks.odds import next_draw
 from veil.games.beyond.model.content import Foe, Library
 from veil.games.beyond.model.effects import AnyEffect, Deciding, amounts
 from veil.games.beyond.model.rules import Rules
@@ -59,7 +60,7 @@ def chance_of(
     library: Library, state: State, character: Character, trial: Trial
 ) -> tuple[Odds, ...]:
     """None are given where a trigger's own dice decide. One that asks first is a later choice."""
-    (plain,) = draws.chance_of(state, character, trial)
+    (plain,) = draws.plain_chance(state, character, trial)
     if CHECK not in dialect_of(library).cast(state).waiting:
         return (plain,)
     seen = _without_secrets(state)
@@ -67,7 +68,7 @@ def chance_of(
     if not triggers:
         return (plain,)
     try:
-        return (Odds(str(_through(triggers, library, seen, character, trial)), plain.of),)
+        return (Odds(str(_chance_with(triggers, library, seen, character, trial)), plain.of),)
     except _Uncertain:
         return ()
 
@@ -94,7 +95,7 @@ def _deciding(library: Library, state: State, name: str, trial: Trial) -> Trigge
     return []
 
 
-def _through(
+def _chance_with(
     triggers: Triggers, library: Library, state: State, character: Character, trial: Trial
 ) -> Fraction:
     foe, named = foe_named(state, trial.foe), _named(triggers)
@@ -122,13 +123,7 @@ def _named(triggers: Triggers) -> set[str]:
 
 
 def _possible(deck: Deck, rules: Rules) -> Iterator[tuple[Card, ...]]:
-    sure: Sequence[Card] = ()
-    pile = deck.cards
-    if rules.reshuffle == "every-check":
-        pile = (*pile, *deck.discards)
-    elif len(pile) < rules.cards_drawn:
-        sure, pile = pile, deck.discards
-    unknown = min(rules.cards_drawn - len(sure), len(pile))
+    sure, pile, unknown = next_draw(deck.cards, deck.discards, rules)
     if comb(len(pile), unknown) > MAX_DRAWS:
         raise _Uncertain
     return ((*sure, *rest) for rest in combinations(pile, unknown))

@@ -178,8 +178,11 @@ def _act(play: Play, who: Combatant, action: Action) -> None:
     if action.kind == "cast":
         cast_in_turn(play, action)
         return
-    if action.kind in ("dodge", "cover"):
-        (dodge if action.kind == "dodge" else cover)(play, who, action)
+    if action.kind == "dodge":
+        dodge(play, who, action)
+        return
+    if action.kind == "cover":
+        cover(play, who, action)
         return
     item = next((c.item for c in who.items if c.item.name == action.using and c.item.use), None)
     if (action.kind == "flask" and not who.flask) or (action.kind == "item" and not item):

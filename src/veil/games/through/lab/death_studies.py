@@ -132,8 +132,10 @@ def _compulsions(
     gains = [name for name in real if named[name].value > fresh.value]
     losses = [name for name in real if name not in gains]
     sentences = [evidence]
-    sentences += [f"A death is a clear gain with {listed(gains, 'or')}."] * bool(gains)
-    sentences += [f"It is a clear loss with {listed(losses, 'or')}."] * bool(losses)
+    if gains:
+        sentences.append(f"A death is a clear gain with {listed(gains, 'or')}.")
+    if losses:
+        sentences.append(f"It is a clear loss with {listed(losses, 'or')}.")
     low, high = percent(named[worst].value), percent(named[best].value)
     span = between(named[worst].value, named[best].value)
     headline = f"No compulsion stands out from the noise: they win {span}."

@@ -14,7 +14,7 @@ from veil.games.through.fight import duel
 from veil.games.through.fight.attacks.exchange import Exchanged
 from veil.games.through.fight.duel import FIRST, SECOND, Fighter
 from veil.games.through.fight.rounds import RoundBegan
-from veil.games.through.lab.exchanges import harms, side
+from veil.games.through.lab.exchanges import UNHURT, harms, side
 from veil.games.through.lab.fighters import read_fighter, spelt
 from veil.games.through.model.rules import Rules
 from veil.games.through.model.state import State, get
@@ -50,9 +50,8 @@ class Duel(Trial, frozen=True):
         opening, cycle, _ = _schedule(self)
         ends = attrition.solve(_hit_points(self), opening, cycle)
         if (left := 1 - sum(structs.astuple(ends))) > 0:
-            endless = "can never end" if left == 1 else "may never end"
-            cause = "neither fighter can hurt the other"
-            raise Refusal(f"This duel {endless}: {'in time ' * (left < 1)}{cause}.")
+            endless = "can never end:" if left == 1 else "may never end: in time"
+            raise Refusal(f"This duel {endless} neither fighter can hurt the other.")
         return ends
 
     def answer(self) -> Answer:
@@ -142,7 +141,8 @@ def _repeating(bout: Duel, state: State) -> Schedule | None:
                 step, round = seen[pools]
                 return steps[:step], steps[step:], len(seen) - round
             seen[pools] = len(steps), len(seen)
-            steps += [[Branch(Fraction(1), *bleed)]] * (bleed != [{0: 1}] * 2)
+            if bleed != [UNHURT, UNHURT]:
+                steps.append([Branch(Fraction(1), *bleed)])
         elif isinstance(event, Exchanged):
             steps.append(_step(_start(bout), event))
         state = event.apply(state)

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
-from veil.core.play import Event
+from veil.core.play import AnyEvent
 from veil.games.through.death.death import Died, DiedForGood
 from veil.games.through.fight.rounds import RoundBegan
 from veil.games.through.magic.casting import SpellCast
@@ -16,7 +15,7 @@ SPELL = "spell: "
 """Begins the names of measures that count the casts of one spell in one run."""
 
 
-def note(events: Sequence[Event[Any]], tally: Tally) -> None:
+def note(events: Sequence[AnyEvent], tally: Tally) -> None:
     counts = Counter({ROUNDS: 0, FALLEN: 0})
     party = set()
     for event in events:

@@ -56,15 +56,15 @@ def matchups(bench: Bench) -> Iterator[Finding]:
 
     rates = contests.by_row(cells)
     worst, best = extremes(rates)
-    groups = contests.wins(pooled(cells, lambda cell: cell[0] in lacking))
+    groups = contests.wins(pooled(cells, lambda cell: "lacking" if cell[0] in lacking else "sound"))
     evidence = (
         f"Without a class, {len(lacking)} of the {len(every)} spreads have only 1 hit point "
         "or no Stamina."
     )
     if len(groups) == 2:
         evidence += (
-            f" Even with a class, those win {percent(groups[True].value)} of their fights, "
-            f"and the rest win {percent(groups[False].value)}."
+            f" Even with a class, those win {percent(groups['lacking'].value)} of their fights, "
+            f"and the rest win {percent(groups['sound'].value)}."
         )
     traps = f"{len(lacking)} of the {len(every)} spreads lack" if lacking else "No spread lacks"
     ranked = dict(sorted(cells.items(), key=lambda each: -rates[each[0][0]].value))
@@ -90,7 +90,7 @@ def last_die(bench: Bench) -> Iterator[Finding]:
     runs = bench.share_out(1_320, 13_200, 3 * len(bouts))
     plan = {}
     for bought, die in enumerate(RESOURCES.values()):
-        spread = tuple(count + (place == bought) for place, count in enumerate(base))
+        spread = tuple(count + 1 if place == bought else count for place, count in enumerate(base))
         for foe, id, bot in bouts:
             plan[die, foe, id, bot] = (
                 Fight(bench.variant, foes[foe], bot, (through_sheet(spread, id),)),
@@ -100,18 +100,14 @@ def last_die(bench: Bench) -> Iterator[Finding]:
     lengths = {foe: t.mean(ROUNDS).value for foe, t in pooled(played, lambda key: key[1]).items()}
     short = sorted(lengths, key=lengths.__getitem__)[: -(-len(lengths) // 2)]
     overall = contests.wins(pooled(played, lambda key: key[0]))
-    halves = contests.wins(pooled(played, lambda key: (key[0], key[1] in short)))
-    quick = {die: halves[die, True] for die in overall}
+    halves = contests.wins(
+        pooled(played, lambda key: (key[0], "short" if key[1] in short else "long"))
+    )
+    quick = {die: halves[die, "short"] for die in overall}
     rows = {"All fights": [*overall.values()], "The shorter fights": [*quick.values()]}
     if len(short) < len(lengths):
-        rows["The longer fights"] = [halves[die, False] for die in overall]
-    standing = [
-        f"{die} is the {word} buy"
-        for word, way in (("best", 1), ("worst", -1))
-        for die in overall
-        if _stands_out(overall, die, way)
-    ]
-    lead = listed(standing) or "No die is clearly the best or the worst buy"
+        rows["The longer fights"] = [halves[die, "long"] for die in overall]
+    lead = listed(_best_and_worst(overall)) or "No die is clearly the best or the worst buy"
     headline = f"{lead}. Fights won with one more: {_shares(overall)}."
     rounds = max(lengths[foe] for foe in short)
     bought_short = f"In fights that average up to {rounds:.1f} rounds: {_shares(quick)}."
@@ -131,10 +127,17 @@ def _shares(rates: Mapping[str, Estimate]) -> str:
     return listed(f"{die} {percent(rate.value)}" for die, rate in rates.items())
 
 
-def _stands_out(rates: Mapping[str, Estimate], die: str, way: int) -> bool:
-    """Whether `die` is above both others or, with a `way` of −1, below them."""
-    pairs = [(rates[die], rate)[::way] for other, rate in rates.items() if other != die]
-    return all(high.value > low.value and beyond_noise(high, low) for high, low in pairs)
+def _best_and_worst(rates: Mapping[str, Estimate]) -> Iterator[str]:
+    """Each only if it is clear of both the others."""
+    worst, best = extremes(rates)
+    if all(_beats(rates[best], rate) for die, rate in rates.items() if die != best):
+        yield f"{best} is the best buy"
+    if all(_beats(rate, rates[worst]) for die, rate in rates.items() if die != worst):
+        yield f"{worst} is the worst buy"
+
+
+def _beats(high: Estimate, low: Estimate) -> bool:
+    return high.value > low.value and beyond_noise(high, low)
 
 
 def adventures(bench: Bench) -> Iterator[Finding]:

@@ -1,11 +1,10 @@
 """Carries out effects. It never refuses: what cannot apply to someone passes them by."""
 
 from collections.abc import Iterable
-from typing import Any, assert_never
+from typing import assert_never
 
 from msgspec import Struct
 
-from veil.core import play as core
 from veil.core.budget import DICE_SHOWN
 from veil.core.language.values import amount
 from veil.core.memo import by_identity
@@ -57,9 +56,7 @@ class Source(Struct, frozen=True):
 
 
 class ThroughDialect(Reading):
-    def enact(
-        self, play: core.Play[State, Any], effect: do.AnyEffect, situation: Situation[State]
-    ) -> None:
+    def enact(self, play: Play, effect: do.AnyEffect, situation: Situation[State]) -> None:
         me, occasion = situation.me, situation.occasion
         enact(play, [effect], Source(me, occasion.other, situation.cause, occasion=occasion))
 

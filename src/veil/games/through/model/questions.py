@@ -70,10 +70,15 @@ def controlled(play: Play, name: str) -> Combatant:
     return who
 
 
-def own_living(play: Play, name: str) -> Character:
+def owned(play: Play, name: str) -> Character:
+    """As `controlled`, where a foe will not do."""
     who = character_named(play.state, name)
     play.require_owner(who.name, who.seat, or_gm=True)
-    require_living(who)
+    return who
+
+
+def own_living(play: Play, name: str) -> Character:
+    require_living(who := owned(play, name))
     return who
 
 

@@ -1,6 +1,6 @@
 """The state of a table. Characters and foes fight by the same rules, as combatants."""
 
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -216,8 +216,8 @@ class Fight(Record, frozen=True):
 FightQuestion = Literal["contest", "tie", "maneuver", "cast", "ruling"]
 DeathQuestion = Literal["forget", "memory", "bonus", "choose", "compulsion", "epitaph"]
 QuestionKind = Literal[FightQuestion, DeathQuestion, "check", "recite", "level"]
-IN_FIGHT = ("contest", "tie", "maneuver", "cast", "ruling")
-IN_DEATH = ("forget", "memory", "bonus", "choose", "compulsion", "epitaph")
+IN_FIGHT: tuple[FightQuestion, ...] = get_args(FightQuestion)
+IN_DEATH: tuple[DeathQuestion, ...] = get_args(DeathQuestion)
 
 
 class Question(Record, frozen=True):

@@ -15,7 +15,7 @@ from veil.games.through.model.content import (
     Progress,
     Sheet,
 )
-from veil.games.through.model.questions import ask, owed_by
+from veil.games.through.model.questions import ask, owed_by, owned
 from veil.games.through.model.rules import Rules
 from veil.games.through.model.state import (
     IN_DEATH,
@@ -134,12 +134,6 @@ class MemoryReworded(Event, frozen=True):
         return Line(text, rules=("T6",), kind="bookkeeping")
 
 
-def _author(play: Play, name: str) -> Character:
-    who = character_named(play.state, name)
-    play.require_owner(who.name, who.seat, or_gm=True)
-    return who
-
-
 class RewordMemory(Command, frozen=True):
     PURPOSE = "describe"
     character: Name
@@ -151,7 +145,7 @@ class RewordMemory(Command, frozen=True):
         return Subject(self.character)
 
     def _reworded(self, play: Play) -> MemoryReworded:
-        who = _author(play, self.character)
+        who = owned(play, self.character)
         kind = find({m.kind: m.kind for m in who.memories}, self.memory, "memory", "memory")
         return MemoryReworded(who.name, kind, self.text)
 

@@ -71,7 +71,7 @@ class Sipped(Event, frozen=True):
             ("T22",),
             dice=(self.die,),
             kind="heal",
-            result=hp_result(who, self.amount, who.hp, who.name, "Estus flask"),
+            result=hp_result(who, self.amount, who.hp, who.name, FLASK),
         )
 
 

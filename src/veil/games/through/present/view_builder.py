@@ -81,7 +81,7 @@ def view_of(state: State, library: Library, for_gm: bool) -> View:
             foe_view(state, foe, library, for_gm, foe.name in owed) for foe in state.foes.values()
         ],
         fight=_fight(state, fight) if fight else None,
-        deaths=[_death(state, each, library) for each in _staged(state)],
+        deaths=[_death(state, each, library) for each in _death_questions(state)],
         waiting=waiting(state),
         session=state.session,
         session_over=state.session_over,
@@ -302,7 +302,7 @@ def _sheet(who: Character, library: Library, owes: bool) -> CharacterView:
     )
 
 
-def _staged(state: State) -> list[Question]:
+def _death_questions(state: State) -> list[Question]:
     """The question that each death has come to."""
     first: dict[str, Question] = {}
     for each in state.questions:

@@ -1,11 +1,9 @@
 """G3: an exchange as its triggers see it. Only a table that has triggers comes here."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
-from veil.core import play as core
 from veil.core.language.values import amount
 from veil.core.play import Occasion
 from veil.games.through.checks.rolls import WhoPassed
@@ -30,9 +28,7 @@ class _Weighing(Reading):
         self.extras: list[Extra] = []
         self._later = later
 
-    def enact(
-        self, play: core.Play[State, Any], effect: AnyEffect, situation: Situation[State]
-    ) -> None:
+    def enact(self, play: Play, effect: AnyEffect, situation: Situation[State]) -> None:
         if not isinstance(effect, Damage):
             self._later.append((effect, situation))
         elif more := amount(effect.amount, situation):
