@@ -50,9 +50,7 @@ export function showTouch() {
     mark(node, "data-meant", Boolean(shown?.things.includes(thing)) && "");
     mark(node, "data-lit", Boolean(shown?.things.includes(litBy)) && "");
   }
-  // A hand that is only suggested is not spent by a tap on a foe's odds.
-  const untouchedHand = !chosen.length && shown?.things.includes("purpose:ability");
-  for (const place of all("[data-quick]")) fillQuick(place, untouchedHand ? offers[0] : shown);
+  for (const place of all("[data-quick]")) fillQuick(place, shown);
   return shown?.button;
 }
 

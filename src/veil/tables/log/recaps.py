@@ -154,7 +154,7 @@ def _of_the_story(line: Logged, parts: Result) -> Beat | None:
         case "scene" | "passage" | "choice":
             return Beat(line.kind, line.text)
         case "page":
-            return Beat("event", line.text)
+            return Beat("event", f"The story turns to {parts.using}." if parts.using else line.text)
         case "clock" if parts.great:
             return Beat("event", line.text)
         case "ending":
