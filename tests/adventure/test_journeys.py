@@ -145,7 +145,7 @@ def test_each_character_takes_one_of_three_before_the_party_goes_on(game):
     with pytest.raises(Refusal, match="another seat"):
         run.do(FRIEND, stale)
     undealt = next(f"charm-{n}" for n in range(1, 9) if f"charm-{n}" not in mine.rewards)
-    with pytest.raises(Refusal):
+    with pytest.raises(Refusal, match="no reward on offer"):
         run.do(HOST, type="take_reward", character=mine.character, reward=undealt)
     run.choose("reward")
     assert f"Charm {mine.rewards[0].removeprefix('charm-')}" in [i.name for i in run.hero.items]
@@ -155,7 +155,7 @@ def test_each_character_takes_one_of_three_before_the_party_goes_on(game):
     run.choose("reward", -1, FRIEND)
     assert len(run.trail.picks) == 1 and run.moves("travel") == run.moves("travel", FRIEND) != []
     run.choose("travel")
-    with pytest.raises(Refusal, match="no such reward"):
+    with pytest.raises(Refusal, match="no reward on offer"):
         run.to_cards().do(HOST, stale)
 
 
@@ -176,6 +176,13 @@ def test_a_reward_for_one_class_is_dealt_to_no_other(game):
     assert [(deal.character, deal.rewards) for deal in run.trail.deals] == [
         (run.hero.name, ("heirloom",))
     ]
+
+
+def test_a_reward_of_a_later_act_is_not_dealt_in_the_first():
+    opening = 'text = "It is open.",', 'text = "It is open.", reward = "hoard",'
+    later = 'pools = ["hoard"]', 'pools = ["hoard"]\nfrom_act = 2'
+    assert Run("beyond", changes=(opening,)).trail.deals
+    assert not Run("beyond", changes=(opening, later)).trail.deals
 
 
 @both_games

@@ -1,10 +1,13 @@
 """Other sites, old links, limits and slow clients."""
 
+import asyncio
 import contextlib
 import json
 import socket
 import sqlite3
+from types import SimpleNamespace
 
+import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
@@ -13,6 +16,7 @@ from tests.serving import Server, wait_until
 from veil.tables import limits
 from veil.tables.refusals import TooMany
 from veil.web.requests import rates
+from veil.web.requests.middleware import Middleware
 from veil.web.site import Site
 
 SAY = {"type": "say", "text": "Forged"}
@@ -49,6 +53,21 @@ def test_a_page_of_another_site_can_neither_write_nor_listen(http, source):
     assert not [name for name in asking.headers if name.startswith("access-control")]
     with pytest.raises(InvalidStatus, match="403"), gm.live(f"?seat={gm.id}", gm.cookie | source):
         pass
+
+
+@pytest.mark.parametrize(("scheme", "status"), [("https", 201), ("http", 403)])
+def test_the_base_urls_host_under_another_scheme_is_another_site(scheme, status):
+    async def app(scope, receive, send):
+        await send({"type": "http.response.start", "status": 201, "headers": []})
+        await send({"type": "http.response.body"})
+
+    async def write():
+        site = SimpleNamespace(base_url="https://veil.test", prefix="")
+        in_process = httpx.ASGITransport(Middleware(app, site))
+        async with httpx.AsyncClient(transport=in_process, base_url=site.base_url) as client:
+            return await client.post("/api/tables", headers={"Origin": f"{scheme}://veil.test"})
+
+    assert asyncio.run(write()).status_code == status
 
 
 def test_the_cookie_is_out_of_reach_of_scripts_and_other_sites(http):

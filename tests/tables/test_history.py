@@ -152,6 +152,13 @@ def test_what_players_say_stays_text_in_a_recap(room, said):
     ]
 
 
+def test_a_posted_recap_mentions_nobody(room):
+    gm, player = room.table("beyond", 1)
+    room.do(player, "say", text="Run, @everyone")
+    recap = room.run(gm.sessions())[0].markdown
+    assert "everyone" in recap and "@everyone" not in recap
+
+
 def entries(*draws):
     return [Entry(1, 0, "a", "roll", "talk", (Line("Rolled."),), draws=draws)]
 

@@ -111,6 +111,15 @@ def test_words_wiped_by_a_slip_can_be_brought_back(room):
     assert "no longer kept" in room.refused(gm, "restore_page", page="gate", version=9).sentence
 
 
+def test_a_player_who_restores_their_page_leaves_the_gms_part_as_it_is(room):
+    gm, ana = room.table("beyond", 1)
+    room.do(ana, "write_page", page="diary", title="Diary", text="I took it.")
+    room.do(gm, "write_page", page="diary", text="I never took it.", notes="She lies.")
+    room.do(ana, "restore_page", page="diary", version=1)
+    diary = pages(gm)["diary"]
+    assert (diary["text"], diary["notes"]) == ("I took it.", "She lies.")
+
+
 def test_two_tabs_lose_neithers_text_and_a_resend_repeats_nothing(room):
     (gm,) = room.table("beyond", players=0)
     room.do(gm, "write_page", page="gate", text="Rust.")
