@@ -155,7 +155,7 @@ def test_each_character_takes_one_of_three_before_the_party_goes_on(game):
     run.choose("reward", -1, FRIEND)
     assert len(run.trail.picks) == 1 and run.moves("travel") == run.moves("travel", FRIEND) != []
     run.choose("travel")
-    with pytest.raises(Refusal, match="no reward on offer"):
+    with pytest.raises(Refusal, match="no such reward"):
         run.to_cards().do(HOST, stale)
 
 
