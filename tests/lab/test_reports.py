@@ -73,9 +73,10 @@ def test_a_report_has_its_goals_and_findings_first_and_a_chart_for_each(compared
     assert all(finding.headline in opening for finding in made.findings)
     goals = opening[: opening.index("Findings")]
     assert [each.id for each in made.goals] == list(made.variant.open().library.goals) != []
-    assert all(goal.name in goals and goal.evidence in goals for goal in made.goals)
+    assert all(goal.name in goals and goal.evidence[:-1] in goals for goal in made.goals)
     costly = next(goal for goal in made.goals if goal.id == "wins-alone")
     assert (costly.standing, costly.runs) == ("undecided", 0)
+    assert goals.count("Too costly") == 1, "those that were not tried take one line"
 
 
 def test_every_class_meets_every_foe(two_studies):

@@ -36,6 +36,11 @@ def test_the_palette_holds_every_offer(room, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+def test_the_palette_knows_the_sets_of_house_rules_by_name(room, game):
+    assert "Tuned" in panel(room.table(game)[0], "palette")
+
+
+@pytest.mark.parametrize("game", GAMES)
 def test_players_moves_do_not_work_out_the_gms_offers(room, monkeypatch, game):
     gm, *players = seats = room.table(game)
     for seat in seats:

@@ -193,7 +193,8 @@ def palette(screen: Screen, about: str) -> tuple[Groups, Groups]:
 def picks(form: Form) -> list[str]:
     """What the form leaves to be picked, such as foes or items, for a search to find by name."""
     for field in () if form.about or form.stepwise else form.fields:
-        is_open = field.choices and field.required and not (field.default or field.rare)
+        is_asked = not (field.default or field.rare) if field.required else len(form.fields) == 1
+        is_open = field.choices and is_asked
         # Whom it is for is found already, as the form aimed at them.
         if is_open and field is not _naming(form, field.choices[0].value):
             return [each.label for each in field.choices if not each.when]
