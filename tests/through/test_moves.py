@@ -68,3 +68,18 @@ def test_the_bot_is_swayed_only_by_numbers_that_it_can_see(hidden, secret):
         for state in (table.state, put(table.state, replace(foe, **changes[secret])))
     )
     assert (before == after) == hidden
+
+
+@pytest.mark.parametrize(
+    ("hp", "stamina", "suggested"),
+    [(16, 1, "attack"), (7, 2, "attack"), (7, 1, "disengage"), (3, 2, "flask")],
+)
+def test_the_suggestion_steps_out_of_a_deadly_blow_and_drinks_when_low(hp, stamina, suggested):
+    table = Table("Aldric")
+    table.orders("Aldric", contest=0)
+    table.fight(damage="8", hp=99, attack=1, contest=0)
+    table.attack("Aldric", 10, 10)
+    table.state = put(
+        table.state, replace(table.state.characters["Aldric"], hp=hp, stamina=stamina)
+    )
+    assert table.prompt("Aldric").options[0].command.action == suggested

@@ -64,6 +64,19 @@ def answer_to_intents(play: Play, who: Combatant) -> Declare | None:
     return answer if play.allows(answer) else None
 
 
+def _self_defence(state: State, who: Combatant, allowed: list[Declare]) -> Declare | None:
+    """Stepping out of a deadly blow with no die to spare for it, or else a sip when badly hurt."""
+    if not isinstance(who, Character):
+        return None
+    danger = dangers(state).get(who.name)
+    wanted: list[ActionKind] = []
+    if danger and danger.most >= who.hp and who.stamina < 2 and not danger.wound_up:
+        wanted.append("disengage")
+    if 3 * who.hp <= who.profile.max_hp:
+        wanted.append("flask")
+    return next((each for kind in wanted for each in allowed if each.action == kind), None)
+
+
 def actions(play: Play, who: Combatant) -> tuple[list[Declare], list[Declare]]:
     """The likeliest actions, few enough for a phone and with the suggestion first, and the rest."""
     fight = fight_of(play.state)
@@ -79,7 +92,8 @@ def actions(play: Play, who: Combatant) -> tuple[list[Declare], list[Declare]]:
         likely = blows[: max(MOST_LIKELY - len(spells), 1)] + spells[: MOST_LIKELY - 1]
     if 2 * who.hp <= who.profile.max_hp:
         likely += [each for each in every if each.action == "flask"]
-    if answer := answer_to_intents(play, who):
+    if answer := answer_to_intents(play, who) or _self_defence(play.state, who, every):
+        likely = [each for each in likely if each != answer]
         likely = [answer, *likely[: MOST_LIKELY - 1], *likely[MOST_LIKELY:]]
     rest = [each for each in every if each not in likely]
     return (likely, rest) if likely else (rest, [])
