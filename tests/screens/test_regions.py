@@ -239,3 +239,24 @@ def test_a_turn_with_one_die_and_one_foe_is_asked_like_any_other(room):
     assert len(options) == 1
     screen = Screen(player)
     assert screen.game_regions.headline(screen) == "Your move"
+
+
+def test_a_death_says_what_dealt_it(room):
+    gm, player = room.table("through", 1)
+    room.do(gm, "make_up_foe", name="Anvil", hp=900, damage="500", attack=1)
+    for _ in range(200):
+        if Screen(player).view.deaths:
+            break
+        room.take(player)
+        player.renew()
+    assert re.search(r"Brann takes \d+ from Anvil\.", table_page(player))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_guest_waits_in_a_lobby_until_the_table_sets_out(room, game):
+    host, guest = room.table(game, 1, gm=False)
+    assert f"You set out when <bdi>{host.seat.name}</bdi> says so" in table_page(guest)
+    room.do(host, "take_ready_made", character=next(iter(host.referee.library.characters)))
+    assert "The company gathers" in table_page(host) and "says so" not in table_page(host)
+    room.take(host)
+    assert "The company gathers" not in table_page(guest)

@@ -13,6 +13,7 @@ from veil.adventure.play import is_bot
 from veil.adventure.referee import StoryView
 from veil.adventure.scenes.beginnings import BeginAdventure
 from veil.core.game import About
+from veil.core.log import Result
 from veil.core.memo import Earlier, once
 from veil.core.offers import Form, Odds, Option, Prompt
 from veil.games import regions_of
@@ -270,6 +271,15 @@ class Screen(Facts):
             if any(line.kind == "oracle" for line in entry.lines):
                 return self._sitting.reader.lines([entry])[-1]
         return None
+
+    @by_view
+    def harms(self) -> dict[str, Result]:
+        """For each whom the latest move hurt, the last thing that did."""
+        move = self._sitting.table.now.last_move
+        lines = self._sitting.reader.lines([move]) if move else []
+        results = (line.result for line in lines if line.kind in ("blow", "harm"))
+        both_ways = (each for result in results for each in (result, result.back))
+        return {each.target: each for each in both_ways if each and each.amount}
 
     def _player(self, seat: str, character: str) -> str:
         if character in self._sitting.stand_ins:

@@ -42,13 +42,22 @@ def spotlight(layout: Layout, screen: Screen) -> Iterator[Piece]:
     view: View = screen.view
     cause = screen.story.sequel if screen.story and not view.fight else ""
     for death in view.deaths:
-        yield _SHEETS.death, death, cause
+        yield _SHEETS.death, death, cause or _last_blow(screen, death.character)
     # A death has the stage to itself, unless this seat has foes to handle meanwhile.
     dying = {death.character for death in view.deaths}
     if view.fight and (not dying or screen.seat.is_gm or screen.acting - dying):
         yield _fight(layout, screen, view.fight)
     elif screen.prompt and isinstance(screen.prompt.options[0].command, TakeLevel):
         yield from ((_STAGE.rising, c) for c in screen.playing if c.name in screen.acting)
+
+
+def _last_blow(screen: Screen, name: str) -> str:
+    """The death covers the fight, so nothing else would say what did it."""
+    harm = screen.harms.get(name)
+    if harm is None:
+        return ""
+    source = harm.actor if harm.actor not in ("", name) else harm.using
+    return f"{name} takes {harm.amount}{f' from {source}' if source else ''}."
 
 
 def _fight(layout: Layout, screen: Screen, fight: FightView) -> Piece:
