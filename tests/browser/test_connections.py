@@ -68,6 +68,20 @@ def test_eight_tabs_all_update(party):
         expect(tab.locator("#log")).to_contain_text("Can everyone hear me?")
 
 
+def test_a_page_that_was_open_through_an_upgrade_reloads(party):
+    gm, ana = party("beyond", "Hob")
+    from_an_older_build = """() => {
+        window.WebSocket = class extends WebSocket {
+            constructor(url) { super(String(url).replace("build=", "build=older")) }
+        };
+        dispatchEvent(new Event("online"));
+    }"""
+    with ana.page.expect_event("load"):
+        ana.page.evaluate(from_an_older_build)
+    gm.say("Welcome back")
+    ana.seated().reads("Welcome back")
+
+
 def test_a_phone_that_slept_through_a_dead_connection_catches_up(party):
     gm, ana = party("beyond", "Hob")
     sockets = []

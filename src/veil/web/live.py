@@ -9,6 +9,7 @@ from litestar import WebSocket, websocket
 from litestar.exceptions import WebSocketDisconnect
 
 from veil.core.refusal import Refusal
+from veil.screens.assets import version
 from veil.screens.live.feeds import Feed, ScriptFeed
 from veil.screens.live.pushes import PageFeed, read_folds
 from veil.tables.refusals import Missing, Stranger, TooMany
@@ -21,7 +22,7 @@ from veil.web.site import site
 Socket = WebSocket[Any, Any, Any]
 
 HEARTBEAT_SECONDS = 20.0
-GONE, NO_SEAT, TOO_MANY, TRY_AGAIN = 4404, 4401, 4429, 1013
+GONE, NO_SEAT, OUTDATED, TOO_MANY, TRY_AGAIN = 4404, 4401, 4426, 4429, 1013
 _HEARTBEAT = '{"heartbeat":true}'
 
 
@@ -31,6 +32,9 @@ async def live(socket: Socket) -> None:
     await socket.accept()
     sitting = None
     with suppress(WebSocketDisconnect, OSError):
+        if socket.query_params.get("build", version()) != version():
+            await socket.close(OUTDATED)
+            return
         try:
             sitting = await access.sitting_of(socket)
             offers = socket.query_params.get("offers") in ("1", "true")

@@ -5,6 +5,9 @@ import { request, root, seat, table } from "./api.js";
 const ASKING = 1500; // Between questions, and the time that a new socket has before the first.
 const OPENING = 10_000; // A socket can hang while it opens.
 const SILENCE = 45_000; // A socket can die without closing. This is two missed heartbeats.
+// A page left open through an upgrade has the old scripts and styles, which new HTML may not fit.
+const BUILD = new URL(import.meta.url).searchParams.get("v");
+const OUTDATED = 4426;
 const LOST = "Connection lost. Trying again…";
 const ENDINGS = {
   401: "This link no longer opens a seat. Ask the GM for a new one.",
@@ -46,7 +49,7 @@ export function listen({ onUpdate }) {
   function connect() {
     if (gone) return;
     hangUp();
-    const url = new URL(`${root}/api/tables/${table}/live?seat=${seat}&open=${open}`, location);
+    const url = new URL(`${root}/api/tables/${table}/live?seat=${seat}&open=${open}&build=${BUILD}`, location);
     url.protocol = url.protocol.replace("http", "ws");
     [opened, told] = [Date.now(), open];
     socket = new WebSocket(url);
@@ -58,7 +61,7 @@ export function listen({ onUpdate }) {
       tell();
       onUpdate(spelt(JSON.parse(data)));
     };
-    socket.onclose = () => (hangUp(), check());
+    socket.onclose = ({ code }) => (code === OUTDATED ? location.reload() : (hangUp(), check()));
     checkLater();
   }
 
