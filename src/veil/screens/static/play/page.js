@@ -41,7 +41,7 @@ class Line {
   constructor(address) {
     const { path, query } = read(address);
     this.port = call({ live: path.split("/")[3], open: query.get("open") });
-    this.port.onmessage = ({ data }) => (data ? this.onmessage?.({ data }) : this.onclose?.());
+    this.port.onmessage = ({ data }) => (data ? this.onmessage?.({ data }) : this.onclose?.({ code: 1000 }));
     this.beating = setInterval(() => this.onmessage?.({ data: '{"heartbeat":true}' }), HEARTBEAT);
     addEventListener("pagehide", () => this.close());
   }
