@@ -110,6 +110,15 @@ def random_play(game, seed, steps=150, house_rules=None, invariant=None, seats=(
     return state, history
 
 
+def told(game, house_rules, history):
+    """Each line of a history, with the state just after it."""
+    state = game.start(house_rules)
+    for event in history:
+        line, state = game.narrate(state, event), game.evolve(state, event)
+        if line:
+            yield line, state
+
+
 def _next_command(game, state, seat, options, stale, rng):
     prompt = game.prompt(state, seat)
     forms = [*game.forms(state, seat), *([prompt.form] if prompt and prompt.form else [])]

@@ -192,3 +192,36 @@ def test_removing_the_last_foe_ends_the_conflict_and_frees_its_draws(table):
     defend(table, MISS)
     assert "no longer matters" in table.tap("GM", "Remove Ghoul")
     assert (table["Brann"].grit, table.game.busy(table.state)) == (7, False)
+
+
+def test_b22_a_house_rule_keeps_the_spare_card_from_the_baize():
+    table = Table("Brann", hit_keeps_card=False)
+    table.fight()
+    table.tap("Brann", "Attack Ghoul", HIT)
+    with refused("Only the spare card"):
+        table.act("Brann", "accept", keep="4C")
+
+
+@pytest.mark.parametrize(
+    ("rules", "wounds"),
+    [({"push_wounds": 5}, 5), ({"extra_wounds": -5}, 3), ({"extra_wounds": 1}, 6)],
+)
+def test_b22_b23_house_rules_move_a_pushed_hit_which_is_never_of_nothing(rules, wounds):
+    table = Table("Brann", **rules)
+    table.fight(attacks=0)
+    table.tap("Brann", "Attack Ghoul", MISS)
+    table.act("Brann", "push", "KH 4H")
+    table.act("Brann", "accept")
+    assert table["Ghoul"].wounds == 9 - wounds
+
+
+@pytest.mark.parametrize(
+    ("rules", "lost"), [({"push_harm": 3}, 6), ({"armour": 9, "least_harm": 2}, 4)]
+)
+def test_b23_house_rules_move_the_cost_of_a_pushed_defence(rules, lost):
+    table = Table("Brann", **rules)
+    table.fight()
+    defend(table, MISS)
+    table.act("Brann", "push", "4C 5C")
+    table.act("Brann", "accept")
+    assert table["Brann"].grit == 7 - lost

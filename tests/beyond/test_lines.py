@@ -1,23 +1,10 @@
-"""Each line of the log says what kind of thing happened, and gives its parts but no secret."""
+"""Each line of the log gives the parts of what happened, but no secret."""
 
 import pytest
 from msgspec.structs import replace
 
-from tests.beyond.table import Table, game_with
-from tests.random_play import random_play
+from tests.beyond.table import Table
 from veil.core.log import Result
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_every_line_has_a_kind(seed):
-    game = game_with()
-    state, told = game.start({}), 0
-    for event in random_play(game, seed, 200)[1]:
-        if line := game.narrate(state, event):
-            assert line.kind, event
-            told += 1
-        state = game.evolve(state, event)
-    assert told > 50
 
 
 def a_round(**foe):

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.beyond.table import Table, cards, game_with, refused
-from tests.random_play import random_play
+from tests.random_play import random_play, told
 from veil.core.pieces.cards import DECK
 from veil.games.beyond.model.state import SHARED, Deck, with_character, with_conflict
 
@@ -27,7 +27,8 @@ def nobody_is_left_waiting_on_nothing(state):
 def test_random_play(seed):
     rules = HOUSE_RULES[seed % len(HOUSE_RULES)]
     _, history = random_play(game_with(), seed, 200, rules, nobody_is_left_waiting_on_nothing)
-    assert len(history) > 100
+    lines = [line for line, _ in told(game_with(), rules, history)]
+    assert len(lines) > 50 and [line for line in lines if not line.kind] == []
 
 
 @pytest.mark.parametrize(

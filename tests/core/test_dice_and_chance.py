@@ -104,7 +104,7 @@ def test_words_after_a_roll_are_its_label(typed, roll, label):
     ],
 )
 def test_what_could_change_a_roll_is_never_taken_for_its_label(typed):
-    with pytest.raises(Refusal):
+    with pytest.raises(Refusal, match=r"cannot roll|is not a roll|could be a label|“adv”"):
         parse_labelled(typed)
 
 

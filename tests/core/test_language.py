@@ -90,6 +90,7 @@ def test_a_condition_means_what_it_says(condition, truth):
         ("most grit - grit", 4, []),
         ("half my most grit", 3, []),
         ("minus the margin", 2, []),
+        ("(2 - 9) / 2", -4, []),
         ("grit / (round - 2)", 0, []),
         ("the lower of grit + 9 and 5", 5, []),
         ("the lower of 4 and 24 / 8", 3, []),

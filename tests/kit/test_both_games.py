@@ -85,6 +85,13 @@ def test_resale_is_a_house_rule_that_an_item_can_bend(table, resale, ring, paid)
     assert coin(table) == 10 + paid
 
 
+def test_the_last_coin_can_be_spent(table):
+    table.gm("overrule", character="Ana", coin=7)
+    table.gm("open_shop", items=["lamp"])
+    table.act("Ana", "buy", item="lamp")
+    assert coin(table) == 0
+
+
 def test_only_the_gm_opens_a_shop_and_a_misspelt_ware_is_named(table):
     with refused("Only the GM"):
         table.send(seat_of("Ana"), "open_shop", items=["lamp"])

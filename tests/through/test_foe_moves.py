@@ -278,3 +278,15 @@ def test_a_move_casts_its_own_spell_or_none_whatever_the_gm_gives_and_takes():
     assert intent(table).move == "Cinder"
     table.gm("take_spell", character="Seer", spell="Cinder")
     assert intent(table).move == "Attack"
+
+
+@pytest.mark.parametrize("stats", [{"small": 7}, {"lore": 3}])
+def test_t27_rolling_clear_goes_by_the_better_of_small_and_luck(stats):
+    table = winding()
+    table.gm("overrule", character="Aldric", **stats)
+    table.wait("Aldric")
+    assert table.odds("Aldric", "Roll clear with 1 die") == {"to roll clear": "7/10"}
+
+
+def test_t27_a_mighty_foes_poise_counts_once_for_each_character():
+    assert intent(facing("king", "Aldric", "Brann")).breaks == "12 damage"

@@ -69,6 +69,9 @@ def test_t22_a_bonfire_restores_all_and_raises_only_ordinary_foes():
     aldric = table["Aldric"]
     assert (aldric.hp, aldric.flask, aldric.stamina.left, aldric.statuses) == (16, 3, 2, ())
     assert [x for x in table.offers("GM") if x.startswith("Send in")] == ["Send in Ghoul ×2"]
+    table.gm("put_away_foes", band="Ghoul", among="risen")
+    table.tap("GM", "Rest at the bonfire")
+    assert not table.state.risen
 
 
 def test_t23_buying_selling_and_handing_over():

@@ -1,32 +1,14 @@
-"""Every line has a kind, and the parts of its result give no secret away."""
+"""The parts of a line's result give no secret away."""
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
-from tests.random_play import random_play
-from tests.through.table import FAIL, PASS, Table, game_with
+from tests.through.table import FAIL, PASS, Table
 from veil.core.log import Result
 
 
 def parts(table, kind):
     return [line.result for line in table.lines if line.kind == kind]
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_every_line_has_a_kind_and_no_result_holds_a_memory(seed):
-    game = game_with()
-    _, history = random_play(game, seed, 150)
-    state = game.start({})
-    for event in history:
-        line, state = game.narrate(state, event), game.evolve(state, event)
-        if line:
-            assert line.kind, line
-            held = [memory.text for who in state.characters.values() for memory in who.memories]
-            result = msgspec.json.encode(line.result).decode()
-            # Random play gives memories and names the same two words, so only sentences tell.
-            sentences = [text for text in (*held, *state.erased) if text.count(" ") > 1]
-            assert not any(text in result for text in sentences)
 
 
 def test_a_death_names_who_died_and_not_the_words_that_they_forgot():

@@ -100,6 +100,12 @@ def test_t21_triples_bring_the_dooms_in_order_and_the_last_one_kills():
     assert table["Mage"].dooms == 3 and not any("mishap" in each for each in told)
 
 
+def test_t21_there_is_no_doom_after_the_third():
+    table = mage()
+    table.gm("overrule", character="Mage", dooms=3)
+    assert "third doom" in cast(table, 1, 1, 1)
+
+
 def test_t21_mishaps_can_be_switched_off():
     assert "doom" not in cast(mage(mishaps=False), 1, 1, 1)
 

@@ -1,9 +1,10 @@
 """The promises of the protocol under random play. `verify` checks pools and pairs at each step."""
 
 import pytest
+from msgspec import json
 from msgspec.structs import replace
 
-from tests.random_play import GM, PLAYERS, random_play
+from tests.random_play import GM, PLAYERS, random_play, told
 from tests.through.table import Table, game_with, refused
 from veil.games.through.model.state import Action, Question, in_fight, put
 
@@ -28,8 +29,16 @@ def holds(state):
 @pytest.mark.parametrize("seed", range(10))
 @pytest.mark.sampled
 def test_random_play(seed):
-    _, history = random_play(game_with(), seed, 200, HOUSE_RULES[seed % len(HOUSE_RULES)], holds)
-    assert len(history) > 100
+    rules = HOUSE_RULES[seed % len(HOUSE_RULES)]
+    _, history = random_play(game_with(), seed, 200, rules, holds)
+    lines = list(told(game_with(), rules, history))
+    assert len(lines) > 50
+    for line, state in lines:
+        assert line.kind, line
+        held = [memory.text for who in state.characters.values() for memory in who.memories]
+        # Random play gives memories and names the same two words, so only sentences tell.
+        sentences = [text for text in (*held, *state.erased) if text.count(" ") > 1]
+        assert not any(text in json.encode(line.result).decode() for text in sentences)
 
 
 def aldric(state, **changes):

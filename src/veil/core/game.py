@@ -5,12 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property, reduce
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
 from veil.core.chance import Chance
-from veil.core.content.emblems import Emblem
+from veil.core.content.emblems import Pictured
 from veil.core.content.packs import Pack
 from veil.core.content.reading import read
 from veil.core.content.rules import Rules
@@ -19,7 +19,6 @@ from veil.core.language.values import Scope
 from veil.core.log import Line
 from veil.core.offers import Form, Odds, Option, Prompt
 from veil.core.play import AnyCommand, AnyEvent, Play, Seat
-from veil.core.words import Named
 
 S = TypeVar("S")
 K = TypeVar("K", bound=Pack)
@@ -42,11 +41,6 @@ class Member(Struct, frozen=True):
     able: bool = True
     """Can make a Check now."""
     gone: bool = False
-
-
-class Pictured(Named, Protocol):
-    @property
-    def emblem(self) -> Emblem: ...
 
 
 class Outcome(Struct, Generic[S], frozen=True):

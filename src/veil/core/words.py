@@ -43,6 +43,16 @@ def slug(text: str) -> str:
     return re.sub(r"[\s_-]+", "-", plain(text).strip())
 
 
+def snake(text: str) -> str:
+    """A key as typed, spelt as the name of a field."""
+    return slug(text).replace("-", "_")
+
+
+def game_word(title: str) -> str:
+    """`beyond`, from that or from `Beyond the Veil`."""
+    return slug(title).removesuffix("-the-veil")
+
+
 def inked(text: str) -> str:
     """Text without the characters that take no room on a screen."""
     if text.isascii():
@@ -130,3 +140,22 @@ def signed(number: int) -> str:
 def titled(word: str) -> str:
     """An id as a heading: `three-of-a-kind` becomes `Three of a kind`."""
     return re.sub("[_-]", " ", word).capitalize()
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    """Someone's words, closed so that more can follow."""
+    return text if not text or text[-1] in '.!?…”"' else f"{text}."
+
+
+def joined(parts: Iterable[str], joiner: str = "; ") -> str:
+    """Those parts that are not empty."""
+    *most, last = [part for part in parts if part] or [""]
+    # A joiner's own mark takes the place of a full stop.
+    return joiner.join(
+        [*(part.removesuffix(".") if joiner.strip() else part for part in most), last]
+    )

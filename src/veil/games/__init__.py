@@ -10,7 +10,7 @@ from veil.core.content.packs import Pack, merge
 from veil.core.game import AnyGame
 from veil.core.instinct import Instinct
 from veil.core.play import AnyCommand, AnyEvent, Play
-from veil.core.words import Named, find, slug
+from veil.core.words import Named, find, game_word
 
 if TYPE_CHECKING:
     import click
@@ -58,9 +58,7 @@ class Playtest(Protocol):
 
 def game_id(name: str) -> str:
     """The id of a game, from its name as typed."""
-    return find(
-        {id: id for id in GAME_IDS}, slug(name[:80]).removesuffix("-the-veil"), "game", "game"
-    )
+    return find({id: id for id in GAME_IDS}, game_word(name[:80]), "game", "game")
 
 
 @cache

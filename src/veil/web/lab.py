@@ -157,7 +157,7 @@ def _as_typed(value: Value) -> str:
 def _foes_of(game: AnyGame) -> list[tuple[str, str]]:
     """Ids and names. An author's own come first, newest first, as they are what is on trial."""
     starter, foes = open_game(game.about.id, ()).library.foes, game.library.foes
-    own = [id for id in reversed(foes) if id not in starter]
+    own = [id for id in reversed([*foes]) if id not in starter]
     return [(id, foes[id].name) for id in dict.fromkeys([*own, *foes])]
 
 

@@ -1,6 +1,8 @@
 """The pictures that an entry can name. Saves hold these ids, so the list only grows."""
 
-from typing import Literal
+from typing import Literal, Protocol
+
+from veil.core.words import Named
 
 # fmt: off
 Emblem = Literal[
@@ -19,3 +21,8 @@ Emblem = Literal[
     "wanderer", "wax-hound", "well", "wind-up", "wisp", "witch",
 ]
 # fmt: on
+
+
+class Pictured(Named, Protocol):
+    @property
+    def emblem(self) -> Emblem: ...

@@ -20,7 +20,7 @@ from veil.core.content.tables.random_tables import RandomTable
 from veil.core.language.triggers import MAX_TRIGGERS, Counter, Trigger
 from veil.core.language.vocabulary import Term, Vocabulary
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Named, Text, one_line, quoted, slug, suggest
+from veil.core.words import Name, Named, Text, game_word, one_line, quoted, snake, suggest
 
 E = TypeVar("E", covariant=True)
 
@@ -229,12 +229,12 @@ class Loading:
         except Refusal as refusal:
             self.mistakes.append(Mistake("", "", refusal.sentence))
             return
-        if slug(game).removesuffix("-the-veil") != self.library.game:
+        if game_word(game) != self.library.game:
             cause = f"This pack is for {quoted(game)}, not “{self.library.game}”."
             self._note(source.name, Problem(("game",), cause))
             return
         for key, entries in data.items():
-            section = slug(key).replace("-", "_")
+            section = snake(key)
             if section in self.kinds and isinstance(entries, dict):
                 self._read_section(source.name, section, entries)
             elif section in self.kinds:

@@ -21,7 +21,7 @@ from msgspec import Struct
 from msgspec import inspect as types
 
 from veil.core.refusal import Refusal
-from veil.core.words import MAX_NAME, listed, one_line, plain, quoted, slug, suggest, titled
+from veil.core.words import MAX_NAME, listed, one_line, plain, quoted, slug, snake, suggest, titled
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -171,7 +171,7 @@ class ValueReader:
         return keyed
 
     def _way(self, key: str, known: list[str]) -> str:
-        name = slug(key[:MAX_NAME]).replace("-", "_")
+        name = snake(key[:MAX_NAME])
         if self._rules and "set" in known and name in self._rules.__struct_fields__:
             return f"; it is a rule value, so write set = {{ {name} = … }}, or use add."
         return suggest(key, known)

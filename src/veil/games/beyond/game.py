@@ -1,7 +1,6 @@
 """Beyond the Veil on the protocol that tables, bots and the lab know."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -151,12 +150,8 @@ class Beyond(AdventureGame[State, Library]):
     def options(self, state: State, seat: Seat) -> Sequence[Option]:
         return offers.options(self.asking(state, seat))
 
-    @cached_property
-    def _forms(self) -> offers.Forms:
-        return offers.Forms(self.library)
-
     def forms(self, state: State, seat: Seat) -> Sequence[Form]:
-        return self._forms.of(self.asking(state, seat))
+        return offers.forms(self.asking(state, seat))
 
     def odds(self, state: State, seat: Seat, command: AnyCommand) -> tuple[Odds, ...]:
         if isinstance(command, _COVERS):

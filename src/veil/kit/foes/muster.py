@@ -1,20 +1,23 @@
 """Mustering foes: picked from the packs or made up, sent in at once or kept out of sight."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Generic, TypeVar
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Annotated, Generic, Literal, TypeVar, get_args
 
 from msgspec import Meta
 
+from veil.core.content.emblems import Pictured
 from veil.core.content.stories.scenes import Surprise
 from veil.core.log import Line
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.play import Command, Play
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Named, find_id
+from veil.core.words import Name, find_id
 from veil.kit.model import L, S
 from veil.kit.party import MAX_PARTY, numbered, require_places
 
-F = TypeVar("F", bound=Named)
+F = TypeVar("F", bound=Pictured)
+
+Ending = Literal["won", "lost", "fled"]
 
 MAX_BAND = 20
 MAX_PREPARED = 30
@@ -113,9 +116,18 @@ MUSTER_FIELDS = (
 
 
 def picking_form(
-    kinds: tuple[Choice, ...], muster: tuple[Field, ...], fight: str, fighting: bool
+    foes: Mapping[str, F],
+    hint: Callable[[F], str],
+    muster: tuple[Field, ...],
+    fight: str,
+    fighting: bool,
 ) -> Form:
     """`fight` is the game's word for one."""
+    # The table's own foes are the library's last, and the likeliest to be wanted.
+    kinds = tuple(
+        Choice(foe.name, id, hint(foe), emblem=foe.emblem or "shade")
+        for id, foe in reversed([*foes.items()])
+    )
     return Form(
         "add-foes",
         "Add foes" if fighting else f"Start a {fight}",
@@ -124,5 +136,19 @@ def picking_form(
         "Add" if fighting else f"Start the {fight}",
         "Foes",
         forecast=not fighting,
+        purpose="muster",
+    )
+
+
+def ending_form(fight: str) -> Form:
+    """`fight` is the game's word for one, as in the name of its command."""
+    results = tuple(Choice(each.title(), each) for each in get_args(Ending))
+    return Form(
+        f"end-{fight}",
+        f"End the {fight}",
+        {"type": f"end_{fight}"},
+        (Field("result", "The party has", "choice", "won", choices=results),),
+        "End it",
+        "Foes",
         purpose="muster",
     )

@@ -12,12 +12,12 @@ from veil.core.content.pictures import PictureId
 from veil.core.content.reading import Problem
 from veil.core.content.rules import Rules, describe
 from veil.core.content.stories.scenes import Written
-from veil.core.words import Name, Speech, Text, quoted, slug, suggest
+from veil.core.words import Name, Speech, Text, quoted, slug, snake, suggest
 
 RULE_VALUE = re.compile(r"\{\s*([A-Za-z][\w-]{0,79})\s*\}")
 """In an author's text, `{target}` stands for that rule value."""
 
-Line = Annotated[str, Meta(max_length=200, extra={"one_line": True})]
+OneLine = Annotated[str, Meta(max_length=200, extra={"one_line": True})]
 
 
 class Book(Written, frozen=True, kw_only=True):
@@ -27,14 +27,14 @@ class Book(Written, frozen=True, kw_only=True):
     """The title."""
     text: Text = ""
     """A line or two for the cover."""
-    author: Line = ""
+    author: OneLine = ""
     foreword: Text = ""
     """In Markdown."""
     picture: PictureId = ""
     emblem: Emblem = ""
-    cover: Annotated[Line, Meta(extra={"unasked": True})] = ""
+    cover: Annotated[OneLine, Meta(extra={"unasked": True})] = ""
     """The name of a picture's file, in the same folder as the pack."""
-    leave_out: Annotated[tuple[Line, ...], Meta(max_length=1000, extra={"lines": True})] = ()
+    leave_out: Annotated[tuple[OneLine, ...], Meta(max_length=1000, extra={"lines": True})] = ()
     """Starter content to drop, one to a line: “all”, a kind (“foes”) or an entry (“items.rope”)."""
     origins: bool = False
     """Show where each rule comes from, and the keys of rule values."""
@@ -55,9 +55,9 @@ class Chapter(Written, frozen=True, kw_only=True):
 class Wording(Written, frozen=True, kw_only=True):
     """Other words for a rule. They change nothing in play."""
 
-    rule: Line = ""
+    rule: OneLine = ""
     """Its number, such as B6. Without one, the entry's id is the number."""
-    name: Line = ""
+    name: OneLine = ""
     """Leave it out to keep the rule's own heading."""
     text: Speech
     """In Markdown. {target} stands for that rule value, and likewise for any other."""
@@ -67,13 +67,13 @@ class Wording(Written, frozen=True, kw_only=True):
 
 
 def value_named(typed: str) -> str:
-    return slug(typed).replace("-", "_")
+    return snake(typed)
 
 
 def omission(typed: str) -> tuple[str, str]:
     """The section and the id in one line of `leave_out`. The id is empty for a whole section."""
     section, _, id = typed.partition(".")
-    return slug(section).replace("-", "_"), slug(id)
+    return snake(section), slug(id)
 
 
 @cache

@@ -38,7 +38,7 @@ StopKind = Literal["fight", "elite", "event", "shop", "rest", "boss"]
 RowKind = Literal["fight", "elite", "event", "shop", "rest"]
 Rarity = Literal["common", "uncommon", "rare"]
 Pool = Annotated[tuple[SceneId, ...], Meta(max_length=100)]
-Row = Annotated[tuple[RowKind, ...], Meta(min_length=1, max_length=12)]
+RowKinds = Annotated[tuple[RowKind, ...], Meta(min_length=1, max_length=12)]
 
 
 class Reward(Written, Generic[E], frozen=True, kw_only=True):
@@ -95,7 +95,7 @@ class Act(Written, Generic[E], frozen=True, kw_only=True):
     name: Name
     text: Text = ""
     """Read as its map is laid out."""
-    rows: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=MAX_ROWS)]
+    rows: Annotated[tuple[RowKinds, ...], Meta(min_length=1, max_length=MAX_ROWS)]
     """For each step before the boss, the kinds from which its stops are dealt."""
     lanes: Annotated[int, Meta(ge=1, le=MAX_LANES)] = 3
     """The most stops in a row."""

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veil.core.content.reading import MAX_ENTRIES
-from veil.core.content.tables.ranges import Row, range_mistakes, row_of, table_dice
+from veil.core.content.tables.ranges import TableRow, range_mistakes, row_of, table_dice
 from veil.core.refusal import Refusal
 from veil.core.words import MAX_NAME, counted, one_line, plain, quoted
 
@@ -47,7 +47,7 @@ class _Line(Struct, frozen=True):
     def text(self) -> str:
         return ", ".join(self.cells)
 
-    def row(self, spaced: bool = True) -> Row | None:
+    def row(self, spaced: bool = True) -> TableRow | None:
         if self.heading:
             return None
         first, *others = self.cells
@@ -170,9 +170,9 @@ def _first_entry(lines: Sequence[_Line]) -> int | None:
 
 def _rows(
     lines: Sequence[_Line], above: Sequence[_Line], spaced: bool
-) -> tuple[list[Row], list[str]]:
+) -> tuple[list[TableRow], list[str]]:
     """The entries, and the words below them."""
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     split = [line.row(spaced) for line in lines]
     last = max((place for place, row in enumerate(split) if row), default=0)
     repeated = {line.cells for line in above}
@@ -190,37 +190,37 @@ def _rows(
     return rows, []
 
 
-def _runs_on(row: Row, before: _Line, line: _Line) -> bool:
+def _runs_on(row: TableRow, before: _Line, line: _Line) -> bool:
     wrapped = len(before.text) >= _WRAPPED and not (line.apart or line.cells[1:])
     return not line.heading and (not row.text or line.indented or wrapped)
 
 
-def _side_by_side(lines: Sequence[_Line]) -> list[Row]:
+def _side_by_side(lines: Sequence[_Line]) -> list[TableRow]:
     """A long table is often set in several columns, each with its own numbers."""
     pairs = [_Line(each.cells[n : n + 2]) for each in lines for n in range(0, len(each.cells), 2)]
     rows = [row for pair in pairs if (row := pair.row()) and row.text]
     return sorted(rows, key=_place) if len(lines) < len(rows) == len(pairs) else []
 
 
-def _place(row: Row) -> int:
+def _place(row: TableRow) -> int:
     return row.ends[-1] or MAX_PASTE
 
 
-def _counted(rows: Sequence[Row]) -> list[Row]:
+def _counted(rows: Sequence[TableRow]) -> list[TableRow]:
     """Markdown lets every item of a list be numbered 1."""
     if any(row.written != "1" for row in rows):
         return []
-    return [Row(str(n), n, n, row.text) for n, row in enumerate(rows, 1)]
+    return [TableRow(str(n), n, n, row.text) for n, row in enumerate(rows, 1)]
 
 
-def _is_sound(rows: Sequence[Row], roll: str) -> bool:
+def _is_sound(rows: Sequence[TableRow], roll: str) -> bool:
     try:
         return not any(range_mistakes(roll or _dice_implied(rows), rows))
     except Refusal:
         return False
 
 
-def _entry(row: Row) -> str:
+def _entry(row: TableRow) -> str:
     written = plain(row.written)
     if row.low is not None and row.high is not None and row.low >= 0:
         written = "-".join(re.findall(r"\d+", written))
@@ -235,7 +235,7 @@ def _dice_named(above: Sequence[_Line]) -> str:
     return plain(next(named, "")).replace(" ", "").replace("d00", "d100")
 
 
-def _dice_implied(rows: Sequence[Row]) -> str:
+def _dice_implied(rows: Sequence[TableRow]) -> str:
     ends = [end for row in rows for end in row.ends]
     least, most = min(ends), max(ends)
     if least == 0:
@@ -280,7 +280,7 @@ def _unnumbered(lines: Sequence[_Line], roll: str) -> Pasted:
                 f"{roll} has {counted(len(results), 'result')}, but the list has {len(entries)}; "
                 "begin each entry with its range, or leave the dice out."
             )
-        entries = [_entry(Row(str(n), n, n, t)) for n, t in zip(results, entries, strict=True)]
+        entries = [_entry(TableRow(str(n), n, n, t)) for n, t in zip(results, entries, strict=True)]
     return Pasted(name, roll, entries, "\n".join(notes))
 
 

@@ -11,7 +11,7 @@ from veil.core.chance import Chance
 from veil.core.content.reading import Problem
 from veil.core.content.stories.scenes import Written
 from veil.core.content.tables.pasting import read_pasted
-from veil.core.content.tables.ranges import Row, dice_for, range_mistakes, row_of, table_dice
+from veil.core.content.tables.ranges import TableRow, dice_for, range_mistakes, row_of, table_dice
 from veil.core.pieces.dice import MAX_NOTATION, Die, Roll, parse_roll
 from veil.core.refusal import Refusal
 from veil.core.words import MAX_TEXT, Name, Speech, Text, quoted, slug, suggest
@@ -45,11 +45,11 @@ class RandomTable(Written, frozen=True, kw_only=True):
         found = {"name": pasted.name, "roll": pasted.roll, "text": pasted.text}
         return {k: v for k, v in found.items() if v} | given | {"entries": pasted.entries}
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[TableRow]:
         """Without `roll`, each entry is all text and has a number of its own."""
         if self.roll:
             return [row for entry in self.entries if (row := row_of(entry))]
-        return [Row(str(n), n, n, entry) for n, entry in enumerate(self.entries, 1)]
+        return [TableRow(str(n), n, n, entry) for n, entry in enumerate(self.entries, 1)]
 
     def problems(self, tables: Mapping[str, "RandomTable"]) -> Iterator[Problem]:
         """A table with no `roll` has none: brackets that call for nothing are its own words."""

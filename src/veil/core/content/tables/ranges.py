@@ -35,7 +35,7 @@ _SPACED = _range_pattern(rf"{_DASH} ?| {_DASH} | to |\.\.")
 _TIGHT = _range_pattern(rf"{_DASH}| to |\.\.")
 
 
-class Row(Struct, frozen=True):
+class TableRow(Struct, frozen=True):
     """An entry, split. An end that is None is open, as in `12+`."""
 
     written: str
@@ -48,7 +48,7 @@ class Row(Struct, frozen=True):
         return [end for end in (self.low, self.high) if end is not None]
 
 
-def row_of(entry: str, spaced: bool = True) -> Row | None:
+def row_of(entry: str, spaced: bool = True) -> TableRow | None:
     """Without `spaced`, `4 - 10 coins` is 10 coins on a 4."""
     match = (_SPACED if spaced else _TIGHT).match(entry)
     if match is None:
@@ -57,7 +57,7 @@ def row_of(entry: str, spaced: bool = True) -> Row | None:
     last = int(plain(match["high"])) if match["high"] else first
     low = None if match["under"] or match["down"] else first
     high = None if match["over"] or match["up"] else last
-    return Row(match["range"], low, high, entry[match.end() :].strip())
+    return TableRow(match["range"], low, high, entry[match.end() :].strip())
 
 
 class TableDice(Struct, frozen=True):
@@ -73,7 +73,7 @@ class TableDice(Struct, frozen=True):
         faces = chance.dice(*self.digits, by, why and f"{why}, tens first")
         return Rolled(int("".join(map(str, faces))), shown(self.digits[1], faces))
 
-    def ends(self, row: Row) -> tuple[int, int]:
+    def ends(self, row: TableRow) -> tuple[int, int]:
         """Its least and its most. A percentile die shows its highest result as zeros."""
         least, most = self.results[0], self.results[-1]
         low = min(least, *row.ends) if row.low is None else row.low
@@ -82,7 +82,7 @@ class TableDice(Struct, frozen=True):
             return low or most, most
         return low, high
 
-    def covered(self, row: Row) -> list[int]:
+    def covered(self, row: TableRow) -> list[int]:
         low, high = self.ends(row)
         found = self.results[bisect_left(self.results, low) : bisect_right(self.results, high)]
         return [*found, self.results[-1]] if self._shows_zeros and low == 0 else list(found)
@@ -116,14 +116,14 @@ def table_dice(notation: str, from_one: bool = False) -> TableDice:
     return TableDice(roll, tuple(range(least, most + 1)))
 
 
-def dice_for(notation: str, rows: Iterable[Row]) -> TableDice:
+def dice_for(notation: str, rows: Iterable[TableRow]) -> TableDice:
     return table_dice(notation, any(row.low == 1 for row in rows))
 
 
-def range_mistakes(notation: str, rows: Sequence[Row]) -> Iterator[str]:
+def range_mistakes(notation: str, rows: Sequence[TableRow]) -> Iterator[str]:
     """Results that no entry has or that two have, and entries that could never come up."""
     dice = dice_for(notation, rows)
-    owners: dict[int, Row] = {}
+    owners: dict[int, TableRow] = {}
     for row in rows:
         low, high = dice.ends(row)
         covered = dice.covered(row)

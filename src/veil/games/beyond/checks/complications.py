@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from veil.core.content.tables.random_tables import ideas_from
 from veil.core.log import Line, Result
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Speech, find_id
+from veil.core.words import Name, Speech, find_id, sentence
 from veil.games.beyond.model.state import (
     Command,
     Complication,
@@ -16,7 +16,6 @@ from veil.games.beyond.model.state import (
     with_character,
 )
 from veil.games.beyond.party.statuses import give_status
-from veil.games.beyond.present.wording import sentence
 
 MAX_OWED = 60
 SUGGESTIONS = 3

@@ -11,7 +11,7 @@ from veil.core.log import Line, Result
 from veil.core.offers import Odds
 from veil.core.pieces.cards import Card, labels
 from veil.core.play import Occasion, Verdict
-from veil.core.words import Name, Text
+from veil.core.words import Name, Text, sentence
 from veil.games.beyond.checks.deck import deck_of, moved, take, without
 from veil.games.beyond.checks.judging import Judgement, judge
 from veil.games.beyond.checks.odds import pass_chance
@@ -39,7 +39,7 @@ from veil.games.beyond.model.traits import causes_for, rules_for
 from veil.games.beyond.model.vocabulary import CHECK
 from veil.games.beyond.party.grit import bearable, change_grit
 from veil.games.beyond.party.statuses import age_statuses, give_status
-from veil.games.beyond.present.wording import at_stake, because, high_risk, in_a_sentence, sentence
+from veil.games.beyond.present.wording import at_stake, because, high_risk, in_a_sentence
 
 How = Literal["accepted", "given-up", "stacked", "ruled", "dropped"]
 _PURPOSES = {"attack": ("B21",), "defence": ("B23",)}

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veil.core.pieces.cards import COLOURS, Card, labels
-from veil.core.words import listed, signed
+from veil.core.words import capital, listed, signed
 from veil.games.beyond.model.attributes import SUITS, Attribute
 from veil.games.beyond.model.rules import Rules
 
@@ -111,10 +111,6 @@ class Judgement(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
         if self.suit_on_check or self.counted[1:]:
             return f"{subject} {worth - self.suit}, +{self.suit} for the suit"
         return f"{subject} {worth} in its own suit"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def judge(

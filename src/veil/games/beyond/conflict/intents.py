@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
-from veil.games.beyond.checks.judging import capital
+from veil.core.words import capital
 from veil.games.beyond.model.content import FoeAttack, Move
 from veil.games.beyond.model.state import Blow, Character, Conflict, Opponent, State, Trial
 

@@ -41,9 +41,8 @@ from veil.games.beyond.party.bounds import keep_within_bounds
 from veil.games.beyond.party.grit import change_grit
 from veil.games.beyond.party.statuses import age_statuses, end_statuses
 from veil.games.beyond.triggers.dialect import fire
+from veil.kit.foes.muster import Ending
 from veil.kit.triggers.firing import end_span
-
-Ending = Literal["won", "lost", "fled"]
 
 
 class RoundBegan(Event, frozen=True):

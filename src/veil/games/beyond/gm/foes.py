@@ -9,7 +9,7 @@ from veil.core.log import Line
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Name, NewName, Text, find
-from veil.games.beyond.conflict.rounds import Ending, bring_in, end_conflict
+from veil.games.beyond.conflict.rounds import bring_in, end_conflict
 from veil.games.beyond.conflict.wounds import without_foe, wound
 from veil.games.beyond.model.attributes import Tested
 from veil.games.beyond.model.content import MAX_WOUNDS, Foe, FoeAttack, Harm, Library
@@ -25,6 +25,7 @@ from veil.games.beyond.model.state import (
     with_foe,
 )
 from veil.kit.foes import muster
+from veil.kit.foes.muster import Ending
 from veil.kit.party import numbered, require_places
 
 

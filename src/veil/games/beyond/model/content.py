@@ -23,7 +23,7 @@ from veil.core.language.triggers import MAX_TRIGGERS, Trigger
 from veil.core.language.vocabulary import Term, Vocabulary
 from veil.core.pieces.poker import HANDS, Hand
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Text, find, quoted, signed, slug
+from veil.core.words import Name, Text, find, game_word, quoted, signed
 from veil.games.beyond.model.attributes import ATTRIBUTES, Attribute, Tested
 from veil.games.beyond.model.effects import AnyEffect, Effects, OnResult, StatusId, aims
 from veil.games.beyond.model.rules import Rules, Slot
@@ -262,7 +262,7 @@ class Library(Pack, frozen=True, kw_only=True):
 
     def class_of(self, sheet: Sheet, rules: Rules) -> Class | None:
         """The sheet's class, once the sheet has met B2, B3 and B4."""
-        if sheet.game and slug(sheet.game).removesuffix("-the-veil") != "beyond":
+        if sheet.game and game_word(sheet.game) != "beyond":
             raise Refusal("This sheet is not for Beyond the Veil.", "game")
         _require_spread(sheet.attributes, rules, played=sheet.progress is not None)
         chosen = sheet.progress.class_ if sheet.progress else None

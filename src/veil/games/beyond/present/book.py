@@ -8,8 +8,8 @@ from veil.core.content.emblems import Emblem
 from veil.core.content.stories.journeys import Reward
 from veil.core.pieces.cards import Card, Suit, deck_with, labels
 from veil.core.pieces.poker import HANDS
-from veil.core.words import counted, listed, signed, titled
-from veil.games.beyond.checks.judging import capital, judge
+from veil.core.words import capital, counted, listed, signed, titled
+from veil.games.beyond.checks.judging import judge
 from veil.games.beyond.checks.odds import pass_chance
 from veil.games.beyond.model.attributes import ATTRIBUTES
 from veil.games.beyond.model.content import (

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from veil.core.content.foe_moves import PLAIN, UNKNOWN_INTENT, Intent, IntentKind, Threat
 from veil.core.language.wording import formula_words
-from veil.core.words import counted, listed
-from veil.games.beyond.checks.judging import capital
+from veil.core.words import capital, counted, listed
 from veil.games.beyond.conflict.damage import cost_of
 from veil.games.beyond.conflict.intents import (
     blows_of,

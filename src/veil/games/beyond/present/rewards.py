@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from veil.core.words import listed, titled
-from veil.games.beyond.checks.judging import capital
+from veil.core.words import capital, listed, titled
 from veil.games.beyond.model import effects as do
 from veil.games.beyond.model.content import Library
 from veil.games.beyond.present.wording import a_hand, does, effect_words

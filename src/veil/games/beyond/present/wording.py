@@ -11,8 +11,7 @@ from veil.core.language.vocabulary import Vocabulary
 from veil.core.language.wording import Voice, formula_words
 from veil.core.memo import by_identity
 from veil.core.pieces.poker import Hand
-from veil.core.words import counted, listed, signed, titled
-from veil.games.beyond.checks.judging import capital
+from veil.core.words import capital, counted, listed, sentence, signed, titled
 from veil.games.beyond.model import effects as do
 from veil.games.beyond.model.attributes import ATTRIBUTES
 from veil.games.beyond.model.content import Ability, Bearing, Foe, FoeAttack, Item, Library, Status
@@ -85,10 +84,6 @@ _UNTIL = {
     "session": "for this session",
     "forever": "until it is lifted",
 }
-
-
-def sentence(text: str) -> str:
-    return text if text.endswith((".", "!", "?", "…", "”", '"')) else f"{text}."
 
 
 def a_hand(hand: Hand) -> str:

@@ -9,7 +9,7 @@ from veil.core.log import Line, Result
 from veil.core.play import Verdict
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Text, listed
+from veil.core.words import Name, Text, joined, listed, sentence
 from veil.games.through.checks.rolls import highest_pass, margin, passes
 from veil.games.through.model.questions import (
     Answer,
@@ -32,14 +32,7 @@ from veil.games.through.model.state import (
     put,
 )
 from veil.games.through.party.statuses import age_statuses, outlasting
-from veil.games.through.present.wording import (
-    best_of,
-    hardship,
-    joined,
-    roll_words,
-    sentence,
-    sources,
-)
+from veil.games.through.present.wording import best_of, hardship, roll_words, sources
 from veil.games.through.triggers.noticing import notice
 from veil.kit.party import MAX_PARTY
 

@@ -6,7 +6,7 @@ The others bite where they apply: in `flask`, `declaring`, `kneeling`, `death` a
 from veil.core.log import Line, Result
 from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden, Refusal
-from veil.core.words import Name, Text, find
+from veil.core.words import Name, Text, find, sentence
 from veil.games.through.death.calling_by_name import called
 from veil.games.through.model.content import Compulsion, CompulsionKind, FirstAction
 from veil.games.through.model.questions import Answer, ask, owed_by, require_living
@@ -20,7 +20,7 @@ from veil.games.through.model.state import (
     changed,
     character_named,
 )
-from veil.games.through.present.wording import dice_words, sentence, trait_words
+from veil.games.through.present.wording import dice_words, trait_words
 from veil.games.through.triggers.noticing import notice
 
 _WORDS = {

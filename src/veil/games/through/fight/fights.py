@@ -1,7 +1,6 @@
 """T13, T17, T26: how a fight begins, who joins or leaves it, and how it ends."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -34,11 +33,9 @@ from veil.games.through.model.state import (
 )
 from veil.games.through.party.statuses import SURPRISED
 from veil.games.through.triggers.noticing import notice
-from veil.kit.foes.muster import under_free_names
+from veil.kit.foes.muster import Ending, under_free_names
 from veil.kit.party import MAX_PARTY
 from veil.kit.triggers.firing import end_span
-
-Ending = Literal["won", "lost", "fled"]
 
 
 @by_identity

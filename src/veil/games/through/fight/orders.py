@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from veil.core.log import Line
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name
+from veil.core.words import Name, joined
 from veil.games.through.model.content import ASK_ME, Id, Orders, Pool
 from veil.games.through.model.questions import controlled
 from veil.games.through.model.state import (
@@ -20,7 +20,7 @@ from veil.games.through.model.state import (
     get,
     put,
 )
-from veil.games.through.present.wording import dice_words, joined
+from veil.games.through.present.wording import dice_words
 
 PRESETS = {
     "Steady": Orders(attack="ask", contest=1, keep=1, maneuver="drain"),

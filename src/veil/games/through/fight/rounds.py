@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from veil.core.log import Line, Result
+from veil.core.words import sentence
 from veil.games.through.death.death import fall_if_slain
 from veil.games.through.fight.attacks.exchange import attack, ordered_contest, resume_attack
 from veil.games.through.fight.attacks.follow_ups import follow_up, ordered_pick
@@ -47,7 +48,7 @@ from veil.games.through.party.flask import drink
 from veil.games.through.party.gear import shed_excess
 from veil.games.through.party.using_items import use
 from veil.games.through.party.vitals import Harmed
-from veil.games.through.present.wording import cause_of, sentence
+from veil.games.through.present.wording import cause_of
 from veil.games.through.triggers.noticing import is_watched, notice, notice_harm
 from veil.kit.triggers.firing import end_span
 

@@ -36,7 +36,7 @@ from veil.games.through.party.growth import award_level, befriend, can_level, en
 from veil.games.through.party.statuses import StatusGained, StatusLifted, counting
 from veil.games.through.party.vitals import Harmed, PoolChanged, PoolName, Slain, heal
 from veil.games.through.triggers.noticing import is_awaited, notice, notice_harm
-from veil.games.through.triggers.reading import Reading
+from veil.games.through.triggers.reading import ThroughTerms
 from veil.kit.party import MAX_PARTY
 from veil.kit.triggers.dialect import BorneTrigger, Situation
 from veil.kit.triggers.firing import change_counter
@@ -55,7 +55,7 @@ class Source(Struct, frozen=True):
     """What a trigger fired at."""
 
 
-class ThroughDialect(Reading):
+class ThroughDialect(ThroughTerms):
     def enact(self, play: Play, effect: do.AnyEffect, situation: Situation[State]) -> None:
         me, occasion = situation.me, situation.occasion
         enact(play, [effect], Source(me, occasion.other, situation.cause, occasion=occasion))
@@ -282,7 +282,7 @@ def _take(play: Play, effect: do.Take, who: Character) -> None:
             return
 
 
-def _reward(play: Play, effect: do.Reward, who: Character, amount: int) -> None:
+def _reward(play: Play, effect: do.OnCharacter, who: Character, amount: int) -> None:
     library, name = play.library, who.name
     match effect:
         case do.Give():

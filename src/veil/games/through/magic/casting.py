@@ -8,7 +8,7 @@ from veil.core.log import Line, Result
 from veil.core.pieces.dice import shown
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Text, listed, signed
+from veil.core.words import Name, Text, joined, listed, sentence, signed
 from veil.games.through.fight.attacks.targets import aimed, targets
 from veil.games.through.fight.turns import ActionLost, TurnTaken, take_turn
 from veil.games.through.magic.applying_effects import Source, enact
@@ -34,13 +34,7 @@ from veil.games.through.model.state import (
     stands,
 )
 from veil.games.through.party.gear import known_spell
-from veil.games.through.present.wording import (
-    because,
-    dice_words,
-    joined,
-    sentence,
-    sources,
-)
+from veil.games.through.present.wording import because, dice_words, sources
 from veil.games.through.triggers.noticing import notice
 
 DOOMS = 3

@@ -18,7 +18,7 @@ from veil.core.language.vocabulary import Term, Vocabulary
 from veil.core.memo import by_identity
 from veil.core.pieces.dice import Dice
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Speech, Text, listed, quoted, slug, suggest
+from veil.core.words import Name, Speech, Text, game_word, listed, quoted, slug, suggest
 from veil.games.through.model.effects import (
     AnyEffect,
     Damage,
@@ -317,7 +317,7 @@ class Sheet(Written, frozen=True, kw_only=True):
 
     def check(self, rules: Rules) -> None:
         """Refuses what no table would accept. Whether its class exists is for a library to say."""
-        if slug(self.game).removesuffix("-the-veil") != "through":
+        if game_word(self.game) != "through":
             raise Refusal("This sheet is not for Through the Veil.", "game")
         dice = self.resources.hp + self.resources.stamina + self.resources.magic
         if self.progress is None and dice != rules.resource_dice:

@@ -253,10 +253,10 @@ class Summon(Effect, frozen=True, kw_only=True, tag="summon"):
     amount: Amount = "1"
 
 
-Reward = Give | Take | Coin | Teach | Level | Engraft | Befriend
+OnCharacter = Give | Take | Coin | Teach | Level | Engraft | Befriend
 """What only a character can gain or lose."""
 Hostile = Harm | Strike | Kill | Drain | Afflict | Shove
-OnSomeone = Hostile | Damage | Heal | Restore | Cure | Forget | Compel | Reward
+OnSomeone = Hostile | Damage | Heal | Restore | Cure | Forget | Compel | OnCharacter
 AnyEffect = OnSomeone | Meet | Count | Say | Summon
 Effects = Annotated[tuple[AnyEffect, ...], Meta(max_length=10)]
 Triggers = Annotated[tuple[Trigger[AnyEffect], ...], Meta(max_length=MAX_TRIGGERS)]

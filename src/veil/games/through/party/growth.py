@@ -10,7 +10,7 @@ from veil.core.log import Line, Result
 from veil.core.pieces.dice import shown
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Text, find, listed
+from veil.core.words import Name, Text, find, joined, listed, sentence
 from veil.games.through.model.content import (
     MAX_COUNT,
     MAX_HUMANITY,
@@ -43,7 +43,6 @@ from veil.games.through.model.state import (
     refit,
 )
 from veil.games.through.party.vitals import Healed, PoolChanged, PoolName
-from veil.games.through.present.wording import joined, sentence
 from veil.games.through.triggers.noticing import notice
 from veil.kit.party import MAX_PARTY, numbered
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from veil.core.log import Line, Result
-from veil.core.words import listed
+from veil.core.words import joined, listed, sentence
 from veil.games.through.model.content import MAX_COUNT, MAX_STATUSES, Status
 from veil.games.through.model.rules import Rules
 from veil.games.through.model.state import C, Event, Play, State, changed, fighting, get, refit
-from veil.games.through.present.wording import joined, sentence, status_words, trait_words
+from veil.games.through.present.wording import status_words, trait_words
 
 SURPRISED = Status(name="Surprised", text="Cannot contest.", set={"can_contest": False}, rounds=1)
 BARRED = Status(name="Barred", text="Cannot contest.", set={"can_contest": False})

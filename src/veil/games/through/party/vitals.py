@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from veil.core.log import Kind, Line, Result
 from veil.core.pieces.dice import Die
-from veil.core.words import counted
+from veil.core.words import counted, joined
 from veil.games.through.model.state import (
     Combatant,
     Event,
@@ -16,12 +16,7 @@ from veil.games.through.model.state import (
     get,
     put,
 )
-from veil.games.through.present.wording import (
-    dice_words,
-    hp_result,
-    joined,
-    secret,
-)
+from veil.games.through.present.wording import dice_words, hp_result, secret
 from veil.games.through.triggers.noticing import notice
 
 PoolName = Literal["stamina", "magic", "flask"]

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from veil.core.language.wording import formula_words
 from veil.core.memo import by_identity
-from veil.core.words import listed
+from veil.core.words import capital, joined, listed
 from veil.games.through.model.content import FoeKind, Library
 from veil.games.through.model.foe_moves import Move
 from veil.games.through.present.trigger_words import effect_words, one_trigger_words
 from veil.games.through.present.view_types import NoteView
-from veil.games.through.present.wording import dice_words, joined, trait_words
+from veil.games.through.present.wording import dice_words, trait_words
 
 _AIMS = {"anyone": "", "weakest": "at the weakest", "strongest": "at the strongest"}
 
@@ -32,7 +32,7 @@ def _move_words(kind: FoeKind, move: Move, library: Library) -> str:
         parts.append(f"if {formula_words(move.condition, library.vocabulary(), 'it')}")
     words = joined(parts)
     # “D8” would not read as a die.
-    return words if move.attack else words[:1].upper() + words[1:]
+    return words if move.attack else capital(words)
 
 
 def _pattern_words(kind: FoeKind, pattern: Sequence[str]) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from veil.core.words import capital, joined
 from veil.games.through.model import effects as do
 from veil.games.through.model.content import Library
 from veil.games.through.model.rules import RESOURCES
 from veil.games.through.present.trigger_words import effect_words, effects_words, triggers_words
-from veil.games.through.present.wording import item_words, joined, trait_words
+from veil.games.through.present.wording import item_words, trait_words
 
 
 def given_by(effect: do.AnyEffect) -> tuple[str, str] | None:
@@ -29,7 +30,7 @@ def given_by(effect: do.AnyEffect) -> tuple[str, str] | None:
 def reward_words(effects: Sequence[do.AnyEffect], library: Library) -> str:
     told = (effect for effect in effects if not _only_fills(effect, effects, library))
     parts = filter(None, (_words(effect, library) for effect in told))
-    return " ".join(f"{part[0].upper()}{part[1:].removesuffix('.')}." for part in parts)
+    return " ".join(f"{capital(part).removesuffix('.')}." for part in parts)
 
 
 def _only_fills(effect: do.AnyEffect, among: Sequence[do.AnyEffect], library: Library) -> bool:

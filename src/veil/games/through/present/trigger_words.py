@@ -7,7 +7,7 @@ from veil.core.language.triggers import Trigger, trigger_words, vocabulary_at
 from veil.core.language.vocabulary import Vocabulary
 from veil.core.language.wording import Voice, formula_words
 from veil.core.memo import by_identity
-from veil.core.words import Named, listed, titled
+from veil.core.words import Named, capital, listed, titled
 from veil.games.through.model import effects as do
 from veil.games.through.model.content import Library
 from veil.games.through.model.vocabulary import DICE, SUM
@@ -45,7 +45,7 @@ def effect_words(effect: do.AnyEffect, library: Library, voice: Voice = "you") -
 
 def effects_words(effects: do.Effects, library: Library, voice: Voice = "you") -> str:
     words = listed(effect_words(each, library, voice) for each in effects)
-    return words and f"{words[0].upper()}{words[1:]}."
+    return words and f"{capital(words)}."
 
 
 def _named(entries: Mapping[str, Named], id: str) -> str:

@@ -6,6 +6,7 @@ from veil.core.content.emblems import Emblem
 from veil.core.content.rules import Trait
 from veil.core.language.wording import Voice
 from veil.core.memo import by_identity
+from veil.core.words import capital, joined
 from veil.games.through.checks.rolls import highest_pass
 from veil.games.through.death.compulsions import first_action_words, kind_of
 from veil.games.through.fight.attacks.damage import greatest
@@ -60,7 +61,6 @@ from veil.games.through.present.view_types import (
 )
 from veil.games.through.present.wording import (
     item_words,
-    joined,
     memory_heading,
     status_words,
     trait_words,
@@ -147,7 +147,7 @@ def _weapon(profile: Profile) -> WeaponView:
 @by_identity
 def _orders(orders: Orders) -> str:
     words = orders_words(orders) or "ask every time"
-    return f"{words[0].upper()}{words[1:]}."
+    return f"{capital(words)}."
 
 
 @by_identity

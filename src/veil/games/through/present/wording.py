@@ -1,15 +1,15 @@
 """Rule values, dice and gear put into words, for the log, the view and the offers alike."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from veil.core.content.rules import Trait, causes, describe
+from veil.core.content.rules import HOUSE_RULE, Trait, causes, describe
 from veil.core.language.wording import Voice
 from veil.core.log import Line, Result
 from veil.core.memo import by_identity
 from veil.core.pieces.dice import Die
-from veil.core.words import counted, listed, signed, titled
+from veil.core.words import counted, joined, listed, signed, titled
 from veil.games.through.checks.rolls import highest_pass
 from veil.games.through.model.content import Capable, FoeKind, Item, Library, Status, Weapon
 from veil.games.through.model.rules import MAX_POOL, PAIRS, Rules, mirrored
@@ -94,7 +94,7 @@ def owing_to(state: State, who: Combatant, value: str) -> str:
 
 
 def _with(found: Sequence[str]) -> str:
-    named = [f"a {cause}" if cause == "house rule" else cause for cause in found]
+    named = [f"a {cause}" if cause == HOUSE_RULE else cause for cause in found]
     return f" with {listed(named)}" if named else ""
 
 
@@ -193,16 +193,3 @@ def stat_words(rules: Rules) -> str:
         f"{one.title()} {getattr(rules, one)}/{other.title()} {getattr(rules, other)}"
         for one, other in PAIRS
     )
-
-
-def joined(parts: Iterable[str], joiner: str = "; ") -> str:
-    *most, last = [part for part in parts if part] or [""]
-    # A joiner's own mark takes the place of a full stop.
-    return joiner.join(
-        [*(part.removesuffix(".") if joiner.strip() else part for part in most), last]
-    )
-
-
-def sentence(text: str) -> str:
-    """Someone's words, closed so that more can follow."""
-    return text if not text or text[-1] in '.!?…”"' else f"{text}."

@@ -103,7 +103,7 @@ def _own_triggers(name: str, *traits: Trait) -> defaultdict[tuple[str, bool], li
     return _sorted(each for t in capable for each in dialect.borne(name, t.name, t.triggers))
 
 
-class Reading(dialect.Dialect[State, Library, AnyEffect]):
+class ThroughTerms(dialect.Dialect[State, Library, AnyEffect]):
     """All of Through's dialect but its effects."""
 
     weighing = False

@@ -8,11 +8,10 @@ from veil.core.offers import Option, Prompt
 from veil.core.pieces.cards import Card
 from veil.core.pieces.poker import Hand, hands_in
 from veil.core.purposes import Subject
-from veil.core.words import counted, listed, titled
+from veil.core.words import capital, counted, listed, titled
 from veil.games.beyond.checks.decisions import Accept, Push, rules_of_draw
 from veil.games.beyond.checks.deck import without
 from veil.games.beyond.checks.draws import explained, occasion_of, rules_behind, stakes_of
-from veil.games.beyond.checks.judging import capital
 from veil.games.beyond.hands.baize import kept
 from veil.games.beyond.model.effects import Harm, Wound
 from veil.games.beyond.model.state import (

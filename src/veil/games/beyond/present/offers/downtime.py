@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from veil.core.memo import by_identity
 from veil.core.offers import Form, Option
 from veil.core.words import listed
 from veil.games.beyond.model.content import Library
@@ -35,10 +36,11 @@ def trade_options(play: Play, character: Character) -> Iterator[Option]:
             yield Option(label, trade, "Sell", about=name, confirm=confirm)
 
 
-def shop_forms(library: Library) -> Iterator[Form]:
-    if library.items:
-        priced = [id for id, item in library.items.items() if item.price][:MAX_STOCK]
-        yield opening_form("open-shop", library.items, item_choices(library), priced)
+@by_identity
+def shop_forms(library: Library) -> list[Form]:
+    priced = [id for id, item in library.items.items() if item.price][:MAX_STOCK]
+    form = opening_form("open-shop", library.items, item_choices(library), priced)
+    return [form] if library.items else []
 
 
 def session_options(state: State) -> Iterator[Option]:

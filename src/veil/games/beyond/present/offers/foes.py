@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.purposes import Subject
 from veil.core.words import slug
@@ -42,29 +43,13 @@ _MUSTER = (
     *muster.MUSTER_FIELDS,
     Field("surprised", "Who is surprised", "choice", "nobody", choices=_SURPRISES, rare=True),
 )
-_RESULTS = (Choice("Won", "won"), Choice("Lost", "lost"), Choice("Fled", "fled"))
-_END = Form(
-    "end-conflict",
-    "End the conflict",
-    {"type": "end_conflict"},
-    (Field("result", "The party has", "choice", "won", choices=_RESULTS),),
-    "End it",
-    "Foes",
-    purpose="muster",
-)
 
 
-def muster_forms(library: Library, fighting: bool) -> Iterator[Form]:
-    # The table's own foes are the library's last, and the likeliest to be wanted.
-    newest = reversed(library.foes.items())
-    kinds = tuple(
-        Choice(foe.name, id, foe_numbers(foe), emblem=foe.emblem or "shade") for id, foe in newest
-    )
-    picking = muster.picking_form(kinds, _MUSTER, "conflict", fighting)
-    if kinds:
-        yield picking
-    if fighting:
-        yield _END
+@by_identity
+def muster_forms(library: Library, fighting: bool) -> list[Form]:
+    picking = muster.picking_form(library.foes, foe_numbers, _MUSTER, "conflict", fighting)
+    found = [picking] if library.foes else []
+    return [*found, muster.ending_form("conflict")] if fighting else found
 
 
 def intent_forms(state: State, conflict: Conflict) -> Iterator[Form]:

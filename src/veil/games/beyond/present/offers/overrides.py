@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option, choices_of
 from veil.core.purposes import Subject
 from veil.core.words import slug
@@ -23,16 +24,15 @@ _PURPOSES = {each.__struct_config__.tag: each.PURPOSE for each in COMMANDS}
 _BEND = bending_fields(Rules, "target")
 
 
-class GiftFields:
-    """The questions that depend on the library alone, so that they are built once."""
-
-    def __init__(self, library: Library) -> None:
-        statuses = tuple(Choice(s.name, id, does(s, library)) for id, s in library.statuses.items())
-        self.item = Field("item", "Item", "choice", choices=item_choices(library))
-        self.status = Field("status", "Status", "choice", choices=statuses)
+@by_identity
+def _gifts(library: Library) -> tuple[Field, Field]:
+    statuses = tuple(Choice(s.name, id, does(s, library)) for id, s in library.statuses.items())
+    item = Field("item", "Item", "choice", choices=item_choices(library))
+    return item, Field("status", "Status", "choice", choices=statuses)
 
 
-def gift_forms(state: State, gifts: GiftFields) -> Iterator[Form]:
+def gift_forms(state: State, library: Library) -> Iterator[Form]:
+    item, status = _gifts(library)
     party = choices_of(state.characters)
     foes = choices_of(state.conflict.foes if state.conflict else ())
     who = Field("character", "For", "choice", party[0].value, choices=party)
@@ -42,8 +42,8 @@ def gift_forms(state: State, gifts: GiftFields) -> Iterator[Form]:
     cards = Field("cards", "Cards", hint=hint, required=False)
     for id, title, kind, fields in (
         ("award-level", "Award a level", "award_level", (everyone,)),
-        ("give-item", "Give an item", "give_item", (who, gifts.item)),
-        ("give-status", "Give a status", "give_status", (bearer, gifts.status)),
+        ("give-item", "Give an item", "give_item", (who, item)),
+        ("give-status", "Give a status", "give_status", (bearer, status)),
         ("give-cards", "Give cards", "give_cards", (who, cards)),
         ("bend-rule", "Bend a rule for one character", "bend_rule", (who, *_BEND)),
     ):

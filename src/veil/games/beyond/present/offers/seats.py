@@ -127,7 +127,7 @@ def _gm_options(play: Play) -> Iterator[Option]:
         if character.calls:
             yield Option(f"Withdraw the call on {name}", calls.WithdrawCalls(name), about=name)
         yield from overrides.override_options(character)
-    for bearer in (*state.characters, *(state.conflict.foes if state.conflict else ())):
+    for bearer in state.names:
         yield from overrides.status_options(state, bearer)
     yield from foes.foe_options(play)
     if state.characters and not state.conflict:
@@ -140,39 +140,32 @@ def _gm_options(play: Play) -> Iterator[Option]:
         yield Option("Shuffle the discards in", Reshuffle(), "Table")
 
 
-class Forms:
-    """Builds a seat's forms, keeping those that depend on the library alone."""
+def forms(play: Play) -> list[Form]:
+    state, seat, own = play.state, play.seat, own_characters(play.state, play.seat)
+    if seat.role == "watcher":
+        return []
+    found = _gm_forms(state, play.library) if seat.is_gm else []
+    for character in own:
+        found += hand_forms(play, character)
+        found += gear_forms(state, character)
+    for character in state.characters.values() if seat.is_gm else own:
+        found.append(description_form(character.name, character.text))
+        found.append(notes_form(character.name, character.notes))
+    found.append(characters.creation_form(play.library, state.rules, not (own or seat.is_gm)))
+    if seat.host or seat.is_gm:
+        found += house_rule_forms(state.rules, play.library.house_rules)
+    return found
 
-    def __init__(self, library: Library) -> None:
-        self.gifts = overrides.GiftFields(library)
-        self.muster = {flag: list(foes.muster_forms(library, flag)) for flag in (False, True)}
-        self.shop = list(downtime.shop_forms(library))
 
-    def of(self, play: Play) -> list[Form]:
-        state, seat, own = play.state, play.seat, own_characters(play.state, play.seat)
-        if seat.role == "watcher":
-            return []
-        found = self._for_gm(state) if seat.is_gm else []
-        for character in own:
-            found += hand_forms(play, character)
-            found += gear_forms(state, character)
-        for character in state.characters.values() if seat.is_gm else own:
-            found.append(description_form(character.name, character.text))
-            found.append(notes_form(character.name, character.notes))
-        found.append(characters.creation_form(play.library, state.rules, not (own or seat.is_gm)))
-        if seat.host or seat.is_gm:
-            found += house_rule_forms(state.rules, play.library.house_rules)
-        return found
-
-    def _for_gm(self, state: State) -> list[Form]:
-        found = call_forms(state) if state.characters else []
-        found += self.muster[state.conflict is not None]
-        if state.characters:
-            found += overrides.gift_forms(state, self.gifts)
-        for character in state.characters.values():
-            found += overrides.character_forms(state, character)
-        if state.conflict:
-            found += map(foes.wounding_form, state.conflict.foes.values())
-            found += map(foes.overrule_form, state.conflict.foes.values())
-            found += foes.intent_forms(state, state.conflict)
-        return found + self.shop
+def _gm_forms(state: State, library: Library) -> list[Form]:
+    found = call_forms(state) if state.characters else []
+    found += foes.muster_forms(library, state.conflict is not None)
+    if state.characters:
+        found += overrides.gift_forms(state, library)
+    for character in state.characters.values():
+        found += overrides.character_forms(state, character)
+    if state.conflict:
+        found += map(foes.wounding_form, state.conflict.foes.values())
+        found += map(foes.overrule_form, state.conflict.foes.values())
+        found += foes.intent_forms(state, state.conflict)
+    return found + downtime.shop_forms(library)

@@ -7,7 +7,7 @@ from veil.core.log import Line, Result
 from veil.core.play import Occasion
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, Text
+from veil.core.words import Name, Text, sentence
 from veil.games.through.death.kneeling import kneel_if_spent
 from veil.games.through.fight.foes.mighty import shrugs_off, unbalance
 from veil.games.through.fight.parting import Parted, parted
@@ -29,7 +29,6 @@ from veil.games.through.model.state import (
 )
 from veil.games.through.party.statuses import DISARMED, TRIPPED, StatusGained, StatusLifted
 from veil.games.through.party.vitals import PoolChanged
-from veil.games.through.present.wording import sentence
 from veil.games.through.triggers.noticing import notice
 from veil.kit.triggers.dialect import Situation
 

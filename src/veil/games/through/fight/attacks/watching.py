@@ -13,12 +13,12 @@ from veil.games.through.model.content import Library
 from veil.games.through.model.effects import AnyEffect, Damage
 from veil.games.through.model.state import Play, Side, State, get
 from veil.games.through.triggers.noticing import is_awaited, notice, notice_harm
-from veil.games.through.triggers.reading import Reading
+from veil.games.through.triggers.reading import ThroughTerms
 from veil.kit.triggers.dialect import Situation
 from veil.kit.triggers.firing import fire_triggers
 
 
-class _Weighing(Reading):
+class _Weighing(ThroughTerms):
     """Fires the triggers that change a blow, and keeps their other effects until it has landed."""
 
     weighing = True

@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from veil.core.log import Line, Result
+from veil.core.words import joined, sentence
 from veil.games.through.fight.attacks.blows import MoveLanded
 from veil.games.through.fight.attacks.exchange import attack
 from veil.games.through.fight.attacks.targets import nearest
@@ -28,7 +29,7 @@ from veil.games.through.model.state import (
     in_fight,
     put,
 )
-from veil.games.through.present.wording import joined, secret, sentence
+from veil.games.through.present.wording import secret
 from veil.kit.foes.intents import phase_line
 from veil.kit.foes.plans import Plan, aimed, next_plan, phase_due
 from veil.kit.triggers.dialect import Situation

@@ -5,7 +5,7 @@ from itertools import product
 from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
 from veil.core.purposes import Subject
-from veil.core.words import slug
+from veil.core.words import joined, slug
 from veil.games.through.model.content import (
     CharacterClass,
     Library,
@@ -20,7 +20,7 @@ from veil.games.through.model.state import (
 from veil.games.through.party.characters import RaiseDead, TakeReadyMade
 from veil.games.through.party.sheets import spread_warnings
 from veil.games.through.present.offers.parts import allowed
-from veil.games.through.present.wording import joined, memory_heading, stat_words
+from veil.games.through.present.wording import memory_heading, stat_words
 from veil.kit import creation
 from veil.kit.writing import description_form, notes_form
 

@@ -1,6 +1,7 @@
 """T4: checks to make, and the GM's call for one."""
 
 from veil.core.offers import Field, Form, Option, Prompt, choices_of
+from veil.core.words import joined, sentence
 from veil.games.through.checks.checks import AnswerCall, check_number, check_words
 from veil.games.through.checks.rolls import highest_pass
 from veil.games.through.model.questions import address, own
@@ -8,7 +9,7 @@ from veil.games.through.model.rules import ROLL_DIE, USES
 from veil.games.through.model.state import Play, Question
 from veil.games.through.moves.unasked import stat_checks
 from veil.games.through.present.offers.parts import STAT_CHOICES
-from veil.games.through.present.wording import joined, sentence, unrolled
+from veil.games.through.present.wording import unrolled
 
 
 def call_prompt(question: Question) -> Prompt:

@@ -4,7 +4,7 @@ from msgspec import to_builtins
 
 from veil.core.offers import Choice, Field, Form, Option, Prompt
 from veil.core.purposes import Subject
-from veil.core.words import counted, slug
+from veil.core.words import counted, joined, sentence, slug
 from veil.games.through.death.aftermath import AcceptCompulsion, SpeakMemory, WriteEpitaph
 from veil.games.through.death.compulsions import (
     MeetSomeone,
@@ -19,13 +19,7 @@ from veil.games.through.moves.answers import bonuses, compulsions, forgettings, 
 from veil.games.through.moves.unasked import greetings
 from veil.games.through.party.gear import carried
 from veil.games.through.present.offers.parts import suggesting
-from veil.games.through.present.wording import (
-    item_words,
-    joined,
-    memory_heading,
-    sentence,
-    trait_words,
-)
+from veil.games.through.present.wording import item_words, memory_heading, trait_words
 
 
 def memory_prompt(question: Question) -> Prompt:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from veil.core.memo import by_identity
 from veil.core.offers import Choice, Field, Form, Option
+from veil.core.words import joined
 from veil.games.through.model.content import Library
 from veil.games.through.model.questions import own
 from veil.games.through.model.state import Character, Play
@@ -12,7 +13,7 @@ from veil.games.through.party.sessions import BeginSession, EndSession
 from veil.games.through.party.shops import Buy, OpenShop, Sell, trades
 from veil.games.through.present.offers.gear import parting_cost
 from veil.games.through.present.offers.parts import allowed, whose
-from veil.games.through.present.wording import item_words, joined
+from veil.games.through.present.wording import item_words
 from veil.kit.house_rules import house_rule_forms
 from veil.kit.sessions import beginning_option
 from veil.kit.shops import closing_option, opening_form

@@ -2,12 +2,12 @@
 
 from veil.core.offers import Choice, Field, Form, Option, choices_of
 from veil.core.purposes import Subject
-from veil.core.words import counted, listed, slug
+from veil.core.words import counted, joined, listed, slug
 from veil.games.through.model.questions import own
 from veil.games.through.model.state import Character, Play, State
 from veil.games.through.moves.unasked import gear_changes
 from veil.games.through.party.gear import Equip, ItemLost, carried
-from veil.games.through.present.wording import dice_words, item_words, joined
+from veil.games.through.present.wording import dice_words, item_words
 
 
 def _losses(before: Character, after: Character) -> str:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from veil.core.offers import Choice, Field, Form, Option, Prompt
 from veil.core.purposes import Subject
-from veil.core.words import slug
+from veil.core.words import joined, slug
 from veil.games.through.fight.attacks.targets import targets
 from veil.games.through.magic.casting import Cast, HoldSpell, dice_range
 from veil.games.through.magic.magic_dice import read_cast
@@ -18,7 +18,7 @@ from veil.games.through.moves.answers import casts
 from veil.games.through.moves.unasked import can_cast_at_leisure, mendings
 from veil.games.through.party.gear import known_spell
 from veil.games.through.present.offers.parts import health, suggesting
-from veil.games.through.present.wording import dice_words, joined, unrolled
+from veil.games.through.present.wording import dice_words, unrolled
 
 
 def spell_words(who: Combatant, spell: Spell, dice: int) -> str:

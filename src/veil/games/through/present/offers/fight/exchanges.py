@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from veil.core.offers import Field, Form, Option, Prompt
 from veil.core.purposes import Subject
-from veil.core.words import signed, slug
+from veil.core.words import sentence, signed, slug
 from veil.games.through.fight.attacks.exchange import Contest, waiting_attack
 from veil.games.through.fight.attacks.follow_ups import FollowUp
 from veil.games.through.model.questions import address
@@ -13,7 +13,7 @@ from veil.games.through.moves.answers import contests, follow_ups, rulings
 from veil.games.through.moves.turn import MOST_DICE
 from veil.games.through.present.offers.parts import kneel_warning, suggesting
 from veil.games.through.present.trigger_words import effects_words
-from veil.games.through.present.wording import dice_words, sentence, unrolled, weapon_words
+from veil.games.through.present.wording import dice_words, unrolled, weapon_words
 
 _STOP_ASKING = "Stop asking"
 MANEUVERS: dict[str, tuple[str, str]] = {

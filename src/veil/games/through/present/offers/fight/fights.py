@@ -1,9 +1,10 @@
 """T26: joining a fight, and the GM's ways to thin or end one."""
 
-from veil.core.offers import Choice, Field, Form, Option
+from veil.core.offers import Form, Option
 from veil.games.through.fight.fights import RemoveFoe
 from veil.games.through.model.state import Play
 from veil.games.through.moves.unasked import joinings
+from veil.kit.foes.muster import ending_form
 
 
 def options(play: Play) -> list[Option]:
@@ -16,16 +17,7 @@ def options(play: Play) -> list[Option]:
     return found
 
 
-_RESULTS = (Choice("Won", "won"), Choice("Lost", "lost"), Choice("Fled", "fled"))
-_END = Form(
-    "end-fight",
-    "End the fight",
-    {"type": "end_fight"},
-    (Field("result", "The party has", "choice", "won", choices=_RESULTS),),
-    "End it",
-    "Foes",
-    purpose="muster",
-)
+_END = ending_form("fight")
 
 
 def forms(play: Play) -> list[Form]:

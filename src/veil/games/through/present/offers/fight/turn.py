@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from veil.core.offers import Field, Form, Option, Prompt, choices_of
 from veil.core.purposes import Subject
-from veil.core.words import slug
+from veil.core.words import capital, joined, slug
 from veil.games.through.death.compulsions import first_action_words
 from veil.games.through.fight.attacks.targets import nearest, targets
 from veil.games.through.fight.declaring import (
@@ -33,7 +33,7 @@ from veil.games.through.party.using_items import usable, worth_using_on
 from veil.games.through.present.offers.flask import sip_words, use_words
 from veil.games.through.present.offers.magic import spell_words
 from veil.games.through.present.offers.parts import health, kneel_warning, suggesting, whose
-from veil.games.through.present.wording import dice_words, joined, unrolled, weapon_words
+from veil.games.through.present.wording import dice_words, unrolled, weapon_words
 
 
 def _attack_cost(who: Combatant, dice: int) -> str:
@@ -120,7 +120,7 @@ def turn_prompt(play: Play, who: Combatant) -> Prompt:
         deed = first_action_words(first)
         command = ritual_action(who.name, first, fight.question)
         hint = _ritual_words(state, who, first)
-        only = Option(deed[0].upper() + deed[1:], command, hint=hint, weight="main")
+        only = Option(capital(deed), command, hint=hint, weight="main")
         text = "Ritual: every fight opens in the same way."
         return Prompt(text, (only,), title=title, rules=("T9",))
     moves, rest = actions(play, who)
@@ -146,7 +146,7 @@ def turn_prompt(play: Play, who: Combatant) -> Prompt:
             subject=Subject(who.name),
         )
     weapon = f"{who.profile.weapon_name or 'Its attack'} ({weapon_words(who.profile.weapon)})"
-    text = f"{weapon[0].upper()}{weapon[1:]}, with {dice_words(who.stamina, 'Stamina')} in hand."
+    text = f"{capital(weapon)}, with {dice_words(who.stamina, 'Stamina')} in hand."
     if not who.profile.rules.can_act:
         text = f"{who.name} cannot act."
     return Prompt(text, options, form, title, rules=("T14", "T15"))

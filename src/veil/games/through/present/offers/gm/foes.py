@@ -45,13 +45,8 @@ _MUSTER = (
 
 @by_identity
 def _muster_forms(library: Library, fighting: bool) -> list[Form]:
-    # The table's own foes are the library's last, and the likeliest to be wanted.
-    newest = reversed(library.foes.items())
-    kinds = tuple(
-        Choice(kind.name, id, foe_words(kind), emblem=kind.emblem or "shade") for id, kind in newest
-    )
-    picking = muster.picking_form(kinds, _MUSTER, "fight", fighting)
-    return [replace(picking, weight="plain" if fighting else "main")] if kinds else []
+    picking = muster.picking_form(library.foes, foe_words, _MUSTER, "fight", fighting)
+    return [replace(picking, weight="plain" if fighting else "main")] if library.foes else []
 
 
 def forms(play: Play) -> list[Form]:
