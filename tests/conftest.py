@@ -45,5 +45,6 @@ def hasty_planner(monkeypatch):
     monkeypatch.setattr("veil.adventure.planner.fights.ROUNDS", 1)
     monkeypatch.setattr("veil.adventure.planner.choosing.MOST_MOVES", 2)
     monkeypatch.setattr("veil.adventure.planner.builds.MOST_STEPS", 20)
+    monkeypatch.setattr("veil.adventure.planner.spoils.MOST_STEPS", 20)
     monkeypatch.setattr("veil.adventure.planner.story.MOST_STEPS", 20)
     monkeypatch.setattr("veil.adventure.planner.story.TO_THE_END", 20)

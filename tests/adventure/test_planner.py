@@ -8,10 +8,12 @@ from veil.adventure.automatic.runs import PLAYER, next_move, play_out
 from veil.adventure.planner.choosing import planned_move
 from veil.adventure.planner.luck import BATCH, Luck
 from veil.adventure.planner.rehearsal import Rehearsal
-from veil.adventure.play import AUTOMATIC_GM
+from veil.adventure.planner.spoils import reward_move
+from veil.adventure.play import AUTOMATIC_GM, AdventurePlay
 from veil.core.chance import Chance
 from veil.core.content.files import Source
 from veil.core.instinct import Instinct
+from veil.core.pieces.cards import deck_with
 from veil.core.play import Play
 from veil.core.refusal import Refusal
 from veil.games import GAME_IDS, instinct_of, open_game
@@ -180,6 +182,43 @@ def test_it_finds_the_good_way_and_the_good_reward_and_one_seed_gives_one_run(se
     assert play_out(invented(), "odd", ["maud"], "suggested", seed).ending == "dark"
 
 
+def second_reward(pack):
+    """The choice that follows a fight on the road, as a function of the planner's opinion."""
+    pack = pack.replace('reward = "odd",', "").replace('"none"', '"odd"')
+    game = open_game("through", (Source("odd.toml", pack.replace("tallow-ox", "husk")),))
+
+    def lead(referee, state, bot, chance):
+        *_, last = referee.story_moves(state, PLAYER) or [None]
+        if last and last.purpose() == "reward":
+            raise Enough(AdventurePlay(state, PLAYER, Blind(0), game, True), referee)
+        return last or next_move(referee, state, bot, chance)
+
+    with pytest.raises(Enough) as stopped:
+        play_out(game, "odd", ["maud"], "cautious", 1, lead=lead)
+    play, referee = stopped.value.args
+
+    def choose(opinion=""):
+        rehearsal = Rehearsal(instinct_of(game), opinion)
+        move = reward_move(rehearsal, play, referee.story_moves(play.state, PLAYER))
+        return move.subject().using, rehearsal.steps
+
+    return choose
+
+
+def test_a_reward_on_the_road_is_judged_alike_whether_or_not_it_is_remembered():
+    choose = second_reward(INVENTED)
+    cold, other, warm = choose(), choose("second"), choose()
+    assert cold == warm
+    assert cold[0] == other[0] == "charm"
+    assert cold[1] != other[1], "A second opinion fights other bouts."
+
+
+def test_it_passes_over_rewards_that_all_do_harm():
+    pack = INVENTED.replace('"heal", amount = 4', '"harm", amount = 5, to = "self"')
+    pack = pack.replace('{ do = "coin", amount = 1 }', '{ do = "give", item = "burr" }')
+    assert second_reward(pack.replace("amount = 1, to", "amount = 4, to"))()[0] == ""
+
+
 HOPELESS = """
 [foes.cliff]
 name = "Cliff"
@@ -242,6 +281,13 @@ def test_imagined_luck_is_shared_between_moves_and_spread_evenly():
     other.dice(3, 6, "Pike", "a sip")
     assert plain.dice(1, 10, "Maud", "attack") == other.dice(2, 10, "Maud", "attack")[:1]
     assert {Luck("s", world).dice(1, BATCH)[0] for world in range(BATCH)} == {1, 2, 3, 4}
+
+
+def test_imagined_cards_are_fair_and_nearly_the_same_from_decks_that_differ_by_one():
+    deck = deck_with(2)[:20]
+    whole, short = ([Luck("s", w).cards(d, 1)[0] for w in range(2_000)] for d in (deck, deck[1:]))
+    assert all(70 < whole.count(card) < 130 for card in deck)
+    assert all(one == other for one, other in zip(whole, short, strict=True) if one != deck[0])
 
 
 def test_the_planner_is_the_usual_companion_and_bold_keeps_its_meaning():

@@ -81,3 +81,14 @@ class Instinct(ABC, Generic[S]):
     def midway(self, build: S, chance: Chance) -> S:
         """A `build` as it might stand when a fight finds it on the road."""
         return build
+
+    def usual(self, build: S, table: S) -> S | None:
+        """A `build` under this table's rules, with the average of whatever was rolled for it.
+
+        With None, each reward is sparred with by the very character who is offered it.
+        """
+        return None
+
+    def seasoned(self, build: S, rewards: int) -> S:
+        """A `build` with plain bonuses that stand for this many rewards."""
+        return build

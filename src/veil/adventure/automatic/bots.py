@@ -1,21 +1,21 @@
 """Bots: seats that choose among their moves, by thought, by habit or as they are told."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, get_args
+from typing import get_args
 
-from veil.adventure.planner.builds import Road
 from veil.adventure.planner.choosing import planned_move
 from veil.adventure.planner.rehearsal import Rehearsal
-from veil.adventure.planner.roads import open_road, road_of
-from veil.adventure.planner.story import reward_move
+from veil.adventure.planner.roads import Road, open_road, road_of
+from veil.adventure.planner.spoils import reward_move
 from veil.adventure.play import AUTOMATIC_GM, AdventureCommand, AdventurePlay, is_bot
+from veil.adventure.state import GameState
 from veil.core.content.stories.goals import Bot
-from veil.core.game import AdventureGame, Member
+from veil.core.game import AnyGame, Member
 from veil.core.offers import Choice, Field, Form
-from veil.core.play import Command, Seat
+from veil.core.play import AnyCommand, Seat
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
-from veil.core.words import Name, find, slug
+from veil.core.words import Name, find, slug, spelling_of
 from veil.games import bot_of, instinct_of
 from veil.kit.party import require_room, with_character
 
@@ -45,13 +45,13 @@ def bot_in(seat: str) -> Bot:
 
 
 def bot_move(
-    game: AdventureGame[Any, Any],
-    state: Any,
+    game: AnyGame,
+    state: GameState,
     seat: Seat,
     bot: Bot,
     road: Callable[[], Road] | None = None,
     rehearsal: Rehearsal | None = None,
-) -> Command[Any] | None:
+) -> AnyCommand | None:
     """What a bot in this seat does next in the game itself, if anything."""
     if game.busy(state) and not game.owes(state, seat):
         return None
@@ -64,17 +64,17 @@ def bot_move(
 
 
 def reward_for(
-    play: AdventurePlay, seat: Seat, bot: Bot, moves: Sequence[Command[Any]], rehearsal: Rehearsal
-) -> Command[Any]:
+    play: AdventurePlay, bot: Bot, moves: Sequence[AnyCommand], rehearsal: Rehearsal
+) -> AnyCommand:
     """`moves` ends with passing. Habit cannot tell one reward from another."""
     if bot == "planner":
-        return reward_move(rehearsal, play, seat, moves)
+        return reward_move(rehearsal, play, moves)
     return moves[0] if bot == "suggested" else play.chance.pick(moves[:-1] or moves)
 
 
 def next_bot_move(
     play: AdventurePlay, member: Member, rehearsal: Rehearsal
-) -> tuple[Seat, Command[Any]] | None:
+) -> tuple[Seat, AnyCommand] | None:
     """The next move of a character whom a bot plays, and the seat from which it comes."""
     game, state, seat = play.game, play.state.play, Seat(member.seat, member.name)
     bot = bot_in(member.seat)
@@ -90,8 +90,9 @@ def next_bot_move(
         return None
     move = bot_move(game, apart, own, bot, lambda: road_of(play), rehearsal)
     # It may not do for the seat's other characters what only another player can.
-    if move is None or not game.asking(state, seat).allows(move):
-        move = game.moves(apart, own)[0]
+    # Nor does it use up what its player may be saving.
+    if move is None or move.uses_up_an_item() or not game.asking(state, seat).allows(move):
+        move = next(each for each in game.moves(apart, own) if not each.uses_up_an_item())
     return seat, move
 
 
@@ -119,8 +120,9 @@ class AddBot(AdventureCommand, frozen=True):
             raise Refusal("A bot can join once the fight or decision in hand is over.")
 
     def perform(self, play: AdventurePlay) -> None:
+        id = spelling_of(play.library.characters, self.character, "ready-made character")
         with play.cue() as cue:
-            play.game.cue_character(cue, slug(self.character), bot_seat(self.kind, self.character))
+            play.game.cue_character(cue, id, bot_seat(self.kind, id))
 
 
 class DismissBot(AdventureCommand, frozen=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -14,20 +14,23 @@ from veil.adventure.play import AdventurePlay
 from veil.adventure.referee import Referee
 from veil.adventure.scenes.beginnings import BeginAdventure
 from veil.adventure.scenes.choices import ChooseInScene
-from veil.adventure.state import AdventureState
+from veil.adventure.state import AdventureState, GameState
 from veil.core.chance import Chance
+from veil.core.content.packs import Pack
 from veil.core.content.stories.goals import Bot
-from veil.core.game import AdventureGame, Game
+from veil.core.game import AnyGame, Game
 from veil.core.log import Line
-from veil.core.play import Command, Event, Play, Seat
+from veil.core.play import AnyCommand, AnyEvent, Play, Seat
 from veil.core.refusal import Refusal
-from veil.core.words import find, slug
+from veil.core.words import spelling_of
 from veil.games import instinct_of
 
 PLAYER = Seat("player", "You", host=True)
 MAX_MOVES = 5_000
 
-Lead = Callable[[Referee, AdventureState[Any], Bot, Chance], Command[Any]]
+S = TypeVar("S")
+
+Lead = Callable[[Referee, AdventureState[GameState], Bot, Chance], AnyCommand]
 """Makes the moves of the leading seat."""
 
 
@@ -36,8 +39,8 @@ class Run(Struct, frozen=True):
     """The id of the last scene."""
     won: bool
     scenes: tuple[str, ...]
-    events: Sequence[Event[Any]]
-    state: AdventureState[Any]
+    events: Sequence[AnyEvent]
+    state: AdventureState[GameState]
     log: Sequence[str]
 
     @property
@@ -48,7 +51,7 @@ class Run(Struct, frozen=True):
 
 
 def play_out(
-    game: AdventureGame[Any, Any],
+    game: AnyGame,
     adventure: str,
     party: Sequence[str],
     bot: Bot = "cautious",
@@ -62,11 +65,11 @@ def play_out(
     """Plays `party`, the ids of ready-made characters, to an ending. One seed gives one run."""
     referee, chance = Referee(game, automatic=True), Chance(seed)
     start = referee.start(house_rules or {})
-    find(game.library.characters, party[0], "ready-made character")
+    leader = spelling_of(game.library.characters, party[0], "ready-made character")
     first = Play(start.play, PLAYER, game.library, chance)
-    game.cue_character(first, slug(party[0]), PLAYER.id)
+    game.cue_character(first, leader, PLAYER.id)
     state, events = AdventureState(first.state), first.events
-    opening: list[Command[Any]] = [AddBot(id, bot=bot) for id in party[1:]]
+    opening: list[AnyCommand] = [AddBot(id, bot=bot) for id in party[1:]]
     dealt = str(seed) if seed is not None and adventure in game.library.journeys else ""
     opening.append(BeginAdventure(adventure, scene=scene, seed=dealt, difficulty=difficulty))
     for _ in range(MAX_MOVES):
@@ -85,8 +88,8 @@ def play_out(
 
 
 def next_move(
-    referee: Referee, state: AdventureState[Any], bot: Bot, chance: Chance, opinion: str = ""
-) -> Command[Any]:
+    referee: Referee, state: AdventureState[GameState], bot: Bot, chance: Chance, opinion: str = ""
+) -> AnyCommand:
     """A bot's move for the leading seat, which also makes the story's choices.
 
     With another `opinion`, the planner imagines other cards and dice.
@@ -101,14 +104,14 @@ def next_move(
         where = state.progress.name if state.progress else "its start"
         raise Refusal(f"The adventure came to a dead end at {where}.")
     if ways[0].purpose() == "reward":
-        return reward_for(play, PLAYER, bot, ways, rehearsal)
+        return reward_for(play, bot, ways, rehearsal)
     if bot == "suggested":
         return ways[0]
     usual = _by_habit(play, ways, bot == "bold", chance)
     if bot != "planner" or len(ways) == 1:
         return usual
 
-    def habit(imagined: AdventureState[Any], luck: Chance) -> Command[Any] | None:
+    def habit(imagined: AdventureState[GameState], luck: Chance) -> AnyCommand | None:
         later = referee.story_moves(imagined, PLAYER)
         return _by_habit(referee.asking(imagined, PLAYER), later, False, luck) if later else None
 
@@ -117,13 +120,13 @@ def next_move(
 
 
 def _by_habit(
-    play: AdventurePlay, ways: Sequence[Command[Any]], bold: bool, chance: Chance
-) -> Command[Any]:
+    play: AdventurePlay, ways: Sequence[AnyCommand], bold: bool, chance: Chance
+) -> AnyCommand:
     """Every way is sometimes taken, so that many runs see the whole adventure."""
     return chance.pick([way for way in ways for _ in range(max(_appeal(play, way, bold), 1))])
 
 
-def _appeal(play: AdventurePlay, way: Command[Any], bold: bool) -> int:
+def _appeal(play: AdventurePlay, way: AnyCommand, bold: bool) -> int:
     if bold:
         risky = isinstance(way, ChooseInScene) and play.scene.choices[way.choice - 1].risky
         return 12 if risky else 6
@@ -132,7 +135,7 @@ def _appeal(play: AdventurePlay, way: Command[Any], bold: bool) -> int:
     return round(12 * safety**2)
 
 
-def public_lines(game: Game[Any, Any], state: Any, events: Sequence[Event[Any]]) -> list[Line]:
+def public_lines(game: Game[S, Pack], state: S, events: Sequence[AnyEvent]) -> list[Line]:
     """What everyone at the table would have read, from `state` on."""
     lines = []
     for event in events:
@@ -142,7 +145,7 @@ def public_lines(game: Game[Any, Any], state: Any, events: Sequence[Event[Any]])
     return lines
 
 
-def ready_party(game: AdventureGame[Any, Any], size: int, seed: int | str | None) -> list[str]:
+def ready_party(game: AnyGame, size: int, seed: int | str | None) -> list[str]:
     """`size` different ready-made characters, chosen by the seed."""
     ids, chance = list(game.library.characters), Chance(None if seed is None else f"party {seed}")
     if size > len(ids):

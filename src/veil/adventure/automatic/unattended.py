@@ -15,7 +15,6 @@ from veil.adventure.play import AUTOMATIC_GM, AdventurePlay
 from veil.adventure.scenes import narrator
 from veil.adventure.state import Pause
 from veil.core.budget import OverBudget
-from veil.core.play import Seat
 from veil.games import instinct_of
 
 
@@ -71,8 +70,8 @@ def _answer(play: AdventurePlay, rehearsal: Rehearsal) -> bool:
             return True
     for deal in () if play.busy else rewards.open_deals(play):
         if play.by_bot(member := narrator.member_named(play, deal.character)):
-            seat, moves = Seat(member.seat, member.name), rewards.takings(play, deal)
-            chosen = bots.reward_for(play, seat, bots.bot_in(seat.id), moves, rehearsal)
+            moves = rewards.takings(play, deal)
+            chosen = bots.reward_for(play, bots.bot_in(member.seat), moves, rehearsal)
             rewards.take(play, member, chosen.subject().using)
             return True
     return False

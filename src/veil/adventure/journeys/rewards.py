@@ -13,7 +13,7 @@ from veil.adventure.play import AdventureCommand, AdventurePlay
 from veil.adventure.scenes import narrator, whom
 from veil.core.content.stories.journeys import LEVEL_POOL, Reward
 from veil.core.game import Member
-from veil.core.language.values import holds
+from veil.core.language.values import Scope, holds
 from veil.core.offers import Option, Prompt
 from veil.core.play import Seat
 from veil.core.purposes import Subject
@@ -151,12 +151,16 @@ def _three(play: AdventurePlay, member: Member, pool: str, *occasion: int) -> tu
     return tuple(islice((id for id in order if _suits(play, member, id)), CARDS))
 
 
+def is_meant_for(reward: Reward[Struct], scope: Scope) -> bool:
+    if reward.classes and not any(scope.has_fact(f"class-{each}", "me") for each in reward.classes):
+        return False
+    return holds(reward.condition, scope)
+
+
 def _suits(play: AdventurePlay, member: Member, id: str) -> bool:
     reward, trail = play.library.rewards[id], play.trail
     scope = play.game.scope(play.state.play, member.name)
-    if scope is None or reward.from_act > max(trail.act, 1) or not holds(reward.condition, scope):
-        return False
-    if reward.classes and not any(scope.has_fact(f"class-{each}", "me") for each in reward.classes):
+    if scope is None or reward.from_act > max(trail.act, 1) or not is_meant_for(reward, scope):
         return False
     if reward.repeats:
         return True

@@ -1,20 +1,21 @@
 """The planner's move in the game itself: in a fight, or between fights."""
 
 from collections.abc import Callable
-from typing import Any
 
-from veil.adventure.planner.builds import Road, calm_move
+from veil.adventure.planner.builds import calm_move, change_of_gear
 from veil.adventure.planner.fights import fight_move
 from veil.adventure.planner.rehearsal import Rehearsal
-from veil.core.play import Command, Seat
+from veil.adventure.planner.roads import Road
+from veil.adventure.state import GameState
+from veil.core.play import AnyCommand, Seat
 
 MOST_MOVES = 9
 _OF_A_CHECK = ("accept", "keep", "retry")
 
 
 def planned_move(
-    rehearsal: Rehearsal, state: Any, seat: Seat, road: Callable[[], Road]
-) -> Command[Any] | None:
+    rehearsal: Rehearsal, state: GameState, seat: Seat, road: Callable[[], Road]
+) -> AnyCommand | None:
     """It depends on nothing but what the seat may know, and takes nothing from the table's luck."""
     game, instinct = rehearsal.game, rehearsal.instinct
     owes = game.owes(state, seat)
@@ -23,9 +24,14 @@ def planned_move(
     if habit and (not owes or (habit.purpose() in _OF_A_CHECK and not game.fighting(state))):
         return habit
     others = [move for move in instinct.contenders(state, seat) if move != habit][:MOST_MOVES]
-    if not others:
+    if not (others or (habit and habit.purpose() == "equip")):
         return habit
     seen = instinct.as_seen(state)
     if game.fighting(state):
         return fight_move(rehearsal, instinct.drilled(seen), seat, habit, others) if habit else None
-    return calm_move(rehearsal, seen, seat, [habit, *others], road())
+    ahead, moves = road(), [habit, *others]
+    gear = [move for move in moves if move and move.purpose() == "equip"]
+    if change := change_of_gear(rehearsal, seen, seat, gear, ahead):
+        return change
+    moves = [None if habit in gear else habit, *(move for move in others if move not in gear)]
+    return calm_move(rehearsal, seen, seat, moves, ahead) if moves[1:] else moves[0]

@@ -10,6 +10,8 @@ from veil.core.refusal import Refusal
 T = TypeVar("T")
 
 MAX_WORLDS = 32
+LOOK = 2
+"""The worlds between one look at the standings and the next."""
 SLIGHT = 0.004
 """A gain in lives that is not worth changing one's mind for."""
 DOUBT = 0.7
@@ -17,6 +19,7 @@ DOUBT = 0.7
 HOPE = 1.0
 """Those that are added before it is given up."""
 SURE = 2.5
+"""Those by which the last rival must lead for the race to end early."""
 
 
 def race(
@@ -27,7 +30,7 @@ def race(
 ) -> T:
     """The first move, unless another does better than it in the same worlds.
 
-    `trial` gives what a move comes to in one world. After each batch the hopeless are dropped,
+    `trial` gives what a move comes to in one world. At each look the hopeless are dropped,
     and the worse half of the rest.
     """
     leads: dict[int, list[float]] = {place: [] for place in range(1, len(moves))}
@@ -43,11 +46,11 @@ def race(
                 leads[place].append(trial(moves[place], world) - usual)
             except Refusal:
                 del leads[place]
-        if (world + 1) % BATCH == 0:
+        if (world + 1) % LOOK == 0:
             hopeful = [place for place in leads if _lead(leads[place], HOPE) > SLIGHT]
             hopeful.sort(key=lambda place: -_lead(leads[place], 0))
             leads = {place: leads[place] for place in hopeful[: len(leads) // 2 + 1]}
-            if len(leads) == 1 and _lead(leads[hopeful[0]], -SURE) > SLIGHT:
+            if world >= LOOK and len(leads) == 1 and _lead(leads[hopeful[0]], -SURE) > SLIGHT:
                 break
             if len(leads) == 2 and leads[hopeful[0]] == leads[hopeful[1]]:
                 del leads[hopeful[1]]

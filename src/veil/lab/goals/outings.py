@@ -27,7 +27,7 @@ TAKEN, WITH, WITHOUT = "taken", "with", "without"
 """Each begins a measure that goes on with the kind and the name of a thing on offer."""
 REWARD, DEED = "reward", "deed"
 _DEEDS = ("ability", "cast", "maneuver")
-_FIGHT, _ADVENTURE, _JOURNEY, _THOUGHT = 1, 10, 30, 80
+_FIGHT, _ADVENTURE, _JOURNEY, _THOUGHT = 1, 10, 30, 40
 """What a run costs for each character, in habitual fights, and how many times more by thought."""
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from veil.core.chance import Chance
+from veil.core.content.rules import Trait
 from veil.core.instinct import Instinct
 from veil.core.pieces.cards import deck_with
 from veil.core.play import Seat
@@ -14,10 +15,12 @@ from veil.games.beyond.bot.shrewd import ShrewdBot
 from veil.games.beyond.bot.tactics import move_by
 from veil.games.beyond.bot.threat import threat
 from veil.games.beyond.checks.calls import Check
+from veil.games.beyond.checks.deck import without
 from veil.games.beyond.conflict.turns import EndTurn, Flee
 from veil.games.beyond.hands.playing import PlayHand
 from veil.games.beyond.model.content import Item
 from veil.games.beyond.model.effects import Heal
+from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import SHARED, Character, Command, Deck, Opponent, State
 from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.moves import seats
@@ -61,7 +64,14 @@ class BeyondInstinct(Instinct[State]):
             return self.shortlist(state, seat)
         if asked.draw:
             return ShrewdBot(self.game.asking(state, seat), asked, bold=False).finalists(asked.draw)
-        return () if asked.surplus else self.shortlist(state, seat)[:_MOST_DEEDS]
+        if asked.surplus:
+            return ()
+        deeds = self.shortlist(state, seat)
+        if state.conflict and isinstance(self.habit(state, seat), PlayHand):
+            # The turn's action is still to come, so one attack stands for keeping the cards.
+            hands = [move for move in deeds if isinstance(move, PlayHand)]
+            deeds = [*seats.attacks(state.conflict, asked)[:1], *hands]
+        return deeds[:_MOST_DEEDS]
 
     def round(self, state: State) -> int | None:
         return state.conflict.round if state.conflict else None
@@ -89,23 +99,36 @@ class BeyondInstinct(Instinct[State]):
         who = state.characters[character]
         kept = [c for c in who.items if c.equipped or not (c.item.slots or c.item.effects)]
         lasting = Character(
-            *(who.name, "", who.aspect, who.scores, 0, who.class_id, who.class_, who.abilities),
+            *(who.name, "", who.aspect, who.scores, 1, who.class_id, who.class_, who.abilities),
             level=who.level,
             items=tuple(sorted(kept, key=lambda each: each.id)),
             statuses=tuple(s for s in who.statuses if s.status.lasts in ("session", "forever")),
             ruling=who.ruling,
         )
-        return State(state.rules, characters={who.name: lasting})
+        return _alone(lasting, state.rules)
 
     def midway(self, build: State, chance: Chance) -> State:
         [who] = build.characters.values()
         rules, deck = rules_for(build, who), deck_with(build.rules.jokers)
         baize = chance.cards(deck, min(_MIDWAY_CARDS, rules.baize_size))
-        rest = Deck(tuple(card for card in deck if card not in baize))
         grit, stacked = rules.grit - rules.grit // 4, min(chance.pick((0, 1)), rules.stacks)
         who = replace(who, grit=grit, baize=baize, coin=_MIDWAY_COIN, stacked=stacked)
-        owner = SHARED if build.rules.decks == "shared" else who.name
-        return replace(build, characters={who.name: who}, decks={owner: rest})
+        return _alone(who, build.rules)
+
+    def usual(self, build: State, table: State) -> State:
+        [who] = build.characters.values()
+        return _alone(who, table.rules)
+
+    def seasoned(self, build: State, rewards: int) -> State:
+        [who] = build.characters.values()
+        add = {"extra_wounds": rewards // 2, "grit": rewards // 2, "armour": rewards // 8}
+        who = replace(who, ruling=Trait(name="seasoned", add=add))
+        return _alone(who, build.rules)
+
+
+def _alone(who: Character, rules: Rules) -> State:
+    rest = Deck(without(deck_with(rules.jokers), who.baize))
+    return State(rules, {SHARED if rules.decks == "shared" else who.name: rest}, {who.name: who})
 
 
 def _means(state: State, who: Character) -> float:

@@ -89,7 +89,11 @@ def _lasting(play: Play, me: Character) -> Spell | None:
         return None
     everyone: list[Combatant] = [*state.characters.values(), *state.foes.values()]
     borne = {status.name for each in everyone for status in each.statuses}
+    # One that also harms is a weak blow, and no use to someone who has a strong one.
+    strong = any(does(s.effects, Harm) and not statuses_given(s, play.library) for s in me.spells)
     for spell in me.spells:
+        if strong and does(spell.effects, Harm):
+            continue
         if (gives := statuses_given(spell, play.library)) and borne.isdisjoint(gives):
             return spell
     return None

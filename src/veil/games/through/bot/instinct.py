@@ -7,6 +7,7 @@ from math import tanh
 from msgspec.structs import replace
 
 from veil.core.chance import Chance
+from veil.core.content.rules import Trait
 from veil.core.instinct import Instinct
 from veil.core.memo import by_identity
 from veil.core.pieces.dice import parse_roll
@@ -18,6 +19,7 @@ from veil.games.through.fight.declaring import Declare
 from veil.games.through.magic.casting import HoldSpell
 from veil.games.through.model.content import ASK_ME, Carried, Status
 from veil.games.through.model.questions import own
+from veil.games.through.model.rules import Rules
 from veil.games.through.model.state import Character, Command, Foe, State, whole
 from veil.games.through.moves import unasked
 from veil.games.through.moves.gather import decided_by
@@ -105,11 +107,27 @@ class ThroughInstinct(Instinct[State]):
         kept = [c for c in who.items if c.in_use or not (place_of(c.item) or c.item.use)]
         bare = replace(who, seat="", notes="", coin=0, orders=ASK_ME, flask_recalled=None)
         bare = replace(bare, items=tuple(sorted(kept, key=lambda each: each.item.name)))
-        return State({who.name: whole(bare, state.rules)}, rules=state.rules)
+        return _alone(bare, state.rules)
 
     def midway(self, build: State, chance: Chance) -> State:
         [who] = build.characters.values()
         return replace(build, characters={who.name: replace(who, hp=who.hp - who.hp // 5)})
+
+    def usual(self, build: State, table: State) -> State:
+        [who] = build.characters.values()
+        who = replace(who, rolled_hp=who.resources.hp * (table.rules.hp_die + 1) // 2)
+        return _alone(who, table.rules)
+
+    def seasoned(self, build: State, rewards: int) -> State:
+        [who] = build.characters.values()
+        pool = "extra_magic" if who.spells else "extra_stamina"
+        add = {pool: rewards // 3, "damage_bonus": rewards // 2, "spell_bonus": rewards // 3}
+        add |= {"combat_bonus": rewards // 4, "armour": rewards // 8}
+        return _alone(replace(who, ruling=Trait(name="seasoned", add=add)), build.rules)
+
+
+def _alone(who: Character, rules: Rules) -> State:
+    return State({who.name: whole(who, rules)}, rules=rules)
 
 
 def _is_a_deed(move: Command) -> bool:
