@@ -101,7 +101,7 @@ def playtest_of(game: str) -> Playtest:
 
 
 def regions_of(game: str) -> "GameRegions":
-    return cast("GameRegions", _part(game, "present.regions"))
+    return cast("GameRegions", _part(game, "present.page.regions"))
 
 
 def entry_words_of(game: str) -> "EntryWords":

@@ -20,7 +20,7 @@ W = TypeVar("W", bound=Ware)
 MAX_WARES_NAMED = 6
 
 
-class Shelved(Struct, frozen=True):
+class WareView(Struct, frozen=True):
     """A ware, or a customer's belonging, as a shop shows it."""
 
     name: str
@@ -34,13 +34,13 @@ class Shelved(Struct, frozen=True):
     in_use: bool = False
 
 
-class Counter(Struct, frozen=True):
+class ShopView(Struct, frozen=True):
     """A shop as one customer sees it. An onlooker's has only wares."""
 
-    wares: tuple[Shelved, ...]
+    wares: tuple[WareView, ...]
     customer: str = ""
     coin: int = 0
-    belongings: tuple[Shelved, ...] = ()
+    belongings: tuple[WareView, ...] = ()
 
 
 def ordered(items: Mapping[str, Ware], words: Iterable[str]) -> list[str]:

@@ -17,7 +17,7 @@ from veil.core.log import Result
 from veil.core.memo import Earlier, once
 from veil.core.offers import Form, Odds, Option, Prompt
 from veil.games import regions_of
-from veil.kit.shops import Counter
+from veil.kit.shops import ShopView
 from veil.screens.live.facts import Facts, by_table, by_view
 from veil.screens.notebook.portraits import illustrated, pictured
 from veil.screens.notebook.stage import Fixtures, TableNotebook
@@ -243,11 +243,11 @@ class Screen(Facts):
         return not self._sitting.automatic
 
     @once
-    def counters(self) -> list[Counter]:
+    def shop_views(self) -> list[ShopView]:
         if not self.view.shop:
             return []
         game, state = self._sitting.referee.game, self._sitting.state.play
-        return self.game_regions.counters(state, lambda tried: game.asking(tried, self.seat))
+        return self.game_regions.shop_views(state, lambda tried: game.asking(tried, self.seat))
 
     @once
     def fight_is_new(self) -> bool:

@@ -5,8 +5,8 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct, field
 
+from veil.core.content.entries import Written
 from veil.core.content.rules import Trait
-from veil.core.content.stories.scenes import Written
 from veil.core.language.checking import condition_mistakes
 from veil.core.language.parsing import FormulaText
 from veil.core.language.vocabulary import Vocabulary

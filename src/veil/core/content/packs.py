@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Protocol, T
 from msgspec import Meta, Struct, structs
 
 from veil.core.content.auditing import counter_mistakes, language_problems
+from veil.core.content.entries import Word, Written
 from veil.core.content.files import Source
 from veil.core.content.reading import MAX_PROBLEMS, Path, Problem, Reference, ValueReader
 from veil.core.content.rules import Additions, Rules, Settings, Trait, Value, bend, verify_trait
@@ -15,7 +16,7 @@ from veil.core.content.stories.encounters import Encounter
 from veil.core.content.stories.goals import Goal
 from veil.core.content.stories.journeys import Journey, Reward
 from veil.core.content.stories.pages import PackPages
-from veil.core.content.stories.scenes import Adventure, Word, Written
+from veil.core.content.stories.scenes import Adventure
 from veil.core.content.tables.random_tables import RandomTable
 from veil.core.language.triggers import MAX_TRIGGERS, Counter, Trigger
 from veil.core.language.vocabulary import Term, Vocabulary
@@ -26,11 +27,6 @@ E = TypeVar("E", covariant=True)
 
 _STORIES = ("adventures", "journeys")
 """Their own checks look nothing up, so they are made even when a foe or an item is missing."""
-
-
-def refers(section: str) -> Meta:
-    """Marks a field as the id of an entry: `Annotated[str, refers("statuses")]`."""
-    return Meta(max_length=80, extra={"refers": section})
 
 
 class HouseRuleSet(Written, Generic[E], frozen=True, kw_only=True):

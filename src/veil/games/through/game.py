@@ -48,7 +48,7 @@ from veil.games.through.present.offers import gather as offers
 from veil.games.through.present.view_builder import foe_view, view_of
 from veil.games.through.present.view_types import FoeView, View
 from veil.games.through.triggers.noticing import notice
-from veil.games.through.triggers.reading import story_facts
+from veil.games.through.triggers.terms import story_facts
 from veil.kit import writing
 from veil.kit.house_rules import HouseRulesChanged
 from veil.kit.party import HandedOver

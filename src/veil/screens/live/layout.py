@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import Any, Protocol
 
 from veil.core.offers import Option
-from veil.kit.shops import Counter
+from veil.kit.shops import ShopView
 from veil.screens.rendering import Piece
 from veil.screens.screen import Screen
 from veil.screens.stage import desk
@@ -25,7 +25,7 @@ def id_of(kind: str, name: str) -> str:
 
 
 class GameRegions(Protocol):
-    """A game's `present/regions.py`. Grounds are compared, to tell whether work can be spared."""
+    """A game's `present/page/regions.py`. Grounds are compared, so that work can be spared."""
 
     def offer_grounds(self, state: Any, /) -> object:
         """All that a player's options and forms rest on, besides their prompt and characters."""
@@ -36,7 +36,7 @@ class GameRegions(Protocol):
     def odds_grounds(self, state: Any, /) -> object:
         """All that the odds of the options rest on, besides the above."""
 
-    def counters(self, state: Any, asking: Callable[[Any], Any], /) -> list[Counter]:
+    def shop_views(self, state: Any, asking: Callable[[Any], Any], /) -> list[ShopView]:
         """The open shop, for each of the seat's characters. `asking` makes a `Play` of a state."""
 
     def plight(self, view: Any, character: Any, /) -> str:

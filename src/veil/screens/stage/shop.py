@@ -11,12 +11,12 @@ _PARTS = macros("shop.html")
 
 
 def front(screen: Screen) -> Iterator[Piece]:
-    for counter in screen.counters[:1]:
+    for counter in screen.shop_views[:1]:
         yield _PARTS.front, len(counter.wares), counter.coin if counter.customer else None
 
 
 def counters(screen: Screen) -> Iterator[Piece]:
-    for place, counter in enumerate(screen.counters):
+    for place, counter in enumerate(screen.shop_views):
         emblems = {ware.name: ware.emblem for ware in screen.view.shop}
         buy, sell, equip = (_deals(screen, counter.customer, p) for p in ("buy", "sell", "equip"))
         yield _PARTS.counter, counter, emblems, buy, sell, equip, place == 0

@@ -6,8 +6,8 @@ from typing import get_args
 from msgspec import Struct
 
 from veil.core.content.emblems import Emblem
+from veil.core.content.entries import Word
 from veil.core.content.made.own_pack import Made
-from veil.core.content.stories.scenes import Word
 from veil.core.offers import Field
 from veil.core.words import MAX_NAME, Name, quoted, titled
 from veil.games import entry_words_of

@@ -7,13 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veil.adventure.state import GameState
+from veil.core.content.entries import Word
 from veil.core.content.files import MAX_FILE
 from veil.core.content.made import own_pack
 from veil.core.content.made.own_pack import Key, Made, as_written, free_id, from_text, to_text
 from veil.core.content.made.renaming import renamed
 from veil.core.content.packs import kinds_of, read_entry
 from veil.core.content.reading import MAX_ENTRIES, Problem, shape_of
-from veil.core.content.stories.scenes import Word
 from veil.core.play import AnyCommand
 from veil.core.refusal import Refusal
 from veil.core.words import Name, listed, quoted, slug, spelling_of

@@ -5,8 +5,8 @@ from functools import partial
 
 from litestar import Response, post
 
+from veil.core.content.entries import Word
 from veil.core.content.rules import to_save
-from veil.core.content.stories.scenes import Word
 from veil.core.refusal import Refusal
 from veil.core.words import MAX_NAME
 from veil.lab.rehearsal import rehearse

@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from veil.core.content.emblems import Emblem
+from veil.core.content.entries import Written
 from veil.core.content.pictures import PictureId
 from veil.core.content.reading import Problem
 from veil.core.content.rules import Rules, describe
-from veil.core.content.stories.scenes import Written
 from veil.core.words import Name, Speech, Text, quoted, slug, snake, suggest
 
 RULE_VALUE = re.compile(r"\{\s*([A-Za-z][\w-]{0,79})\s*\}")

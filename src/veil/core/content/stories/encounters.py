@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from veil.core.content.stories.scenes import FoeId, Surprise, Written
+from veil.core.content.entries import FoeId, Written
+from veil.core.content.stories.scenes import Surprise
 from veil.core.words import Name, Text
 
 

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from veil.core.content.entries import FoeId, Written
 from veil.core.content.reading import Problem
 from veil.core.content.stories.journeys import Journey
-from veil.core.content.stories.scenes import Adventure, FoeId, Written
+from veil.core.content.stories.scenes import Adventure
 from veil.core.words import Name, Text, quoted, suggest
 
 Bot = Literal["planner", "suggested", "cautious", "bold"]

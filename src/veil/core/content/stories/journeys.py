@@ -9,16 +9,9 @@ from typing import Annotated, Generic, Literal, TypeVar, get_args
 from msgspec import Meta, Struct, field
 
 from veil.core.content.emblems import Emblem
+from veil.core.content.entries import Word, Written, refers
 from veil.core.content.reading import Path, Problem
-from veil.core.content.stories.scenes import (
-    Adventure,
-    Scene,
-    SceneChoice,
-    SceneId,
-    Way,
-    Word,
-    Written,
-)
+from veil.core.content.stories.scenes import Adventure, Scene, SceneChoice, SceneId, Way
 from veil.core.language.parsing import FormulaText
 from veil.core.words import Name, Text, quoted, suggest
 
@@ -54,7 +47,7 @@ class Reward(Written, Generic[E], frozen=True, kw_only=True):
     """When it is dealt: after a fight, elite, boss or level, or where a scene names the pool."""
     rarity: Rarity = "common"
     """A common one is dealt twice as often as an uncommon one, and four times as a rare one."""
-    classes: tuple[Annotated[str, Meta(max_length=80, extra={"refers": "classes"})], ...] = ()
+    classes: tuple[Annotated[str, refers("classes")], ...] = ()
     """Only for these classes. Leave it out for everyone."""
     condition: FormulaText = field(default="", name="if")
     """What must be true of the character."""
@@ -128,7 +121,7 @@ class Journey(Adventure[E, C], frozen=True, kw_only=True):
     end: SceneId
     """The scene that follows the last boss: an ending, or a way to several."""
     difficulties: Annotated[
-        tuple[Annotated[str, Meta(max_length=80, extra={"refers": "house_rules"})], ...],
+        tuple[Annotated[str, refers("house_rules")], ...],
         Meta(max_length=9),
     ] = ()
     """Difficulty 3 lays the first three of these over the table's own rules."""

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from veil.core.content.entries import Word
 from veil.core.content.files import Source
 from veil.core.content.pictures import PictureId
 from veil.core.content.reading import read
-from veil.core.content.stories.scenes import Word
 from veil.core.words import Name, Text, slug
 
 PageKind = Literal["place", "person", "handout", "plan", "note"]

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated, Generic, Literal, TypeVar
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
 from veil.core.content.emblems import Emblem
+from veil.core.content.entries import FoeId, ItemId, Word, Written
 from veil.core.content.pictures import PictureId
 from veil.core.content.reading import Path, Problem
 from veil.core.language.parsing import FormulaText
@@ -17,17 +18,9 @@ C = TypeVar("C", covariant=True)
 LAST_REST = "last-rest"
 """In place of a scene: where the party last rested, or else where the story began."""
 
-Word = Annotated[str, Meta(max_length=80, extra={"refers": ""})]
-"""An id with no section of its own, such as a scene or a mark."""
 SceneId = Annotated[str, Meta(max_length=80, extra={"refers": "", "among": "scenes"})]
 Destination = Annotated[SceneId, Meta(extra={"also": (LAST_REST,)})]
-FoeId = Annotated[str, Meta(max_length=80, extra={"refers": "foes"})]
-ItemId = Annotated[str, Meta(max_length=80, extra={"refers": "items"})]
 Surprise = Literal["nobody", "party", "foes"]
-
-
-class Written(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Any entry of a pack."""
 
 
 class Conditional(Written, frozen=True, kw_only=True):

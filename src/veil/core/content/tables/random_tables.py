@@ -8,8 +8,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from veil.core.chance import Chance
+from veil.core.content.entries import Written
 from veil.core.content.reading import Problem
-from veil.core.content.stories.scenes import Written
 from veil.core.content.tables.pasting import read_pasted
 from veil.core.content.tables.ranges import TableRow, dice_for, range_mistakes, row_of, table_dice
 from veil.core.pieces.dice import MAX_NOTATION, Die, Roll, parse_roll

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from veil.core.log import Line, Result
 from veil.core.words import Name
+from veil.games.beyond.conflict.foe_effects import do_deeds, reaches_a_character, scope_of
 from veil.games.beyond.conflict.intents import attacks_of, move_due, sweeps, wind_up_of
-from veil.games.beyond.conflict.scripts import do_deeds, reaches_a_character, scope_of
 from veil.games.beyond.model.state import (
     Conflict,
     Event,

@@ -11,6 +11,7 @@ from veil.core.play import Occasion, Verdict
 from veil.core.words import Name, listed
 from veil.games.beyond.checks.draws import BlowsLanded, Settled, draw_for, settle
 from veil.games.beyond.conflict.arrivals import enter
+from veil.games.beyond.conflict.foe_effects import do_deeds
 from veil.games.beyond.conflict.intents import (
     blows_of,
     deeds_left,
@@ -21,7 +22,6 @@ from veil.games.beyond.conflict.intents import (
     wind_up_of,
 )
 from veil.games.beyond.conflict.planning import keep_plans
-from veil.games.beyond.conflict.scripts import do_deeds
 from veil.games.beyond.hands.moving_cards import free_stolen
 from veil.games.beyond.hands.surplus import place_surplus
 from veil.games.beyond.model.content import Foe

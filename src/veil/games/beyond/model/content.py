@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct, field
 
+from veil.core.content.entries import ItemId, Word, Written, refers
 from veil.core.content.foe_moves import (
     MAX_MOVES,
     MAX_PHASES,
@@ -13,11 +14,11 @@ from veil.core.content.foe_moves import (
     Phase,
     move_mistakes,
 )
-from veil.core.content.packs import HouseRuleSet, Pack, refers
+from veil.core.content.packs import HouseRuleSet, Pack
 from veil.core.content.pictures import PictureId
 from veil.core.content.rules import Trait, first_rules
 from veil.core.content.stories.journeys import Journey, Reward
-from veil.core.content.stories.scenes import Adventure, ItemId, Word, Written
+from veil.core.content.stories.scenes import Adventure
 from veil.core.language.parsing import FormulaText
 from veil.core.language.triggers import MAX_TRIGGERS, Trigger
 from veil.core.language.vocabulary import Term, Vocabulary

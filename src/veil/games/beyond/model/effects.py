@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from veil.core.content.packs import refers
-from veil.core.content.stories.scenes import ItemId, Written
+from veil.core.content.entries import ItemId, Written, refers
 from veil.core.language.parsing import FormulaText
 from veil.core.pieces.poker import Hand
 from veil.core.words import Speech

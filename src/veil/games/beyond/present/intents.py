@@ -8,6 +8,7 @@ from veil.core.content.foe_moves import PLAIN, UNKNOWN_INTENT, Intent, IntentKin
 from veil.core.language.wording import formula_words
 from veil.core.words import capital, counted, listed
 from veil.games.beyond.conflict.damage import cost_of
+from veil.games.beyond.conflict.foe_effects import kind_of
 from veil.games.beyond.conflict.intents import (
     blows_of,
     deeds_left,
@@ -16,7 +17,6 @@ from veil.games.beyond.conflict.intents import (
     plain_name,
     wind_up_of,
 )
-from veil.games.beyond.conflict.scripts import kind_of
 from veil.games.beyond.model import effects as do
 from veil.games.beyond.model.content import Foe, FoeAttack, FoePhase, Library, Move
 from veil.games.beyond.model.state import Blow, Conflict, Opponent, State

@@ -36,7 +36,7 @@ from veil.games.through.party.growth import award_level, befriend, can_level, en
 from veil.games.through.party.statuses import StatusGained, StatusLifted, counting
 from veil.games.through.party.vitals import Harmed, PoolChanged, PoolName, Slain, heal
 from veil.games.through.triggers.noticing import is_awaited, notice, notice_harm
-from veil.games.through.triggers.reading import ThroughTerms
+from veil.games.through.triggers.terms import ThroughTerms
 from veil.kit.party import MAX_PARTY
 from veil.kit.triggers.dialect import BorneTrigger, Situation
 from veil.kit.triggers.firing import change_counter

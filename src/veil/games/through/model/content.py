@@ -6,12 +6,13 @@ from typing import Annotated, ClassVar, Literal, get_args
 from msgspec import Meta, Struct, field
 
 from veil.core.content.emblems import Emblem
+from veil.core.content.entries import ItemId, Word, Written, refers
 from veil.core.content.foe_moves import MAX_MOVES, MAX_PHASES, Pattern, move_mistakes
-from veil.core.content.packs import HouseRuleSet, Pack, refers
+from veil.core.content.packs import HouseRuleSet, Pack
 from veil.core.content.pictures import PictureId
 from veil.core.content.rules import Trait, first_rules, verify_trait
 from veil.core.content.stories.journeys import Journey, Reward
-from veil.core.content.stories.scenes import Adventure, ItemId, Word, Written
+from veil.core.content.stories.scenes import Adventure
 from veil.core.language.parsing import FormulaText
 from veil.core.language.triggers import Trigger
 from veil.core.language.vocabulary import Term, Vocabulary

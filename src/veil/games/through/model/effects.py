@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from veil.core.content.packs import refers
-from veil.core.content.stories.scenes import ItemId, Written
+from veil.core.content.entries import ItemId, Written, refers
 from veil.core.language.formulas import Whose
 from veil.core.language.parsing import MAX_FORMULA, parse
 from veil.core.language.triggers import MAX_TRIGGERS, Trigger

@@ -13,7 +13,7 @@ from veil.games.through.model.content import Library
 from veil.games.through.model.effects import AnyEffect, Damage
 from veil.games.through.model.state import Play, Side, State, get
 from veil.games.through.triggers.noticing import is_awaited, notice, notice_harm
-from veil.games.through.triggers.reading import ThroughTerms
+from veil.games.through.triggers.terms import ThroughTerms
 from veil.kit.triggers.dialect import Situation
 from veil.kit.triggers.firing import fire_triggers
 

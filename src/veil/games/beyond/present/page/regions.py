@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from veil.games.beyond.checks.deck import deck_of
 from veil.games.beyond.model.state import State
 from veil.games.beyond.model.traits import rules_for
-from veil.games.beyond.present.shop import counters
-from veil.games.beyond.present.stage import arena, glance, handle, headline, put_powers
-from veil.games.beyond.present.standing import ended_session, parting, plight
+from veil.games.beyond.present.page.plights import ended_session, parting, plight
+from veil.games.beyond.present.page.shop import shop_views
+from veil.games.beyond.present.page.stage import arena, glance, handle, headline, put_powers
 from veil.games.beyond.present.view_types import CharacterView, DeckView, View
 from veil.screens.live.layout import Layout, id_of
 from veil.screens.rendering import Piece, game_macros
 from veil.screens.screen import Screen
 
-__all__ = ["counters", "ended_session", "glance", "handle", "headline", "parting", "plight"]
+__all__ = ["ended_session", "glance", "handle", "headline", "parting", "plight", "shop_views"]
 
 _PARTS = game_macros("beyond")
 

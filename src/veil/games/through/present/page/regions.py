@@ -1,20 +1,20 @@
 """Through's part of the table page: its pieces, and what each depends on."""
 
 from veil.games.through.model.state import State
-from veil.games.through.present.shop import counters
-from veil.games.through.present.stage import board, glance, spotlight
-from veil.games.through.present.standing import ended_session, parting, plight
-from veil.games.through.present.touches import handle, headline
+from veil.games.through.present.page.plights import ended_session, parting, plight
+from veil.games.through.present.page.shop import shop_views
+from veil.games.through.present.page.stage import board, glance, spotlight
+from veil.games.through.present.page.touches import handle, headline
 
 __all__ = [
     "board",
-    "counters",
     "ended_session",
     "glance",
     "handle",
     "headline",
     "parting",
     "plight",
+    "shop_views",
     "spotlight",
 ]
 
