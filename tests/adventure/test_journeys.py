@@ -196,6 +196,19 @@ def test_a_scene_that_only_rewards_is_told_over_its_cards(game):
     assert Run(game, changes=(to_hoard, with_more)).state.progress.scene == "hoard"
 
 
+def test_a_price_that_only_a_friend_can_pay_is_offered_to_that_friend():
+    spade = '{ do = "take-item", item = "sextons-spade" }, { do = "coin", amount = 9 }'
+    pawn = f'{{ label = "Pawn it", then = {{ to = "onward", effects = [{spade}] }} }}'
+    way = '{ label = "Set out", then.to = "onward" }'
+    run = Run(
+        "beyond",
+        seats=(HOST, FRIEND),
+        changes=((way, f'{{ label = "Wait", then.text = "No." }}, {way}, {pawn}'),),
+    )
+    offered = [[o.label for o in run.referee.prompt(run.state, s).options] for s in (HOST, FRIEND)]
+    assert offered == [["Set out", "Hob Marrable: Pawn it"], ["Set out"]]
+
+
 @both_games
 def test_bots_and_stand_ins_take_their_own_rewards(game):
     run = Run(game, seats=(HOST, FRIEND))

@@ -124,29 +124,43 @@ def _testers(play: AdventurePlay, choice: SceneChoice[Struct, str]) -> list[Memb
     return own + [member for member in best if member not in own]
 
 
+def _spokesman(play: AdventurePlay) -> list[Member]:
+    own, bots = _at_hand(play, play.party)
+    return sorted([*own, *bots], key=lambda m: (not m.able, play.by_bot(m)))[:1]
+
+
 def _takers(play: AdventurePlay, choice: SceneChoice[Struct, str]) -> tuple[list[Member], bool]:
-    """Who this seat is offered for a choice, and whether it matters who."""
+    """Who this seat is offered for a choice, and whether it matters who.
+
+    A price that only a friend can pay is for that friend to offer.
+    """
     if choice.check:
         return _testers(play, choice), len(play.party) > 1
-    own, bots = _at_hand(play, whom.bearers(play, whom.effects_along(play, choice.ways)))
-    if own or bots:
+    if bearers := whom.bearers(play, whom.effects_along(play, choice.ways)):
+        own, bots = _at_hand(play, bearers)
         return own or bots, True
-    own, bots = _at_hand(play, play.party)
-    return sorted([*own, *bots], key=lambda m: (not m.able, play.by_bot(m)))[:1], False
+    return _spokesman(play), False
+
+
+def _choices_for_seat(play: AdventurePlay) -> list[tuple[int, Member, bool]]:
+    """If every way on is a friend's, the seat has them all, so that nobody's absence holds it."""
+    choices = narrator.open_choices(play)
+    takers = {number: _takers(play, choice) for number, choice in choices.items()}
+    found = [(n, member, named) for n, (members, named) in takers.items() for member in members]
+    return found or [(n, member, False) for n in choices for member in _spokesman(play)]
 
 
 def _scene_options(play: AdventurePlay) -> Iterator[Option]:
-    for number, choice in narrator.open_choices(play).items():
+    for number, member, named in _choices_for_seat(play):
+        choice = play.scene.choices[number - 1]
         test = f"{titled(choice.check)} Check" if choice.check else ""
-        members, named = _takers(play, choice)
-        for member in members:
-            yield Option(
-                f"{member.name}: {choice.label}" if named else choice.label,
-                ChooseInScene(number, member.name, play.state.step),
-                choice.label,
-                f"High-risk {test}" if test and choice.risky else test,
-                weight="risky" if choice.risky else "plain",
-            )
+        yield Option(
+            f"{member.name}: {choice.label}" if named else choice.label,
+            ChooseInScene(number, member.name, play.state.step),
+            choice.label,
+            f"High-risk {test}" if test and choice.risky else test,
+            weight="risky" if choice.risky else "plain",
+        )
 
 
 def _fight_prompt(play: AdventurePlay) -> Prompt:
@@ -203,8 +217,7 @@ def scene_moves(play: AdventurePlay) -> Sequence[AdventureCommand]:
         case "choosing":
             return [
                 ChooseInScene(number, member.name, play.state.step)
-                for number, choice in narrator.open_choices(play).items()
-                for member in _takers(play, choice)[0]
+                for number, member, _ in _choices_for_seat(play)
             ]
     return []
 
