@@ -250,7 +250,8 @@ def forms(play: TablePlay) -> list[Form]:
         if chair.id != play.seat.id and chair.role != "watcher"
     )
     if others:
-        fields = Field("to", "To", "choice", choices=others), Field("text", "Whisper")
+        only = others[0].value if len(others) == 1 else None
+        fields = Field("to", "To", "choice", only, choices=others), Field("text", "Whisper")
         hint = "The GM can read every whisper."
         if play.library.automatic:
             hint = "Whispers are part of the table's export, which the host can read."
