@@ -47,7 +47,8 @@ def test_an_unasked_check_names_its_stakes_and_a_conflict_offers_none(party):
     expect(ana.tray).to_contain_text("Attack Church Grim")
     expect(ana.button("Health ♥ Check")).to_have_count(0)
     gm.unfold("Answer for them")
-    expect(gm.button("Flee", gm.tray)).to_be_visible()
+    gm.tap("More for Hob", gm.tray)
+    expect(gm.button("Flee", gm.dialog)).to_be_visible()
 
 
 def test_change_numbers_left_open_neither_heals_nor_refunds(party):

@@ -131,6 +131,11 @@ def test_a_clock_absent_players_and_an_open_card_leave_few_controls(http, device
     expect(screen.button("Let a bot stand in").first).to_be_visible()
     is_calm(screen)
     expect(screen.button("End the", screen.page.locator("#desk"))).to_be_visible()
+    screen.unfold("Answer for them")
+    expect(screen.tray.locator(".answer .offer")).to_have_count(3)
+    screen.page.mouse.move(0, 0)
+    assert len(controls := screen.controls_in_sight()) <= 18, controls
+    screen.press(screen.tray.locator("summary"))
     screen.unfold("", screen.stage.locator(".foe").first)
     expect(screen.button("Deal damage", screen.stage)).to_be_visible()
     assert len(controls := screen.controls_in_sight()) <= 18, controls

@@ -11,7 +11,7 @@ from veil.screens.live.layout import Layout, Part, id_of
 from veil.screens.rendering import Piece, game_macros, kept, macros
 from veil.screens.screen import Screen
 from veil.screens.stage import closing, desk, journey, shop, situation, touch
-from veil.screens.stage.offers import Offer, Place, grouped, is_folded
+from veil.screens.stage.offers import Offer, grouped, is_folded
 
 _PARTS, _OFFERS, _DESK = macros("regions.html"), macros("offers.html"), macros("desk.html")
 
@@ -149,14 +149,10 @@ def _tray(layout: Layout, screen: Screen) -> Iterator[Piece]:
     else:
         yield from situation.meanwhile(screen, [] if absent else screen.waiting)
     if absent:
-        layout.fold("standing-in", lambda: _groups(screen, "standing-in"))
+        layout.fold("standing-in", lambda: desk.answers(screen))
         yield _PARTS.standing_in, screen.waiting
     if offers.at("way-on") and not asked:
         yield _PARTS.way_on, offers.at("way-on")
-
-
-def _groups(screen: Screen, place: Place) -> list[Piece]:
-    return [(_OFFERS.groups, screen.priced_groups(screen.offers.groups(place)))]
 
 
 def _party(layout: Layout, screen: Screen) -> Iterator[Piece]:

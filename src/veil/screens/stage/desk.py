@@ -148,6 +148,16 @@ def _answers(screen: Screen, name: str) -> list[Offer]:
     return [each for each in screen.offers.at("standing-in") if each.subject.actor == name]
 
 
+def answers(screen: Screen) -> Iterator[Piece]:
+    """For those who are waited for. A GM has the suggestion for each, and the rest a tap away."""
+    for title, offers in screen.offers.groups("standing-in"):
+        name = offers[0].subject.actor
+        if screen.seat.is_gm and offers[1:] and offers == _answers(screen, name):
+            yield _PARTS.answer, title, name, screen.priced(offers[:1])
+        else:
+            yield _PARTS.answer, title, "", screen.priced(offers)
+
+
 def _own_moves(screen: Screen, name: str) -> list[Offer]:
     """Of a character whom the GM plays."""
     return [each for each in screen.offers.at("actions") if each.subject.actor == name]
@@ -177,8 +187,8 @@ def _loose(offer: Offer) -> Offer:
 def palette(screen: Screen, about: str) -> tuple[Groups, Groups]:
     """What is listed from the start, and what only a search brings up. The menu adds its links."""
     if about:
-        own = [*screen.offers.about(about), *_own_moves(screen, about)]
-        offers = [*own, *map(opener, _aimed_forms(screen, about)), *_answers(screen, about)]
+        own = [*_answers(screen, about), *screen.offers.about(about), *_own_moves(screen, about)]
+        offers = [*own, *map(opener, _aimed_forms(screen, about))]
         return _plain(screen, offers), []
     general = [each for place in _IN_THE_PALETTE for each in screen.offers.at(place)]
     general.sort(key=lambda each: [*_LISTED, each.purpose].index(each.purpose))
