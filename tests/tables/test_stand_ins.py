@@ -201,3 +201,23 @@ def test_an_outcome_that_can_fall_only_on_someone_away_holds_nobody_up(room):
     assert host.waiting == ["Brann"] and not host.prompt
     room.run(host.perform(offers(host, "stand_in")[0]))
     assert host.story.ending == "won" and not host.state.play.characters["Brann"].statuses
+
+
+BOMBS = {
+    "beyond": 'effects = [{ do = "wound", amount = 40 }]',
+    "through": 'aim = "foe"\nuse = [{ do = "harm", amount = "300" }]',
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("patience", [0, 16], ids=["by habit", "by thought"])
+def test_a_stand_in_leaves_alone_what_would_be_used_up(room, game, patience, monkeypatch):
+    monkeypatch.setattr("veil.adventure.automatic.bots.PATIENCE", patience)
+    gm, _, present = waiting_for_brann(room, game)
+    text = f'game = "{game}"\n[items.bomb]\nname = "Bomb"\n{BOMBS[game]}'
+    room.do(gm, "add_pack", file={"name": "bomb.toml", "text": text})
+    room.do(gm, "give_item", character="Brann", item="bomb")
+    room.do(present, "stand_in", character="Brann")
+    play_rounds(room, [gm, present], 4)
+    assert "Round 2" in texts(gm)
+    assert len([text for text in texts(gm) if "Bomb" in text]) == 1
