@@ -178,7 +178,8 @@ def test_a_comparisons_tables_and_charts_fit_a_phone(device, monkeypatch):
     tables = phone.page.locator("table")
     assert tables.count() > 1
     assert tables.evaluate_all("all => all.every(t => t.scrollWidth <= t.parentNode.clientWidth)")
-    assert 300 < phone.page.locator("svg:visible").bounding_box()["width"] < 375
+    widths = [chart.bounding_box()["width"] for chart in phone.page.locator("svg:visible").all()]
+    assert 300 < min(widths) <= max(widths) < 375
     tables.nth(1).scroll_into_view_if_needed()
     assert phone.too_wide() == []
 

@@ -61,7 +61,7 @@ def test_a_table_from_before_emblems_gets_plain_ones_in_views_and_on_paper(tmp_p
     with Room(f"sqlite:///{tmp_path}/veil.db") as room:
         host = room.run(room.hall.import_(export))
         screen = Screen(host)
-        assert {each.emblem for each in screen.characters} == {"wanderer"}
+        assert {each.emblem for each in screen.view.characters} == {"wanderer"}
         assert screen.story.emblem == "archway"
         wanderer = drawings.drawing("emblems/wanderer")
-        assert wanderer in paper.filled_sheet(host, screen.characters[0].name)
+        assert wanderer in paper.filled_sheet(host, screen.view.characters[0].name)

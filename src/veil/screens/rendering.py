@@ -122,7 +122,7 @@ templates.filters.update(
 )
 
 
-def render(template: str, root: str, **shown: Any) -> str:
+def render(template: str, root: str, **shown: object) -> str:
     """A page or a panel. `root` is the path under which Veil is served."""
     return templates.get_template(template).render(root=root, **shown)
 

@@ -22,7 +22,7 @@ from veil.screens.live.facts import Facts, by_table, by_view
 from veil.screens.notebook.portraits import illustrated, pictured
 from veil.screens.notebook.stage import Fixtures, TableNotebook
 from veil.screens.rendering import Piece
-from veil.screens.stage.offers import Groups, Moment, Offer, Placed, grouped, opener
+from veil.screens.stage.offers import Circumstances, Groups, Offer, Placed, grouped, opener
 from veil.tables.commands.throws import THE_GM
 from veil.tables.log.lines import Logged
 from veil.tables.sitting import SeatView, Sitting
@@ -36,7 +36,7 @@ class Companion(Struct, frozen=True):
 
     name: str
     seat: str
-    emblem: Any
+    emblem: object
     player: str
 
 
@@ -140,8 +140,7 @@ class Screen(Facts):
 
     @by_view
     def story(self) -> StoryView | None:
-        story: StoryView | None = pictured(self._sitting, self._sitting.story)
-        return story
+        return pictured(self._sitting, self._sitting.story)
 
     @once
     def prompt(self) -> Prompt | None:
@@ -153,6 +152,7 @@ class Screen(Facts):
 
     @by_view
     def view(self) -> Any:
+        """A `GameView`, which each game's own regions read as its own type."""
         return illustrated(self._sitting)
 
     @by_view
@@ -162,11 +162,6 @@ class Screen(Facts):
         return self._earlier.unless_changed(
             "company", grounds, lambda: [Companion(*c, self._player(c[1], c[0])) for c in party]
         )
-
-    @once
-    def characters(self) -> list[Any]:
-        """The seat's own come first."""
-        return sorted(self.view.characters, key=lambda each: each.seat != self.seat.id)
 
     @once
     def playing(self) -> list[Any]:
@@ -315,7 +310,7 @@ class Screen(Facts):
         grounds = self._grounds, self._around, stances
         key = "forms", busy, self.prompt is None
         openers = self._earlier.unless_changed(key, grounds, self._openers)
-        return Placed([*asked, *sitting.bare_options, *openers], self._moment())
+        return Placed([*asked, *sitting.bare_options, *openers], self._circumstances())
 
     @by_table
     def _around(self) -> object:
@@ -338,7 +333,7 @@ class Screen(Facts):
         table = replace(
             state, game=replace(state.game, play=None), last_move=min(state.last_move, 1)
         )
-        return own_move, table, party, self._moment(), self.prompt, bool(self.view.shop)
+        return own_move, table, party, self._circumstances(), self.prompt, bool(self.view.shop)
 
     @property
     def forms(self) -> list[Form]:
@@ -357,9 +352,9 @@ class Screen(Facts):
         hostless = any(seat.host and not seat.connected for seat in self.seats)
         return (hostless and self._sitting.automatic) or not here.issuperset(self._sitting.waiting)
 
-    def _moment(self) -> Moment:
+    def _circumstances(self) -> Circumstances:
         sitting = self._sitting
-        return Moment(
+        return Circumstances(
             gm=self.seat.is_gm,
             automatic=sitting.automatic,
             newcomer=self.is_newcomer,

@@ -43,7 +43,7 @@ class View(Struct, frozen=True):
     portraits: dict[str, str]
 
 
-def shared_parts(sitting: Sitting) -> dict[str, Any]:
+def shared_parts(sitting: Sitting) -> dict[str, object]:
     """The keys that are alike for all seats of one role."""
     settings = sitting.settings
     about = sitting.table_id, sitting.name, sitting.about.id, not sitting.automatic
@@ -54,7 +54,7 @@ def shared_parts(sitting: Sitting) -> dict[str, Any]:
     return structs.asdict(game) | {"table": table, "portraits": sitting.portraits} | own
 
 
-def view(sitting: Sitting) -> dict[str, Any]:
+def view(sitting: Sitting) -> dict[str, object]:
     return shared_parts(sitting) | {
         "seq": sitting.seq,
         "seat": sitting.seat.id,

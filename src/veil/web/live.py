@@ -10,7 +10,7 @@ from litestar.exceptions import WebSocketDisconnect
 
 from veil.core.refusal import Refusal
 from veil.screens.assets import version
-from veil.screens.live.feeds import Feed, ScriptFeed
+from veil.screens.live.feeds import ScriptFeed
 from veil.screens.live.pushes import PageFeed, read_folds
 from veil.tables.refusals import Missing, Stranger, TooMany
 from veil.tables.sitting import Sitting
@@ -70,7 +70,7 @@ def _unfold(feed: PageFeed, text: object, bell: asyncio.Event) -> None:
         bell.set()
 
 
-async def _push(socket: Socket, feed: Feed, bell: asyncio.Event) -> None:
+async def _push(socket: Socket, feed: ScriptFeed | PageFeed, bell: asyncio.Event) -> None:
     """A screen that reads slowly skips to the latest state, so nothing queues up for it."""
     send = cast(dict[str, Any], socket.scope)[DIRECT_SEND]
     beat_due = False

@@ -13,7 +13,7 @@ class Facts:
 
     def __init__(self, sitting: Sitting) -> None:
         around = "facts", sitting.table.presence.seats, sitting.prefix
-        by_audience: dict[str, dict[str, Any]] = sitting.remembered(around, dict)
+        by_audience: dict[str, dict[str, object]] = sitting.remembered(around, dict)
         self._of_table = by_audience.setdefault("table", {})
         self._of_view = by_audience.setdefault(sitting.viewer.role, {})
         self.__dict__.update(self._of_table, **self._of_view)
@@ -25,7 +25,7 @@ class by_table(Generic[T]):
     def __init__(self, work: Callable[[Any], T]) -> None:
         self._work, self._name = work, work.__name__
 
-    def _known(self, facts: Facts) -> dict[str, Any]:
+    def _known(self, facts: Facts) -> dict[str, object]:
         return facts._of_table
 
     def __get__(self, facts: Facts, _: type | None = None) -> T:
@@ -36,5 +36,5 @@ class by_table(Generic[T]):
 class by_view(by_table[T]):
     """For a fact that depends on whose view the seat is shown, and on nothing else of it."""
 
-    def _known(self, facts: Facts) -> dict[str, Any]:
+    def _known(self, facts: Facts) -> dict[str, object]:
         return facts._of_view

@@ -1,7 +1,7 @@
 """What changed for one screen since it was last sent anything."""
 
 from itertools import zip_longest
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -10,6 +10,8 @@ from veil.tables.log.lines import Logged
 from veil.tables.pace import fitted
 from veil.tables.saves.records import Entry
 from veil.tables.sitting import Sitting
+
+L = TypeVar("L")
 
 _encode = msgspec.json.Encoder().encode
 _UNSENT = object()
@@ -28,8 +30,8 @@ def _shared_changes(parts: dict[str, Any], sent: dict[str, Any]) -> dict[str, ms
     return {id: msgspec.Raw(_encode(part)) for id, part in changed.items()}
 
 
-class Feed:
-    """Remembers what one screen has been sent."""
+class Feed(Generic[L]):
+    """Remembers what one screen has been sent. `L` is the form that its lines of the log take."""
 
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
@@ -50,11 +52,11 @@ class Feed:
             return None
         return _encode(self.message(changed, log, reset=fresh is None)).decode()
 
-    def _told(self, fresh: list[Entry]) -> Any:
+    def _told(self, fresh: list[Entry]) -> L:
         """Most moves read the same to everyone, and are then written once."""
         sitting = self.sitting
 
-        def tell() -> Any:
+        def tell() -> L:
             return self.written(fitted(sitting.reader.lines(fresh)))
 
         if len(fresh) == 1 and fresh[0] is sitting.table.now.last_move and fresh[0].reads_alike:
@@ -68,15 +70,15 @@ class Feed:
     def parts(self) -> dict[str, Any]:
         raise NotImplementedError
 
-    def written(self, lines: list[Logged]) -> Any:
+    def written(self, lines: list[Logged]) -> L:
         """In the form that `message` takes, with nothing of this seat's own. False if none."""
         raise NotImplementedError
 
-    def message(self, changed: dict[str, Any], log: Any, reset: bool) -> object:
+    def message(self, changed: dict[str, Any], log: L, reset: bool) -> object:
         raise NotImplementedError
 
 
-class ScriptFeed(Feed):
+class ScriptFeed(Feed[object]):
     def __init__(self, sitting: Sitting, offers: bool) -> None:
         super().__init__(sitting)
         self._offers = offers

@@ -9,9 +9,13 @@ or in another region with `data-slot`.
 import hashlib
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any, Protocol
+from typing import Protocol, TypeVar
 
+from veil.adventure.referee import CharacterView, GameView
+from veil.adventure.state import GameState
+from veil.core.content.packs import Pack
 from veil.core.offers import Option
+from veil.core.play import Play
 from veil.kit.shops import ShopView
 from veil.screens.rendering import Piece
 from veil.screens.screen import Screen
@@ -27,28 +31,30 @@ def id_of(kind: str, name: str) -> str:
 class GameRegions(Protocol):
     """A game's `present/page/regions.py`. Grounds are compared, so that work can be spared."""
 
-    def offer_grounds(self, state: Any, /) -> object:
+    def offer_grounds(self, state: GameState, /) -> object:
         """All that a player's options and forms rest on, besides their prompt and characters."""
 
-    def form_grounds(self, character: Any, /) -> object:
+    def form_grounds(self, character: CharacterView, /) -> object:
         """All that the forms need of the seat's prompt and of this character of its own."""
 
-    def odds_grounds(self, state: Any, /) -> object:
+    def odds_grounds(self, state: GameState, /) -> object:
         """All that the odds of the options rest on, besides the above."""
 
-    def shop_views(self, state: Any, asking: Callable[[Any], Any], /) -> list[ShopView]:
+    def shop_views(
+        self, state: GameState, asking: Callable[[GameState], Play[GameState, Pack]], /
+    ) -> list[ShopView]:
         """The open shop, for each of the seat's characters. `asking` makes a `Play` of a state."""
 
-    def plight(self, view: Any, character: Any, /) -> str:
+    def plight(self, view: GameView, character: CharacterView, /) -> str:
         """What keeps them from playing as usual, and what will end it. Often nothing."""
 
-    def parting(self, character: Any, /) -> str:
+    def parting(self, character: CharacterView, /) -> str:
         """How they are left, in a few words, when an adventure or a session ends."""
 
-    def ended_session(self, view: Any, /) -> int:
+    def ended_session(self, view: GameView, /) -> int:
         """Its number, until the next begins. Otherwise 0."""
 
-    def glance(self, character: Any, /) -> Piece:
+    def glance(self, character: CharacterView, /) -> Piece:
         """What their player holds, which is always in sight."""
 
     def handle(self, option: Option, /) -> str | None:
@@ -63,6 +69,12 @@ class GameRegions(Protocol):
     def board(self, layout: "Layout", screen: Screen, /) -> Iterable[Piece]: ...
 
 
+class _Figure(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+_Foe = TypeVar("_Foe", bound=_Figure)
 Part = Callable[["Layout", Screen], None]
 
 
@@ -84,7 +96,7 @@ class Layout:
             self.put(id, pieces())
         return id
 
-    def with_offers(self, foes: Iterable[Any]) -> list[tuple[Any, str]]:
+    def with_offers(self, foes: Iterable[_Foe]) -> list[tuple[_Foe, str]]:
         """Each foe, beside the fold that holds the offers about it."""
         return [(foe, self._offers_about(foe.name)) for foe in foes]
 

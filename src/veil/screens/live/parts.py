@@ -8,7 +8,7 @@ the screen equals none of the next screen's, so a part that calls one is laid ou
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, cast
+from typing import cast
 
 from msgspec import Struct
 
@@ -29,7 +29,7 @@ class _Watched:
     def __init__(self, source: object, prefix: str, noted: dict[str, None]) -> None:
         self.watching = source, prefix, noted
 
-    def __getattribute__(self, name: str) -> Any:
+    def __getattribute__(self, name: str) -> object:
         source, prefix, noted = object.__getattribute__(self, "watching")
         if name == "view":
             # Some of the view changes with every move.

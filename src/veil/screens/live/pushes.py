@@ -33,7 +33,7 @@ def log_html(lines: Sequence[Logged], here: str) -> str:
     return _for_anyone(lines).replace(_HERE, escaped(here))
 
 
-class PageFeed(Feed):
+class PageFeed(Feed[str]):
     def __init__(self, sitting: Sitting, unfolded: frozenset[str] = frozenset()) -> None:
         super().__init__(sitting)
         self._unfolded = unfolded

@@ -26,9 +26,17 @@ class Opener(Struct, frozen=True):
 
 
 def opener(form: Form) -> Opener:
-    placed_by = form.about, form.weight, form.purpose, form.subject, form.for_absent
     return Opener(
-        form.id, form.title, form.group, *placed_by, bool(form.fields), form.command["type"]
+        id=form.id,
+        title=form.title,
+        group=form.group,
+        about=form.about,
+        weight=form.weight,
+        purpose=form.purpose,
+        subject=form.subject,
+        for_absent=form.for_absent,
+        asks=bool(form.fields),
+        deed=form.command["type"],
     )
 
 
@@ -52,7 +60,7 @@ Place = Literal[
 ]
 
 
-class Moment(Struct, frozen=True):
+class Circumstances(Struct, frozen=True):
     """All that decides where an offer goes, besides the offer."""
 
     gm: bool
@@ -87,7 +95,7 @@ def deed_of(offer: Offer) -> str:
     return offer.deed if isinstance(offer, Opener) else str(offer.command.__struct_config__.tag)
 
 
-def place_of(offer: Offer, now: Moment) -> Place:
+def place_of(offer: Offer, now: Circumstances) -> Place:
     purpose = offer.purpose
     if offer.for_absent:
         return "standing-in"
@@ -116,7 +124,7 @@ def place_of(offer: Offer, now: Moment) -> Place:
     return "menu" if _is_tucked_away(offer, now) else "actions"
 
 
-def _is_tucked_away(offer: Offer, now: Moment) -> bool:
+def _is_tucked_away(offer: Offer, now: Circumstances) -> bool:
     """A GM reaches for the party's offers all evening, and a lone player for the story's."""
     if offer.weight == "main":
         return False
@@ -161,7 +169,7 @@ def _rank(group: Sequence[Offer], gm: bool) -> int:
 class Placed:
     """Offers by place, and by card. They have no odds yet: `Screen.priced` adds those."""
 
-    def __init__(self, offers: Iterable[Offer], now: Moment) -> None:
+    def __init__(self, offers: Iterable[Offer], now: Circumstances) -> None:
         self._gm = now.gm
         self._groups: dict[Place, Groups] = {}
         self._at: dict[Place, list[Offer]] = {}
