@@ -5,6 +5,7 @@ import random
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from tests.tables.room import GAMES, Room
 from veil.screens import rendering
@@ -260,3 +261,11 @@ def test_a_guest_waits_in_a_lobby_until_the_table_sets_out(room, game):
     assert "The company gathers" in table_page(host) and "says so" not in table_page(host)
     room.take(host)
     assert "The company gathers" not in table_page(guest)
+
+
+def test_a_line_of_harm_that_has_no_result_marks_nobody(room, monkeypatch):
+    gm, _ = room.table("through", 1)
+    gm.renew()
+    bare = replace(gm.log()[-1], kind="harm", result=None)
+    monkeypatch.setattr(type(gm.reader), "lines", lambda *_: [bare])
+    assert gm.table.now.last_move and Screen(gm).harms == {}

@@ -272,7 +272,7 @@ class Screen(Facts):
         """For each whom the latest move hurt, the last thing that did."""
         move = self._sitting.table.now.last_move
         lines = self._sitting.reader.lines([move]) if move else []
-        results = (line.result for line in lines if line.kind in ("blow", "harm"))
+        results = (line.result for line in lines if line.result and line.kind in ("blow", "harm"))
         both_ways = (each for result in results for each in (result, result.back))
         return {each.target: each for each in both_ways if each and each.amount}
 
