@@ -18,12 +18,6 @@ from veil.games import open_game
 from veil.kit.party import with_character
 
 
-@pytest.fixture
-def room(tmp_path):
-    with Room(f"sqlite:///{tmp_path / 'veil.db'}") as room:
-        yield room
-
-
 def with_a_gm(game, *seats):
     """A starter adventure, with a ready-made character for each seat, or a bot for None."""
     evening = Evening()

@@ -6,19 +6,13 @@ from html import unescape
 
 import pytest
 
-from tests.tables.room import GAMES, Room
+from tests.tables.room import GAMES
 from veil.screens.live.pushes import PageFeed
 from veil.screens.pages.table import panel
 from veil.screens.rendering import html_of
 from veil.screens.screen import Screen
 from veil.screens.stage.desk import desk
 from veil.tables.commands import offers
-
-
-@pytest.fixture
-def room(tmp_path):
-    with Room(f"sqlite:///{tmp_path}/veil.db") as opened:
-        yield opened
 
 
 @pytest.mark.parametrize("game", GAMES)

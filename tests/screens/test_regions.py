@@ -7,7 +7,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from tests.tables.room import GAMES, Room
+from tests.tables.room import GAMES
 from veil.screens import rendering
 from veil.screens.assets import assets, version
 from veil.screens.live import parts
@@ -18,12 +18,6 @@ from veil.screens.screen import Screen
 from veil.tables.sitting import Sitting
 
 FOLD = re.compile(r'id="([\w-]+)" class="stack" data-fold')
-
-
-@pytest.fixture
-def room(tmp_path):
-    with Room(f"sqlite:///{tmp_path}/veil.db") as opened:
-        yield opened
 
 
 class Page:

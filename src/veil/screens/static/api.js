@@ -1,6 +1,7 @@
 // Requests to the server. What must act only once keeps one key through every resend.
 
 export const { root, table, seat } = document.body.dataset;
+export const here = `/t/${table}/${seat}`;
 
 export class Refused extends Error {
   constructor(sentence, field = "", status = 0) {

@@ -1,12 +1,11 @@
 // What opens over the table: panels, forms that follow the table, and "are you sure?".
 
-import { request, seat, table } from "./api.js";
+import { here, request } from "./api.js";
 import { lay, resume, showStep, stepOf } from "./forms.js";
 import { fragment, morph } from "./morph.js";
 import { keepClear } from "./thumb.js";
 
 export const dialog = document.getElementById("dialog");
-export const here = `/t/${table}/${seat}`;
 
 let shownPath = "";
 const openForm = () => (dialog.open ? dialog.querySelector("form[data-key]") : null);

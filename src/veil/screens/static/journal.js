@@ -1,6 +1,6 @@
 // The journal's page: an entry or a question is sent, and the latest entries are read again.
 
-import { request, seat, send, table } from "./api.js";
+import { here, request, send } from "./api.js";
 import { discard } from "./drafts.js";
 import { resume, submit } from "./forms.js";
 import { fragment, morph } from "./morph.js";
@@ -8,7 +8,7 @@ import { fragment, morph } from "./morph.js";
 const entries = document.getElementById("entries");
 
 async function reread() {
-  const page = fragment(await request(`/t/${table}/${seat}/log?tone=journal`, { method: "GET" }));
+  const page = fragment(await request(`${here}/log?tone=journal`, { method: "GET" }));
   morph(entries, page.getElementById("entries"));
   entries.firstElementChild.scrollIntoView({ block: "nearest" });
 }

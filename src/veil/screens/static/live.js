@@ -1,6 +1,6 @@
 // Keeps the page current: by a WebSocket while one speaks, and by asking over HTTP while none does.
 
-import { request, root, seat, table } from "./api.js";
+import { here, request, root, seat, table } from "./api.js";
 
 const ASKING = 1500; // Between questions, and the time that a new socket has before the first.
 const OPENING = 10_000; // A socket can hang while it opens.
@@ -96,7 +96,7 @@ export function listen({ onUpdate }) {
   async function ask() {
     const [before, asked] = [messages, open];
     asking = true;
-    const news = await request(`/t/${table}/${seat}/news?has=${version ?? ""}&open=${open}`, { method: "GET", patience: OPENING }).catch((error) => error);
+    const news = await request(`${here}/news?has=${version ?? ""}&open=${open}`, { method: "GET", patience: OPENING }).catch((error) => error);
     asking = false;
     if (messages !== before) return false;
     if (news instanceof Error) {

@@ -1,9 +1,9 @@
 // The notebook's list of pages, which follows what is typed above it.
 
-import { request, seat, table } from "./api.js";
+import { here, request } from "./api.js";
 import { fragment, morph } from "./morph.js";
 
-export const notebookPart = async (part, asked = {}) => fragment(await request(`/t/${table}/${seat}/notebook/${part}?${new URLSearchParams(asked)}`, { method: "GET" }));
+export const notebookPart = async (part, asked = {}) => fragment(await request(`${here}/notebook/${part}?${new URLSearchParams(asked)}`, { method: "GET" }));
 
 export async function seek(box) {
   const [q, shelves] = [box.value, box.parentNode.nextElementSibling];

@@ -1,8 +1,8 @@
 // The table page: taps go to the server as commands, and pushes come back as HTML.
 
-import { request, root, send, table } from "./api.js";
+import { here, request, root, send, table } from "./api.js";
 import "./back.js";
-import { askForLine, confirmed, dialog, followTable, here, openDialog } from "./dialog.js";
+import { askForLine, confirmed, dialog, followTable, openDialog } from "./dialog.js";
 import { discard } from "./drafts.js";
 import { answers, changesNothing, clearErrors, lay, resume, showError, submit } from "./forms.js";
 import { listen } from "./live.js";

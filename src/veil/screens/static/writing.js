@@ -1,6 +1,6 @@
 // The notebook's own page: the editor, its preview, and what can be done with a page.
 
-import { request, root, seat, send, table } from "./api.js";
+import { here, request, root, send, table } from "./api.js";
 import { Autosave, sendLeftovers } from "./autosave.js";
 import { discard } from "./drafts.js";
 import { lay, submit } from "./forms.js";
@@ -65,7 +65,7 @@ const autosave = editor && new Autosave(page, { read, write, tell, saved: showPr
 async function act(deed, leaves = false) {
   if (autosave && !(await autosave.save())) throw new Error("Nothing was done, as this page is not saved yet.");
   await deed();
-  if (leaves) return location.assign(`${root}/t/${table}/${seat}/notebook`);
+  if (leaves) return location.assign(`${root}${here}/notebook`);
   if (autosave) await autosave.save();
   else if (page) await showPreview();
   await Promise.all([showList(), ...[...document.querySelectorAll("[data-fetches][open]")].map(fill)]);

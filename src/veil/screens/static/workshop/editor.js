@@ -1,6 +1,6 @@
 // The page of one entry: its form, its live card, its mistakes, and what is typed but not yet saved.
 
-import { request, requestOnce, root, seat, send, table } from "../api.js";
+import { here, request, requestOnce, root, send, table } from "../api.js";
 import { button, make, same } from "./elements.js";
 import { entryForm, fieldAt } from "./form.js";
 
@@ -10,7 +10,6 @@ const byId = (id) => document.getElementById(id);
 const bench = byId("bench");
 const job = JSON.parse(bench.dataset.job);
 const query = new URLSearchParams(location.search);
-const here = `/t/${table}/${seat}`;
 const { section, id } = job;
 
 // A tab's own draft comes first. The shared one outlasts a closed tab. Either store may be forbidden or full.
