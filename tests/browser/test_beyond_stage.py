@@ -104,7 +104,7 @@ def test_a_big_baize_the_card_picker_and_other_choices_leave_a_small_phone_unscr
     fight(gm, phone, THREE)
     held = phone.page.locator(".baize .held")
     expect(held).to_have_count(8)
-    assert len({round(each.bounding_box()["y"]) for each in held.all()}) == 1
+    assert len(set(held.evaluate_all("all => all.map(each => each.offsetTop)"))) == 1
     phone.unfold("Other", phone.tray)
     expect(phone.button("Flee")).to_be_in_viewport(ratio=0.99)
     assert phone.page.evaluate(_SCROLLS) == []
@@ -192,7 +192,7 @@ def test_the_keyboard_aims_and_a_screen_reader_hears_what_would_be_done(seated):
     expect(phone.page.locator("#voice")).to_contain_text("Attack Bailiff")
     assert phone.barriers() == []
     phone.page.keyboard.press("Escape")
-    expect(on_show(phone)).to_contain_text("Attack Empty Coat")
+    expect(on_show(phone)).to_contain_text("Cutting Remark on Empty Coat")
 
 
 def test_a_blow_resends_only_the_foe_that_it_struck(seated):
