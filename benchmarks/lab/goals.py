@@ -10,20 +10,27 @@ import sys
 import time
 from itertools import chain, repeat
 
-from veil.lab.goals.outings import Outing
+from veil.lab.goals.outings import CLASS, REWARD, TAKEN, WON, Outing, by_name
 from veil.lab.goals.pursuit import Pursuit
-from veil.lab.goals.verdicts import judge, settings_of
+from veil.lab.goals.verdicts import judge, portion, settings_of
 from veil.lab.simulation.simulator import simulate
 from veil.lab.simulation.workers import crew
 from veil.lab.variant import read_variant
 
-HABIT_RUNS = 60
+HABIT_RUNS = 200
 
 
 def report(pursuit):
     for id, goal in pursuit.goals.items():
         found = judge(id, goal, pursuit.played, pursuit.rewards, looks=1)
         print(f"{found.standing:10}{found.name}, {found.wanted}: {found.evidence}")
+    alone = next(t for s, t in pursuit.played.items() if s.bot == "planner" and s.size == 1)
+    for name, measure in by_name(alone, CLASS).items():
+        wins = alone.share(WON, measure)
+        print(f"{name} wins {alone[measure][WON]} of {alone[measure].total()} ({wins.span})")
+    takes = {id: portion(alone[measure]) for id, measure in by_name(alone, TAKEN, REWARD).items()}
+    for id, rate in sorted(takes.items(), key=lambda each: each[1].value):
+        print(f"{pursuit.rewards[id]} is taken {rate.value:.0%} of the time ({rate.span})")
 
 
 def main(game, seed, *counts):

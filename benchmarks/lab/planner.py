@@ -11,6 +11,7 @@ import time
 
 from tests.tables.room import GAMES, Room, as_json
 from veil.games import open_game
+from veil.web.server import keep_pauses_short
 
 
 async def tap(person, answers, stalls):
@@ -47,7 +48,7 @@ def journey(room, game):
 
 
 def main(*games):
-    sys.setswitchinterval(0.0005)  # As the server does.
+    keep_pauses_short()
     with tempfile.TemporaryDirectory() as folder, Room(f"sqlite:///{folder}/veil.db") as room:
         for game in games or GAMES:
             journey(room, game)

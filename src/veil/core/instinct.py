@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from veil.core.chance import Chance
 from veil.core.game import AdventureGame
-from veil.core.play import Command, Seat
+from veil.core.play import AnyCommand, Seat
 
 S = TypeVar("S")
 
@@ -24,7 +24,7 @@ class Instinct(ABC, Generic[S]):
     def as_seen(self, state: S) -> S:
         """The state with a plain guess in place of everything that players may not know."""
 
-    def habit(self, state: S, seat: Seat) -> Command[Any] | None:
+    def habit(self, state: S, seat: Seat) -> AnyCommand | None:
         """What the seat does without thinking. Imagined play goes on by it."""
         return self.game.suggestion(state, seat)
 
@@ -32,11 +32,11 @@ class Instinct(ABC, Generic[S]):
         """Whether its habit is a courtesy to another player, which needs no thought."""
         return False
 
-    def shortlist(self, state: S, seat: Seat) -> Sequence[Command[Any]]:
+    def shortlist(self, state: S, seat: Seat) -> Sequence[AnyCommand]:
         """The moves that are worth trying out, the likeliest first."""
         return self.game.moves(state, seat) if self.game.owes(state, seat) else ()
 
-    def contenders(self, state: S, seat: Seat) -> Sequence[Command[Any]]:
+    def contenders(self, state: S, seat: Seat) -> Sequence[AnyCommand]:
         """Those of the `shortlist` on which thought is best spent, since each costs as much."""
         return self.shortlist(state, seat)
 

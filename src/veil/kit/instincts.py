@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from veil.core.play import Command
+from veil.core.play import AnyCommand
 from veil.kit.triggers.ledger import Ledger
 
-C = TypeVar("C", bound=Command[Any])
+C = TypeVar("C", bound=AnyCommand)
 
 COIN = 0.012
 _GUILE = 0.7

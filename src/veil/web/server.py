@@ -58,6 +58,17 @@ def _allow_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
 
 
+def keep_pauses_short() -> None:
+    # The writer's thread needs the interpreter for moments, and would wait 5 ms for each.
+    sys.setswitchinterval(0.0005)
+    # What start-up made lives for good, and walking it again would pause every table.
+    gc.collect()
+    gc.freeze()
+    # A move's objects die by their counts, so collections find little. Frequent ones pause nobody,
+    # and with -1 each takes in the middle generation, so that no survivor is walked twice.
+    gc.set_threshold(200, -1, 50_000)
+
+
 def run(site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     config = uvicorn.Config(
@@ -73,14 +84,7 @@ def run(site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
         timeout_graceful_shutdown=5,
     )
     _allow_connections()
-    # The writer's thread needs the interpreter for moments, and would wait 5 ms for each.
-    sys.setswitchinterval(0.0005)
-    # What start-up made lives for good, and walking it again would pause every table.
-    gc.collect()
-    gc.freeze()
-    # A move's objects die by their counts, so collections find little. Frequent ones pause nobody,
-    # and with -1 each takes in the middle generation, so that no survivor is walked twice.
-    gc.set_threshold(200, -1, 50_000)
+    keep_pauses_short()
     server = _Server(config)
     server.ready = ready
     server.stop_with_the_terminal()

@@ -37,7 +37,8 @@ def carry_on(play: AdventurePlay) -> None:
 def _play_slice(play: AdventurePlay, resuming: bool) -> Pause:
     rehearsal, thought = Rehearsal(instinct_of(play.game)), 0
     for move in range(SLICE_MOVES):
-        if play.budget.pausing or thought >= SLICE_STEPS:
+        # Choosing a reward is the longest thought, so it is added to no other.
+        if play.budget.pausing or thought >= (1 if rewards.open_deals(play) else SLICE_STEPS):
             break
         state, told = play.state, len(play.events)
         try:
