@@ -219,6 +219,23 @@ def test_it_passes_over_rewards_that_all_do_harm():
     assert second_reward(pack.replace("amount = 1, to", "amount = 4, to"))()[0] == ""
 
 
+@pytest.mark.parametrize("id", GAME_IDS)
+def test_it_settles_on_one_of_several_things_for_the_same_slot(id):
+    slot = {"beyond": 'slots = ["charm"]', "through": 'slot = "head"'}[id]
+    values = {"beyond": ("stacks", "baize_size", "grit"), "through": ("parry", "armour", "luck")}
+    things = (f'[items.t{n}]\nname = "T{n}"\n{slot}\nadd.{v} = 1' for n, v in enumerate(values[id]))
+    game = open_game(id, (Source("things.toml", "\n".join((f'game = "{id}"', *things))),))
+    state, worn = facing(game), []
+    for n in range(3):
+        gift = {"type": "give_item", "character": game.party(state)[0].name, "item": f"t{n}"}
+        state = game.decide(state, AUTOMATIC_GM, game.read_command(gift), Chance(1)).state
+    while move := thought(game, state)[0]:
+        assert move not in worn
+        worn.append(move)
+        state = game.decide(state, PLAYER, move, Chance(1)).state
+    assert worn
+
+
 HOPELESS = """
 [foes.cliff]
 name = "Cliff"

@@ -24,14 +24,13 @@ def planned_move(
     if habit and (not owes or (habit.purpose() in _OF_A_CHECK and not game.fighting(state))):
         return habit
     others = [move for move in instinct.contenders(state, seat) if move != habit][:MOST_MOVES]
-    if not (others or (habit and habit.purpose() == "equip")):
+    if not others:
         return habit
     seen = instinct.as_seen(state)
     if game.fighting(state):
         return fight_move(rehearsal, instinct.drilled(seen), seat, habit, others) if habit else None
-    ahead, moves = road(), [habit, *others]
-    gear = [move for move in moves if move and move.purpose() == "equip"]
+    ahead, gear = road(), [move for move in others if move.purpose() == "equip"]
     if change := change_of_gear(rehearsal, seen, seat, gear, ahead):
         return change
-    moves = [None if habit in gear else habit, *(move for move in others if move not in gear)]
-    return calm_move(rehearsal, seen, seat, moves, ahead) if moves[1:] else moves[0]
+    rest = [move for move in others if move not in gear]
+    return calm_move(rehearsal, seen, seat, [habit, *rest], ahead) if rest else habit

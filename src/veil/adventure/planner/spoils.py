@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veil.adventure.journeys.rewards import is_meant_for, take
-from veil.adventure.planner.builds import winnow
+from veil.adventure.planner.builds import builds_in, winnow
 from veil.adventure.planner.luck import Luck
 from veil.adventure.planner.rehearsal import Rehearsal
 from veil.adventure.planner.roads import Road, act_ahead, bands_in, road_of
@@ -28,6 +28,7 @@ PRIZE = 0.13
 """What a reward or a level that is yet to be dealt is likely to be worth in each fight."""
 MOST_STEPS = 560
 SLACK = 0.4
+"""About how far one batch of bouts may misjudge a reward beside another, in each fight."""
 
 
 class _Ring(Struct, frozen=True):
@@ -84,6 +85,7 @@ class _Choice:
             SLACK * fights,
             lambda: sparring.steps >= MOST_STEPS,
         )
+        # Going without spars only for as long as it looks better.
         gains: list[float] = []
         while len(gains) < len(worths) and not (gains and fmean(gains) > 0):
             gains.append(worths[len(gains)] - worth("", len(gains)))
@@ -91,7 +93,8 @@ class _Choice:
         return ids[place] if fmean(gains) > 0 else ""
 
     def _build(self, state: GameState) -> GameState | None:
-        return self._rehearsal.instinct.build(state, self._name)
+        """None for a latecomer at the outset, and for someone whom an effect has ended."""
+        return builds_in(self._rehearsal, state).get(self._name)
 
     def _taken(self, state: GameState, id: str) -> GameState:
         play, luck = self._play, Luck(self._rehearsal.seed, 0)
@@ -120,11 +123,7 @@ class _Choice:
         """From the last act back. There are none if a reward builds on what only this one has."""
         play, instinct = self._play, self._rehearsal.instinct
         journey, rewards, outset = play.journey, play.library.rewards, play.state.outset
-        if not (play.trail.act and outset) or not any(
-            each.name == self._name and not each.gone for each in play.game.party(outset)
-        ):
-            return []
-        first = self._build(outset)
+        first = self._build(outset) if play.trail.act and outset else None
         if not (first and (state := instinct.usual(first, self._seen))):
             return []
         start = journey.scenes[journey.start]
