@@ -36,10 +36,11 @@ def gifts_of(reward: Reward[Struct], game: AnyGame) -> tuple[Gift, ...]:
 def card_of(reward: Reward[Struct], game: AnyGame) -> RewardCard:
     first = next((gift.entry for gift in gifts_of(reward, game)), None)
     emblem: Emblem = reward.emblem or getattr(first, "emblem", reward.emblem)
+    text, does = reward.text or getattr(first, "text", ""), game.reward_words(reward.effects)
     return RewardCard(
         reward.name or (first.name if first else "A reward"),
-        reward.text or getattr(first, "text", ""),
-        game.reward_words(reward.effects),
+        "" if text.removesuffix(".") in does else text,
+        does,
         emblem or "chest",
         reward.rarity,
     )

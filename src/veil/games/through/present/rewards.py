@@ -52,9 +52,8 @@ def _words(effect: do.AnyEffect, library: Library) -> str:
             item = library.items[effect.item]
             return joined([item_words(item, library), effects_words(item.use, library)], ": ")
         case do.Teach():
-            return joined(
-                ["A spell", effects_words(library.spells[effect.spell].effects, library)], ": "
-            )
+            spell = library.spells[effect.spell]
+            return joined(["A spell", spell.text or effects_words(spell.effects, library)], ": ")
         case do.Engraft():
             graft = library.grafts[effect.graft]
             gains = f"A graft: +1 Humanity, {RESOURCES[graft.die]} die and {graft.stat.title()}"
