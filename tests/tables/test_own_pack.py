@@ -3,6 +3,8 @@
 import pytest
 
 from tests.tables.room import GAMES, view
+from veil.core.content.made.renaming import renamed
+from veil.games.through.model.content import Status
 
 FOE = {"beyond": {"wounds": 7, "harm": 3}, "through": {"hp": 9}}
 
@@ -117,6 +119,23 @@ def test_renaming_mends_whatever_names_the_entry(room):
     write(room, host, "items", "wick", name="From a form left open")
     assert library(host).items["taper"].name == "From a form left open"
     assert "wick" not in library(host).items
+
+
+@pytest.mark.parametrize(
+    ("section", "written"),
+    [
+        ("statuses", "I am {} and the party is not {} and status is {}"),
+        ("statuses", "I'm {} and status is burning or {}"),
+        ("items", "I have the {} or anyone has no {} or I have old wick box"),
+        ("counters", "my {} is at least 2 or I am old wick"),
+    ],
+)
+def test_renaming_mends_a_condition_that_is_written_in_plain_words(section, written):
+    def status(name):
+        return {"triggers": [{"when": "status", "if": written.replace("{}", name)}]}
+
+    mended = renamed(status("Old Wick"), Status, section, "old-wick", "taper")
+    assert mended == status("taper")
 
 
 def test_an_entry_waits_for_a_pack_that_was_taken_back(room):

@@ -9,6 +9,9 @@ from msgspec import inspect as types
 
 from veil.core.content.reading import bare, shape_of
 from veil.core.content.shapes import extra_of, holds_formula, member_for
+from veil.core.language.formulas import Comparison, Fact, Name, parts_of
+from veil.core.language.parsing import parse
+from veil.core.refusal import Refusal
 
 _FACTS = {
     "items": "has-",
@@ -18,8 +21,13 @@ _FACTS = {
     "counters": "",
 }
 """How a condition names an entry of each section."""
-_COMPARED = ("items", "statuses", "spells", "maneuvers", "abilities")
-"""A moment can tell which of these it was about, as in `item = lantern`."""
+_COMPARED = {
+    "items": Name("item"),
+    "statuses": Name("status"),
+    "spells": Name("spell"),
+    "maneuvers": Name("maneuver"),
+}
+"""The term by which a moment tells which entry it was about, as in `item is lantern`."""
 
 
 def renamed(
@@ -64,13 +72,24 @@ class _Renaming:
         }
 
     def _formula(self, text: str) -> str:
-        for old, new in self._facts.items():
-            text = re.sub(rf"(?<![\w-]){_spellings(old)}(?!\w|-[^\W\d])", new, text, flags=re.I)
-        if self._section in _COMPARED:
-            compared = rf"((?:=|≠|\bis|\bnot)\s*){_spellings(self._old)}(?![\w-])"
-            text = re.sub(compared, lambda found: found[1] + self._new, text, flags=re.I)
+        """A name has many spellings and can be part of another, so the parser judges each place."""
+        spelt = r"[-_\s]+".join(map(re.escape, self._old.split("-")))
+        for place in reversed(list(re.finditer(spelt, text, re.IGNORECASE))):
+            tried = text[: place.start()] + self._new + text[place.end() :]
+            if self._mentions(tried) > self._mentions(text):
+                text = tried
         return text
 
-
-def _spellings(id: str) -> str:
-    return "[-_]".join(map(re.escape, id.split("-")))
+    def _mentions(self, text: str) -> int:
+        """How often a formula names the entry by its new id."""
+        try:
+            parts = list(parts_of(parse(text)))
+        except Refusal:
+            return 0
+        count = 0
+        for part in parts:
+            if isinstance(part, Name | Fact) and part.id in self._facts.values():
+                count += 1
+            elif isinstance(part, Comparison) and part.left == _COMPARED.get(self._section):
+                count += part.right.count(Name(self._new))
+        return count
