@@ -103,7 +103,8 @@ def test_the_gm_stocks_a_shop_from_wares_in_order_of_price(table):
     (form,) = (each for each in table.game.forms(table.state, GM) if each.purpose == "shop")
     hints = {each.value: each.hint for each in form.fields[0].choices}
     assert [id for id in hints if id in ("rust", "bell", "lamp")] == ["lamp", "bell", "rust"]
-    assert hints["lamp"].startswith("7 coin.") and hints["rust"].startswith("Free.")
+    assert hints["lamp"] == "7 coin." and hints["rust"].startswith("Free.")
+    assert "coin" not in hints["rust"]
 
 
 def test_someone_with_full_hands_can_neither_buy_nor_be_handed_more(table):
@@ -132,6 +133,14 @@ def test_foes_kept_for_later_are_secret_until_they_are_sent_in_under_free_names(
     assert not table.state.prepared
     table.gm("add_foes", foes=["rat"])
     assert foes(table) == ["Rat 1", "Rat 2", "Rat 3"]
+
+
+def test_of_two_bands_of_one_kind_the_one_that_is_tapped_comes(table):
+    for count in (3, 1):
+        table.gm("add_foes", foes=["rat"], count=count, prepare=True)
+    _, _, send_one, _ = offered(table, GM, "muster")
+    table.perform(GM, send_one.command)
+    assert foes(table) == ["Rat"]
 
 
 def test_foes_that_are_put_away_never_come(table):

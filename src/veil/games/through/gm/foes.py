@@ -115,9 +115,12 @@ class _OfBand(Command, frozen=True, kw_only=True):
 
     def found(self, play: Play) -> tuple[int, Band]:
         play.require_gm("handle the foes who wait out of sight")
-        for place, band in enumerate(getattr(play.state, self.among)):
-            if slug(self.band) in (slug(band_words(band)), slug(band.kind.name)):
-                return place, band
+        bands: tuple[Band, ...] = getattr(play.state, self.among)
+        # “Ghoul” is a lone one if there is such a band, and otherwise any band of that kind.
+        for names in (map(band_words, bands), (band.kind.name for band in bands)):
+            for place, name in enumerate(names):
+                if slug(name) == slug(self.band):
+                    return place, bands[place]
         raise Refusal("Those foes are no longer waiting.", "band")
 
 

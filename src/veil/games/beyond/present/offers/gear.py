@@ -107,7 +107,4 @@ def item_choices(library: Library) -> tuple[Choice, ...]:
     }
     items = [*reversed(library.items.items())]
     items.sort(key=lambda each: each[0] in prizes and not each[1].price)
-    return tuple(
-        Choice(item.name, id, f"{item.price} coin. {does(item, library)}".strip())
-        for id, item in items
-    )
+    return tuple(Choice(item.name, id, does(item, library)) for id, item in items)
