@@ -48,6 +48,16 @@ def test_g3_a_loop_of_triggers_ends():
     assert table.act("Brann", "accept").count("Brann: Ours.") == 2
 
 
+def test_g3_damage_that_the_gm_deals_sets_triggers_off_and_a_corrected_number_does_not():
+    table = table_with(on("hurt", effect("coin", "amount")), on("fall", effect("heal", 2)))
+    table.gm("overrule", character="Brann", grit=5)
+    assert table["Brann"].coin == 0
+    table.gm("damage", character="Brann", amount=3)
+    assert table["Brann"].coin == 3
+    table.gm("damage", character="Brann", amount=9)
+    assert table["Brann"].grit == 2
+
+
 def test_g3_one_deed_sets_off_at_most_a_hundred():
     loops = [on("hurt", effect("heal", 1), effect("harm", 1)) for _ in range(8)]
     table = table_with(*loops, on("pass", effect("harm", 1)))

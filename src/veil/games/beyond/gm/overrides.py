@@ -31,6 +31,7 @@ from veil.games.beyond.model.state import (
 from veil.games.beyond.model.traits import rules_for
 from veil.games.beyond.party.belongings import ItemLost, give_item
 from veil.games.beyond.party.gear import ItemCommand
+from veil.games.beyond.party.grit import notice_grit
 from veil.games.beyond.party.levels import gain_level
 from veil.games.beyond.party.statuses import StatusAged, give_status, statuses_of
 from veil.games.beyond.present.wording import modifiers
@@ -162,7 +163,9 @@ class Damage(DoneToCharacter, frozen=True):
 
     def perform(self, play: Play) -> None:
         character = self.who(play)
-        play.emit(TallySet(character.name, "grit", max(character.grit - self.amount, 0)))
+        left = max(character.grit - self.amount, 0)
+        play.emit(TallySet(character.name, "grit", left))
+        notice_grit(play, character, left)
 
 
 class AwardLevel(Command, frozen=True):

@@ -52,10 +52,14 @@ def change_grit(play: Play, name: str, step: int, foe: str = "", unguarded: bool
     grit = min(max(character.grit + step, 0), rules_for(play.state, character).grit)
     if grit != character.grit:
         play.emit(GritChanged(name, grit, foe, unguarded))
-        moment = "healed" if grit > character.grit else "hurt"
-        play.notice(Occasion(moment, name, foe, {"amount": abs(grit - character.grit)}))
-        if not grit:
-            play.notice(Occasion("fall", name, foe))
+        notice_grit(play, character, grit, foe)
+
+
+def notice_grit(play: Play, before: Character, grit: int, foe: str = "") -> None:
+    moment = "healed" if grit > before.grit else "hurt"
+    play.notice(Occasion(moment, before.name, foe, {"amount": abs(grit - before.grit)}))
+    if not grit:
+        play.notice(Occasion("fall", before.name, foe))
 
 
 def bearable(state: State, character: Character, amount: int) -> int:
