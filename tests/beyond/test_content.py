@@ -78,6 +78,19 @@ def test_a_mistake_in_a_pack_names_its_cause(entry, cause):
         game_with(f'{entry}\nname="X"')
 
 
+def test_a_status_is_called_by_its_name_and_never_by_its_id():
+    pack = """
+    statuses.x = { name = "Soaked" }
+    items.towel = { name = "Towel", effects = [{ do = "cure", status = "x" }] }
+    foes.eel = { name = "Eel", wounds = 1, harm = 1, attacks = [{ status = "x" }] }
+    """
+    table = Table("Brann", pack=pack)
+    table.gm("give_item", character="Brann", item="towel")
+    table.gm("add_foes", foes=["eel"])
+    assert table["Brann"].items[0].does == "End Soaked"
+    assert table["Eel"].attacks == ("A blow (Health, brings Soaked)",)
+
+
 def test_the_rulebook_has_every_rule_that_the_engine_cites():
     source = "".join(path.read_text("utf-8") for path in FOLDER.rglob("*.py"))
     cited = set(re.findall(r"\b[BG]\d+\b", source))

@@ -124,6 +124,11 @@ def find_id(entries: Mapping[str, Named], word: str, kind: str, field: str = "")
     return find(ids, word, kind, field)
 
 
+def name_of(entries: Mapping[str, Named], id: str) -> str:
+    """An entry's name or else its id, since a sheet can come from a table with other packs."""
+    return entries[id].name if id in entries else titled(id)
+
+
 def listed(words: Iterable[object], joiner: str = "and") -> str:
     *most, last = [str(word) for word in words] or [""]
     return f"{', '.join(most)} {joiner} {last}" if most else last

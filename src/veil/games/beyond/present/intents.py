@@ -122,7 +122,7 @@ def deeds_words(effects: do.Effects, library: Library) -> str:
 
 
 def blow_words(foe: Foe, attack: FoeAttack, library: Library) -> str:
-    words = attack_words(attack)
+    words = attack_words(attack, library)
     if attack.extra_harm:
         words += f", Harm {max(foe.harm + attack.extra_harm, 0)}"
     return (

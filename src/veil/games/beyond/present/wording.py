@@ -11,7 +11,7 @@ from veil.core.language.vocabulary import Vocabulary
 from veil.core.language.wording import Voice, formula_words
 from veil.core.memo import by_identity
 from veil.core.pieces.poker import Hand
-from veil.core.words import capital, counted, listed, sentence, signed, titled
+from veil.core.words import capital, counted, listed, name_of, sentence, signed, titled
 from veil.games.beyond.model import effects as do
 from veil.games.beyond.model.attributes import ATTRIBUTES
 from veil.games.beyond.model.content import Ability, Bearing, Foe, FoeAttack, Item, Library, Status
@@ -239,11 +239,9 @@ def _effect(effect: AnyEffect, library: Library, vocabulary: Vocabulary, voice: 
         case Restack():
             return "regain Stack the Deck"
         case do.Learn():
-            ability = library.abilities.get(effect.ability)
-            return f"learn {ability.name if ability else titled(effect.ability)}"
+            return f"learn {name_of(library.abilities, effect.ability)}"
         case do.Summon():
-            kind = library.foes.get(effect.foe)
-            name = kind.name if kind else titled(effect.foe)
+            name = name_of(library.foes, effect.foe)
             if isinstance(written, str):
                 return f"summon {name} (as many as {amount.said})"
             return f"summon {name}" if written == 1 else f"summon {name} ×{amount.said}"
@@ -287,10 +285,9 @@ def _on_anyone(effect: do.OnAnyone, amount: _Amount, library: Library, on_foe: b
             status = library.statuses.get(effect.status)
             return status_words(status) if status else titled(effect.status)
         case Cure():
-            return f"end {titled(effect.status) or 'harmful statuses'}"
+            return f"end {name_of(library.statuses, effect.status) or 'harmful statuses'}"
         case do.Counter():
-            counter = library.counters.get(effect.counter)
-            name = counter.name if counter else titled(effect.counter)
+            name = name_of(library.counters, effect.counter)
             return f"{'lose' if amount.is_loss else 'gain'} {amount.of(name, name)}"
         case _:
             assert_never(effect)
@@ -311,8 +308,7 @@ def _on_holdings(effect: do.OnBaize | do.OnBelongings, amount: _Amount, library:
             return f"take {amount.of(f'{_WHICH[effect.which]} card')}{source}"
         case GiveItem() | TakeItem():
             verb = "gain" if isinstance(effect, GiveItem) else "lose"
-            item = library.items.get(effect.item)
-            return f"{verb} {item.name if item else titled(effect.item)}"
+            return f"{verb} {name_of(library.items, effect.item)}"
         case Coin():
             plain = isinstance(effect.amount, int)
             return f"{signed(do.known(effect.amount))} coin" if plain else amount.of("coin", "coin")
@@ -339,9 +335,9 @@ def _on_result(effect: do.OnResult, amount: _Amount) -> str:
             assert_never(effect)
 
 
-def attack_words(attack: FoeAttack) -> str:
+def attack_words(attack: FoeAttack, library: Library) -> str:
     resisted = high_risk(attack.resisted_by.title(), attack.red_black)
-    brings = f", brings {titled(attack.status)}" if attack.status else ""
+    brings = f", brings {name_of(library.statuses, attack.status)}" if attack.status else ""
     return f"{capital(attack.name)} ({resisted}{brings})"
 
 

@@ -1,13 +1,12 @@
 """G3: triggers and their effects in plain words, for sheets and offers."""
 
-from collections.abc import Mapping
 from typing import assert_never
 
 from veil.core.language.triggers import Trigger, trigger_words, vocabulary_at
 from veil.core.language.vocabulary import Vocabulary
 from veil.core.language.wording import Voice, formula_words
 from veil.core.memo import by_identity
-from veil.core.words import Named, capital, listed, titled
+from veil.core.words import capital, listed, name_of
 from veil.games.through.model import effects as do
 from veil.games.through.model.content import Library
 from veil.games.through.model.vocabulary import DICE, SUM
@@ -48,11 +47,6 @@ def effects_words(effects: do.Effects, library: Library, voice: Voice = "you") -
     return words and f"{capital(words)}."
 
 
-def _named(entries: Mapping[str, Named], id: str) -> str:
-    """A sheet can come from a table with other packs."""
-    return entries[id].name if id in entries else titled(id)
-
-
 class _Words:
     def __init__(self, library: Library, vocabulary: Vocabulary, voice: Voice) -> None:
         self._library = library
@@ -68,7 +62,7 @@ class _Words:
             case do.Meet():
                 return f"the party meets {effect.who}"
             case do.Summon():
-                name, size = _named(self._library.foes, effect.foe), self._size(effect.amount)[0]
+                name, size = name_of(self._library.foes, effect.foe), self._size(effect.amount)[0]
                 return self._with(f"{name}{'' if size == '1' else f' ×{size}'} joins in", effect)
             case do.Damage():
                 size, less = self._size(effect.amount)
@@ -79,7 +73,7 @@ class _Words:
                 counter = self._library.counters.get(effect.counter)
                 who = "the table" if counter and counter.shared else who
                 size, less = self._size(effect.amount)
-                name = _named(self._library.counters, effect.counter)
+                name = name_of(self._library.counters, effect.counter)
                 verb, rest = "lose" if less else "gain", f"{size} {name}"
             case _:
                 verb, rest = self._deed(effect)
@@ -123,9 +117,9 @@ class _Words:
                 return verb, f"{least} {_POOLS[effect.pool]}"
             case do.Afflict():
                 lasting = {"0": "", "1": " for 1 round"}.get(least, f" for {least} rounds")
-                return "become", f"{_named(library.statuses, effect.status)}{lasting}"
+                return "become", f"{name_of(library.statuses, effect.status)}{lasting}"
             case do.Cure():
-                return "stop", f"being {_named(library.statuses, effect.status)}"
+                return "stop", f"being {name_of(library.statuses, effect.status)}"
             case do.Shove():
                 return "leave", "melee"
             case do.Forget(memory="any"):
@@ -133,7 +127,7 @@ class _Words:
             case do.Forget():
                 return "lose", f"the {effect.memory.replace('-', ' ')} memory"
             case do.Compel():
-                named = effect.compulsion and _named(library.compulsions, effect.compulsion)
+                named = effect.compulsion and name_of(library.compulsions, effect.compulsion)
                 return "gain", named or "a compulsion"
             case do.Coin():
                 return "lose" if less else "gain", f"{size} coin"
@@ -146,16 +140,16 @@ class _Words:
         library = self._library
         match effect:
             case do.Give():
-                return "gain", _named(library.items, effect.item)
+                return "gain", name_of(library.items, effect.item)
             case do.Take():
-                return "lose", _named(library.items, effect.item)
+                return "lose", name_of(library.items, effect.item)
             case do.Teach():
-                return "learn", _named(library.spells, effect.spell)
+                return "learn", name_of(library.spells, effect.spell)
             case do.Level():
                 return "gain", "a level"
             case do.Engraft():
-                return "take", f"the graft of {_named(library.grafts, effect.graft)}"
+                return "take", f"the graft of {name_of(library.grafts, effect.graft)}"
             case do.Befriend():
-                return "befriend", _named(library.friends, effect.friend)
+                return "befriend", name_of(library.friends, effect.friend)
             case _:
                 assert_never(effect)
