@@ -156,3 +156,20 @@ def test_g4_undo_and_a_restart_bring_back_the_same_intents(tmp_path):
             room.do(gm, "undo")
     with Room(database) as room:
         assert [foe["intent"] for foe in view(room.sit(players[0]))["foes"]] == before
+
+
+def test_a_spells_intent_spans_the_sums_that_its_cast_can_have():
+    pack = """
+    spells.zap = { name = "Zap", effects = [{ do = "harm", amount = "[sum]" }] }
+    [foes.imp]
+    name = "Imp"
+    magic = 1
+    spells = ["zap"]
+    orders = { attack = 0 }
+    add = { spell_bonus = -3 }
+    """
+    table = Table("Aldric", pack=pack)
+    table.gm("add_foes", foes=["imp"])
+    intent = table.view.foes[0].intent
+    table.wait("Aldric", 1)
+    assert (intent.least, intent.most, table["Aldric"].hp) == (1, 3, 15)

@@ -55,6 +55,14 @@ def dice_cast(who: Combatant, declared: int) -> int:
     return min(max(declared, dice[0]), dice[-1]) if dice else 0
 
 
+def sum_span(who: Combatant, dice: int) -> tuple[int, int]:
+    """The least and the most that `[sum]` can come to."""
+    rules = who.profile.rules
+    least = read_cast([1] * dice, rules, who.spell_bonus)
+    most = read_cast([rules.magic_die] * dice, rules, who.spell_bonus)
+    return least.sum, most.sum
+
+
 def statuses_given(spell: Spell, library: Library) -> tuple[str, ...]:
     ids = [effect.status for effect in spell.effects if isinstance(effect, Afflict)]
     return tuple(library.statuses[id].name for id in ids if id in library.statuses)

@@ -10,7 +10,7 @@ from veil.core.pieces.dice import parse_roll
 from veil.games.through.fight.attacks.damage import blow_harm
 from veil.games.through.fight.attacks.targets import nearest, targets
 from veil.games.through.fight.foes.plans import breakable, coming, spell_of
-from veil.games.through.magic.casting import dice_cast
+from veil.games.through.magic.casting import dice_cast, sum_span
 from veil.games.through.model import effects as do
 from veil.games.through.model.content import Spell
 from veil.games.through.model.foe_moves import AT_TARGET, Move
@@ -74,17 +74,15 @@ def _intent(state: State, foe: Foe, action: Action) -> Intent | None:
 
 
 def _of_spell(state: State, foe: Foe, spell: Spell, action: Action) -> Intent:
-    possible, rules = targets(state, foe, spell.aim), foe.profile.rules
+    possible = targets(state, foe, spell.aim)
     aimed = (action.target if action.target in possible else possible[0],)
     intent = Intent(
         spell.name, _kind(spell.effects, "hex"), _reach(state, foe, spell.effects, aimed)
     )
     if not (dice := dice_cast(foe, action.dice) if action.dice else 0):
         return intent
-    sums = (
-        max(dice * face + rules.spell_bonus + foe.spell_bonus, 0) for face in (1, rules.magic_die)
-    )
-    return _with_harm(state, foe, intent, aimed, spell.effects, casts=[(dice, n) for n in sums])
+    casts = [(dice, total) for total in sum_span(foe, dice)]
+    return _with_harm(state, foe, intent, aimed, spell.effects, casts=casts)
 
 
 def _of_move(state: State, foe: Foe, move: Move, action: Action) -> Intent:

@@ -8,8 +8,7 @@ from veil.core.offers import Choice, Field, Form, Option, Prompt
 from veil.core.purposes import Subject
 from veil.core.words import joined, slug
 from veil.games.through.fight.attacks.targets import targets
-from veil.games.through.magic.casting import Cast, HoldSpell, dice_range
-from veil.games.through.magic.magic_dice import read_cast
+from veil.games.through.magic.casting import Cast, HoldSpell, dice_range, sum_span
 from veil.games.through.model.content import Spell
 from veil.games.through.model.effects import foreseen
 from veil.games.through.model.questions import address, own
@@ -22,11 +21,7 @@ from veil.games.through.present.wording import dice_words, unrolled
 
 
 def spell_words(who: Combatant, spell: Spell, dice: int) -> str:
-    rules = who.profile.rules
-    least, most = (
-        read_cast([face] * dice, rules, who.spell_bonus) for face in (1, rules.magic_die)
-    )
-    return foreseen(spell.text, dice, least.sum, most.sum)
+    return foreseen(spell.text, dice, *sum_span(who, dice))
 
 
 def _form(state: State, who: Combatant, spells: Sequence[Spell], question: int = 0) -> Form:
