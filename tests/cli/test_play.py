@@ -34,6 +34,13 @@ def test_a_game_is_saved_as_it_goes_and_resumes(veil):
     assert "Who will you be?" in veil.says(*play, "--new")
 
 
+@pytest.mark.parametrize("how", [("--auto",), SAVED])
+@pytest.mark.parametrize(("level", "cause"), [(0, "--difficulty"), (2, "up to difficulty 1")])
+def test_a_story_that_cannot_be_begun_is_refused_once(veil, how, level, cause):
+    play = ("play", "The Ford", "--pack", FORD, "--difficulty", level, *how)
+    assert cause in veil.refuses(*play, typed=b"1\n")
+
+
 def test_an_unknown_adventure_gets_a_suggestion(veil):
     assert "did you mean" in veil.refuses("play", STARTERS[0] + "e", "--auto")
     assert STARTERS[1] in veil.refuses("play")

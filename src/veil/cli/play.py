@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @click.option("--seed", type=int, help="Makes the cards and dice repeatable.")
 @click.option("--party", type=click.IntRange(1, 5), default=1, help="With --auto: how many bots.")
 @bot_options
-@click.option("--difficulty", type=int, default=1, help="Of a journey.")
+@click.option("--difficulty", type=click.IntRange(1), default=1, help="Of a journey.")
 @click.option("--new", "afresh", is_flag=True, help="Begin again, and leave the saved game be.")
 @click.option("--database", envvar="VEIL_DATABASE", metavar="URL", help="As for `veil serve`.")
 @rule_option

@@ -62,6 +62,8 @@ def play_alone(
                     runner.run(sitting.perform(command))
                     checkpoint(store.engine)  # The terminal may be closed at any question.
                 except Refusal as refusal:
+                    if command == begin:  # Nobody is asked first, so it would be tried for ever.
+                        raise
                     terminal.warn(refusal.sentence)
         finally:
             runner.run(running.__aexit__(None, None, None))
