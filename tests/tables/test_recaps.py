@@ -60,12 +60,15 @@ def test_the_best_hand_is_the_highest_played_in_its_session(room):
     assert (second.best_hand, second.best_of_adventure) == (None, first.best_hand)
 
 
-def test_t7_a_lost_memory_is_in_the_recap_once(room):
-    seats = gm, *_ = room.table("through")
-    room.do(gm, "damage", character="Brann", amount=99)
-    room.settle(seats)
+@pytest.mark.parametrize("name", ["Brann", "Hob “Lucky” Marr"])
+def test_t7_a_lost_memory_is_in_the_recap_once(room, name):
+    [gm], written = room.table("through", 0), sheet("through", name)
+    player = room.join(gm, "Ida")
+    room.do(player, "create_character", sheet=written)
+    room.do(gm, "damage", character=name, amount=99)
+    room.settle([gm, player])
     (death,) = deeds(beats(room, gm))
-    assert death.quote in sheet("through", "Brann")["memories"].values()
+    assert death.quote in written["memories"].values()
     assert room.run(gm.sessions())[0].markdown.count("under the lamp") == 1
 
 

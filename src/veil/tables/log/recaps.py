@@ -186,7 +186,8 @@ def _of_a_fight(line: Logged, parts: Result) -> Beat | None:
 
 def _of_a_character(line: Logged, parts: Result) -> Beat | None:
     # A result holds no memory's words, so they are taken from between the line's quotation marks.
-    told, _, rest = line.text.partition(" “")
+    # Those follow a colon, as the marks around a nickname do not.
+    told, _, rest = line.text.partition(": “")
     quote = rest.rpartition("”")[0]
     match line.kind:
         case "arrival" if _joins(line):
@@ -201,9 +202,9 @@ def _of_a_character(line: Logged, parts: Result) -> Beat | None:
         case "memory" if parts.left is not None:
             return Beat("memory", f"{parts.target} forgets {parts.using or 'something'}.")
         case "memory" if line.tone == "story" and FORGOTTEN in quote:
-            return Beat("memory" if parts.amount else "event", told + " it has since been lost.")
+            return Beat("memory" if parts.amount else "event", f"{told}: it has since been lost.")
         case "memory" if line.tone == "story":
-            return Beat("memory" if parts.amount else "event", told, quote=quote)
+            return Beat("memory" if parts.amount else "event", f"{told}:", quote=quote)
         case "compulsion" if line.tone == "death" and parts.using:
             return Beat("event", f"{parts.using} takes hold of {parts.target}.")
         case "level" if line.tone == "pass":
