@@ -7,6 +7,7 @@ import pytest
 
 from tests.adventure import low_road
 from tests.api.seats import Seat, refusal, table
+from tests.tables.pictures import plain
 from tests.tables.room import GAMES
 from veil.games import open_game
 
@@ -73,6 +74,34 @@ def test_any_scene_of_a_starter_adventure_opens_with_no_party(http, game):
     key, scene = next((key, each) for key, each in adventure.scenes.items() if each.fight)
     assert scratch(gm, adventure=id, scene=key).view()["story"]["name"] == scene.name
     assert "no scene" in refusal(ask(gm, "/scratch", adventure=id, scene="nowhere"))
+
+
+def test_a_scratch_table_shows_the_pictures_of_its_scenes(http):
+    [gm] = table(http, players=0)
+    id = http.post(f"{gm.path}/pictures", content=plain(1), headers=gm.bearer).json()["id"]
+    scenes = HALF["scenes"] | {"gate": HALF["scenes"]["gate"] | {"picture": id}}
+    gm.do("write_entry", section="adventures", entry=HALF | {"scenes": scenes}, unfinished=True)
+    tried = scratch(gm, adventure="the-mill")
+    assert tried.view()["story"]["picture"] == id
+    assert tried.get(f"/pictures/{id}").content == gm.get(f"/pictures/{id}").content
+
+
+@pytest.mark.parametrize("fallen", ["unwritten", "well"])
+def test_a_draft_ends_when_everyone_falls_though_it_has_no_ending_for_that(http, fallen):
+    gm, _ = table(http, players=1)
+    gm.do("write_entry", section="adventures", entry=HALF | {"draft": True, "fallen": fallen})
+    gm.do("begin_adventure", adventure="the-mill", scene="gate")
+    gm.do("remove_character", character="Brann")
+    assert gm.view()["story"]["ending"] == "lost"
+
+
+def test_a_sound_journey_can_be_begun_though_it_is_marked_as_a_draft(http):
+    gm, _ = table(http, players=1)
+    heading = "[journeys.low-road]"
+    before, after = low_road.text_of("beyond").split(heading)
+    gm.do("add_pack", file={"name": "road.toml", "text": f"{before}{heading}\ndraft = true{after}"})
+    gm.do("begin_adventure", adventure="low-road")
+    assert gm.view()["story"]["journey"]
 
 
 def test_bots_report_where_they_went(http):

@@ -163,7 +163,9 @@ def _apply(play: AdventurePlay, effects: Sequence[Struct]) -> None:
 
 
 def _fall(play: AdventurePlay) -> None:
-    if play.adventure.fallen:
+    # A draft that is being tried out may name a scene that is unwritten, or no ending yet.
+    scene = play.adventure.scenes.get(play.adventure.fallen)
+    if scene and scene.ending:
         enter(play, play.adventure.fallen)
     else:
         play.emit(SceneEntered("fallen", "The end"))

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from litestar import Response, post
+from msgspec import to_builtins
 
 from veil.core.content.entries import Word
 from veil.core.content.rules import to_save
@@ -13,6 +14,7 @@ from veil.lab.rehearsal import rehearse
 from veil.screens.pages import prep
 from veil.screens.routes import Short
 from veil.tables import keys
+from veil.tables.notebook.album import Album
 from veil.tables.packs.trying import outset_of, require_host
 from veil.tables.refusals import Missing
 from veil.tables.sitting import Sitting
@@ -73,6 +75,8 @@ async def scratch_table(request: AnyRequest) -> Response[dict[str, str]]:
         packs=files,
         token=token,
     )
+    pictures = await Album(sitting).named_in(to_builtins(scratch.referee.library))
+    await Album(scratch).add_all_again(pictures)
     await _seat_party(sitting, scratch)
     await scratch.perform({"type": "begin_adventure", "adventure": trial.adventure, "scene": scene})
     link = f"{access.prefix(request)}/t/{scratch.table_id}/{scratch.seat.id}"

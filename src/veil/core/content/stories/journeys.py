@@ -11,7 +11,7 @@ from msgspec import Meta, Struct, field
 from veil.core.content.emblems import Emblem
 from veil.core.content.entries import Word, Written, refers
 from veil.core.content.reading import Path, Problem
-from veil.core.content.stories.scenes import Adventure, Scene, SceneChoice, SceneId, Way
+from veil.core.content.stories.scenes import Adventure, Gap, Scene, SceneChoice, SceneId, Way
 from veil.core.language.parsing import FormulaText
 from veil.core.words import Name, Text, quoted, suggest
 
@@ -129,6 +129,10 @@ class Journey(Adventure[E, C], frozen=True, kw_only=True):
     @property
     def hardest(self) -> int:
         return len(self.difficulties) or 1
+
+    def gaps(self, facts: frozenset[str]) -> Iterator[Gap]:
+        """None: even as a `draft`, a journey that has any is refused with its `problems`."""
+        return iter(())
 
     def problems(self, facts: frozenset[str]) -> Iterator[Problem]:
         if ONWARD in self.scenes:
