@@ -164,10 +164,7 @@ class Referee(Game[AdventureState[GameState], Pack]):
     def narrate(self, state: AdventureState[GameState], event: AnyEvent) -> Line | None:
         if isinstance(event, AdventureEvent):
             return event.tell(state)
-        line = self.game.narrate(state.play, event)
-        if line and line.tone != "death" and self.game.fighting(state.play) and not event.verdict():
-            return replace(line, blow_by_blow=True)
-        return line
+        return self.game.narrate(state.play, event)
 
     def view(self, state: AdventureState[GameState], seat: Seat) -> RefereeView:
         game, progress = self.game.view(state.play, seat), state.progress

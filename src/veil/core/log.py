@@ -105,7 +105,7 @@ class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The seats that read it besides the GM. None is everyone."""
     speaker: str = ""
     blow_by_blow: bool = False
-    """From the thick of a fight, which a recap passes over."""
+    """Unused since lines have a `kind`, but older logs hold it."""
     unmasked: bool = False
     """True for the one line that may show a forgotten memory (T7)."""
     kind: Kind = ""
