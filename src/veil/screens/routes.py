@@ -13,7 +13,7 @@ from veil.screens.live.pushes import PageFeed, read_folds
 from veil.screens.pages import book, notebook, paper, reading, table
 from veil.tables import keys, limits
 from veil.tables.log.markdown import Session
-from veil.tables.refusals import Missing, no_address
+from veil.tables.refusals import no_address
 from veil.tables.sitting import Sitting
 
 T = TypeVar("T")
@@ -179,10 +179,8 @@ async def export_file(sitting: Sitting) -> File:
 
 
 async def recap_of(sitting: Sitting, query: Query) -> Session:
-    number, sessions = read_query(query, RecapQuery).session, await sitting.sessions()
-    if number > len(sessions):
-        raise Missing(f"This table has not reached session {number}.", "session")
-    return sessions[number - 1]
+    number = read_query(query, RecapQuery).session
+    return reading.of_session(await sitting.sessions(), number)
 
 
 async def recap_file(sitting: Sitting, query: Query) -> File:

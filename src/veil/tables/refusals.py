@@ -31,6 +31,10 @@ def no_table() -> Missing:
     return Missing("There is no such table here; it may have been deleted.")
 
 
+def no_picture() -> Missing:
+    return Missing("There is no such picture here.")
+
+
 def no_address() -> Missing:
     return Missing("There is nothing at this address.")
 

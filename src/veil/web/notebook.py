@@ -11,7 +11,7 @@ from veil.tables import limits
 from veil.tables.notebook.album import Album
 from veil.tables.notebook.reader import PageView
 from veil.tables.notebook.records import Version
-from veil.tables.refusals import Missing, TooLarge
+from veil.tables.refusals import Missing, TooLarge, no_picture
 from veil.web.api import TABLE, Done, RequestBody
 from veil.web.described import Described
 from veil.web.requests import access
@@ -108,7 +108,7 @@ async def show_picture(request: AnyRequest) -> Response[bytes]:
     for sitting in held or [await access.sitting_of(request)]:
         with suppress(Missing):
             return await _picture(request, Album(sitting))
-    raise Missing("There is no such picture here.")
+    raise no_picture()
 
 
 ROUTES = [

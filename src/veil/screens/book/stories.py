@@ -22,7 +22,7 @@ from veil.core.content.stories.journeys import (
 )
 from veil.core.content.stories.scenes import LAST_REST, Adventure, Conditional, FoeGroup, Scene, Way
 from veil.core.language.wording import formula_words
-from veil.core.words import listed, titled
+from veil.core.words import capital, listed, titled
 from veil.games import book_of
 from veil.kit.book import foe_count
 from veil.screens.book.entries import card
@@ -117,7 +117,7 @@ class StoryWords:
 
     def effects(self, effects: tuple[Struct, ...]) -> str:
         words = book_of(self._script.game.about.id).outcome_words(effects, self._library)
-        return words and f"{words[0].upper()}{words[1:].removesuffix('.')}."
+        return words and f"{capital(words).removesuffix('.')}."
 
     def check(self, tested: str, risky: bool) -> str:
         return book_of(self._script.game.about.id).check_words(tested, risky)

@@ -9,7 +9,7 @@ from veil.games import GAME_IDS, find_game, game_id, open_game
 from veil.screens.book.binding import bind
 from veil.screens.book.manuscript import Manuscript
 from veil.screens.screen import Screen
-from veil.tables.refusals import Missing
+from veil.tables.refusals import Missing, no_picture
 from veil.tables.sitting import Sitting
 
 _FOR_PLAYERS = ("classes", "abilities", "characters", "chapters", "tables")
@@ -66,7 +66,7 @@ async def picture(sitting: Sitting, file: str) -> bytes:
     """A seat may see whatever its own edition shows."""
     book = await sitting.table.compute(partial(bind, await _as_read(sitting)))
     if (id := file.removesuffix(".webp")) not in book.pictures():
-        raise Missing("There is no such picture here.")
+        raise no_picture()
     if not (stored := await sitting.table.read(lambda table: table.picture(id))):
         raise Missing("That picture has just been deleted.")
     return stored.content

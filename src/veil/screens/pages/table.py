@@ -13,7 +13,7 @@ from veil.screens.rendering import render
 from veil.screens.screen import Screen
 from veil.screens.stage import desk
 from veil.screens.stage.offers import deed_of
-from veil.tables.refusals import Missing
+from veil.tables.refusals import Missing, no_address
 from veil.tables.sitting import Sitting
 
 _SLOT = re.compile(r'id="([\w-]+)"(?: (?:class|data-key)="[^"]*")* data-slot>')
@@ -53,7 +53,7 @@ def panel(sitting: Sitting, name: str, about: str = "") -> str:
     if name == "palette":
         return palette(sitting, about)
     if name not in ("menu", "undo", "forecast", "seats"):
-        raise Missing("There is nothing at this address.")
+        raise no_address()
     if name == "seats":
         require_host(sitting)
     return seat_page(sitting, f"panels/{name}.html")

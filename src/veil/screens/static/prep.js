@@ -1,9 +1,8 @@
 // The buttons beside a table, an encounter or an adventure in the workshop.
 
-import { request, root, seat, send, table } from "./api.js";
+import { here, request, root, send } from "./api.js";
 import { fragment } from "./morph.js";
 
-const here = `/t/${table}/${seat}`;
 const trial = (panel) => ({ adventure: panel.dataset.entry, scene: panel.querySelector("[name=from]").value });
 
 // A map is often wider than a phone, and begins wherever its first scene is.

@@ -13,7 +13,7 @@ from veil.core.content.shapes import extra_of, members_of
 from veil.core.content.stories.encounters import Band
 from veil.core.language.triggers import Trigger
 from veil.core.language.wording import Voice
-from veil.core.words import signed, titled
+from veil.core.words import capital, signed, titled
 from veil.kit.foes.muster import band_words
 from veil.screens.workshop import words
 from veil.screens.workshop.words import EntryWords
@@ -129,7 +129,7 @@ class Describing:
             return [self._one(value, members_of(shape)[0])]
         if isinstance(value[0], Struct) and value[0].__struct_config__.tag:
             said = self._own.effects_sentence(value, self._library) if self._sound else ""
-            return [said[:1].upper() + said[1:]]
+            return [capital(said)]
         item = inner.item_type if isinstance(inner, types.CollectionType) else inner
         return [self._one(each, item) for each in value]
 

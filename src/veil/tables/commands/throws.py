@@ -19,7 +19,7 @@ from veil.core.pieces.dice import Die, LabelledDice, face_words, parse_faces, pa
 from veil.core.play import AnyCommand, AnyEvent, Seat
 from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden, Refusal
-from veil.core.words import Text, counted, listed
+from veil.core.words import Text, capital, counted, listed
 from veil.tables import limits
 from veil.tables.play import TableCommand, TableEvent, TablePlay, tag_of
 from veil.tables.saves.records import Draw, Seq, TableState, Throw, Wanted
@@ -331,9 +331,8 @@ def prompt(play: TablePlay) -> Prompt | None:
     form = Form(
         f"throw-{throw.number}", title, command, (field,), "Enter", weight="main", subject=subject
     )
-    task = _task(wanted)
     return Prompt(
-        f"{task[0].upper()}{task[1:]}.",
+        f"{capital(_task(wanted))}.",
         (Option(_leave(wanted), LeaveToVeil(throw.number), subject=subject),),
         form if play.state.settings.real_cards else None,
         title,

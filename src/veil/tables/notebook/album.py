@@ -9,12 +9,8 @@ import msgspec
 from veil.core.refusal import Refusal
 from veil.tables import limits
 from veil.tables.notebook.records import Picture, Upload
-from veil.tables.refusals import Missing
+from veil.tables.refusals import Missing, no_picture
 from veil.tables.sitting import Sitting
-
-
-def _no_picture() -> Missing:
-    return Missing("There is no such picture here.")
 
 
 def pictures_in(plain: object) -> Iterator[str]:
@@ -81,7 +77,7 @@ class Album:
         """One that the seat may not see is as one that is not there."""
         picture = await self._stored(id)
         if not (self._is_own(picture.seats) or self._is_on_show(id)):
-            raise _no_picture()
+            raise no_picture()
         return picture.content
 
     async def named_in(self, plain: object) -> dict[str, bytes]:
@@ -98,7 +94,7 @@ class Album:
             lambda stored: stored.picture(id) if id.isalnum() else None
         )
         if not picture:
-            raise _no_picture()
+            raise no_picture()
         return picture
 
     def _is_own(self, seats: tuple[str, ...]) -> bool:
@@ -123,7 +119,7 @@ class Album:
         async with self._table.uploading:
             picture = await self._stored(id)
             if not self._is_own(picture.seats):
-                raise _no_picture()
+                raise no_picture()
             others = tuple(each for each in picture.seats if each != self._seat.id)
             if others and not self._seat.is_gm:
                 await self._table.put_picture(Picture(id, others, picture.content))
