@@ -1,1 +1,5 @@
-"""Beyond the Veil. Read in this order: model, checks, hands, party, conflict, gm, present."""
+"""Beyond the Veil.
+
+Read its rules in this order: model, checks, hands, party, conflict, gm, triggers. Then come
+moves, and the bot and present that use them.
+"""

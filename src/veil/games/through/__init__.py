@@ -1,1 +1,5 @@
-"""Through the Veil. Read in order: model, party, checks, fight, magic, death, gm, present."""
+"""Through the Veil.
+
+Read its rules in this order: model, party, checks, fight, magic, death, gm, triggers. Then come
+moves, and the bot and present that use them.
+"""

@@ -16,7 +16,7 @@ from veil.core.play import Play as AnyPlay
 from veil.core.words import find
 from veil.games.through.checks import checks
 from veil.games.through.death import aftermath, compulsions, death, kneeling
-from veil.games.through.fight import declaring, evading, fights, firing, orders, rounds, turns
+from veil.games.through.fight import declaring, evading, fights, orders, rounds, turns
 from veil.games.through.fight.attacks import exchange, follow_ups, maneuvers
 from veil.games.through.fight.foes import foe_moves, mighty
 from veil.games.through.gm import foes, gifts, intents, overrides
@@ -47,6 +47,7 @@ from veil.games.through.present import rewards
 from veil.games.through.present.offers import gather as offers
 from veil.games.through.present.view_builder import foe_view, view_of
 from veil.games.through.present.view_types import FoeView, View
+from veil.games.through.triggers import firing
 from veil.games.through.triggers.noticing import notice
 from veil.games.through.triggers.terms import story_facts
 from veil.kit import writing

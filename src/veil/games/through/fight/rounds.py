@@ -11,7 +11,6 @@ from veil.games.through.fight.attacks.targets import targets
 from veil.games.through.fight.declaring import is_asked, ritual_of, undeclared
 from veil.games.through.fight.evading import cover, dodge
 from veil.games.through.fight.fights import Fled, end_fight
-from veil.games.through.fight.firing import fire, settle
 from veil.games.through.fight.foes.foe_moves import (
     foe_attack,
     has_plans,
@@ -49,6 +48,7 @@ from veil.games.through.party.gear import shed_excess
 from veil.games.through.party.using_items import use
 from veil.games.through.party.vitals import Harmed
 from veil.games.through.present.wording import cause_of
+from veil.games.through.triggers.firing import fire, settle
 from veil.games.through.triggers.noticing import is_watched, notice, notice_harm
 from veil.kit.triggers.firing import end_span
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from veil.games.through.fight.firing import AnswerTrigger
 from veil.games.through.model.questions import own
 from veil.games.through.model.state import Command, Play, get
 from veil.games.through.moves import unasked
@@ -10,6 +9,7 @@ from veil.games.through.moves.answers import answers
 from veil.games.through.moves.owed import Decision, first_decision
 from veil.games.through.moves.turn import actions, heavy_attacks, other_actions, takings_back
 from veil.games.through.party.shops import trades
+from veil.games.through.triggers.firing import AnswerTrigger
 
 
 def decided_by(play: Play, decision: Decision) -> Sequence[Command]:

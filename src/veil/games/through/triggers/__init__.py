@@ -1,1 +1,1 @@
-"""G3: what Through tells the triggers, and what they can see."""
+"""G3: what the rules tell the triggers, what they can see, and when they fire."""

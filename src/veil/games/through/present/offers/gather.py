@@ -5,7 +5,6 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from veil.core.offers import Form, Option, Prompt
-from veil.games.through.fight.firing import AnswerTrigger
 from veil.games.through.model.state import Play, Question, get
 from veil.games.through.moves.owed import Decision, decisions, falls_to, first_decision
 from veil.games.through.present.offers import (
@@ -21,6 +20,7 @@ from veil.games.through.present.offers import (
 from veil.games.through.present.offers.fight import exchanges, fights, orders, turn
 from veil.games.through.present.offers.gm import foes, gifts, overrides
 from veil.games.through.present.trigger_words import one_trigger_words
+from veil.games.through.triggers.firing import AnswerTrigger
 
 _OFFERING = (
     *(characters, turn, fights, foes, checks, flask, magic, death),
