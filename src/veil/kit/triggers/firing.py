@@ -74,7 +74,7 @@ def expected(dialect: Dialect[S, L, E], state: S, occasion: Occasion) -> Iterato
             yield each
 
 
-def foreseen(dialect: Dialect[S, L, E], state: S, occasion: Occasion) -> list[str]:
+def expected_names(dialect: Dialect[S, L, E], state: S, occasion: Occasion) -> list[str]:
     """The names of those that are borne by the one it happens to."""
     due = expected(dialect, state, occasion)
     return list(dict.fromkeys(each.name for each in due if each.bearer == occasion.who))

@@ -54,8 +54,6 @@ def _opened(file: IO[bytes], name: str) -> Iterator[tuple[zipfile.ZipFile, list[
                 bundle,
                 [n for n in bundle.namelist() if not PurePosixPath(n).name.startswith(".")],
             )
-    except Refusal:
-        raise
     except _DAMAGE:
         raise Refusal(f"{name} is a zip that is damaged, cut off or locked.") from None
 

@@ -5,7 +5,7 @@ from veil.core.play import Occasion
 from veil.games.beyond.bot.worth import Appraisal
 from veil.games.beyond.model import effects as do
 from veil.games.beyond.model.state import Play
-from veil.games.beyond.triggers.dialect import dialect_of, foreseen
+from veil.games.beyond.triggers.dialect import dialect_of, with_likely_amounts
 from veil.kit.triggers.dialect import Expectation
 from veil.kit.triggers.firing import has_uses
 
@@ -23,7 +23,7 @@ def leverage(play: Play, appraisal: Appraisal, occasion: Occasion) -> float:
             has_uses(state, each) and holds(each.trigger.condition, scope)
         ):
             continue
-        effects = foreseen(play, each.trigger.effects, me, occasion)
+        effects = with_likely_amounts(play, each.trigger.effects, me, occasion)
         worth += appraisal.worth(effects, target)
         for effect in effects:
             if isinstance(effect, do.Counter) and (counter := dialect.counters.get(effect.counter)):

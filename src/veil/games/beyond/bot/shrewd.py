@@ -7,6 +7,12 @@ from veil.games.beyond.bot.leverage import leverage
 from veil.games.beyond.bot.tactics import Bot
 from veil.games.beyond.checks.decisions import Push, StackTheDeck
 from veil.games.beyond.checks.draws import occasion_of
+from veil.games.beyond.conflict.damage import (
+    counter_wounds,
+    hit_wounds,
+    pushed_blow_cost,
+    pushed_miss_cost,
+)
 from veil.games.beyond.model.content import Ability
 from veil.games.beyond.model.state import Command, Draw
 from veil.games.beyond.model.vocabulary import PLAY_HAND
@@ -18,7 +24,7 @@ class ShrewdBot(Bot):
     PATIENCE = 0.5
 
     def _added_by(self, moment: str, draw: Draw) -> float:
-        if moment not in dialect_of(self.play.library).cast(self.play.state).waiting:
+        if moment not in dialect_of(self.play.library).index(self.play.state).waiting:
             return 0
         return leverage(self.play, self.appraisal, occasion_of(moment, self.me.name, draw))
 
@@ -40,13 +46,14 @@ class ShrewdBot(Bot):
             return None
         name, rules, gain = self.me.name, self.rules, self._added_by("push", draw)
         if draw.trial.purpose == "attack":
-            risk = foe.foe.harm + rules.extra_harm
-            gain += min(self.hit * rules.push_wounds, foe.wounds + 1)
+            risk = pushed_miss_cost(rules, foe.foe)
+            gain += min(hit_wounds(rules, pushed=True), foe.wounds + 1)
             left = self.me.grit - risk
         else:
             blow = self._blow(draw.trial)
-            risk, left = blow * (rules.push_harm - 1), self.me.grit - blow * rules.push_harm
-            gain += blow + self.hit * rules.push_counter
+            lost = pushed_blow_cost(rules, blow)
+            risk, left = lost - blow, self.me.grit - lost
+            gain += blow + counter_wounds(rules)
         moves: list[Command] = []
         if self._added_by("stack", draw) > 4:
             moves.append(StackTheDeck(name, question=draw.question))
@@ -59,7 +66,7 @@ class ShrewdBot(Bot):
         return 3.5 if count == 1 and len(self.me.baize) < self.rules.baize_size else 0.5 * count
 
     def _is_plain(self, ability: Ability) -> bool:
-        waiting = dialect_of(self.play.library).cast(self.play.state).waiting
+        waiting = dialect_of(self.play.library).index(self.play.state).waiting
         return super()._is_plain(ability) and not (self.foes and PLAY_HAND in waiting)
 
     def _worth_with(self, ability: Ability, spent: tuple[Card, ...], target: str) -> float:

@@ -36,7 +36,7 @@ from veil.games.beyond.model.traits import rules_for, weapon_wounds
 from veil.games.beyond.moves import cards, gear, hands, seats
 from veil.games.beyond.moves.answers import breaking
 from veil.games.beyond.party.shops import Buy, trades
-from veil.games.beyond.triggers.dialect import foreseen, hand_played, has_formula
+from veil.games.beyond.triggers.dialect import hand_played, has_formula, with_likely_amounts
 from veil.kit.triggers.ledger import offered_to
 
 
@@ -159,7 +159,7 @@ class Bot:
         if (foe := self.foes.get(trial.foe)) is None:
             return 0
         attack = None if conflict_of(self.play.state).foes[foe.name].hidden else trial.attack
-        return blow_cost(rules_for(self.play.state, self.me, foe), foe, attack, trial.braced)
+        return blow_cost(rules_for(self.play.state, self.me, foe), foe.foe, attack, trial.braced)
 
     def _price_of_failing(self, draw: Draw) -> float:
         """A bot cannot weigh the stakes of the GM's Check or the story's, so that is priceless."""
@@ -232,7 +232,9 @@ class Bot:
 
     def _worth_with(self, ability: Ability, spent: tuple[Card, ...], target: str) -> float:
         occasion = hand_played(self.me.name, ability.hand or "high-card", spent, target)
-        return self._worth(foreseen(self.play, ability.effects, self.me.name, occasion), target)
+        return self._worth(
+            with_likely_amounts(self.play, ability.effects, self.me.name, occasion), target
+        )
 
     def _worth(self, effects: do.Effects, target: str) -> float:
         if not self.foes:  # Between conflicts, only mending is worth a hand.
@@ -260,7 +262,7 @@ class Bot:
         for carried in gear.distinct_items(self.me):
             if not carried.item.effects:
                 continue
-            effects = foreseen(self.play, carried.item.effects, self.me.name)
+            effects = with_likely_amounts(self.play, carried.item.effects, self.me.name)
             # Most items are not worth using on anyone, which is quicker to see than their moves.
             if any(
                 self.appraisal.worth(effects, each) > least

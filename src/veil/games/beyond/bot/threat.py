@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from veil.core.memo import by_identity
-from veil.games.beyond.conflict.damage import hit_wounds
+from veil.games.beyond.conflict.damage import blow_cost, hit_wounds
 from veil.games.beyond.model.content import Carried, Foe, FoeAttack, Learned
 from veil.games.beyond.model.rules import Rules
 from veil.games.beyond.model.state import Character, State, in_the_fray
@@ -72,5 +72,4 @@ def _cost(foe: Foe, attack: FoeAttack, rules: Rules) -> float:
     bonus = 2 if attack.resisted_by == "aspect" else getattr(rules, attack.resisted_by)
     low = min(max(rules.target - bonus - 2.25, 0.5), 13) / 13.5
     lands = float(0.5 + low / 2 if attack.red_black else low) ** rules.cards_drawn
-    blow = foe.harm + rules.extra_harm + attack.extra_harm - rules.armour
-    return float(max(lands, _LEAST_LANDS) * max(blow, rules.least_harm))
+    return float(max(lands, _LEAST_LANDS) * blow_cost(rules, foe, attack))

@@ -222,10 +222,8 @@ class CheckInSecret(DoneToCharacter, frozen=True):
     def perform(self, play: Play) -> None:
         character = self.who(play)
         rules = rules_for(play.state, character)
-        trial, afresh = (
-            trial_of(character, self.attribute, self.red_black),
-            rules.reshuffle != "empty",
-        )
+        trial = trial_of(character, self.attribute, self.red_black)
+        afresh = rules.reshuffle == "every-check"
         cards = take(play, character.name, rules.cards_drawn, "a secret Check", afresh, secret=True)
         play.emit(CheckedInSecret(character.name, Draw(0, trial, judged(cards, trial, rules))))
 

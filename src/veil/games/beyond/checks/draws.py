@@ -15,7 +15,7 @@ from veil.core.words import Name, Text, sentence
 from veil.games.beyond.checks.deck import deck_of, moved, take, without
 from veil.games.beyond.checks.judging import Judgement, judge
 from veil.games.beyond.checks.odds import pass_chance
-from veil.games.beyond.conflict.damage import failure_cost, hit_wounds
+from veil.games.beyond.conflict.damage import counter_wounds, failure_cost, hit_wounds
 from veil.games.beyond.conflict.wounds import wound
 from veil.games.beyond.hands import baize
 from veil.games.beyond.model.attributes import Attribute, Tested
@@ -328,10 +328,8 @@ class Stakes(Struct, frozen=True):
 
 def stakes_of(play: Play, name: str, trial: Trial, passed: bool, staked: int = 0) -> Stakes:
     """B23 to B25, with what triggers have added to the draw that is down (G3)."""
-    stakes, draw = (
-        _usual_stakes(play, name, trial, passed, staked),
-        play.state.characters[name].draw,
-    )
+    stakes = _usual_stakes(play, name, trial, passed, staked)
+    draw = play.state.characters[name].draw
     return _with_triggers(stakes, draw, passed) if draw and draw.trial == trial else stakes
 
 
@@ -362,7 +360,7 @@ def _usual_stakes(play: Play, name: str, trial: Trial, passed: bool, staked: int
         return Stakes(foe, grit=failure_cost(trial, rules, foe), status=known)
     if trial.purpose == "attack":
         return Stakes(foe, hit_wounds(rules, trial.pushed))
-    return Stakes(foe, hit_wounds(rules, False) * rules.push_counter if trial.pushed else 0)
+    return Stakes(foe, counter_wounds(rules) if trial.pushed else 0)
 
 
 def settle(

@@ -92,10 +92,7 @@ def enact(play: Play, effect: do.AnyEffect, situation: Situation[State]) -> None
         step = worked_out(play, effect.amount, situation)
         change_counter(play, situation.dialect, effect.counter, TABLE, step)
     elif names := reached(play.state, effect.to, situation):
-        written, foe = (
-            next(iter(do.amounts(effect).values()), 1),
-            foe_named(play.state, situation.me),
-        )
+        written, foe = do.amount_in(effect), foe_named(play.state, situation.me)
         amount = worked_out(play, written, situation, secret=bool(foe and foe.hidden))
         if not isinstance(effect, do.Coin | do.Counter):
             amount = min(max(amount, 0), MAX_AMOUNT)

@@ -232,6 +232,11 @@ def amounts(effect: AnyEffect) -> dict[str, int | str]:
     return {name: getattr(effect, name) for name in fields if hasattr(effect, name)}
 
 
+def amount_in(effect: AnyEffect) -> int | str:
+    """1 for an effect that has none."""
+    return next(iter(amounts(effect).values()), 1)
+
+
 def known(amount: int | str) -> int:
-    """An amount of effects that have been `foreseen`, and so hold no formula."""
+    """An amount of effects that have come `with_likely_amounts`, and so hold no formula."""
     return amount if isinstance(amount, int) else 0

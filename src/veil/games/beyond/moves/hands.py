@@ -14,7 +14,7 @@ from veil.games.beyond.model.effects import Harm, Heal, Whom, aims
 from veil.games.beyond.model.state import Character, Play, State, round_question
 from veil.games.beyond.model.traits import known_abilities, rules_for
 from veil.games.beyond.triggers.dialect import dialect_of, hand_played
-from veil.kit.triggers.firing import foreseen
+from veil.kit.triggers.firing import expected_names
 
 _FOES: set[Whom] = {"foe", "foes"}
 
@@ -55,7 +55,7 @@ def set_off_by(
 ) -> list[str]:
     """The names of the character's own triggers that playing it would fire."""
     after = HandPlayed(name, hand, cards, "").apply(play.state)
-    return foreseen(dialect_of(play.library), after, hand_played(name, hand, cards, target))
+    return expected_names(dialect_of(play.library), after, hand_played(name, hand, cards, target))
 
 
 def _clearly_helps(state: State, character: Character, ability: Ability, move: PlayHand) -> bool:

@@ -229,7 +229,7 @@ def effect_words(
 
 
 def _effect(effect: AnyEffect, library: Library, vocabulary: Vocabulary, voice: Voice) -> str:
-    written = next(iter(do.amounts(effect).values()), 1)
+    written = do.amount_in(effect)
     amount = _Amount(
         written if isinstance(written, int) else formula_words(written, vocabulary, voice)
     )

@@ -37,7 +37,7 @@ Waiting = dict[str, list[BorneTrigger[AnyEffect]]]
 """Triggers, by their moment."""
 
 
-class Cast(Struct, frozen=True):
+class TriggerIndex(Struct, frozen=True):
     """Everyone's triggers. What bears them seldom changes, so one serves for many states."""
 
     parts: list[object]
@@ -53,7 +53,7 @@ class BeyondDialect(Dialect[State, Library, AnyEffect]):
     def __init__(self, library: Library) -> None:
         self.library = library
         self.counters = library.counters
-        self._cast = Cast([], {}, {})
+        self._index = TriggerIndex([], {}, {})
 
     def party(self, state: State) -> Sequence[str]:
         return list(state.characters)
@@ -67,10 +67,11 @@ class BeyondDialect(Dialect[State, Library, AnyEffect]):
         return name == TABLE or foe_named(state, name) is not None
 
     def triggers(self, state: State, moment: str) -> Iterable[BorneTrigger[AnyEffect]]:
-        return self.cast(state).waiting.get(moment, ())
+        return self.index(state).waiting.get(moment, ())
 
     def watching(self, state: State, occasion: Occasion) -> Sequence[BorneTrigger[AnyEffect]]:
-        concerned, key = self.cast(state).concerned, (occasion.moment, occasion.who, occasion.other)
+        concerned = self.index(state).concerned
+        key = occasion.moment, occasion.who, occasion.other
         if (found := concerned.get(key)) is None:
             found = super().watching(state, occasion)
             if len(concerned) < MAX_REMEMBERED:
@@ -85,21 +86,21 @@ class BeyondDialect(Dialect[State, Library, AnyEffect]):
             yield _waiting_on_foe(library, sets, name, foe.foe, foe.statuses)
         yield _waiting(library, sets, TABLE, ())
 
-    def cast(self, state: State) -> Cast:
+    def index(self, state: State) -> TriggerIndex:
         parts: list[object] = [state.rules.sets]
         for name, who in state.characters.items():
             parts += name, who.class_, who.abilities, who.level, who.items, who.statuses
         if state.conflict:
             for name, foe in state.conflict.foes.items():
                 parts += name, foe.foe, foe.statuses
-        cast = self._cast
-        if parts != cast.parts:
+        index = self._index
+        if parts != index.parts:
             waiting: Waiting = {}
             for own in self._bearers(state):
                 for moment, triggers in own.items():
                     waiting.setdefault(moment, []).extend(triggers)
-            cast = self._cast = Cast(parts, waiting, {})
-        return cast
+            index = self._index = TriggerIndex(parts, waiting, {})
+        return index
 
     def value(self, state: State, term: str, name: str, occasion: Occasion) -> Value:
         if term not in TERMS:
@@ -167,7 +168,7 @@ def fire(play: Play) -> bool:
     then, awaited = None, Waiting()
     for occasion, state in play.take_noticed():
         if state is not then:
-            then, awaited = state, dialect.cast(state).waiting
+            then, awaited = state, dialect.index(state).waiting
         if occasion.moment in awaited and dialect.watching(state, occasion):
             play.notice(occasion, state)
     fired = fire_triggers(play, dialect)
@@ -192,7 +193,9 @@ def enact_all(
         )
 
 
-def foreseen(play: Play, effects: Effects, me: str, occasion: Occasion = NO_OCCASION) -> Effects:
+def with_likely_amounts(
+    play: Play, effects: Effects, me: str, occasion: Occasion = NO_OCCASION
+) -> Effects:
     """The effects with a likely number in place of each formula."""
     if not has_formula(effects):
         return effects

@@ -61,7 +61,7 @@ def chance_of(
 ) -> tuple[Odds, ...]:
     """None are given where a trigger's own dice decide. One that asks first is a later choice."""
     (plain,) = draws.plain_chance(state, character, trial)
-    if CHECK not in dialect_of(library).cast(state).waiting:
+    if CHECK not in dialect_of(library).index(state).waiting:
         return (plain,)
     seen = _without_secrets(state)
     triggers = _deciding(library, seen, character.name, trial)

@@ -59,14 +59,11 @@ def change_result(play: Play, effect: do.OnResult, situation: Situation[State]) 
     name = situation.occasion.who
     if not is_open(play.state, situation.occasion):
         return
-    draw = new = play.state.characters[name].draw
-    assert draw and new
-    judgement, cause = draw.judgement, situation.cause
-    step = (
-        0
-        if isinstance(effect, do.Succeed | do.Fail)
-        else worked_out(play, effect.amount, situation)
-    )
+    draw = play.state.characters[name].draw
+    assert draw
+    judgement, cause, step = draw.judgement, situation.cause, 0
+    if not isinstance(effect, do.Succeed | do.Fail):
+        step = worked_out(play, effect.amount, situation)
     match effect:
         case do.Succeed() | do.Fail():
             new = replace(draw, judgement=judgement.turned(isinstance(effect, do.Succeed), cause))
@@ -78,7 +75,7 @@ def change_result(play: Play, effect: do.OnResult, situation: Situation[State]) 
         case do.MoreHarm() if draw.trial.foe:
             new = replace(draw, more_harm=_bounded(draw.more_harm + step))
         case do.MoreWounds() | do.MoreHarm():
-            pass
+            return
         case _:
             assert_never(effect)
     great = isinstance(effect, do.Succeed) and effect.critical

@@ -42,7 +42,9 @@ MAX_CALLED = 5
 def check_number(who: Combatant, stat: Stat, difficult: bool) -> int:
     rules = who.profile.rules
     number: int = getattr(rules, stat) + rules.check_bonus
-    return number - rules.difficulty * (difficult + rules.hindered)
+    if difficult:
+        number -= rules.difficulty
+    return number - rules.difficulty if rules.hindered else number
 
 
 def check_words(stat: str, difficult: bool) -> str:

@@ -44,7 +44,8 @@ def dodge_stat(who: Combatant) -> Stat:
 
 def dodge_number(who: Combatant) -> int:
     rules = who.profile.rules
-    return max(rules.small, rules.luck) - rules.difficulty * rules.hindered
+    number = max(rules.small, rules.luck)
+    return number - rules.difficulty if rules.hindered else number
 
 
 class Dodged(Event, frozen=True):

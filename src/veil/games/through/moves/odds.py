@@ -53,8 +53,10 @@ def cast_chances(dice: int, rules: Rules) -> tuple[Fraction, Fraction]:
         orders = factorial(dice) // prod(map(factorial, (*sets, *Counter(sets).values())))
         ways = orders * perm(rules.magic_die, len(sets))
         cast = read_cast([face for face, size in enumerate(sets, 1) for _ in range(size)], rules)
-        mishaps += ways * cast.mishap
-        dooms += ways * cast.doom
+        if cast.mishap:
+            mishaps += ways
+        if cast.doom:
+            dooms += ways
     return Fraction(mishaps, rules.magic_die**dice), Fraction(dooms, rules.magic_die**dice)
 
 

@@ -74,14 +74,19 @@ def forms(play: Play) -> list[Form]:
     # The table's own loot is the library's last, and the likeliest to be wanted.
     items = item_choices(play.library)[::-1]
     gifts = (
-        ("Give an item", "give_item", (who, _pick("item", items))),
-        ("Give a status", "give_status", (anyone, _pick("status", statuses))),
-        ("Give a spell", "give_spell", (anyone, _pick("spell", spells))),
-        ("Give a compulsion", "give_compulsion", (who, _pick("compulsion", compulsions))),
-        ("Give a memory", "give_memory", (who, *_MEMORY)),
+        ("give-an-item", "Give an item", "give_item", (who, _pick("item", items))),
+        ("give-a-status", "Give a status", "give_status", (anyone, _pick("status", statuses))),
+        ("give-a-spell", "Give a spell", "give_spell", (anyone, _pick("spell", spells))),
+        (
+            "give-a-compulsion",
+            "Give a compulsion",
+            "give_compulsion",
+            (who, _pick("compulsion", compulsions)),
+        ),
+        ("give-a-memory", "Give a memory", "give_memory", (who, *_MEMORY)),
     )
     return [
-        Form(slug(title), title, {"type": kind}, fields, "Give", "Give and take", purpose="award")
-        for title, kind, fields in gifts
+        Form(id, title, {"type": kind}, fields, "Give", "Give and take", purpose="award")
+        for id, title, kind, fields in gifts
         if all(field.choices for field in fields if field.kind == "choice")
     ] + [form for each in living for form in _takings(each)]
