@@ -38,14 +38,14 @@ def test_every_exact_question_answers_as_it_stands(client):
     assert client.get("/lab/beyond/duel").status_code == 404
 
 
-def test_the_fight_on_offer_is_against_an_author_s_own_foe_or_the_starter_s_first(client):
+def test_the_fight_on_offer_is_against_an_author_s_own_foe_or_the_starter_s_weakest(client):
     pack = 'game = "beyond"\n[foes.moth]\nname = "Moth"\nwounds = 1\nharm = 1'
     pages = (
         client.get("/lab/beyond/fight"),
         client.post("/lab/beyond/fight", files={"file": ("moth.toml", pack)}),
     )
     offered = [re.findall(r'name="foe.([\w-]+)" value="2"', each.text) for each in pages]
-    assert offered == [["empty-coat"], ["moth"]]
+    assert offered == [["marsh-light"], ["moth"]]
 
 
 def test_a_set_and_a_changed_rule_both_apply(client):

@@ -20,6 +20,7 @@ from veil.core.game import AnyGame
 from veil.core.refusal import Refusal
 from veil.games import GAME_IDS, all_games, find_game, open_game
 from veil.lab.questions import questions_of, reply_to
+from veil.screens.pages.foes import likeliest_first
 from veil.screens.screen import Screen
 from veil.tables.packs.trying import files_of
 from veil.tables.refusals import Missing, TooMany, Unavailable, status_of
@@ -156,9 +157,8 @@ def _as_typed(value: Value) -> str:
 
 def _foes_of(game: AnyGame) -> list[tuple[str, str]]:
     """Ids and names. An author's own come first, newest first, as they are what is on trial."""
-    starter, foes = open_game(game.about.id, ()).library.foes, game.library.foes
-    own = [id for id in reversed([*foes]) if id not in starter]
-    return [(id, foes[id].name) for id in dict.fromkeys([*own, *foes])]
+    foes = game.library.foes
+    return [(id, foes[id].name) for id in likeliest_first(game.about.id, reversed([*foes]))]
 
 
 async def _answer(

@@ -66,6 +66,10 @@ class Ranked(Described, Protocol):
     def rank(self) -> str:
         """The game's word for how great a foe it is."""
 
+    @property
+    def toughness(self) -> int:
+        """What one character must deal to fell it."""
+
 
 class Pack(Written, frozen=True, kw_only=True):
     """One file or, merged, a table's whole library.

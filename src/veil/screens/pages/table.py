@@ -4,11 +4,14 @@ import re
 from collections.abc import Sequence
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from veil.adventure.prepared import open_tables
+from veil.core.offers import Form
 from veil.core.refusal import Forbidden
 from veil.screens.live.pushes import PageFeed, log_html
 from veil.screens.notebook.leaves import heading
+from veil.screens.pages.foes import likeliest_first
 from veil.screens.rendering import render
 from veil.screens.screen import Screen
 from veil.screens.stage import desk
@@ -59,12 +62,21 @@ def panel(sitting: Sitting, name: str, about: str = "") -> str:
     return seat_page(sitting, f"panels/{name}.html")
 
 
+def _with_foes_in_order(form: Form, game: str) -> Form:
+    foes, *rest = form.fields
+    by_id = {str(each.value): each for each in foes.choices}
+    choices = tuple(by_id[id] for id in likeliest_first(game, by_id))
+    return replace(form, fields=(replace(foes, choices=choices), *rest))
+
+
 def form_panel(sitting: Sitting, id: str) -> str:
     form = next((form for form in sitting.forms if form.id == id), None)
     if form is None and sitting.seat.is_gm:
         form = desk.aimed_by_id(sitting.forms, id)
     if form is None:
         raise Missing("That can no longer be done, because the table has moved on.")
+    if form.command["type"] == "add_foes":
+        form = _with_foes_in_order(form, sitting.about.id)
     sparks = open_tables(sitting.referee.library) if form.purpose == "oracle" else {}
     return seat_page(sitting, "panels/form.html", form=form, sparks=sparks)
 

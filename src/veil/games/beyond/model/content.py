@@ -151,6 +151,10 @@ class Foe(Bearing, frozen=True, kw_only=True):
     picture: PictureId = ""
     """Shown in place of its emblem."""
 
+    @property
+    def toughness(self) -> int:
+        return self.wounds
+
 
 class Learned(Written, frozen=True, kw_only=True):
     ability: Ability

@@ -222,6 +222,10 @@ class FoeKind(Capable, frozen=True, kw_only=True):
     def rank(self) -> str:
         return "mighty" if self.mighty else "ordinary"
 
+    @property
+    def toughness(self) -> int:
+        return self.hp
+
 
 class Mishap(Written, frozen=True, kw_only=True):
     name: Name

@@ -39,7 +39,7 @@ _SURPRISES = (
 )
 _MUSTER = (
     *muster.MUSTER_FIELDS,
-    Field("surprised", "Who is surprised", "choice", "nobody", choices=_SURPRISES),
+    Field("surprised", "Who is surprised", "choice", "nobody", choices=_SURPRISES, rare=True),
 )
 
 
