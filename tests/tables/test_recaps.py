@@ -80,6 +80,7 @@ def test_with_no_gm_a_player_goes_by_their_characters_name(room, game):
     recap = room.run(host.sessions())[0].markdown
     assert f"**{NAMES[0]}:** Onward" in recap and f"{NAMES[0]} writes: It rained." in recap
     assert "Player" not in recap
+    assert f"{NAMES[0]} and {NAMES[1]} join the story." in recap
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from veil.core.log import Result
 from veil.core.pieces.cards import Card
 from veil.core.pieces.poker import PLACES, Hand
+from veil.core.words import listed
 from veil.tables.log.lines import FORGOTTEN, Logged, LogReader
 from veil.tables.saves.records import Entry
 
@@ -38,6 +39,7 @@ class Beat(Struct, frozen=True):
     who: str = ""
     quote: str = ""
     """A memory's words, which follow the text."""
+    joiners: tuple[str, ...] = ()
 
 
 class PlayedHand(Struct, frozen=True):
@@ -118,6 +120,11 @@ def _joins(line: Logged) -> bool:
     return line.kind == "arrival" and line.tone != "death" and named
 
 
+def _joining(*names: str) -> Beat:
+    joins = "join" if names[1:] else "joins"
+    return Beat("event", f"{listed(names)} {joins} the story.", joiners=names)
+
+
 def _renamed(beat: Beat, player: str, character: str) -> Beat:
     if beat.kind == "said":
         return replace(beat, who=character)
@@ -128,6 +135,8 @@ def _renamed(beat: Beat, player: str, character: str) -> Beat:
 
 def _add(beats: list[Beat], beat: Beat) -> None:
     """A choice's passage tells how its Check went, and of a run of Checks the last is enough."""
+    if beat.joiners and beats and beats[-1].joiners:
+        beat = _joining(*beats.pop().joiners, *beat.joiners)
     if beat.kind == "check" and beats:
         if beats[-1].kind == "choice":
             return
@@ -191,7 +200,7 @@ def _of_a_character(line: Logged, parts: Result) -> Beat | None:
     quote = rest.rpartition("”")[0]
     match line.kind:
         case "arrival" if _joins(line):
-            return Beat("event", f"{parts.actor} joins the story.")
+            return _joining(parts.actor)
         case "arrival" if line.tone == "death":
             return Beat("event", line.text)
         case "death" if parts.left is not None:
