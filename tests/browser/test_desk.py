@@ -240,7 +240,9 @@ def test_a_gm_on_a_phone_acts_on_whom_it_concerns(http, device, game):
     expect(screen.dialog).not_to_contain_text("Brann")
     screen.submit()
     expect(screen.log.locator("li").last).to_contain_text(re.compile("Дарья.* (1|from 7 to 6)"))
-    screen.show("table")
+    for width, height in (LAPTOP, (360, 640)):  # A tablet is turned, and turned back.
+        screen.page.set_viewport_size({"width": width, "height": height})
+        expect(screen.page.locator("body")).to_have_attribute("data-pane", "table")
     gm.do("make_up_foe", name="Rat")
     screen.unfold("Rat", screen.stage)
     screen.tap("Hide the intent of Rat", screen.stage)
@@ -269,6 +271,10 @@ def test_a_television_shows_all_with_nothing_to_press_or_scroll(http, device, ga
         assert screen.too_wide() == []
 
     shows("Brann", "Hero 5")
+    gm.do("set_clock", page="flood", title="The flood", segments=4, shown=True)
+    gm.do("open_shop", items=["smelling-salts"])
+    expect(screen.stage).to_contain_text("Smelling", use_inner_text=True)
+    shows("The flood")
     names = screen.party.locator("h3")
     assert names.evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
     gm.do("begin_adventure", adventure="morning-stakes" if game == "beyond" else "tallow-road")

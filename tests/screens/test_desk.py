@@ -6,9 +6,9 @@ from html import unescape
 
 import pytest
 
-from tests.tables.room import GAMES
+from tests.tables.room import GAMES, sheet
 from veil.screens.live.pushes import PageFeed
-from veil.screens.pages.table import panel
+from veil.screens.pages.table import form_panel, panel, table_page
 from veil.screens.rendering import html_of
 from veil.screens.screen import Screen
 from veil.screens.stage.desk import desk
@@ -90,3 +90,25 @@ def test_the_desk_offers_each_encounter_until_it_is_sent_in(room, game):
         room.settle(players)
     assert on_the_desk() == []
     assert "Send in Ambush again" in panel(gm, "palette")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_foes_to_pick_are_the_tables_own_and_then_the_weakest(room, game):
+    gm, *_ = room.table(game)
+    room.do(gm, "make_up_foe", name="Wall", **{"wounds" if game == "beyond" else "hp": 900})
+    form, foes = unescape(form_panel(gm, "add-foes")), gm.referee.library.foes
+    own, *rest = sorted(foes, key=lambda id: form.index(f'""{id}""'))
+    toughness = [foes[id].toughness for id in rest]
+    assert (foes[own].name, toughness) == ("Wall", sorted(toughness))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_gm_sees_who_is_still_choosing_a_character(room, game):
+    (gm,) = room.table(game, 0)
+    first, second = (room.join(gm, name) for name in ("Ana", "Ben"))
+    room.connect(first)
+    room.connect(second)
+    for choosing, player in ((2, first), (1, second), (0, None)):
+        assert table_page(gm).count("is choosing a character") == choosing
+        if player:
+            room.do(player, "create_character", sheet=sheet(game, f"Hero {choosing}"))

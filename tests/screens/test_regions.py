@@ -253,6 +253,7 @@ def test_a_guest_waits_in_a_lobby_until_the_table_sets_out(room, game):
     assert f"You set out when <bdi>{host.seat.name}</bdi> says so" in table_page(guest)
     room.do(host, "take_ready_made", character=next(iter(host.referee.library.characters)))
     assert "The company gathers" in table_page(host) and "says so" not in table_page(host)
+    assert f"when <bdi>{host.party[-1].name}</bdi> says so" in table_page(guest)
     room.take(host)
     assert "The company gathers" not in table_page(guest)
 

@@ -58,6 +58,7 @@ def _stage(layout: Layout, screen: Screen) -> Iterator[Piece]:
     if screen.ended_session:
         shown.insert(0, closing.session_end(screen))
     shown = [*screen.staged, *shown]
+    is_bare = not shown
     if offered or screen.is_gathering or not screen.company:
         about = screen.about_game
         who = screen.is_newcomer, screen.is_gathering, screen.seat.is_gm
@@ -67,11 +68,11 @@ def _stage(layout: Layout, screen: Screen) -> Iterator[Piece]:
         retries = story and story.ending and story.journey and screen.offers.at("again")
         if not retries:
             shown = [*shown, welcome] if last else [welcome, *shown]
-    if not (shown or screen.playing or screen.seat.role == "player"):
-        shown = [desk.company(screen)]
+    if is_bare and not (screen.playing or screen.seat.role == "player"):
+        shown.append(situation.gathered(screen))
+    yield from journey.lobby(screen)
     if screen.is_gathering:
         yield from journey.outset(screen)
-    yield from journey.lobby(screen)
     if not (story and story.journey):
         yield from shop.front(screen)
     yield from shown
@@ -94,7 +95,8 @@ def _story(screen: Screen, story: StoryView) -> Iterator[Piece]:
 
 
 def _actions(layout: Layout, screen: Screen) -> Iterator[Piece]:
-    reading, slots = screen.story is not None, dict[str, Option]()
+    # With no GM and no story, the one thing to do is to set out.
+    reading, slots = screen.story is not None or not screen.has_gm, dict[str, Option]()
     for title, offered in screen.offers.groups("actions"):
         if not (group := touch.untouched(screen, offered)):
             continue

@@ -163,6 +163,12 @@ class Screen(Facts):
             "company", grounds, lambda: [Companion(*c, self._player(c[1], c[0])) for c in party]
         )
 
+    @by_table
+    def arriving(self) -> list[str]:
+        """The players who are here, and have yet to choose a character."""
+        here = (each for each in self.seats if each.role == "player" and each.connected)
+        return [each.name for each in here if not each.characters]
+
     @once
     def playing(self) -> list[Any]:
         """The seat's own characters who are still in the game."""

@@ -105,11 +105,6 @@ def desk(screen: Screen) -> Iterator[Piece]:
     yield _PARTS.desk, stretch, marked, screen.here
 
 
-def company(screen: Screen) -> Piece:
-    """For a stage with nothing else on it, and no hand below it."""
-    return _PARTS.company, [(each.name, each.emblem) for each in screen.company]
-
-
 def _naming(form: Form, name: str) -> Field | None:
     """The field in which a form of the GM's asks whom it is for, if it can be them."""
     if form.about or form.for_absent or form.purpose not in ("harm", "overrule", "award", "call"):

@@ -44,14 +44,14 @@ def lobby(screen: Screen) -> Iterator[Piece]:
     """Who has come so far, at a table with no GM that has yet to set out."""
     if screen.has_gm or screen.story or screen.is_fighting or not screen.playing:
         return
-    hosts = [each.name for each in screen.seats if each.host and each.id != screen.seat.id]
-    coming = [
-        each.name
+    # A host who came by Play alone never gave a name, so they go by their character's.
+    hosts = [
+        next(iter(each.characters), each.name)
         for each in screen.seats
-        if each.role == "player" and each.connected and not each.characters
+        if each.host and not screen.seat.host
     ]
-    if screen.company[1:] or coming or hosts:
-        yield _PARTS.lobby, screen.company, coming, "" if screen.seat.host else listed(hosts, "or")
+    if screen.company[1:] or screen.arriving or hosts:
+        yield _PARTS.lobby, screen.company, screen.arriving, listed(hosts, "or") if hosts else ""
 
 
 def heading(screen: Screen, story: StoryView, journey: JourneyView) -> Piece:

@@ -13,13 +13,18 @@ _PARTS = macros("shop.html")
 def front(screen: Screen) -> Iterator[Piece]:
     for counter in screen.shop_views[:1]:
         yield _PARTS.front, len(counter.wares), counter.coin if counter.customer else None
+        if screen.seat.role == "watcher":
+            yield _PARTS.window, counter.wares, _emblems(screen)
+
+
+def _emblems(screen: Screen) -> dict[str, str]:
+    return {ware.name: ware.emblem for ware in screen.view.shop}
 
 
 def counters(screen: Screen) -> Iterator[Piece]:
     for place, counter in enumerate(screen.shop_views):
-        emblems = {ware.name: ware.emblem for ware in screen.view.shop}
         buy, sell, equip = (_deals(screen, counter.customer, p) for p in ("buy", "sell", "equip"))
-        yield _PARTS.counter, counter, emblems, buy, sell, equip, place == 0
+        yield _PARTS.counter, counter, _emblems(screen), buy, sell, equip, place == 0
 
 
 def _deals(screen: Screen, customer: str, purpose: Purpose) -> dict[str, Option]:

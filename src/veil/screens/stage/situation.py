@@ -26,6 +26,11 @@ def greeting(screen: Screen) -> str:
     return f"{who} here already. {screen.about_game.pitch}"
 
 
+def gathered(screen: Screen) -> Piece:
+    """For a stage with no story on it, and no hand below it."""
+    return _PARTS.gathered, screen.company, screen.arriving
+
+
 def news(screen: Screen) -> Iterator[Piece]:
     """What goes above the decision, whether or not one is owed."""
     if screen.oracle:
@@ -52,6 +57,4 @@ def _advice(screen: Screen) -> str:
         return (
             f"The GM has the floor. Say what {screen.playing[0].name} does, aloud or in the chat."
         )
-    if not (screen.story or screen.seat.host):
-        return "Whoever began the table chooses when to set out, and on what."
     return ""

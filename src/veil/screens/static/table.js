@@ -38,6 +38,9 @@ function showPane(name) {
   markMore();
 }
 
+// A tablet that is turned on its side shows every pane, laid out as for the table's tab.
+matchMedia("(min-width: 62rem)").onchange = ({ matches }) => matches && showPane("table");
+
 // Phones hide scroll bars, so a cut-off passage or list must say that it goes on.
 function markMore() {
   for (const box of [pane, tray]) {

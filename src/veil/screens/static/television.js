@@ -5,7 +5,7 @@ const pane = document.getElementById("pane-table");
 const SMALLEST = 0.4;
 
 function fit() {
-  for (const button of pane.querySelectorAll("button, summary")) button.inert = large.matches;
+  for (const button of document.querySelectorAll("#pane-table :is(button, summary, a), #log a")) button.inert = large.matches;
   let scale = 1;
   do {
     document.body.style.setProperty("--fit", scale);
@@ -17,6 +17,8 @@ function fit() {
 const overflows = () => [...pane.children].some((each) => each.offsetParent === pane && each.getBoundingClientRect().bottom > pane.getBoundingClientRect().bottom);
 
 new MutationObserver(fit).observe(pane, { childList: true, characterData: true, subtree: true });
+// A push puts back each attribute that the server wrote, and no other.
+addEventListener("veil-updated", fit);
 new ResizeObserver(fit).observe(pane);
 // A picture takes its room only when it has come.
 pane.addEventListener("load", fit, true);
