@@ -237,8 +237,10 @@ def test_a_gm_chooses_the_way_and_the_players_their_rewards(game):
     assert len(run.trail.picks) == 1 and run.moves("travel")
 
 
-def test_t22_the_beaten_wake_at_their_bonfire_and_its_foes_rise_with_no_second_reward():
-    run = Run("through", seats=(FRIEND,), gm=True)
+@pytest.mark.parametrize("reward", ["", 'reward = "elite"'])
+def test_t22_the_beaten_wake_at_their_bonfire_and_its_foes_rise_with_no_second_reward(reward):
+    fight = 'text = "They bar the way."'
+    run = Run("through", seats=(FRIEND,), gm=True, changes=((fight, f"{fight}\n{reward}"),))
     for _ in range(3):
         run.to_the_map().choose("travel")
         if run.trail.here.kind == "fight":

@@ -75,6 +75,15 @@ def test_two_players_who_choose_at_once_make_one_choice():
         evening.do(FRIEND, late)
 
 
+def test_a_late_tap_is_refused_though_the_same_choice_is_open_again():
+    evening = setting_out()
+    late = evening.asked(HOST)["Wade in"].command
+    evening.tap(HOST, "Search the reeds", "3H 2C")
+    evening.tap(HOST, "Accept the failure")
+    with pytest.raises(Refusal, match="The story has moved on"):
+        evening.do(HOST, late)
+
+
 def test_nobody_chooses_for_another_player_s_character():
     evening = setting_out()
     evening.tap(FRIEND, "Elm")

@@ -22,6 +22,7 @@ def prepared_table(http):
     gm.do("write_page", page="truth", title="Truth", text="It is three eels")
     gm.do("write_page", page="coast", title="Coast", text="There are harbours")
     gm.do("show_page", page="coast")
+    player.do("write_page", page="diary", title="Diary", text="I trust nobody")
     return gm, player, cover, face
 
 
@@ -49,5 +50,6 @@ def test_the_workshop_downloads_either_edition(http):
     assert [name for name in theirs if "/" in name] == [f"pictures/{cover}.webp"]
     assert {*theirs, f"pictures/{face}.webp"} <= set(whole)
     assert b"There are harbours" in b"".join(theirs.values())
+    assert b"I trust nobody" not in b"".join(whole.values())
     for secret in (b"three eels", b"Exciseman"):
         assert secret in b"".join(whole.values()) and secret not in b"".join(theirs.values())

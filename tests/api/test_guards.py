@@ -137,6 +137,9 @@ def test_a_public_host_can_ask_for_a_key(tmp_path):
         refusal(http.post("/api/tables/import", content=file), 403)
         headers = {"Veil-Key": "%C5%B9le%20has%C5%82o"}
         answer(http.post("/api/tables/import", content=file, headers=headers))
+        scratch, trial = f"/t/{gm.table}/{gm.id}/scratch", {"adventure": "morning-stakes"}
+        refusal(http.post(scratch, json=trial, headers=gm.bearer), 403)
+        answer(http.post(scratch, json=trial | {"key": "Źle hasło"}, headers=gm.bearer))
         assert "hasło" not in server.output + http.get("/").text + file.decode()
 
 

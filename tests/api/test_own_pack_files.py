@@ -70,6 +70,14 @@ def test_a_pack_with_pictures_is_a_zip_that_tables_and_the_command_line_take(htt
     assert tomllib.loads(open_source(tmp_path / "ours.zip").text)["adventures"]["ours"] == story
 
 
+def test_a_pack_holds_no_players_page_and_none_from_the_bin(http):
+    gm, player = table(http, players=1)
+    for seat, page in ((gm, "mill"), (gm, "binned"), (player, "diary")):
+        seat.do("write_page", page=page, text="Words")
+    gm.do("remove_page", page="binned")
+    assert list(tomllib.loads(gm.get("/pack").text)["pages"]) == ["mill"]
+
+
 def test_pages_that_no_one_file_could_hold_go_out_and_come_in_again(http, tmp_path):
     [gm], [other], [third] = (table(http, "beyond", 0) for _ in range(3))
     gm.do("write_entry", section="items", entry={"name": "Lantern"})

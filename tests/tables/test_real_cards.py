@@ -157,6 +157,8 @@ def test_anyone_can_let_veil_roll_for_a_gm_who_has_left(room):
     while player.waiting != ["the GM"]:
         room.take(player)
     (option,) = (each for each in player.options if each.label == "Let Veil roll for the GM")
+    too_soon = room.refused(player, "check", character="Brann", attribute="big")
+    assert too_soon.sentence == "Veil is waiting for the GM to roll or draw."
     room.connect(gm)
     assert option not in player.options
     question = option.command.question

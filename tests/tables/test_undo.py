@@ -78,6 +78,14 @@ def test_only_the_gm_undoes_in_sight_of_all_and_a_redraw_is_fresh(room):
     assert texts(other)[-6:] == ["Undo: the GM took back Player 1's latest move."] * 6
 
 
+def test_undoing_a_whisper_tells_others_nothing_of_it(room):
+    gm, player, other = room.table("beyond")
+    room.do(player, "whisper", to="GM", text="I palm the key")
+    room.do(gm, "undo")
+    assert texts(gm)[-1] == "Undo: the GM took back Player 1's latest message."
+    assert texts(other)[-1] == "Undo: the GM took back something out of sight."
+
+
 def test_nobody_undoes_at_a_table_with_no_gm(room):
     host, _ = room.table("beyond", players=1, gm=False)
     assert isinstance(room.refused(host, "undo"), Forbidden)
