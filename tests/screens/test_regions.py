@@ -13,6 +13,7 @@ from veil.screens.assets import assets, version
 from veil.screens.live import parts
 from veil.screens.live.pushes import PageFeed, log_html, read_folds
 from veil.screens.notebook.leaves import seat_address
+from veil.screens.pages.doors import home
 from veil.screens.pages.table import table_page
 from veil.screens.screen import Screen
 from veil.tables.sitting import Sitting
@@ -256,6 +257,13 @@ def test_a_guest_waits_in_a_lobby_until_the_table_sets_out(room, game):
     assert f"when <bdi>{host.party[-1].name}</bdi> says so" in table_page(guest)
     room.take(host)
     assert "The company gathers" not in table_page(guest)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_home_page_says_who_you_are_at_each_of_your_tables(room, game):
+    gm, player = room.table(game, 1)
+    page = home("", [gm, player, room.join(gm, "Ben")], keyed=False)
+    assert re.findall(r" · (.*?)</small>", page) == ["you are the GM", "as Brann", "as Ben"]
 
 
 def test_a_line_of_harm_that_has_no_result_marks_nobody(room, monkeypatch):
