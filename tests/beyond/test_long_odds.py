@@ -141,4 +141,27 @@ def test_a_hand_says_that_the_kitty_will_pounce_only_once_it_is_fed():
 
     assert hints() == ["With no ability"] * 2
     throw_an_attack(table, "KS 3D")
-    assert hints() == ["Sets off The Kitty Pounces", "With no ability"]
+    assert hints() == ["Sets off The Kitty Pounces: 2 wounds in all", "With no ability"]
+
+
+def test_a_hand_shows_what_it_would_deal_to_each_foe_and_then_deals_it():
+    table = facing("sleeper")
+    table.gm("add_foes", foes=["empty-coat"])
+    table.gm("give_item", character="Brann", item="duelling-pistols")
+    table.gm("give_item", character="Brann", item="widows-teapot")
+    table.hold("Brann", "2S 2H QS")
+    before = table.state.conflict.foes
+    pair = table.offers(seat_of("Brann"))["Play a pair"]
+    assert pair.tolls
+    table.tap("Brann", "Play a pair", "9C")
+    after = table.state.conflict.foes
+    for toll in pair.tolls:
+        left = before[toll.foe].wounds - toll.amount
+        assert left <= 0 if toll.fells else after[toll.foe].wounds == left
+    assert {n for n in before if after.get(n) != before[n]} == {each.foe for each in pair.tolls}
+
+
+def test_a_move_that_brings_a_status_says_what_the_status_does():
+    table = facing("madame-penny")
+    table.gm("change_intent", foe="Madame Penny", move="It All Comes True")
+    assert "Foretold: Lose 1 Grit at once" in table.view.conflict.foes[0].intent.text

@@ -7,6 +7,7 @@ import pytest
 from tests.beyond.table import Table, cards, seat_of
 from veil.core.pieces.cards import DECK
 from veil.core.pieces.poker import HANDS, holds, one_short
+from veil.games.beyond.conflict.wounds import AllWounded
 from veil.games.beyond.hands.baize import cheapest, improves, least_useful
 
 
@@ -135,9 +136,25 @@ def test_a_hand_with_no_ability_is_suggested_for_what_it_sets_off():
         table.hold("Brann", "4D 4H")
         table.fight()
     assert [each.choices("Brann")[0] for each in (plain, thorny)] == ["Attack Ghoul", "Play a pair"]
-    for table, hint in (plain, "Deal 1 wound"), (thorny, "Deal 1 wound or more"):
+    for table, hint in (plain, "Deal 1 wound"), (thorny, "Deal 2 wounds"):
         table.tap("Brann", "Attack Ghoul", "KH QH")
         assert table.offers(seat_of("Brann"))["Hit"].hint == hint
+
+
+@pytest.mark.parametrize(("amount", "hidden"), [('"d6"', False), ("1", True)])
+def test_no_figure_is_given_where_dice_decide_or_a_foe_is_hidden(amount, hidden):
+    table = Table("Brann", pack=THORNS.replace("amount = 1", f"amount = {amount}"))
+    table.gm("set_house_rules", named=["thorns"], rules={"session_cards": 0})
+    table.hold("Brann", "4D 4H")
+    table.gm("add_foes", foes=["dealer"], hidden=hidden)
+    pair = table.offers(seat_of("Brann"))["Play a pair"]
+    assert (pair.tolls, "in all" in pair.hint) == ((), False)
+
+
+def test_a_boss_that_falls_with_its_servants_is_named():
+    table = Table("Brann")
+    table.gm("add_foes", foes=["empty-coat", "dealer"])
+    assert AllWounded(99).tell(table.state).result.target == "The Dealer"
 
 
 @pytest.mark.parametrize(("harm", "stacks"), [(2, False), (20, True)])

@@ -37,6 +37,14 @@ def percent(chance: Fraction) -> str:
     return f"{whole}%"
 
 
+class Toll(Struct, frozen=True):
+    """The harm that a move is sure to do to one foe."""
+
+    foe: str
+    amount: int
+    fells: bool
+
+
 class Option(Struct, frozen=True, omit_defaults=True):
     """One tap. Its command is accepted as it stands, and its label makes sense alone."""
 
@@ -66,6 +74,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     emblem: Emblem | None = None
     makes: str = ""
     """The hand that keeping its card would complete."""
+    tolls: tuple[Toll, ...] = ()
 
     def __post_init__(self) -> None:
         if self.purpose is None:

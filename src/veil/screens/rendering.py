@@ -82,6 +82,19 @@ def _by_suit(cards: Iterable[Card]) -> Iterator[tuple[str, str]]:
         yield suit, (" " if suit else ", ").join(card.corner or card.label for card in alike)
 
 
+def _lead(text: str) -> tuple[str, str]:
+    """The name that opens a note, and the rest."""
+    end = re.search(r"[.,:]| \(|$", text)
+    assert end
+    return text[: end.start()], text[end.start() :]
+
+
+def _aside(text: str) -> tuple[str, str]:
+    """A label, and what it ends with in brackets."""
+    found = re.fullmatch(r"(.+) \(([^()]+)\)", text)
+    return (found[1], found[2]) if found else (text, "")
+
+
 class _Context(Context):
     def call(self, callee: Any, /, *args: Any, _loop_vars: Any = None, **named: Any) -> Any:
         """Most calls are of these, which want none of the context that Jinja would look for."""
@@ -116,6 +129,8 @@ templates.filters.update(
     moment=moment_of,
     by_suit=_by_suit,
     listed=listed,
+    lead=_lead,
+    aside=_aside,
     json=lambda value: msgspec.json.encode(value).decode(),
     # A pack's author wraps lines to suit the editor; only an empty line begins a paragraph.
     paragraphs=lambda text: re.split(r"\n\s*\n", text),

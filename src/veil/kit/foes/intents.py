@@ -86,4 +86,6 @@ def intent_words(intent: Intent) -> str:
     if intent.most is not None:
         span = intent.most if intent.least == intent.most else f"{intent.least} to {intent.most}"
         words += f", for {span}"
+        if len(intent.blows) > len(set(intent.targets)):
+            words += f" from each of {len(intent.blows)} blows"
     return f"{words} (broken by {intent.breaks})" if intent.breaks else words

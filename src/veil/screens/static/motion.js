@@ -28,8 +28,22 @@ const places = new Map();
 const leavers = new Set();
 export function notePlaces() {
   for (const figure of figures().reverse()) {
-    places.set(figure.dataset.who, { box: figure.getBoundingClientRect(), emblem: portraitOf(figure), meter: figure.querySelector(".meter") });
+    // A hand has no face, but its holder has one elsewhere, if only out of sight.
+    const drawn = [figure, ...document.querySelectorAll("[data-who]")].find((each) => each.dataset.who === figure.dataset.who && portraitOf(each));
+    places.set(figure.dataset.who, { box: figure.getBoundingClientRect(), emblem: drawn && portraitOf(drawn), meter: drawn?.querySelector(".meter") });
   }
+  foes = foesInSight();
+}
+
+const foesInSight = () => figures().filter((each) => each.matches(".foe")).map((each) => each.dataset.who);
+let foes = [];
+
+// A mark that names nobody is for every foe, and fells those who have left.
+function spread(mark) {
+  const standing = foesInSight();
+  const marks = foes.map((who) => ({ ...mark, who, touch: mark.touch === "fall" && !standing.includes(who) ? "fall" : "harm" }));
+  if (mark.touch === "fall") foes = foes.filter((who) => standing.includes(who));
+  return marks;
 }
 
 function make(className, ...content) {
@@ -48,6 +62,7 @@ function fly(element, { x, y }, frames, duration) {
 // A place noted in an earlier fight is no longer anyone's, so only those who fall in this run keep theirs.
 export function noteLeavers(beats) {
   leavers.clear();
+  for (const beat of beats) beat.marks = beat.marks.flatMap((mark) => (mark.who ? [mark] : spread(mark)));
   for (const mark of beats.flatMap((beat) => beat.marks)) if (mark.touch === "fall") leavers.add(mark.who);
 }
 

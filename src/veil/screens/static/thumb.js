@@ -28,7 +28,10 @@ function isUnder(button) {
   const { left, right, top, bottom, height } = button.getBoundingClientRect();
   const { x, y } = thumb;
   const near = x > left - REACH && x < right + REACH && y > top - REACH && y < bottom + REACH;
-  return height > 0 && near && !button.closest("details:not([open])");
+  // What a sheet has scrolled out of its sight lies under nothing.
+  const sheet = button.closest(".sheet")?.getBoundingClientRect();
+  const inSheet = !sheet || (y > sheet.top - REACH && y < sheet.bottom + REACH);
+  return height > 0 && near && inSheet && !button.closest("details:not([open])");
 }
 
 // For when a move is made: its result may be laid out afresh.

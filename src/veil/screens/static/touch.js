@@ -32,8 +32,10 @@ function fillQuick(place, shown) {
   button.className = offer === shown ? "quick on-show" : "quick";
   button.dataset.send = offer.button.dataset.send;
   button.setAttribute("aria-label", offer.button.textContent.trim());
-  button.textContent = offer.button.querySelector(".odds b")?.textContent ?? "";
+  button.textContent = offer.button.querySelector(".odds b")?.textContent ?? tollOf(offer, thing)?.amount ?? "";
 }
+
+const tollOf = (offer, thing) => JSON.parse(offer?.button.dataset.tolls ?? "[]").find(({ foe }) => `target:${foe}` === thing);
 
 // Gives the button of the offer that is on show.
 export function showTouch() {
@@ -48,6 +50,9 @@ export function showTouch() {
     mark(node, "aria-pressed", live.has(thing) && String(chosen.includes(thing)));
     mark(node, "aria-disabled", !live.has(thing) && !aboutOf(node) && "true");
     mark(node, "data-meant", Boolean(shown?.things.includes(thing)) && "");
+    const toll = tollOf(shown, thing);
+    mark(node, "data-toll", toll ? `−${toll.amount}` : false);
+    mark(node, "data-fells", Boolean(toll?.fells) && "");
     mark(node, "data-lit", Boolean(shown?.things.includes(litBy)) && "");
   }
   for (const place of all("[data-quick]")) fillQuick(place, shown);
@@ -76,9 +81,11 @@ addEventListener("keydown", ({ key }) => {
   if (!document.querySelector("dialog[open]")) letGo();
 });
 
-// What a figure says of itself lies over the stage, and any tap elsewhere puts it away.
+// What a figure says of itself lies over the stage, and any tap but on a control in it puts it away.
 document.addEventListener("click", ({ target }) => {
   for (const sheet of all("details.about[open]")) {
-    if (target.isConnected && !(sheet.closest("[data-who]") ?? sheet).contains(target)) sheet.open = false;
+    const isOwn = (sheet.closest("[data-who]") ?? sheet).contains(target);
+    const isIdle = !target.closest("a, button, summary, form") && !document.body.matches(".gm") && getSelection().isCollapsed;
+    if (target.isConnected && (!isOwn || isIdle)) sheet.open = false;
   }
 });

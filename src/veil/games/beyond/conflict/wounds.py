@@ -46,7 +46,8 @@ class AllWounded(Event, frozen=True):
             text += ", and falls"
         elif fallen:
             text += f". {listed(fallen)} {'fall' if fallen[1:] else 'falls'}"
-        result = Result(amount=self.wounds, great=any(foes[n].is_known_boss for n in fallen))
+        boss = next((name for name in fallen if foes[name].is_known_boss), "")
+        result = Result(target=boss, amount=self.wounds, great=bool(boss))
         return Line(f"{text}.", "pass", ("B22",), kind="fall" if fallen else "harm", result=result)
 
 

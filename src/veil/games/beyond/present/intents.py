@@ -23,6 +23,7 @@ from veil.games.beyond.model.state import Blow, Conflict, Opponent, State
 from veil.games.beyond.present.wording import (
     a_hand,
     attack_words,
+    does,
     effect_words,
     high_risk,
     modifiers,
@@ -99,7 +100,17 @@ def _text(foe: Opponent, move: Move, winding: bool, library: Library, veiled: bo
     parts = [move.text, *(f"If it lands: {each}." for each in brings)]
     if move.effects:
         parts.append(f"{capital(deeds_words(move.effects, library))}.")
-    return " ".join(filter(None, parts))
+    return " ".join(filter(None, (*parts, *_statuses_in(move, library))))
+
+
+def _statuses_in(move: Move, library: Library) -> Iterator[str]:
+    """A name alone warns nobody. An effect's words hold a status's numbers, but no trigger."""
+    effects = (*move.effects, *(each for attack in move.attacks for each in attack.effects))
+    given = {each.status for each in effects if isinstance(each, do.GiveStatus)}
+    brought = {attack.status for attack in move.attacks}
+    for id, status in library.statuses.items():
+        if (id in brought or (id in given and status.triggers)) and (rule := does(status, library)):
+            yield f"{status.name}: {rule}."
 
 
 def _breaks(foe: Opponent, move: Move, veiled: bool) -> str:

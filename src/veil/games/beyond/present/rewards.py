@@ -28,9 +28,9 @@ def _words(effect: do.AnyEffect, library: Library) -> str:
     if isinstance(effect, do.Learn):
         ability = library.abilities[effect.ability]
         rules = does(ability, library)
-        return f"Play {a_hand(ability.hand)}: {rules}" if ability.hand else rules
+        return f"Costs {a_hand(ability.hand)}. {rules}" if ability.hand else rules
     if isinstance(effect, do.GiveItem):
         item = library.items[effect.item]
         kind = "One use" if item.effects else listed(map(titled, item.slots))
-        return ": ".join(filter(None, (kind, does(item, library))))
+        return ". ".join(filter(None, (kind, does(item, library))))
     return "; ".join(effect_words((effect,), library))

@@ -157,6 +157,15 @@ def _setting(name: str, value: Value) -> str:
 
 @by_identity
 def does(trait: Trait, library: Library) -> str:
+    voice: Voice = "it" if isinstance(trait, Foe) else "you"
+    triggers = trait.triggers if isinstance(trait, Bearing) else ()
+    parts = [trigger_sentence(each, library, voice).removesuffix(".") for each in triggers]
+    return ". ".join(map(capital, filter(None, [does_directly(trait, library), *parts])))
+
+
+@by_identity
+def does_directly(trait: Trait, library: Library) -> str:
+    """Without its triggers."""
     effects = trait.effects if isinstance(trait, Ability | Item) else ()
     bends = "; ".join(modifiers(trait))
     if isinstance(trait, Foe) and bends:
@@ -165,9 +174,6 @@ def does(trait: Trait, library: Library) -> str:
     parts = [*effect_words(effects, library, vocabulary), bends]
     if isinstance(trait, Ability) and trait.condition:
         parts.insert(0, f"only if {formula_words(trait.condition, vocabulary)}")
-    voice: Voice = "it" if isinstance(trait, Foe) else "you"
-    for trigger in trait.triggers if isinstance(trait, Bearing) else ():
-        parts.append(trigger_sentence(trigger, library, voice).removesuffix("."))
     return ". ".join(map(capital, filter(None, parts)))
 
 

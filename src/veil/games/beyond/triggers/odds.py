@@ -47,13 +47,13 @@ Triggers = list[BorneTrigger[AnyEffect]]
 _NOBODY = Seat("", "")
 
 
-class _Uncertain(Exception):
+class Uncertain(Exception):
     pass
 
 
-class _NoChance(Chance):
+class NoChance(Chance):
     def _below(self, limit: int) -> NoReturn:
-        raise _Uncertain
+        raise Uncertain
 
 
 def chance_of(
@@ -69,7 +69,7 @@ def chance_of(
         return (plain,)
     try:
         return (Odds(str(_chance_with(triggers, library, seen, character, trial)), plain.of),)
-    except _Uncertain:
+    except Uncertain:
         return ()
 
 
@@ -125,13 +125,13 @@ def _named(triggers: Triggers) -> set[str]:
 def _possible(deck: Deck, rules: Rules) -> Iterator[tuple[Card, ...]]:
     sure, pile, unknown = next_draw(deck.cards, deck.discards, rules)
     if comb(len(pile), unknown) > MAX_DRAWS:
-        raise _Uncertain
+        raise Uncertain
     return ((*sure, *rest) for rest in combinations(pile, unknown))
 
 
 def _passes(triggers: Triggers, library: Library, state: State, name: str, draw: Draw) -> bool:
     state = with_character(moved(state, name, draw.judgement.cards), name, draw=draw)
-    play, dialect = Play(state, _NOBODY, library, _NoChance(0)), dialect_of(library)
+    play, dialect = Play(state, _NOBODY, library, NoChance(0)), dialect_of(library)
     occasion = draws.occasion_of(CHECK, name, draw)
     for each in triggers:
         scope = Situation(dialect, play.state, each.bearer, occasion, each.name, play.chance)
@@ -140,5 +140,5 @@ def _passes(triggers: Triggers, library: Library, state: State, name: str, draw:
             enact_all(play, each.trigger.effects, each.bearer, each.name, occasion=occasion)
     after = play.state.characters[name].draw
     if after is None:
-        raise _Uncertain
+        raise Uncertain
     return after.judgement.passed

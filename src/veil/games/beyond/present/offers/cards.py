@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from veil.core.offers import Option, Prompt
+from veil.core.offers import Option, Prompt, Toll
 from veil.core.pieces.cards import Card
 from veil.core.pieces.poker import Hand, hands_in
 from veil.core.purposes import Subject
@@ -25,6 +25,7 @@ from veil.games.beyond.model.state import (
 )
 from veil.games.beyond.model.traits import known_abilities, rules_for
 from veil.games.beyond.moves import cards
+from veil.games.beyond.present.offers.tolls import tolls_of
 from veil.games.beyond.present.wording import (
     a_hand,
     at_stake,
@@ -32,7 +33,7 @@ from veil.games.beyond.present.wording import (
     title_of,
 )
 from veil.games.beyond.triggers.dialect import dialect_of
-from veil.kit.triggers.firing import expected
+from veil.kit.triggers.firing import expected, expected_names
 
 
 def decision_prompt(play: Play, character: Character, draw: Draw) -> Prompt:
@@ -71,13 +72,15 @@ def _target(state: State, trial: Trial) -> str:
 def _settling(play: Play, character: Character, draw: Draw, move: cards.Settling) -> Option:
     trial, passed, card = draw.trial, draw.judgement.passed, cards.card_of(move)
     subject = replace(move.subject(), target=_target(play.state, trial))
-    outcome = _outcome(play, character, trial, passed and isinstance(move, Accept))
+    tolls = tolls_of(play, move)
+    outcome = _outcome(play, character, trial, passed and isinstance(move, Accept), tolls)
     if card is None:
-        return Option(_accepting(play.state, draw), move, hint=_hint(outcome), subject=subject)
+        label = _accepting(play.state, draw)
+        return Option(label, move, hint=_hint(outcome), subject=subject, tolls=tolls)
     wild = rules_of_draw(play.state, character, draw).jokers_wild
     gain = _change(character, card, move.discard, wild)
     given_up = passed and not isinstance(move, Accept)
-    perks = _perks(play, character) if given_up else ""
+    perks = _perks(play, character, draw) if given_up else ""
     verb = "Hit" if isinstance(move, Accept) else "Miss" if trial.purpose == "attack" else "Fail"
     return Option(
         f"{verb}{' on purpose' if given_up else ''}, and keep {kept(card, move.discard)}",
@@ -87,17 +90,14 @@ def _settling(play: Play, character: Character, draw: Draw, move: cards.Settling
         cards=(card,),
         subject=subject,
         makes=_best_made(character, card, move.discard, wild),
+        tolls=tolls,
     )
 
 
-def _perks(play: Play, character: Character) -> str:
-    """What failing on purpose is sure to set off."""
-    return listed(
-        each.name
-        for each in dialect_of(play.library).triggers(play.state, "fail-on-purpose")
-        if (each.bearer, each.trigger.who) == (character.name, "me")
-        and not (each.trigger.condition or each.trigger.at_most)
-    )
+def _perks(play: Play, character: Character, draw: Draw) -> str:
+    """What failing on purpose would set off."""
+    occasion = occasion_of("fail-on-purpose", character.name, draw)
+    return listed(expected_names(dialect_of(play.library), play.state, occasion))
 
 
 def _best_made(character: Character, card: Card, discard: Card | None, jokers_wild: bool) -> str:
@@ -149,7 +149,9 @@ def surplus_prompt(state: State, character: Character) -> Prompt:
     return Prompt(text, tuple(options), title=title, cards=(card,), rules=("B16",))
 
 
-def _outcome(play: Play, character: Character, trial: Trial, passed: bool) -> str:
+def _outcome(
+    play: Play, character: Character, trial: Trial, passed: bool, tolls: tuple[Toll, ...] = ()
+) -> str:
     """What a result would bring, as far as the player may know."""
     if trial.purpose == "check":
         return ("an enormous benefit" if passed else "a dire result") if trial.red_black else ""
@@ -170,8 +172,10 @@ def _outcome(play: Play, character: Character, trial: Trial, passed: bool) -> st
     if stakes.status:
         parts.append(f"be {status_words(play.library.statuses[stakes.status])}")
     if stakes.foe and stakes.wounds:
-        more = _or_more(play, character, "hit", Wound) if trial.purpose == "attack" else ""
-        parts.append(_blow(trial, stakes.foe, stakes.wounds, more))
+        sure = next((each.amount for each in tolls if each.foe == stakes.foe.name), 0)
+        is_open = trial.purpose == "attack" and not sure
+        more = _or_more(play, character, "hit", Wound) if is_open else ""
+        parts.append(_blow(trial, stakes.foe, sure or stakes.wounds, more))
     if stakes.cards:
         parts.append(f"win {counted(stakes.cards, 'card')} as well")
     return listed(parts)

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from veil.core.offers import Choice, Field, Form, Option
+from veil.core.offers import Choice, Field, Form, Option, Toll
 from veil.core.pieces.cards import Card, labels, parse_cards
-from veil.core.pieces.poker import Hand
 from veil.core.purposes import Subject
-from veil.core.words import listed, slug, titled
+from veil.core.words import counted, listed, slug, titled
 from veil.games.beyond.checks.deck import without
 from veil.games.beyond.hands.aiming import self_harm, targets
 from veil.games.beyond.hands.baize import playable
@@ -19,28 +18,32 @@ from veil.games.beyond.model.state import (
 )
 from veil.games.beyond.model.traits import known_abilities, rules_for
 from veil.games.beyond.moves.hands import ability_plays, bare_plays, held_hands, set_off_by
+from veil.games.beyond.present.offers.tolls import tolls_of
 from veil.games.beyond.present.wording import (
     a_hand,
-    does,
+    does_directly,
 )
 
 
-def _sets_off(play: Play, name: str, hand: Hand, cards: tuple[Card, ...], target: str = "") -> str:
-    names = set_off_by(play, name, hand, cards, target)
-    return f"Sets off {listed(names)}" if names else ""
+def _sets_off(names: list[str], tolls: tuple[Toll, ...]) -> str:
+    total = sum(each.amount for each in tolls)
+    in_all = f": {counted(total, 'wound')} in all" if total else ""
+    return f"Sets off {listed(names)}{in_all}" if names else ""
 
 
 def ability_options(play: Play, character: Character) -> Iterator[Option]:
     """Each ability at its likeliest target; other targets belong on their own cards."""
     for ability, moves in ability_plays(play, character):
-        hint = does(ability, play.library) or ability.text
+        # Its triggers work whether it is played or not.
+        hint = does_directly(ability, play.library) or ability.text
         several = len(targets(play.state, ability.effects)) > 1
         for move in moves:
             target = move.target or ""
             whom = f" on {target}" if several else ""
             cards = parse_cards(move.cards)
             assert ability.hand
-            more = _sets_off(play, character.name, ability.hand, cards, target)
+            tolls = tolls_of(play, move)
+            more = _sets_off(set_off_by(play, character.name, ability.hand, cards, target), tolls)
             yield Option(
                 f"{ability.name}{whom} ({titled(ability.hand).lower()})",
                 move,
@@ -49,21 +52,24 @@ def ability_options(play: Play, character: Character) -> Iterator[Option]:
                 "" if move is moves[0] else target,
                 cards=cards,
                 confirm=self_harm(play.state, character, ability.effects, target),
+                tolls=tolls,
             )
 
 
 def hand_options(play: Play, character: Character) -> Iterator[Option]:
     """A hand that would do nothing is kept out of the way, on the character's own card."""
     state, about = play.state, character.name if character.abilities else ""
-    best = held_hands(state, character)[:1]
-    for move in bare_plays(state, character):
+    moves = bare_plays(state, character)
+    for move in moves:
         assert move.hand
         cards = parse_cards(move.cards)
         label = f"Play {a_hand(move.hand)}"
-        if state.conflict and (more := _sets_off(play, character.name, move.hand, cards)):
-            # The best hand is named under the Baize, where it can be touched.
-            subject = replace(move.subject(), using=titled(move.hand) if move in best else "")
-            yield Option(label, move, "Hands", more, cards=cards, subject=subject)
+        if state.conflict and (names := set_off_by(play, character.name, move.hand, cards)):
+            # The best of them is named under the Baize, where it can be touched.
+            subject = replace(move.subject(), using=titled(move.hand) if move is moves[0] else "")
+            tolls = tolls_of(play, move)
+            hint = _sets_off(names, tolls)
+            yield Option(label, move, "Hands", hint, cards=cards, subject=subject, tolls=tolls)
         else:
             cost = _forgone(state, character, cards)
             label += f": {labels(cards)}"
