@@ -76,10 +76,11 @@ def glance(c: CharacterView) -> Piece:
     lit = [Lit(h.label, each.name) for h in c.hands for each in known if each.hand == h.id]
     best = c.hands[0].label if c.hands and c.hands[0].id != "high-card" else ""
     wanted = {each.hand for each in known}
+    bare = next((h.label for h in c.hands if h.id not in wanted and h.id != "high-card"), "")
     near = [titled(hand) for hand in sorted(c.near, key=lambda hand: hand not in wanted)]
     cards = sorted(c.baize, key=_in_order), c.baize_size
     who = c.name, c.grit, c.max_grit, c.coin, c.statuses, c.counters, id_of("powers", c.name)
-    return _PARTS.hand, *who, *cards, best, lit, near[: 1 if lit[1:] else 2]
+    return _PARTS.hand, *who, *cards, best, bare, lit, near[: 1 if lit[1:] else 2]
 
 
 def _in_order(card: Card) -> tuple[bool, int, str]:
@@ -88,18 +89,18 @@ def _in_order(card: Card) -> tuple[bool, int, str]:
 
 def put_powers(layout: Layout, own: CharacterView) -> None:
     """What each hand would buy, for whoever opens the fold beside their Baize."""
-    layout.fold(id_of("powers", own.name), lambda: [(_PARTS.powers, own.abilities, own.statuses)])
+    powers = _PARTS.powers, own.abilities, own.statuses, own.counters
+    layout.fold(id_of("powers", own.name), lambda: [powers])
 
 
 def arena(layout: Layout, screen: Screen, conflict: ConflictView) -> Iterator[Piece]:
     """Each figure is a region, and its picture another: a blow resends only what it changed."""
     foes, allies = [], []
+    met = {c.draw.foe for c in screen.view.characters if c.draw}
     for foe, offers in layout.with_offers(conflict.foes):
         id = id_of("figure", foe.name)
-        intent = foe.intent
-        layout.put(
-            id, [(_PARTS.foe, foe, intent_words(intent) if intent else "", offers, f"face-{id}")]
-        )
+        coming = intent_words(foe.intent) if foe.intent else ""
+        layout.put(id, [(_PARTS.foe, foe, coming, foe.name in met, offers, f"face-{id}")])
         layout.put(f"face-{id}", [(_PARTS.face, foe.emblem)])
         foes.append((id, foe.name, foe.rank == "boss"))
     blows = [blow for foe in conflict.foes if foe.intent for blow in foe.intent.blows]
