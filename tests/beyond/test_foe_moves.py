@@ -137,3 +137,17 @@ def test_b28_the_cautious_bot_braces_for_a_ruinous_blow_and_otherwise_attacks():
         table.act("Brann", "end_turn", "KH QH" if chosen[1:] else "KD QD")
         table.act("Brann", "accept")
     assert chosen == ["attack", "defend"]
+
+
+@pytest.mark.parametrize(("names", "needed"), [(["Brann"], 2), (["Brann", "Wren"], 5)])
+def test_b28_poise_grows_for_each_character_after_the_first(names, needed):
+    pack = """
+    [foes.ogre]
+    name = "Ogre"
+    wounds = 12
+    harm = 1
+    moves.smash = { name = "Smash", wind_up = "It rears.", poise = 2, poise_each = 3 }
+    """
+    table = Table(*names, pack=pack)
+    table.gm("add_foes", foes=["ogre"])
+    assert table["Ogre"].intent.breaks.startswith(f"{needed} wounds")

@@ -131,7 +131,7 @@ def test_g3_the_last_foes_parting_blow_lands_before_the_conflict_ends():
     )
 
 
-@pytest.mark.parametrize(("result", "baize"), [("won", "2S RJ"), ("fled", "2S")])
+@pytest.mark.parametrize(("result", "baize"), [("won", "2S RJ"), ("fled", "2S"), ("lost", "2S")])
 def test_g3_a_stolen_card_comes_back_only_with_victory(result, baize):
     table = table_with(foe_triggers=[on("hit", effect("steal-card"))])
     table.hold("Brann", "2S RJ")

@@ -62,6 +62,7 @@ def test_g1_traits_bend_rules_in_order_and_are_named():
     assert causes("target", house, [hexed]) == ("house rule", "Hexed")
     assert causes("target", house, [hexed, lucky]) == ("Lucky",)
     assert bend(house, [Trait(name="Tiny", add={"baize_size": -99})]).baize_size == 0
+    assert bend(house, [Trait(name="Vast", add={"baize_size": 99})]).baize_size == 9
 
 
 @pytest.mark.parametrize(

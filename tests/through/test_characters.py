@@ -76,6 +76,14 @@ def test_t4_a_check_is_one_free_d10_under_the_stat(rule, face, difficult, result
     assert table["Aldric"].stamina.left == 2
 
 
+def test_t4_difficulties_add_up():
+    table = Table("Aldric")
+    table.gm("give_status", character="Aldric", status="Tripped")
+    assert table.odds("Aldric", "Big check") == {"to pass": "3/10"}
+    table.gm("call_for_check", characters=["Aldric"], stat="big", difficult=True)
+    assert table.odds("Aldric", "Roll Big") == {"to pass": "1/10"}
+
+
 def test_t4_a_check_is_its_owners_but_the_gm_can_answer_a_call():
     table = Table("Aldric")
     table.gm("call_for_check", characters=["Aldric"], stat="big", difficult=True)

@@ -290,3 +290,24 @@ def test_t27_rolling_clear_goes_by_the_better_of_small_and_luck(stats):
 
 def test_t27_a_mighty_foes_poise_counts_once_for_each_character():
     assert intent(facing("king", "Aldric", "Brann")).breaks == "12 damage"
+
+
+def test_t27_rolling_clear_is_difficult_for_one_who_is_tripped():
+    table = facing("hag")
+    table.gm("give_status", character="Aldric", status="Tripped")
+    assert table.odds("Aldric", "Roll clear with 1 die") == {"to roll clear": "3/10"}
+
+
+def test_g4_a_phases_pattern_begins_at_its_first_move():
+    pack = """
+    [foes.owl]
+    name = "Owl"
+    moves = { blink = { name = "Blink" }, hoot = { name = "Hoot" }, stare = { name = "Stare" } }
+    pattern = ["blink", "plain"]
+    phases = [{ name = "Ruffled", if = "I am hurt", pattern = ["hoot", "stare"] }]
+    """
+    table = Table("Aldric", pack=pack)
+    table.gm("add_foes", foes=["owl"])
+    table.gm("damage", character="Owl", amount=1)
+    table.wait("Aldric")
+    assert intent(table).move == "Hoot"

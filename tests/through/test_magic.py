@@ -167,3 +167,18 @@ def test_a_casters_turn_fits_a_phone_and_the_rest_is_a_tap_away():
     assert {"Mage: Cast Cinder", "Mage: Flee"} <= set(table.offers("GM"))
     table.tap("Mage", "Cast Cinder")
     assert "deals 5 to 15 damage" in table.offers("Mage")["Cast Cinder at Ghoul 1 with 2 dice"].hint
+
+
+@pytest.mark.parametrize(("bearer", "lost"), [("Aldric", 1), ("Ghoul", 3)])
+def test_t9_kneeling_adds_only_to_an_enemys_harm(bearer, lost):
+    sting = {"do": "harm", "amount": "1", "to": "them"}
+    spite = {
+        "name": "Spite",
+        "triggers": [{"when": "exhausted", "who": "anyone", "effects": sting}],
+    }
+    table = Table("Aldric", clash_damage=0)
+    table.compel("Aldric", "kneel")
+    table.fight(contest=0)
+    table.gm("give_status", character=bearer, status=spite)
+    table.attack("Aldric", 10, 10, using=2)
+    assert table["Aldric"].hp == 16 - lost

@@ -198,3 +198,18 @@ def test_a_boss_grows_with_the_party():
     table.gm("add_foes", foes=["snuffer"])
     snuffer = table.game.library.foes["snuffer"]
     assert table["The Snuffer"].hp == snuffer.hp + 2 * snuffer.hp_each
+
+
+def test_t9_a_ritual_binds_a_latecomer_but_not_one_who_fled_and_comes_back():
+    table = Table("Brann")
+    table.fight(contest=0)
+    table.join("Aldric")
+    table.compel("Aldric", "first-action", first_action={"action": "attack"})
+    table.act("Aldric", "join_fight")
+    table.wait("Brann")
+    [ritual] = table.choices("Aldric")
+    table.tap("Aldric", ritual, FAIL)
+    table.wait("Brann")
+    table.act("Aldric", "declare", action="flee")
+    table.act("Aldric", "join_fight")
+    assert "Wait" in table.offers("Aldric")
