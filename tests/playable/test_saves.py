@@ -53,6 +53,16 @@ async def test_a_save_of_every_version_opens_and_plays_on(version, game, snapsho
 
 
 @in_a_loop
+async def test_the_notebooks_editor_reads_back_what_was_saved():
+    tab = await Tab(Storage()).enter()
+    await tab.do("write_page", **PAGE)
+    address = f"/api/tables/{tab.table}/page?page="
+    status, page = await tab.ask("GET", address + PAGE["page"])
+    assert (status, json.loads(page).get("text")) == (200, PAGE["text"])
+    assert (await tab.ask("GET", address + "unwritten"))[0] == 404
+
+
+@in_a_loop
 async def test_a_new_save_has_the_parts_of_its_version():
     storage = Storage()
     tab = await Tab(storage).enter()

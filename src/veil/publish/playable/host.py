@@ -108,6 +108,9 @@ class Host:
                 return _download(await routes.recap_file(await self._sit(table), query))
             case "GET", "files", table, "sheet":
                 return _download(routes.sheet_file(await self._sit(table), query))
+            case "GET", "api", "tables", table, "page":
+                notebook = (await self._sit(table)).notebook
+                return _data(notebook.view(notebook.page(query.get("page", ""))))
             case "GET", "api", "tables", table, "export":
                 return _download(await self.games.export(await self._sit(table)))
             case "POST", "api", "tables":
