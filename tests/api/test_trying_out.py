@@ -76,6 +76,13 @@ def test_any_scene_of_a_starter_adventure_opens_with_no_party(http, game):
     assert "no scene" in refusal(ask(gm, "/scratch", adventure=id, scene="nowhere"))
 
 
+def test_a_scratch_table_is_replaced_even_after_its_host_took_a_new_link(http):
+    [gm] = table(http, players=0)
+    first = scratch(gm, adventure="morning-stakes")
+    assert first.post(f"/seats/{first.id}/link").is_success
+    assert scratch(gm, adventure="morning-stakes").view()["story"]
+
+
 def test_a_scratch_table_shows_the_pictures_of_its_scenes(http):
     [gm] = table(http, players=0)
     id = http.post(f"{gm.path}/pictures", content=plain(1), headers=gm.bearer).json()["id"]

@@ -63,9 +63,9 @@ async def scratch_table(request: AnyRequest) -> Response[dict[str, str]]:
     here.require_creation_key(trial.key)
     cookies = []
     with suppress(Missing):
-        last = await here.hall.sit(keys.table_id_for(token), token)
+        last = await here.hall.table(keys.table_id_for(token))
         await last.delete()
-        cookies.append(access.seat_cookie(request, last.table_id, last.seat.id, ""))
+        cookies.append(access.seat_cookie(request, last.id, last.now.seating.host.id, ""))
     scratch = await here.hall.create(
         sitting.about.id,
         f"Scratch: {sitting.name}"[:MAX_NAME],
