@@ -9,6 +9,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from veil.publish import NO_EXTRA
+
 _BASE = "file:///book/"
 _ACCENT = b"var(--emblem-accent, currentColor)"
 _MISSING_GLYPH = ".notdef glyph"
@@ -40,7 +42,7 @@ def _weasyprint() -> Any:
         with contextlib.redirect_stdout(io.StringIO()):
             import weasyprint
     except ImportError:
-        raise Unavailable("it needs the publish extra: pip install 'veil[publish]'") from None
+        raise Unavailable(NO_EXTRA) from None
     except OSError:
         raise Unavailable("it needs the Pango library, from your system's packages") from None
     return weasyprint

@@ -18,9 +18,9 @@ from typing import NamedTuple
 import platformdirs
 
 from veil.core.refusal import Refusal
+from veil.publish import NO_EXTRA
 
 _PATIENCE = 600
-_NO_EXTRA = "it needs the publish extra: pip install 'veil[publish]'"
 
 
 class Unavailable(Refusal):
@@ -165,7 +165,7 @@ def node(script: Path, *given: str) -> None:
 
 def _run(module: str, arguments: list[str], failure: str) -> None:
     if find_spec(module) is None:
-        raise Unavailable(_NO_EXTRA)
+        raise Unavailable(NO_EXTRA)
     command = [sys.executable, *arguments]
     try:
         done = subprocess.run(
