@@ -222,7 +222,7 @@ def test_it_passes_over_rewards_that_all_do_harm():
 @pytest.mark.parametrize("id", GAME_IDS)
 def test_it_settles_on_one_of_several_things_for_the_same_slot(id):
     slot = {"beyond": 'slots = ["charm"]', "through": 'slot = "head"'}[id]
-    values = {"beyond": ("stacks", "baize_size", "grit"), "through": ("parry", "armour", "luck")}
+    values = {"beyond": ("stacks", "baize_size", "grit"), "through": ("luck", "armour", "parry")}
     things = (f'[items.t{n}]\nname = "T{n}"\n{slot}\nadd.{v} = 1' for n, v in enumerate(values[id]))
     game = open_game(id, (Source("things.toml", "\n".join((f'game = "{id}"', *things))),))
     state, worn = facing(game), []

@@ -110,7 +110,7 @@ class TriggerAnswered(AnyEvent, frozen=True):
 class TriggersCut(AnyEvent, frozen=True):
     def tell(self, state: State) -> Line:
         text = "So many rules have set each other off that the rest are passed over."
-        return Line(text, "ruling", ("G3",))
+        return Line(text, "ruling", ("G3",), kind="trigger")
 
 
 class CounterChanged(AnyEvent, frozen=True):
@@ -125,7 +125,8 @@ class CounterChanged(AnyEvent, frozen=True):
 
     def tell(self, state: State) -> Line:
         whose = f"{self.count.bearer}'s {self.name}" if self.count.bearer else self.name
-        return Line(f"{whose} is now {self.count.value}.", only=() if self.secret else None)
+        only = () if self.secret else None
+        return Line(f"{whose} is now {self.count.value}.", only=only, kind="trigger")
 
 
 class LedgerCleared(AnyEvent, frozen=True):
@@ -166,7 +167,7 @@ class Narrated(AnyEvent, frozen=True):
     text: Text
 
     def tell(self, state: State) -> Line:
-        return Line(self.text, "story")
+        return Line(self.text, "story", kind="trigger")
 
 
 EVENTS = (
