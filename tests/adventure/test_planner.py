@@ -220,10 +220,10 @@ def test_it_passes_over_rewards_that_all_do_harm():
 
 
 @pytest.mark.parametrize("id", GAME_IDS)
-def test_it_settles_on_one_of_several_things_for_the_same_slot(id):
+def test_it_settles_on_the_best_of_several_things_for_the_same_slot(id):
     slot = {"beyond": 'slots = ["charm"]', "through": 'slot = "head"'}[id]
-    values = {"beyond": ("stacks", "baize_size", "grit"), "through": ("luck", "armour", "parry")}
-    things = (f'[items.t{n}]\nname = "T{n}"\n{slot}\nadd.{v} = 1' for n, v in enumerate(values[id]))
+    harm = {"beyond": "extra_wounds", "through": "damage_bonus"}[id]
+    things = (f'[items.t{n}]\nname = "T{n}"\n{slot}\nadd.{harm} = {n}' for n in range(3))
     game = open_game(id, (Source("things.toml", "\n".join((f'game = "{id}"', *things))),))
     state, worn = facing(game), []
     for n in range(3):
@@ -233,7 +233,7 @@ def test_it_settles_on_one_of_several_things_for_the_same_slot(id):
         assert move not in worn
         worn.append(move)
         state = game.decide(state, PLAYER, move, Chance(1)).state
-    assert worn
+    assert worn[-1].item == "T2"
 
 
 HOPELESS = """

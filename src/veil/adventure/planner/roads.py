@@ -30,9 +30,12 @@ class Road(Struct, frozen=True):
         return self.bands[first : first + BATCH]
 
 
+@by_identity
 def open_road(library: Pack) -> Road:
-    """With no story to go by, any foe of the packs may come."""
-    return Road(_bouts([[(id,) for id in library.section("foes")]]))
+    """With no story to go by, any foe may come. A journey's would rout a build with no rewards."""
+    scenes = (scene for each in library.journeys.values() for scene in each.scenes.values())
+    theirs, foes = {id for band in _bands(scenes) for id in band}, library.section("foes")
+    return Road(_bouts([[(id,) for id in [each for each in foes if each not in theirs] or foes]]))
 
 
 def road_of(play: AdventurePlay) -> Road:
