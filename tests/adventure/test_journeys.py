@@ -232,6 +232,8 @@ def test_a_gm_chooses_the_way_and_the_players_their_rewards(game):
     run.settle_fight("won")
     assert run.hero.coin == coin + 2 and len(run.moves("reward", FRIEND)) == 4
     assert run.referee.prompt(run.state, GM) is None
+    asked = run.referee.prompt(run.state, FRIEND).options
+    assert [each.label for each in asked if each.confirm] == ["Take nothing"]
     for_them = [each for each in run.referee.options(run.state, GM) if each.for_absent]
     run.do(GM, for_them[0].command)
     assert len(run.trail.picks) == 1 and run.moves("travel")

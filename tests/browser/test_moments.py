@@ -115,6 +115,18 @@ def test_a_big_hand_gets_its_moment_and_the_tap_that_skips_it_still_counts(table
     expect(phone.page.locator("#flying .banner")).to_have_count(0)
 
 
+def test_a_tap_on_the_curtain_at_a_fights_end_only_lifts_it(table):
+    gm, phone = table("beyond", LINGER)
+    add_foe(gm, "Rat")
+    expect(phone.stage).to_contain_text("Rat")
+    phone.page.keyboard.press("Shift")
+    send(gm, "wound_foe", foe="Rat", wounds=5)
+    expect(phone.page.locator(".curtain")).to_be_visible()
+    for opens in (False, True):
+        phone.press(phone.button("Sense", phone.page.locator("#actions")).first)
+        assert phone.dialog.is_visible() is opens
+
+
 def test_a_long_run_is_cut_short_and_keeps_its_order(table):
     gm, phone = table("through")
     send(gm, "make_up_foe", name="Ox", hp=99)

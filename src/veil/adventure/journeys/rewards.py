@@ -102,10 +102,12 @@ def _options(play: AdventurePlay, deal: Deal, for_absent: bool = False) -> Itera
     group = f"Choose for {deal.character}" if for_absent else ""
     for move in takings(play, deal):
         label, hint = "Take nothing", ""
+        # It comes up where the fight's button was, as soon as a friend strikes the last blow.
+        confirm = "" if move.reward else "You pass up these rewards, and cannot come back for one."
         if move.reward:
             card = card_of(play.library.rewards[move.reward], play.game)
             label, hint = card.name, card.does or card.text
-        yield Option(label, move, group, hint, for_absent=for_absent)
+        yield Option(label, move, group, hint, confirm=confirm, for_absent=for_absent)
 
 
 def prompt(play: AdventurePlay, deal: Deal) -> Prompt:

@@ -82,6 +82,15 @@ export function drawCurtain(beats) {
   flying.prepend(curtain);
 }
 
+// What lies behind the curtain, such as a reward, cannot have been meant: a tap there only lifts it.
+let blind = false;
+function noteBlindTap({ clientX: x, clientY: y }) {
+  const box = flying.querySelector(".curtain")?.getBoundingClientRect();
+  blind = Boolean(box) && x > box.left && x < box.right && y > box.top && y < box.bottom;
+}
+addEventListener("pointerdown", noteBlindTap, { capture: true, passive: true });
+addEventListener("click", (event) => blind && event.detail && (event.preventDefault(), event.stopImmediatePropagation()), true);
+
 export function liftCurtain() {
   const curtain = flying.querySelector(".curtain");
   if (curtain) move(curtain, { opacity: 0 }, 350).addEventListener("finish", () => curtain.remove());
