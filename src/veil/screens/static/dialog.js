@@ -16,6 +16,9 @@ function show(content) {
   if (!dialog.open) dialog.showModal();
   dialog.querySelectorAll("form").forEach(resume);
   dialog.querySelector("[autofocus]")?.focus();
+  // With a keyboard at hand, an amount is typed at once. On a phone the keys would cover its buttons.
+  const amount = matchMedia("(pointer: fine)").matches && dialog.querySelector("form > .field:not(.field ~ *) .stepper input:not([readonly])");
+  if (amount) amount.focus(), amount.select();
   const stepwise = stepwiseForm();
   // Android's Back button would close the dialog, and never reach the history.
   dialog.setAttribute("closedby", stepwise ? "none" : "closerequest");

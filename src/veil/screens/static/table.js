@@ -19,10 +19,11 @@ const byId = (id) => document.getElementById(id);
 const [pane, tray, chat] = ["pane-table", "tray", "chat"].map(byId);
 
 let toastTimer;
-function toast(text) {
+function toast(text, mild = false) {
+  byId("toast").classList.toggle("mild", mild);
   byId("toast").textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (byId("toast").textContent = ""), 7000);
+  toastTimer = setTimeout(() => (byId("toast").textContent = ""), mild ? 3500 : 7000);
 }
 
 addEventListener("veil-trouble", ({ detail }) => toast(detail));
@@ -190,13 +191,15 @@ document.addEventListener("click", async (event) => {
   if (kind === "send") tapping = true;
   button.setAttribute("aria-busy", "true");
   toast("");
+  const before = shown;
   try {
     await TAPS[kind](button.dataset[kind], button);
     if (kind === "send" && dialog.contains(button)) dialog.close();
   } catch (error) {
     const form = dialog.open && dialog.querySelector("form");
     if (form) showError(form, error);
-    else dialog.close(), toast(error.message);
+    // To be beaten to a move by a friend is no mistake.
+    else dialog.close(), toast(error.message, error.status === 400 && shown > before);
   } finally {
     if (kind === "send") tapping = false;
     button.removeAttribute("aria-busy");
