@@ -30,6 +30,18 @@ def test_t7_a_death_is_staged_and_then_the_memory_is_gone():
     assert (table["Aldric"].hp, table.view.deaths) == (16, [])
 
 
+def test_t9_the_log_tells_of_each_compulsion_only_after_its_own_memory_and_bonus():
+    table = Table("Aldric")
+    for _ in range(2):
+        assert "compulsion" not in table.gm("damage", character="Aldric", amount=16)
+    for felt, compulsion in enumerate(table["Aldric"].compulsions):
+        assert len(table.view.characters[0].compulsion_notes) == felt
+        assert "compulsion" not in table.act("Aldric", "speak_memory")
+        told = table.act("Aldric", "choose_bonus", bonus="combat")
+        assert told.count("A compulsion takes hold") == 1 and f"Aldric: {compulsion}." in told
+        table.tap("Aldric", table.choices("Aldric")[0])
+
+
 def test_t7_a_lost_memory_is_masked_in_its_earlier_wordings_too():
     table = Table("Aldric")
     table.act("Aldric", "reword_memory", memory="mother", text="She hummed.")

@@ -8,7 +8,7 @@ from veil.core.log import Line, Result
 from veil.core.purposes import Subject
 from veil.core.refusal import Refusal
 from veil.core.words import Speech, Text, find, find_id
-from veil.games.through.death.compulsions import first_action_words
+from veil.games.through.death.compulsions import CompulsionFelt, first_action_words, unfelt
 from veil.games.through.death.death import compel, pay_with, unheld
 from veil.games.through.model.content import MAX_COUNT, Compulsion, FirstAction, Memory
 from veil.games.through.model.questions import Answer
@@ -115,9 +115,14 @@ class ChooseBonus(Answer, frozen=True):
         self.owed(play, "bonus")
 
     def perform(self, play: Play) -> None:
-        who = play.state.characters[self.settle(play, "bonus").who]
+        who = play.state.characters[self.owed(play, "bonus").who]
+        waiting = unfelt(play.state, who)
+        self.settle(play, "bonus")
         total = getattr(who, f"{self.bonus}_bonus") + who.profile.rules.death_bonus
         play.emit(BonusChosen(who.name, self.bonus, min(total, MAX_COUNT)))
+        for each in waiting:
+            if each not in unfelt(play.state, who):
+                play.emit(CompulsionFelt(who.name, each))
 
 
 class ChooseCompulsion(Answer, frozen=True):

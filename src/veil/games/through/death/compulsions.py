@@ -3,6 +3,8 @@
 The others bite where they apply: in `flask`, `declaring`, `kneeling`, `death` and `casting`.
 """
 
+from itertools import dropwhile
+
 from veil.core.log import Line, Result
 from veil.core.purposes import Subject
 from veil.core.refusal import Forbidden, Refusal
@@ -57,6 +59,15 @@ def first_action_words(first: FirstAction) -> str:
     return f"{deed} (“{first.words}”)" if first.words else deed
 
 
+def _taking_hold(name: str, kind: CompulsionKind, ruled: bool = False) -> Line:
+    text, result = kind.text or trait_words(kind), Result(target=name, using=kind.name)
+    if ruled:
+        text = f"The GM lays {kind.name} on {name}. {text}"
+        return Line(text, "ruling", ("G1", "T9"), kind="compulsion", result=result)
+    text = f"A compulsion takes hold of {name}: {kind.name}. {text}"
+    return Line(text, "death", ("T9",), kind="compulsion", result=result)
+
+
 class CompulsionGained(Event, frozen=True):
     character: str
     compulsion: Compulsion
@@ -69,24 +80,26 @@ class CompulsionGained(Event, frozen=True):
         kinds = {**who.compulsion_kinds, id: self.kind} if self.kind else who.compulsion_kinds
         return changed(state, who.name, compulsions=(*who.compulsions, id), compulsion_kinds=kinds)
 
+    def tell(self, state: State) -> Line | None:
+        if not self.ruled and owed_by(state, self.character, ("bonus",)):
+            return None  # It is felt when the death has come that far.
+        return _taking_hold(self.character, self.kind or COMPULSIONS[self.compulsion], self.ruled)
+
+
+class CompulsionFelt(Event, frozen=True):
+    character: str
+    compulsion: Compulsion
+
     def tell(self, state: State) -> Line:
-        kind = self.kind or COMPULSIONS[self.compulsion]
-        name, text = kind.name, kind.text or trait_words(kind)
-        if self.ruled:
-            return Line(
-                f"The GM lays {name} on {self.character}. {text}",
-                "ruling",
-                ("G1", "T9"),
-                kind="compulsion",
-                result=Result(target=self.character, using=name),
-            )
-        return Line(
-            f"A compulsion takes hold of {self.character}: {name}. {text}",
-            "death",
-            ("T9",),
-            kind="compulsion",
-            result=Result(target=self.character, using=name),
-        )
+        kind = kind_of(state.characters[self.character], self.compulsion)
+        return _taking_hold(self.character, kind)
+
+
+def unfelt(state: State, who: Character) -> list[Compulsion]:
+    """Those that hold already, but wait to be told until a death's memory and bonus are done."""
+    owed = owed_by(state, who.name, ("bonus", "compulsion"))
+    behind = dropwhile(lambda each: each.kind != "bonus", owed)
+    return [each.text for each in behind if each.text in who.compulsions and not each.ruled]
 
 
 class Addressed(Event, frozen=True):
@@ -206,4 +219,4 @@ class Recite(Answer, frozen=True):
 
 
 COMMANDS = (SpeakTo, MeetSomeone, Recite)
-EVENTS = (CompulsionGained, Addressed, StrangerMet, Recited)
+EVENTS = (CompulsionGained, CompulsionFelt, Addressed, StrangerMet, Recited)

@@ -8,7 +8,7 @@ from veil.core.language.wording import Voice
 from veil.core.memo import by_identity
 from veil.core.words import capital, joined
 from veil.games.through.checks.rolls import highest_pass
-from veil.games.through.death.compulsions import first_action_words, kind_of
+from veil.games.through.death.compulsions import first_action_words, kind_of, unfelt
 from veil.games.through.fight.attacks.damage import greatest
 from veil.games.through.fight.declaring import action_words, undeclared
 from veil.games.through.fight.foes.intents import intents
@@ -228,6 +228,9 @@ def _character(state: State, who: Character, library: Library, owes: bool) -> Ch
     if library.counters or state.rules.sets:
         abilities = (*sheet.abilities, *house_notes(state, library))
         sheet = replace(sheet, abilities=abilities, counters=counters_of(state, library, who.name))
+    if who.compulsions and (untold := unfelt(state, who)):
+        felt = (_compulsion(who, id, library) for id in who.compulsions if id not in untold)
+        sheet = replace(sheet, compulsion_notes=tuple(felt))
     if fight is None:
         return sheet
     planned = (*fight.declared, *(fight.queue or ()))
