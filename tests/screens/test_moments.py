@@ -56,8 +56,14 @@ ANSWER = Result("Husk", "Maud", amount=1, left=9, most=10)
         (
             "blow",
             replace(HURT, back=ANSWER),
-            "Husk takes 3, Maud 1",
+            "Husk takes 3, Maud takes 1",
             [Mark("Husk", "harm", "−3", (100, 40)), Mark("Maud", "harm", "−1", (100, 90))],
+        ),
+        (
+            "status",
+            Result(target="Ox", using="Gore", great=True),
+            "Gore is broken",
+            [Mark("Ox", "named", "Broken")],
         ),
         ("arrival", Result("Hob"), "Hob joins the party", []),
         ("oracle", Result("Hob", "Is it?", "No.", "fail"), "The oracle: No.", []),

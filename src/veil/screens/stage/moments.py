@@ -97,7 +97,8 @@ def _blow(r: Result) -> Moment:
             return Moment(f"{at} fends off {by}", "pass", (Mark(at, "miss", "Blocked"),), by)
         return Moment(f"{by} gets through to {at}", "fail", striker=by)
     if back and r.amount is not None:
-        both = f"{at} takes {r.amount}, {by} {'is hit' if back.amount is None else back.amount}"
+        answer = "is hit" if back.amount is None else f"takes {back.amount}"
+        both = f"{at} takes {r.amount}, {by} {answer}"
         return Moment(both, "harm", (_hurt(r), _hurt(back)), by)
     if back:
         return Moment(f"{at} strikes back{_for(back)}", "harm", (_hurt(back),), at)
@@ -106,7 +107,7 @@ def _blow(r: Result) -> Moment:
     if r.outcome == "pass":
         return Moment(f"{by} hits {at}", "pass", striker=by)
     if r.outcome == "tie":
-        return Moment(f"{by} and {at} are matched", "", (Mark(at, "miss", "Parried"),), by)
+        return Moment(f"{by} and {at} are matched", "", (Mark(at, "miss", "A tie"),), by)
     return Moment(f"{by} misses {at}", "fail", (Mark(at, "miss", "Miss"),), by)
 
 
@@ -149,6 +150,12 @@ def _trigger(r: Result) -> Moment:
     if not (r.actor and r.using):
         return Moment(cue="gain")
     return Moment(f"{r.actor}: {r.using}", "gain", (Mark(r.actor, "named", r.using),))
+
+
+def _status(r: Result) -> Moment:
+    if not r.great:
+        return Moment()
+    return Moment(f"{r.using} is broken", "triumph", (Mark(r.target, "named", "Broken"),))
 
 
 def _phase(r: Result) -> Moment:
@@ -213,5 +220,6 @@ _STAGINGS: dict[Kind, Callable[[Result], Moment]] = {
     "oracle": _oracle,
     "phase": _phase,
     "roll": _roll,
+    "status": _status,
     "trigger": _trigger,
 }

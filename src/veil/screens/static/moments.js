@@ -10,6 +10,7 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const [BRIEF, BEAT, BANNER] = [300, 650, 1500];
 const MOST_BEATS = 6;
 const SUMS = 20;
+const ECHOES = ["harm", "trigger"];
 
 const beatOf = (line) => ({ line, marks: [], ...JSON.parse(line.dataset.moment) });
 const beatsOf = (lines) => lines.filter((line) => line.dataset.moment).map(beatOf);
@@ -29,6 +30,7 @@ function lengthOf({ banner, cue, marks }) {
   if (banner) return BANNER;
   return cue === "gain" && !marks.length ? BRIEF : BEAT;
 }
+const lastingOf = (beat) => (["pass", "fail", "triumph"].includes(beat.cue) ? Math.max(weightOf(beat), 2.15) : weightOf(beat));
 const weightiest = (beats, count) => beats.toReversed().sort((a, b) => weightOf(b) - weightOf(a)).slice(0, count);
 
 // A scene, a page or a session's card tells its own story, so under it goes only what getting there cost or won.
@@ -65,9 +67,14 @@ function rest() {
   delete row.dataset.playing;
   const beats = beatsOf(recentLines());
   // A status is in sight on whoever bears it, so it gives way to what brought it about.
-  while (beats.at(-1)?.line.dataset.kind === "status" && beats.at(-2)?.line.dataset.seq === beats.at(-1).line.dataset.seq) beats.pop();
-  const last = beats.pop();
-  show(last, weightiest(beats.filter((each) => each.line.dataset.seq === last.line.dataset.seq), 1)[0]);
+  const move = beats.filter((each) => each.line.dataset.seq === beats.at(-1).line.dataset.seq);
+  while (move[1] && move.at(-1).line.dataset.kind === "status" && !move.at(-1).cue) move.pop();
+  // A burn or a charm often comes last, and must not hide a roll, or the blow that halved a bar.
+  const sure = ECHOES.includes(move.at(-1)?.line.dataset.kind) ? [] : move.splice(-1);
+  const best = move.toReversed().sort((a, b) => lastingOf(b) - lastingOf(a)).slice(0, 2 - sure.length);
+  const shown = [...move.filter((each) => best.includes(each)), ...sure];
+  const [last, before] = shown.at(-1)?.line.dataset.kind === "trigger" ? shown : shown.reverse();
+  show(last, before);
 }
 
 function skip() {

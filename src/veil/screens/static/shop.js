@@ -3,8 +3,11 @@
 const [door, shop] = ["shop-door", "shop"].map((id) => document.getElementById(id));
 
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-shop]")) door.showModal();
-  else if (target === door || target.closest("[data-leave]")) door.close();
+  if (target.closest("[data-shop]")) {
+    door.showModal();
+    // It would open where the last shop was left, with the first wares out of sight.
+    door.scrollTop = 0;
+  } else if (target === door || target.closest("[data-leave]")) door.close();
   else if (target.closest("[data-to-selling]")) {
     const selling = target.closest(".counter").querySelector(".selling");
     selling.scrollIntoView();
