@@ -137,6 +137,9 @@ def test_a_death_puts_out_a_candle(party):
     expect(candles.locator("summary")).to_have_count(4)
     expect(candles.locator(".snuffed")).to_have_count(1)
     expect(ana.page.locator("#hand").get_by_role("img", name="Humanity 4")).to_be_visible()
+    order(gm, "give_status", character="Maud", status="burning")
+    ana.unfold("Burning", ana.page.locator("#hand"))
+    expect(ana.page.locator("#hand").get_by_text("Loses 2 hit points")).to_be_visible()
 
 
 def test_a_level_is_taken_by_touching_its_die(party):

@@ -84,6 +84,15 @@ def test_g4_a_pattern_is_followed_and_a_wind_up_gives_a_round_of_warning():
     assert table["Ogre"].weapon.damage == "d6"
 
 
+@pytest.mark.parametrize(("move", "helps"), [("Jab", True), ("Smash", False)])
+def test_g4_an_offer_says_what_a_blow_is_worth_and_when_disarming_is_no_help(move, helps):
+    table = facing("ogre")
+    table.gm("change_intent", foe="Ogre", move=move)
+    assert table.offers("Aldric")["Attack Ogre with 1 die"].hint == "d4 damage · 30 hp"
+    table.attack("Aldric", PASS, 1)
+    assert ("No help" not in table.offers("Aldric")["Disarm Ogre"].hint) == helps
+
+
 def test_g4_a_move_that_misses_has_no_effects():
     table = facing("ogre")
     table.wait("Aldric", FAIL)

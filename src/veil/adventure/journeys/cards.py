@@ -37,9 +37,11 @@ def card_of(reward: Reward[Struct], game: AnyGame) -> RewardCard:
     first = next((gift.entry for gift in gifts_of(reward, game)), None)
     emblem: Emblem = reward.emblem or getattr(first, "emblem", reward.emblem)
     text, does = reward.text or getattr(first, "text", ""), game.reward_words(reward.effects)
+    # Words that state the rules are not said twice, though their brackets have been worked out.
+    is_rules = text.partition("[")[0].removesuffix(".") in does
     return RewardCard(
         reward.name or (first.name if first else "A reward"),
-        "" if text.removesuffix(".") in does else text,
+        "" if is_rules else text,
         does,
         emblem or "chest",
         reward.rarity,

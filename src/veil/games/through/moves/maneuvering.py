@@ -55,6 +55,11 @@ def _next_blow(state: State, other: Combatant) -> _Blow:
     return blow
 
 
+def beyond_disarming(state: State, other: Combatant) -> bool:
+    """G4: whether everyone can see that its next blow is a move that needs no weapon."""
+    return not (other.hidden or _next_blow(state, other).armed)
+
+
 def _worths(state: State, who: Combatant, other: Combatant) -> dict[str, float]:
     foe = other if isinstance(other, Foe) else None
     winding = foe is not None and not foe.plan.hidden and breakable(fight_of(state), foe)

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from veil.core.words import capital, joined
 from veil.games.through.model import effects as do
 from veil.games.through.model.content import Library
-from veil.games.through.model.rules import RESOURCES
+from veil.games.through.model.rules import RESOURCES, Rules
 from veil.games.through.present.trigger_words import effect_words, effects_words, triggers_words
 from veil.games.through.present.wording import item_words, trait_words
+
+_SIDES = Rules().magic_die
 
 
 def given_by(effect: do.AnyEffect) -> tuple[str, str] | None:
@@ -53,7 +55,9 @@ def _words(effect: do.AnyEffect, library: Library) -> str:
             return joined([item_words(item, library), effects_words(item.use, library)], ": ")
         case do.Teach():
             spell = library.spells[effect.spell]
-            return joined(["A spell", spell.text or effects_words(spell.effects, library)], ": ")
+            if (does := do.foreseen(spell.text, 2, 2, 2 * _SIDES)) != spell.text:
+                return f"A spell, with 2d{_SIDES}: {does}"
+            return joined(["A spell", does or effects_words(spell.effects, library)], ": ")
         case do.Engraft():
             graft = library.grafts[effect.graft]
             gains = f"A graft: +1 Humanity, {RESOURCES[graft.die]} die and {graft.stat.title()}"

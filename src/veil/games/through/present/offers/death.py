@@ -90,7 +90,8 @@ def choice_prompt(play: Play, question: Question) -> Prompt:
 
 def _price_option(who: Character, move: AcceptCompulsion) -> Option:
     if move.item:
-        hint = item_words(carried(who, move.item).item)
+        item = carried(who, move.item).item
+        hint = joined([item_words(item), item.text if item.use else ""], ". ")
         return Option(f"Throw away {move.item}", move, hint=hint)
     if move.first_action:
         return Option(f"Always {first_action_words(move.first_action)}", move)

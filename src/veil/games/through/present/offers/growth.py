@@ -14,19 +14,23 @@ from veil.games.through.present.wording import trait_words
 _DIE_CHOICES = tuple(Choice(label, id) for id, label in RESOURCES.items())
 
 
-def _level_words(who: Character, move: TakeLevel) -> str:
-    gain = f"One more {RESOURCES[move.die]} die"
+def _shift_words(who: Character, move: TakeLevel) -> str:
     if move.shift is None:
-        return gain
+        return ""
     now = getattr(who.profile.rules, move.shift)
     other = f"{OPPOSITE[move.shift].title()} {PAIR_SUM - now}→{PAIR_SUM - now - 1}"
-    return f"{gain}; {move.shift.title()} {now}→{now + 1}, {other}"
+    return f"And {move.shift.title()} {now}→{now + 1} for your aim, but {other}."
 
 
 def level_prompt(state: State, question: Question) -> Prompt:
     who, at = state.characters[question.who], address(question)
     options = [
-        Option(_level_words(who, move), move, subject=Subject(who.name, using=RESOURCES[move.die]))
+        Option(
+            f"One more {RESOURCES[move.die]} die",
+            move,
+            hint=_shift_words(who, move),
+            subject=Subject(who.name, using=RESOURCES[move.die]),
+        )
         for move in levels(state, question)
     ]
     shifts = tuple(choice for choice in STAT_CHOICES if can_shift(who, choice.value))

@@ -6,6 +6,7 @@ Pictures stand in regions that seldom change. Each number has a small slot withi
 from collections.abc import Iterator
 from functools import partial
 
+from veil.games.through.death.aftermath import AcceptCompulsion
 from veil.games.through.party.flask import FLASK
 from veil.games.through.party.growth import TakeLevel
 from veil.games.through.present.view_types import CharacterView, FightView, FoeView, View
@@ -30,7 +31,8 @@ def glance(character: CharacterView) -> Piece:
 
 def _fill_hand(layout: Layout, c: CharacterView) -> None:
     id = id_of("hand", c.name)
-    badges = _SHEETS.badges, c.condition, c.statuses, c.counters
+    # The hand has little room, and the sheet still lists a count of nothing.
+    badges = _STAGE.borne, c.condition, c.statuses, [each for each in c.counters if each.value]
     layout.put(f"{id}-life", [(_SHEETS.life, c.hp, c.max_hp), badges])
     stakes = _STAGE.stakes, c.humanity, c.lost_memories, c.coin
     layout.put(f"{id}-stakes", [] if c.fighting else [stakes])
@@ -43,11 +45,16 @@ def spotlight(layout: Layout, screen: Screen) -> Iterator[Piece]:
     cause = screen.story.sequel if screen.story and not view.fight else ""
     for death in view.deaths:
         yield _SHEETS.death, death, cause or _last_blow(screen, death.character)
+    asked = screen.prompt.options[0].command if screen.prompt and screen.prompt.options else None
+    if isinstance(asked, AcceptCompulsion) and asked.item:
+        for c in screen.playing:
+            if c.name == asked.character:
+                yield _STAGE.belongings, c.name, {each.name: each.emblem for each in c.items}
     # A death has the stage to itself, unless this seat has foes to handle meanwhile.
     dying = {death.character for death in view.deaths}
     if view.fight and (not dying or screen.seat.is_gm or screen.acting - dying):
         yield _fight(layout, screen, view.fight)
-    elif screen.prompt and isinstance(screen.prompt.options[0].command, TakeLevel):
+    elif isinstance(asked, TakeLevel):
         yield from ((_STAGE.rising, c) for c in screen.playing if c.name in screen.acting)
 
 
@@ -95,7 +102,7 @@ def _fill_foe(layout: Layout, foe: FoeView, only: bool) -> str:
     engaged = {name: id_of("ally", name) for name in foe.engaged}
     state = _STAGE.foe_state, shown, foe.phase, engaged
     layout.put(id, [state, (_SHEETS.badges, "", foe.statuses, foe.counters)])
-    intent = _STAGE.intent, foe.intent, foe.mighty or only
+    intent = _STAGE.intent, foe.intent, foe.mighty or only, foe.mighty
     layout.put(f"{id}-intent", [intent] if foe.intent else [])
     layout.fold(f"{id}-about", partial(_about, foe))
     return id

@@ -17,6 +17,8 @@ def handle(option: Option) -> str | None:
     match option.command:
         case Declare(action="attack" | "cast" | "flask" | "item") | Check() | Drink() | TakeLevel():
             return ""
+        case AcceptCompulsion(item=item) if item:
+            return ""
         case Declare(action="dodge"):
             return "Roll clear"
         case Declare(action=action):

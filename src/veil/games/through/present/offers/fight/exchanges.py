@@ -4,18 +4,21 @@ from msgspec.structs import replace
 
 from veil.core.offers import Field, Form, Option, Prompt
 from veil.core.purposes import Subject
-from veil.core.words import sentence, signed, slug
+from veil.core.words import joined, sentence, signed, slug
 from veil.games.through.fight.attacks.exchange import Contest, waiting_attack
 from veil.games.through.fight.attacks.follow_ups import FollowUp
 from veil.games.through.model.questions import address
 from veil.games.through.model.state import Combatant, Play, Question, State, fight_of, get
 from veil.games.through.moves.answers import contests, follow_ups, rulings
+from veil.games.through.moves.maneuvering import beyond_disarming
 from veil.games.through.moves.turn import MOST_DICE
 from veil.games.through.present.offers.parts import kneel_warning, suggesting
 from veil.games.through.present.trigger_words import effects_words
 from veil.games.through.present.wording import dice_words, unrolled, weapon_words
 
 _STOP_ASKING = "Stop asking"
+_BOTH_LAND = "You may be hit as well."
+_UNTIL = "Until you change your standing orders."
 MANEUVERS: dict[str, tuple[str, str]] = {
     "drain": ("Drain {}", "They lose a Stamina die."),
     "trip": ("Trip {}", "Their next roll is difficult."),
@@ -28,10 +31,12 @@ MANEUVERS: dict[str, tuple[str, str]] = {
 def _contest_option(move: Contest, defender: Combatant, attacker: str) -> Option:
     dice = move.dice
     cost = kneel_warning(defender, dice - defender.profile.rules.free_contest)
+    if dice == 1 and defender.profile.rules.free_contest:
+        cost = "This die costs nothing."
     option = Option("", move, hint=cost, subject=replace(move.subject(), target=attacker))
     if move.always:
         label = f"Always contest with {dice_words(dice)}" if dice else "Never contest"
-        return replace(option, label=label, group=_STOP_ASKING)
+        return replace(option, label=label, group=_STOP_ASKING, hint=joined([cost, _UNTIL], " "))
     if not dice:
         return replace(option, label="Do not contest", hint="Costs nothing, and counts as a fail.")
     if dice > MOST_DICE:
@@ -72,10 +77,10 @@ def _follow_up_option(play: Play, move: FollowUp, who: Combatant, other: Combata
     if move.always:
         special = {"damage": "Always deal damage", "none": "Never add a maneuver"}
         usual = f"Always use {kind.name}" if kind else f"Always {move.choice}"
-        label, group, hint = special.get(move.choice, usual), _STOP_ASKING, ""
+        label, group, hint = special.get(move.choice, usual), _STOP_ASKING, _UNTIL
     elif move.choice == "damage":
         label = f"Deal {who.profile.weapon.damage} damage to {other.name}"
-        group, hint = "", _bent_by(state, who, other)
+        group, hint = "", joined([_bent_by(state, who, other), _BOTH_LAND], ". ")
     elif move.choice == "none" or move.choice == "described":
         label, group, hint = "No maneuver", "Maneuver", ""
     elif kind:
@@ -84,6 +89,8 @@ def _follow_up_option(play: Play, move: FollowUp, who: Combatant, other: Combata
     else:
         deed, hint = MANEUVERS[move.choice]
         label, group = deed.format(other.name), "Maneuver"
+        if move.choice == "disarm" and beyond_disarming(state, other):
+            hint = "No help against its next move, which needs no weapon."
     return Option(label, move, group, hint, subject=replace(move.subject(), target=other.name))
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from veil.core.offers import Field, Form, Option, Prompt, choices_of
 from veil.core.purposes import Subject
-from veil.core.words import capital, joined, slug
+from veil.core.words import capital, joined, signed, slug
 from veil.games.through.death.compulsions import first_action_words
 from veil.games.through.fight.attacks.targets import nearest, targets
 from veil.games.through.fight.declaring import (
@@ -32,7 +32,7 @@ from veil.games.through.party.gear import known_spell
 from veil.games.through.party.using_items import usable, worth_using_on
 from veil.games.through.present.offers.flask import sip_words, use_words
 from veil.games.through.present.offers.magic import spell_words
-from veil.games.through.present.offers.parts import health, kneel_warning, suggesting, whose
+from veil.games.through.present.offers.parts import kneel_warning, suggesting, whose
 from veil.games.through.present.wording import dice_words, unrolled, weapon_words
 
 
@@ -40,6 +40,16 @@ def _attack_cost(who: Combatant, dice: int) -> str:
     attacks = who.profile.rules.attacks
     again = f"{attacks} attacks, each with that many while Stamina lasts." if attacks > 1 else ""
     return joined([again, kneel_warning(who, dice * attacks)], " ")
+
+
+def _stakes(who: Combatant, target: Combatant) -> str:
+    """What the blow is worth, beside what it has to get through."""
+    bonus = who.profile.rules.damage_bonus
+    damage = f"{who.profile.weapon.damage}{signed(bonus) if bonus else ''} damage"
+    if target.hidden:
+        return damage
+    armour = target.profile.rules.armour
+    return f"{damage} · {target.hp} hp{f', armour {armour}' if armour else ''}"
 
 
 def _option(play: Play, who: Combatant, move: Declare) -> Option:
@@ -52,12 +62,13 @@ def _option(play: Play, who: Combatant, move: Declare) -> Option:
                 f"{verb} {move.target} with {dice_words(move.dice)}",
                 move,
                 verb if likeliest else "Another target",
-                joined([health(get(state, move.target)), _attack_cost(who, move.dice)], ". "),
+                joined([_stakes(who, get(state, move.target)), _attack_cost(who, move.dice)], ". "),
                 dice=unrolled(who.profile.rules.stamina_die, move.dice),
             )
         case "cast":
             spell, dice = known_spell(who, move.using), dice_range(who).start
-            hint = f"With {dice_words(dice)}: {spell_words(who, spell, dice)}" if spell.text else ""
+            does = f"With {dice_words(dice)}: {spell_words(who, spell, dice)}" if spell.text else ""
+            hint = joined([does, "Cast after melee."], " ")
             return Option(f"Cast {spell.name}", move, "Spells", hint)
         case "flask":
             hint = sip_words(state, state.characters[who.name])
