@@ -25,7 +25,7 @@ from veil.games.beyond.model.state import (
 )
 from veil.games.beyond.model.traits import known_abilities, rules_for
 from veil.games.beyond.moves import cards
-from veil.games.beyond.present.offers.tolls import tolls_of
+from veil.games.beyond.present.offers.tolls import sets_off, tolls_of
 from veil.games.beyond.present.wording import (
     a_hand,
     at_stake,
@@ -80,12 +80,12 @@ def _settling(play: Play, character: Character, draw: Draw, move: cards.Settling
     wild = rules_of_draw(play.state, character, draw).jokers_wild
     gain = _change(character, card, move.discard, wild)
     given_up = passed and not isinstance(move, Accept)
-    perks = _perks(play, character, draw) if given_up else ""
+    perks = sets_off(_perks(play, character, draw), tolls) if given_up else ""
     verb = "Hit" if isinstance(move, Accept) else "Miss" if trial.purpose == "attack" else "Fail"
     return Option(
         f"{verb}{' on purpose' if given_up else ''}, and keep {kept(card, move.discard)}",
         move,
-        hint=_hint(outcome, gain, perks) or "For your Baize",
+        hint=". ".join(filter(None, (_hint(outcome, gain), perks))) or "For your Baize",
         weight="risky" if given_up else "plain",
         cards=(card,),
         subject=subject,
@@ -94,10 +94,10 @@ def _settling(play: Play, character: Character, draw: Draw, move: cards.Settling
     )
 
 
-def _perks(play: Play, character: Character, draw: Draw) -> str:
+def _perks(play: Play, character: Character, draw: Draw) -> list[str]:
     """What failing on purpose would set off."""
     occasion = occasion_of("fail-on-purpose", character.name, draw)
-    return listed(expected_names(dialect_of(play.library), play.state, occasion))
+    return expected_names(dialect_of(play.library), play.state, occasion)
 
 
 def _best_made(character: Character, card: Card, discard: Card | None, jokers_wild: bool) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from veil.core.offers import Choice, Field, Form, Option, Toll
+from veil.core.offers import Choice, Field, Form, Option
 from veil.core.pieces.cards import Card, labels, parse_cards
 from veil.core.purposes import Subject
-from veil.core.words import counted, listed, slug, titled
+from veil.core.words import listed, slug, titled
 from veil.games.beyond.checks.deck import without
 from veil.games.beyond.hands.aiming import self_harm, targets
 from veil.games.beyond.hands.baize import playable
@@ -18,17 +18,11 @@ from veil.games.beyond.model.state import (
 )
 from veil.games.beyond.model.traits import known_abilities, rules_for
 from veil.games.beyond.moves.hands import ability_plays, bare_plays, held_hands, set_off_by
-from veil.games.beyond.present.offers.tolls import tolls_of
+from veil.games.beyond.present.offers.tolls import sets_off, tolls_of
 from veil.games.beyond.present.wording import (
     a_hand,
     does_directly,
 )
-
-
-def _sets_off(names: list[str], tolls: tuple[Toll, ...]) -> str:
-    total = sum(each.amount for each in tolls)
-    in_all = f": {counted(total, 'wound')} in all" if total else ""
-    return f"Sets off {listed(names)}{in_all}" if names else ""
 
 
 def ability_options(play: Play, character: Character) -> Iterator[Option]:
@@ -43,7 +37,7 @@ def ability_options(play: Play, character: Character) -> Iterator[Option]:
             cards = parse_cards(move.cards)
             assert ability.hand
             tolls = tolls_of(play, move)
-            more = _sets_off(set_off_by(play, character.name, ability.hand, cards, target), tolls)
+            more = sets_off(set_off_by(play, character.name, ability.hand, cards, target), tolls)
             yield Option(
                 f"{ability.name}{whom} ({titled(ability.hand).lower()})",
                 move,
@@ -68,7 +62,7 @@ def hand_options(play: Play, character: Character) -> Iterator[Option]:
             # The best of them is named under the Baize, where it can be touched.
             subject = replace(move.subject(), using=titled(move.hand) if move is moves[0] else "")
             tolls = tolls_of(play, move)
-            hint = _sets_off(names, tolls)
+            hint = sets_off(names, tolls)
             yield Option(label, move, "Hands", hint, cards=cards, subject=subject, tolls=tolls)
         else:
             cost = _forgone(state, character, cards)

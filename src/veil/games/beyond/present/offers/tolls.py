@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from veil.core.offers import Toll
 from veil.core.pieces.cards import Card
 from veil.core.play import AnyCommand
+from veil.core.words import counted, listed
 from veil.games.beyond.conflict.wounds import AllWounded, Wounded
 from veil.games.beyond.model.state import Play
 from veil.games.beyond.triggers.dialect import fire
@@ -42,3 +43,9 @@ def tolls_of(play: Play, move: AnyCommand) -> tuple[Toll, ...]:
                 if name in foes and (name in left or dealt[name] < foes[name].wounds):
                     dealt[name] += event.wounds
     return tuple(Toll(name, wounds, name not in left) for name, wounds in dealt.items() if wounds)
+
+
+def sets_off(names: Sequence[str], tolls: Sequence[Toll]) -> str:
+    total = sum(each.amount for each in tolls)
+    in_all = f": {counted(total, 'wound')} in all" if total else ""
+    return f"Sets off {listed(names)}{in_all}" if names else ""

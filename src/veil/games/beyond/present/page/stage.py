@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from veil.core.offers import Option
 from veil.core.pieces.cards import Card
+from veil.core.pieces.poker import PLACES
 from veil.core.words import titled
 from veil.games.beyond.present.view_types import CharacterView, ConflictView, DrawView
 from veil.kit.foes.intents import intent_words
@@ -89,7 +90,10 @@ def _in_order(card: Card) -> tuple[bool, int, str]:
 
 def put_powers(layout: Layout, own: CharacterView) -> None:
     """What each hand would buy, for whoever opens the fold beside their Baize."""
-    powers = _PARTS.powers, own.abilities, own.statuses, own.counters
+    abilities = sorted(
+        own.abilities, key=lambda each: PLACES[each.hand] if each.hand else len(PLACES)
+    )
+    powers = _PARTS.powers, abilities, own.statuses, own.counters
     layout.fold(id_of("powers", own.name), lambda: [powers])
 
 
