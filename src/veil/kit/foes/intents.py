@@ -81,6 +81,8 @@ def phase_line(foe: str, phase: Phase[Struct]) -> Line:
 def intent_words(intent: Intent) -> str:
     """Such as "A steel nib at Maud, for 3"."""
     words = f"Winding up: {intent.move}" if intent.kind == "wind-up" else intent.move
+    if intent.kind == "wind-up" and intent.blows:
+        words += ", and meanwhile striking"
     if intent.targets:
         words += f" at {listed(dict.fromkeys(intent.targets))}"
     if intent.most is not None:

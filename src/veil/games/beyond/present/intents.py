@@ -55,13 +55,14 @@ def intent_of(
     harms = [each.harm for each in threats if each.harm is not None]
     targets = [blow.character for blow in blows] or (() if winding else foe.plan.targets)
     name = "An attack" if veiled else plain_name([blow.attack for blow in blows])
+    plain = "" if veiled else " ".join(_statuses_in([b.attack for b in blows], (), library))
     return Intent(
         move.name if move else name,
         "wind-up" if winding else _kind(move, blows),
         tuple(dict.fromkeys(targets)),
         min(harms, default=None),
         max(harms, default=None),
-        _text(foe, move, winding is not None, library, veiled) if move else "",
+        _text(foe, move, winding is not None, library, veiled) if move else plain,
         foe.plan.hidden,
         threats,
         _breaks(foe, move, veiled) if move and move.wind_up and planned else "",
@@ -100,14 +101,16 @@ def _text(foe: Opponent, move: Move, winding: bool, library: Library, veiled: bo
     parts = [move.text, *(f"If it lands: {each}." for each in brings)]
     if move.effects:
         parts.append(f"{capital(deeds_words(move.effects, library))}.")
-    return " ".join(filter(None, (*parts, *_statuses_in(move, library))))
+    return " ".join(filter(None, (*parts, *_statuses_in(move.attacks, move.effects, library))))
 
 
-def _statuses_in(move: Move, library: Library) -> Iterator[str]:
+def _statuses_in(
+    attacks: Sequence[FoeAttack], deeds: do.Effects, library: Library
+) -> Iterator[str]:
     """A name alone warns nobody. An effect's words hold a status's numbers, but no trigger."""
-    effects = (*move.effects, *(each for attack in move.attacks for each in attack.effects))
+    effects = (*deeds, *(each for attack in attacks for each in attack.effects))
     given = {each.status for each in effects if isinstance(each, do.GiveStatus)}
-    brought = {attack.status for attack in move.attacks}
+    brought = {attack.status for attack in attacks}
     for id, status in library.statuses.items():
         if (id in brought or (id in given and status.triggers)) and (rule := does(status, library)):
             yield f"{status.name}: {rule}."

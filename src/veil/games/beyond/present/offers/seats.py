@@ -80,7 +80,7 @@ def _beyond_the_prompt(play: Play, character: Character, asked: bool) -> Iterato
     yield from gear_options(play, character)
     yield from downtime.trade_options(play, character)
     if conflict:
-        attacks = attack_options(state, character, conflict)
+        attacks = attack_options(play, character, conflict)
         yield from (o for o in attacks if o.about or not in_prompt)
         yield from answer_options(play, conflict, character, pressing=False if in_prompt else None)
         yield from way_out_options(character, conflict)

@@ -90,9 +90,7 @@ def _in_order(card: Card) -> tuple[bool, int, str]:
 
 def put_powers(layout: Layout, own: CharacterView) -> None:
     """What each hand would buy, for whoever opens the fold beside their Baize."""
-    abilities = sorted(
-        own.abilities, key=lambda each: PLACES[each.hand] if each.hand else len(PLACES)
-    )
+    abilities = sorted(own.abilities, key=lambda a: PLACES[a.hand] if a.hand else len(PLACES))
     powers = _PARTS.powers, abilities, own.statuses, own.counters
     layout.fold(id_of("powers", own.name), lambda: [powers])
 
