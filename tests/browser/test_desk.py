@@ -167,6 +167,19 @@ def test_the_gm_sees_whom_a_lone_foe_intends_to_strike(http, device):
     assert target.evaluate("name => name.clientWidth >= name.scrollWidth && name.clientWidth > 0")
 
 
+@pytest.mark.parametrize(
+    ("game", "boss", "servant"), [("beyond", "dealer", "deuce"), ("through", "chandler", "husk")]
+)
+def test_a_boss_stands_large_between_its_servants(http, device, game, boss, servant):
+    gm, _ = table(http, game, players=1)
+    gm.do("add_foes", foes=[boss])
+    gm.do("add_foes", foes=[servant], count=4)
+    figures = seat_at(device, gm, LAPTOP).stage.locator(".foe :is(.portrait, .shape) > svg")
+    large, *small = (each.bounding_box() for each in figures.all())
+    assert all(large["width"] > 2 * each["width"] for each in small)
+    assert sum(each["x"] < large["x"] for each in small) == 2
+
+
 def test_the_palette_finds_what_the_gm_has_prepared_by_its_name(http, device):
     gm, _ = table(http, players=1)
     gm.do("write_page", page="gate", title="The Drowned Gate", text="Black water.")

@@ -7,13 +7,19 @@ from tests.devices import LAPTOP
 
 # Notes what flew, what sounded and what shook, as none of it stays to be looked at.
 WITNESS = """
-window.seen = {flew: [], said: [], tones: 0, shakes: 0, states: []};
+window.seen = {flew: [], said: [], moved: [], tones: 0, shakes: 0, states: []};
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (at) {
   seen.tones++;
   this.context.onstatechange = ({target}) => seen.states.push(target.state);
   start.call(this, at);
 };
+const animate = Element.prototype.animate;
+Element.prototype.animate = function (...how) {
+  for (const kind of ['.card', '.die']) if (this.matches(kind)) seen.moved.push(kind);
+  return animate.apply(this, how);
+};
+addEventListener('transitionrun', ({target}) => seen.moved.push(target.localName));
 navigator.vibrate = () => seen.shakes++;
 new MutationObserver((changes) => {
   for (const {target, addedNodes} of changes) for (const node of addedNodes) {
@@ -75,6 +81,8 @@ def test_a_number_flies_a_foe_falls_and_nothing_replays_on_a_reload(table):
     send(gm, "damage", character="Rat", amount=2)
     at_rest(phone, "Rat takes 2")
     assert "mark harm: −2" in seen(phone, "flew")
+    # The dice of Maud's hit points have landed, and the Rat's bar has dropped.
+    assert {".die", "rect"} <= set(seen(phone, "moved"))
     send(gm, "damage", character="Rat", amount=3)
     at_rest(phone, "Rat falls")
     assert "fallen: Rat" in seen(phone, "flew")
@@ -105,8 +113,10 @@ def test_a_big_hand_gets_its_moment_and_the_tap_that_skips_it_still_counts(table
     give_four_nines(gm)
     phone.reads("9♣")
     phone.page.keyboard.press("Shift")
+    phone.page.evaluate("seen.moved = []")
     send(phone, "play_hand", character=HOB, hand="four-of-a-kind")
     expect(phone.page.locator("#recent[data-playing] .card")).to_have_count(4)
+    assert seen(phone, "moved").count(".card") >= 4
     assert any("Four of a kind!" in each for each in seen(phone, "flew"))
     phone.tap("Attack Rat")
     expect(phone.log.locator("[data-kind=blow]")).to_have_count(1)
