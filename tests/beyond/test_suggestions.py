@@ -59,6 +59,11 @@ def test_b20_a_high_card_is_paid_with_one_that_no_hand_needs():
     assert cheapest(cards("2C 3S 4C 5D 6D KD"), "high-card", True) == cards("KD")
 
 
+def test_b20_a_pair_is_not_taken_out_of_a_better_hand():
+    assert set(cheapest(cards("JC JD JS AC AD"), "pair", True)) == set(cards("AC AD"))
+    assert set(cheapest(cards("JC JD AC AD RJ"), "pair", True)) == set(cards("JC JD"))
+
+
 def test_b20_a_hand_that_pays_for_an_ability_is_not_offered_for_nothing():
     table = Table()
     table.send(seat_of("Jory"), "take_ready_made", "JS", character="jory")
@@ -108,6 +113,20 @@ def test_a_turn_suggests_the_best_hand_that_helps_and_then_the_attack(
     if suggestion != "Attack Ghoul":
         table.tap("Brann", suggestion)
         assert table.choices("Brann")[0] == "Attack Ghoul"
+
+
+@pytest.mark.parametrize("held", ["4D 4H", "4D 4H 9S 9C 9D"])
+def test_the_strongest_ability_is_suggested_before_a_hand_that_only_sets_something_off(held):
+    lessons = ", ".join(
+        f'{{ do = "learn", ability = "{id}" }}' for id in ("after-you", "cutting-remark")
+    )
+    table = Table("Brann", pack=f'[items.primer]\nname = "Primer"\neffects = [{lessons}]')
+    for item in ("primer", "widows-teapot"):
+        table.gm("give_item", character="Brann", item=item)
+    table.act("Brann", "use_item", item="Primer")
+    table.hold("Brann", held)
+    table.fight()
+    assert table.choices("Brann")[0] == "Cutting Remark (pair)"
 
 
 def test_the_weakest_foe_is_suggested_unless_its_numbers_are_hidden():

@@ -34,7 +34,13 @@ def cheapest(baize: tuple[Card, ...], hand: Hand, jokers_wild: bool) -> tuple[Ca
     """The cards that pay for `hand` at least loss, or none if the Baize does not hold it."""
     if hand == "high-card" and baize:
         return (least_useful(baize, jokers_wild=jokers_wild),)
-    return next(ways(baize, hand, jokers_wild), ())
+    found = ways(baize, hand, jokers_wild)
+    if hand != "pair":
+        return next(found, ())
+    # The lowest pair may be part of something better.
+    whole, spends = frozenset(baize), list(found)
+    plain = [each for each in spends if not any(card.is_joker for card in each)] or spends[:1]
+    return max(plain, key=lambda each: _held(whole.difference(each), jokers_wild), default=())
 
 
 def usefulness(card: Card, cards: Sequence[Card]) -> int:

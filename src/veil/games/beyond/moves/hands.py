@@ -10,7 +10,7 @@ from veil.games.beyond.hands.applying_effects import HandPlayed
 from veil.games.beyond.hands.baize import playable
 from veil.games.beyond.hands.playing import PlayHand, payment_for, require_moment
 from veil.games.beyond.model.content import Ability
-from veil.games.beyond.model.effects import Harm, Heal, Whom, aims
+from veil.games.beyond.model.effects import Harm, Heal, Whom, Wound, aims, known
 from veil.games.beyond.model.state import Character, Play, State, round_question
 from veil.games.beyond.model.traits import known_abilities, rules_for
 from veil.games.beyond.triggers.dialect import dialect_of, hand_played
@@ -39,15 +39,19 @@ def ability_plays(play: Play, character: Character) -> Iterator[tuple[Ability, l
 
 def suggested_hand(play: Play, character: Character) -> PlayHand | None:
     """The best hand that would clearly help in a conflict. A lone card is half of a pair."""
-    state, found = play.state, list[tuple[Hand, PlayHand]]()
+    state, found = play.state, list[tuple[tuple[int, int], PlayHand]]()
     for ability, moves in ability_plays(play, character):
-        if ability.hand and _clearly_helps(state, character, ability, moves[0]):
-            found.append((ability.hand, moves[0]))
+        hand = ability.hand
+        if hand and hand != "high-card" and _clearly_helps(state, character, ability, moves[0]):
+            wounds = sum(known(each.amount) for each in ability.effects if isinstance(each, Wound))
+            found.append(((PLACES[hand], wounds), moves[0]))
+    if found:
+        return max(found, key=lambda each: each[0])[1]
     for move in bare_plays(state, character)[:1]:
-        if move.hand and set_off_by(play, character.name, move.hand, parse_cards(move.cards)):
-            found.append((move.hand, move))
-    hand, best = max(found, key=lambda each: PLACES[each[0]], default=("high-card", None))
-    return None if hand == "high-card" else best
+        hand, cards = move.hand, parse_cards(move.cards)
+        if hand and hand != "high-card" and set_off_by(play, character.name, hand, cards):
+            return move
+    return None
 
 
 def set_off_by(
