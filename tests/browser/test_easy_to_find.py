@@ -65,6 +65,7 @@ def test_the_shop_shows_every_ware_the_purse_and_slots_and_buys_back(party):
     ana.tap("Sell Stovepipe Hat", ana.dialog)
     expect(purse).to_have_text("2")
     order(gm, "close_shop")
+    expect(ana.page.locator("#toast")).to_contain_text("the shop is shut")
     expect(shop).to_be_hidden()
     ana.unfold("Grit")
     ana.page.go_back()

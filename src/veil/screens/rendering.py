@@ -84,7 +84,7 @@ def _by_suit(cards: Iterable[Card]) -> Iterator[tuple[str, str]]:
 
 def _lead(text: str) -> tuple[str, str]:
     """The name that opens a note, and the rest."""
-    end = re.search(r"[.,:]| \(|$", text)
+    end = re.search(r"[.:]|, when | \(|$", text)
     assert end
     return text[: end.start()], text[end.start() :]
 

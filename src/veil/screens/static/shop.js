@@ -16,4 +16,9 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // The GM has shut it, a fight has begun, or the party has walked on.
-new MutationObserver(() => shop.firstElementChild || door.close()).observe(shop, { childList: true });
+function shut() {
+  if (shop.firstElementChild || !door.open) return;
+  door.close();
+  dispatchEvent(new CustomEvent("veil-news", { detail: "The table has moved on, and the shop is shut." }));
+}
+new MutationObserver(shut).observe(shop, { childList: true });

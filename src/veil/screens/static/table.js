@@ -27,6 +27,7 @@ function toast(text, mild = false) {
 }
 
 addEventListener("veil-trouble", ({ detail }) => toast(detail));
+addEventListener("veil-news", ({ detail }) => toast(detail, true));
 
 function showPane(name) {
   document.body.dataset.pane = name;
