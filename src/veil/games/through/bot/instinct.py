@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import tanh
+from math import ceil, floor, tanh
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from veil.core.play import Seat
 from veil.games.through.bot import knowledge
 from veil.games.through.bot.contenders import is_a_contender
 from veil.games.through.bot.tactics import next_move
+from veil.games.through.fight.attacks.damage import blow_harm
 from veil.games.through.fight.declaring import Declare
 from veil.games.through.magic.casting import HoldSpell
 from veil.games.through.model.content import ASK_ME, Carried, Status
@@ -207,8 +208,10 @@ def _tempo(who: Character, rounds: float) -> float:
 
 def _harm(foe: Foe, party: Sequence[Character]) -> float:
     """In a round, by its own weapon: one that is knocked away is soon back."""
-    armour = sum([who.profile.rules.armour for who in party]) / len(party)
-    blow = max(_middle(foe.kind.weapon.damage) + foe.profile.rules.damage_bonus - armour, 1)
+    middle, its = _middle(foe.kind.weapon.damage), foe.profile.rules
+    rolls = floor(middle), ceil(middle)
+    harms = [blow_harm(roll, its, who.profile.rules) for who in party for roll in rolls]
+    blow = sum(harms) / len(harms)
     sweeping = any(move.at == "everyone" for move in foe.kind.moves.values())
     return _chance(foe.profile.aim) * blow * (len(party) if sweeping else 1)
 
