@@ -65,6 +65,7 @@ def test_a_hand_with_no_ability_is_lit_once_it_would_set_something_off(seated):
     expect(straight).to_have_attribute("data-live", "")
     phone.press(straight)
     expect(on_show(phone)).to_contain_text("Sets off Funeral Band")
+    expect(phone.page.locator(".figure")).to_have_attribute("data-toll", "−15")
     phone.press(on_show(phone))
     phone.reads("The Dealer takes")
     expect(phone.page.locator(".baize .held")).to_have_count(0)

@@ -52,6 +52,8 @@ ANSWER = Result("Husk", "Maud", amount=1, left=9, most=10)
             "Coat falls",
             [Mark("Coat", "fall", "−9", (100, 0))],
         ),
+        ("harm", Result(amount=2), "", [Mark("", "harm", "−2")]),
+        ("fall", Result(amount=6), "", [Mark("", "fall", "−6")]),
         ("death", Result(target="Maud"), "Maud dies", [Mark("Maud", "fall")]),
         (
             "blow",

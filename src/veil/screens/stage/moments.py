@@ -33,6 +33,7 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     """What flies from a character or a foe."""
 
     who: str
+    """Empty for every foe."""
     touch: Touch
     text: str = ""
     bar: tuple[int, int] | None = None
@@ -78,10 +79,14 @@ def _hurt(r: Result) -> Mark:
     return Mark(r.target, "harm", f"−{r.amount}", _bar(r, -r.amount))
 
 
+def _on_every_foe(r: Result, touch: Touch) -> tuple[Mark, ...]:
+    return (Mark("", touch, f"−{r.amount}"),) if r.amount else ()
+
+
 def _fall(r: Result) -> Moment:
     banner = "Vanquished" if r.great else ""
     if not r.target:
-        return Moment(cue="fall", banner=banner)
+        return Moment(cue="fall", marks=_on_every_foe(r, "fall"), banner=banner)
     mark = Mark(r.target, "fall", f"−{r.amount}" if r.amount else "", _bar(r, -(r.amount or 0)))
     return Moment(f"{r.target} falls", "fall", (mark,), banner=banner)
 
@@ -119,7 +124,7 @@ def _check(r: Result) -> Moment:
 
 def _harm(r: Result) -> Moment:
     if not r.target:
-        return Moment(cue="harm")
+        return Moment(cue="harm", marks=_on_every_foe(r, "harm"))
     gist = f"{r.target} is hit" if r.amount is None else f"{r.target} takes {r.amount}"
     return Moment(gist, "harm", (_hurt(r),))
 
