@@ -4,7 +4,11 @@ from playwright.sync_api import expect
 from tests.devices import LAPTOP, SIDEWAYS, SMALL
 
 GAMES = [("beyond", "Hob"), ("through", "Maud")]
-FOCUSED_BUTTON = "document.activeElement.closest('button')?.innerText ?? ''"
+# When the deal makes a pair, that is suggested, and an attack is the labelled button on a foe.
+FOCUSED_BUTTON = """() => {
+    const button = document.activeElement.closest('button');
+    return button?.ariaLabel ?? button?.innerText ?? '';
+}"""
 FIGHTS = {"beyond": ("Start a conflict", "Empty Coat"), "through": ("Start a fight", "Husk")}
 
 

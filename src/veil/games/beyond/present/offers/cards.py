@@ -72,7 +72,10 @@ def _target(state: State, trial: Trial) -> str:
 def _settling(play: Play, character: Character, draw: Draw, move: cards.Settling) -> Option:
     trial, passed, card = draw.trial, draw.judgement.passed, cards.card_of(move)
     subject = replace(move.subject(), target=_target(play.state, trial))
-    tolls = tolls_of(play, move)
+    # But for a hit, only a trigger could wound a foe, and most tables have none to try.
+    hits = passed and trial.purpose == "attack" and isinstance(move, Accept)
+    may_wound = hits or dialect_of(play.library).index(play.state).waiting
+    tolls = tolls_of(play, move) if may_wound else ()
     outcome = _outcome(play, character, trial, passed and isinstance(move, Accept), tolls)
     if card is None:
         label = _accepting(play.state, draw)
