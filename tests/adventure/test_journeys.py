@@ -136,6 +136,22 @@ def test_nobody_is_shown_what_a_stop_holds_until_the_party_is_there():
 
 
 @both_games
+def test_a_build_has_the_rewards_that_are_held_however_they_came(game):
+    run = Run(game).to_cards()
+    taken, other, _ = run.trail.deals[0].rewards
+    run.choose("reward")
+
+    def build():
+        cards = run.referee.view(run.state, HOST).story.journey.builds[run.hero.name]
+        return [card.name.lower().replace(" ", "-") for card in cards]
+
+    run.do(GM, type="give_item", character=run.hero.name, item=other)
+    assert build() == [taken, other]
+    run.do(GM, type="take_item", character=run.hero.name, item=taken.replace("-", " "))
+    assert build() == [other]
+
+
+@both_games
 def test_each_character_takes_one_of_three_before_the_party_goes_on(game):
     run = Run(game, seats=(HOST, FRIEND)).to_cards()
     mine, theirs = run.trail.deals

@@ -183,7 +183,7 @@ class Referee(Game[AdventureState[GameState], Pack]):
             notes=scene.notes if scene and seat.is_gm else "",
             ending=progress.ending,
             emblem=emblem or "archway",
-            journey=view_of(progress, self.game),
+            journey=view_of(progress, self.game, state.play),
             picture=scene.picture if scene else "",
         )
         return RefereeView(game, story)

@@ -5,6 +5,7 @@ from msgspec import Struct
 from veil.core.content.emblems import Emblem
 from veil.core.content.stories.journeys import Rarity, Reward
 from veil.core.game import AnyGame
+from veil.core.language.values import Scope
 from veil.core.memo import by_identity
 from veil.core.words import Named
 
@@ -30,6 +31,14 @@ def gifts_of(reward: Reward[Struct], game: AnyGame) -> tuple[Gift, ...]:
     library, given = game.library, filter(None, map(game.given_by, reward.effects))
     known = ((section, id) for section, id in given if id in library.section(section))
     return tuple(Gift(section, id, library.section(section)[id]) for section, id in known)
+
+
+def items_of(reward: Reward[Struct], game: AnyGame) -> list[str]:
+    return [gift.id for gift in gifts_of(reward, game) if gift.section == "items"]
+
+
+def is_carried(reward: Reward[Struct], game: AnyGame, scope: Scope) -> bool:
+    return any(scope.has_fact(f"has-{item}", "me") for item in items_of(reward, game))
 
 
 @by_identity

@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from veil.adventure.journeys.cards import card_of, gifts_of
+from veil.adventure.journeys.cards import card_of, gifts_of, is_carried
 from veil.adventure.journeys.dealing import reward_order
 from veil.adventure.journeys.events import RewardsDealt, RewardTaken
 from veil.adventure.journeys.trail import Deal
@@ -168,6 +168,5 @@ def _suits(play: AdventurePlay, member: Member, id: str) -> bool:
         return True
     if any((pick.character, pick.reward) == (member.name, id) for pick in trail.picks):
         return False
-    items = (gift.id for gift in gifts_of(reward, play.game) if gift.section == "items")
-    carried = any(scope.has_fact(f"has-{item}", "me") for item in items)
+    carried = is_carried(reward, play.game, scope)
     return not carried and bool(whom.tried(play, reward.effects, member))

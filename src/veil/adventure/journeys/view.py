@@ -1,13 +1,14 @@
 """A journey as every seat sees it. What a stop holds is not in it until the party is there."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from veil.adventure.journeys.cards import RewardCard, card_of
+from veil.adventure.journeys.cards import RewardCard, card_of, gifts_of, is_carried, items_of
 from veil.adventure.journeys.trail import Stop, Trail, Visit
-from veil.adventure.state import Progress
+from veil.adventure.state import GameState, Progress
 from veil.core.content.emblems import Emblem
 from veil.core.content.packs import Pack
-from veil.core.content.stories.journeys import Journey, StopKind
+from veil.core.content.stories.journeys import Journey, Reward, StopKind
 from veil.core.game import AnyGame
 from veil.core.memo import by_identity
 
@@ -67,17 +68,40 @@ def _stop(number: int, stop: Stop, journey: Journey[Struct, str]) -> StopView:
     return StopView(number, stop.kind, stop.row, leads, stop.name, stop.standing, emblem)
 
 
-def _builds(trail: Trail, game: AnyGame) -> dict[str, tuple[RewardCard, ...]]:
-    builds: dict[str, tuple[RewardCard, ...]] = {}
-    for pick in trail.picks:
-        reward = game.library.rewards.get(pick.reward)
-        card = card_of(reward, game) if reward else RewardCard(pick.name, "", "", "chest", "common")
-        builds[pick.character] = (*builds.get(pick.character, ()), card)
-    return builds
+def _build(trail: Trail, game: AnyGame, state: GameState, name: str) -> tuple[RewardCard, ...]:
+    """What was taken and has not been lost, and then what was bought or found."""
+    rewards, scope = game.library.rewards, game.scope(state, name)
+    picks = [pick for pick in trail.picks if pick.character == name]
+    cards = []
+    for pick in picks:
+        if (reward := rewards.get(pick.reward)) is None:
+            cards.append(RewardCard(pick.name, "", "", "chest", "common"))
+        elif not (scope and _is_only_items(reward, game)) or is_carried(reward, game, scope):
+            cards.append(card_of(reward, game))
+    taken = {pick.reward for pick in picks}
+    for id, reward in rewards.items():
+        # A reward for one class may be the starting gear of another.
+        is_extra = id not in taken and not reward.classes and _is_only_items(reward, game)
+        if scope and is_extra and is_carried(reward, game, scope):
+            cards.append(card_of(reward, game))
+    return tuple(cards)
+
+
+def _is_only_items(reward: Reward[Struct], game: AnyGame) -> bool:
+    return 0 < len(items_of(reward, game)) == len(gifts_of(reward, game))
+
+
+def view_of(progress: Progress, game: AnyGame, state: GameState) -> JourneyView | None:
+    if not (progress.journey and (view := _of_the_road(progress, game))):
+        return None
+    builds = {
+        each.name: _build(progress.journey, game, state, each.name) for each in game.party(state)
+    }
+    return replace(view, builds={name: cards for name, cards in builds.items() if cards})
 
 
 @by_identity
-def view_of(progress: Progress, game: AnyGame) -> JourneyView | None:
+def _of_the_road(progress: Progress, game: AnyGame) -> JourneyView | None:
     trail, library = progress.journey, game.library
     if trail is None or (journey := library.journeys.get(progress.adventure)) is None:
         return None
@@ -100,5 +124,5 @@ def view_of(progress: Progress, game: AnyGame) -> JourneyView | None:
         tuple(place + 1 for place in trail.ways_on()),
         trail.met,
         deals,
-        _builds(trail, game),
+        {},
     )
