@@ -236,6 +236,12 @@ def test_it_settles_on_the_best_of_several_things_for_the_same_slot(id):
     assert worn[-1].item == "T2"
 
 
+def test_it_can_weigh_a_foe_whose_blows_do_nothing():
+    pack = 'game = "through"\n[foes.moth]\nname = "Moth"\nhp = 9\nadd.damage_bonus = -9'
+    game = open_game("through", (Source("moth.toml", pack),))
+    assert thought(game, facing(game, "moth"))[0].action == "attack"
+
+
 HOPELESS = """
 [foes.cliff]
 name = "Cliff"

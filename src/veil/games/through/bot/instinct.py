@@ -211,7 +211,7 @@ def _harm(foe: Foe, party: Sequence[Character]) -> float:
     middle, its = _middle(foe.kind.weapon.damage), foe.profile.rules
     rolls = floor(middle), ceil(middle)
     harms = [blow_harm(roll, its, who.profile.rules) for who in party for roll in rolls]
-    blow = sum(harms) / len(harms)
+    blow = max(sum(harms) / len(harms), 1)
     sweeping = any(move.at == "everyone" for move in foe.kind.moves.values())
     return _chance(foe.profile.aim) * blow * (len(party) if sweeping else 1)
 
