@@ -193,3 +193,10 @@ def test_a_named_memory_is_forgotten_first_and_then_another_pays_for_it():
     assert table.state.characters["Aldric"].lost_memories == ("heart_friend",)
     table.gm("rest")
     assert table["Aldric"].humanity == 3
+
+
+def test_g3_a_foes_nameless_rule_does_not_repeat_the_foes_name():
+    table = Table("Aldric")
+    table.gm("add_foes", foes=["husk", "hired-mourner", "hired-mourner"])
+    told = table.gm("damage", character="Husk", amount=99)
+    assert "Hired mourner 2 reacts." in told and ": Hired mourner." not in told

@@ -1,5 +1,6 @@
 """What a table remembers for its triggers: counters, uses, and the choices that are on offer."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -86,6 +87,9 @@ class TriggerFired(AnyEvent, frozen=True):
         return _with(state, uses=(*state.triggers.uses, Use(self.bearer, self.trigger, self.span)))
 
     def tell(self, state: State) -> Line:
+        # A foe's rule with no name of its own goes by the foe's, which says nothing.
+        if re.fullmatch(rf"{re.escape(self.name)}( \d+)?", self.bearer):
+            return Line(f"{self.bearer} reacts.", rules=("G3",), kind="trigger")
         text = f"{self.bearer}: {self.name}." if self.bearer else f"{self.name}."
         result = Result(self.bearer, using=self.name)
         return Line(text, rules=("G3",), kind="trigger", result=result)
