@@ -1,8 +1,10 @@
 """On the page, Beyond asks before anything is lost."""
 
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.long
 def test_gear_is_not_lost_by_a_slip(party):
     gm, ana, _ = party("beyond", "Hob", "Odile")
     gm.tap("Give an item")
@@ -25,6 +27,7 @@ def test_gear_is_not_lost_by_a_slip(party):
     expect(gm.log).not_to_contain_text("stows")
 
 
+@pytest.mark.long
 def test_a_level_for_nobody_is_not_a_level_for_everybody(party):
     gm, *_ = party("beyond", "Hob", "Odile")
     gm.tap("Award a level")
@@ -51,6 +54,7 @@ def test_an_unasked_check_names_its_stakes_and_a_conflict_offers_none(party):
     expect(gm.button("Flee", gm.dialog)).to_be_visible()
 
 
+@pytest.mark.long
 def test_change_numbers_left_open_neither_heals_nor_refunds(party):
     gm, ana = party("beyond", "Hob")
     gm.tap("Open a shop")

@@ -58,6 +58,7 @@ def test_the_log_keeps_to_its_end_when_a_decision_takes_its_room(party):
     expect(ana.log.get_by_text("Well?")).to_be_in_viewport()
 
 
+@pytest.mark.long
 def test_eight_tabs_all_update(party):
     gm, ana = party("beyond", "Hob")
     tabs = [gm.context.new_page() for _ in range(7)]

@@ -209,7 +209,7 @@ def test_the_palette_finds_what_the_gm_has_prepared_by_its_name(http, device):
     expect(screen.dialog.locator("[data-field=foes] .pick:visible")).to_have_count(2)
     assert screen.barriers() == []
     screen.submit()
-    expect(screen.stage.locator(".foe")).to_contain_text(["Church Grim", "Bailiff"])
+    expect(screen.stage.locator(".foe")).to_contain_text(["Bailiff", "Church Grim"])
 
 
 @pytest.mark.parametrize("game", GAMES)

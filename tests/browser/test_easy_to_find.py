@@ -116,6 +116,7 @@ def test_the_oracle_answers_in_sight_and_the_journal_page_writes(server, device,
     assert phone.too_wide() == phone.barriers() == []
 
 
+@pytest.mark.long
 def test_an_idle_a_new_and_a_dead_player_are_told_what_is_happening(party, device):
     gm, ana, _ = party("through", "Maud", "Casimir", size=NARROW)
     expect(ana.tray).to_contain_text("The GM has the floor. Say what Maud does")
@@ -185,6 +186,7 @@ def test_a_comparisons_tables_and_charts_fit_a_phone(device, monkeypatch):
     assert phone.too_wide() == []
 
 
+@pytest.mark.long
 def test_solo_tables_have_names_that_tell_them_apart(server, device):
     phone = device(NARROW)
     for _ in range(3):

@@ -58,6 +58,7 @@ def test_axe_finds_nothing_serious_at_the_table(party, device, game, character):
 
 
 @pytest.mark.parametrize(("game", "character"), GAMES)
+@pytest.mark.long
 def test_axe_finds_nothing_serious_on_the_pages_to_read(party, server, game, character):
     _, ana = party(game, character, size=SMALL)
     here = ana.page.url
@@ -69,6 +70,7 @@ def test_axe_finds_nothing_serious_on_the_pages_to_read(party, server, game, cha
 
 
 @pytest.mark.parametrize("size", [SMALL, SIDEWAYS])
+@pytest.mark.long
 def test_five_cards_and_a_long_name_fit_a_small_phone(party, device, size):
     (gm,), name = party("beyond"), "W" * 40
     ana = device(size).join(gm.invite(), name)

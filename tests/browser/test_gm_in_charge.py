@@ -69,6 +69,7 @@ def test_no_secret_reaches_a_player_s_browser(party, game, character, number):
     assert [secret for secret in secrets if secret in seen] == []
 
 
+@pytest.mark.long
 def test_seats(party, device, server):
     gm, ana, ben = party("beyond", "Hob", "Odile")
     gm.menu("Seats…")

@@ -63,6 +63,7 @@ def test_a_journey_is_the_first_thing_that_play_alone_offers(server, device, tit
 
 
 @pytest.mark.parametrize("title", ["Beyond", "Through"])
+@pytest.mark.long
 def test_a_run_is_told_remembered_shared_and_tried_again(low_road, device, title):
     phone = device(SMALL_PHONE)
     gather(phone, low_road.url, title).get_by_label("Seed").fill("old boot")

@@ -62,6 +62,7 @@ def test_a_printed_sheet_has_the_description_and_keeps_notes_private(
 
 
 @pytest.mark.parametrize("name", ["Źdźbło", "李雷", "ليلى", "<b>Bob</b>"])
+@pytest.mark.long
 def test_a_name_survives_the_page_a_download_and_an_upload(party, tmp_path, name):
     (gm,) = party("beyond")
     sheet = tmp_path / "sheet.toml"

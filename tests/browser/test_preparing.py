@@ -60,6 +60,7 @@ def test_an_idea_is_one_tap_from_the_oracle(server, device, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.long
 def test_an_encounter_is_forecast_and_sent_in(party, game):
     gm, phone = party(game, {"beyond": "Hob", "through": "Maud"}[game])
     table = gm.page.url
@@ -82,6 +83,7 @@ def test_an_encounter_is_forecast_and_sent_in(party, game):
 
 
 @pytest.mark.parametrize("size", [PHONE, LAPTOP])
+@pytest.mark.long
 def test_an_adventure_grows_on_its_map_and_is_tried_out(server, device, size):
     gm = device(size).start(server.url, "through")
     gm.page.goto(f"{gm.page.url}/workshop/entry?section=adventures&copy=tallow-road")

@@ -112,6 +112,7 @@ def test_an_evening(server, device):
     expect(ben.page.locator(".glance")).to_contain_text("HP 90/90")
 
 
+@pytest.mark.long
 def test_the_final_death_closes_the_sheet(party):
     gm, ana = party("through", "Maud")
     strike_down_for_good(gm, ana, "Maud")

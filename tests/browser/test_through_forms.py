@@ -35,6 +35,7 @@ def test_a_spell_outside_a_fight_asks_only_for_targets_that_it_can_have(party):
 def test_foes_kept_for_later_start_no_fight_and_surprise_nobody(party):
     gm, _ = party("through", "Maud")
     gm.tap("Start a fight")
+    gm.unfold("More", gm.dialog)
     surprise = gm.dialog.locator('[data-field="surprised"]')
     expect(surprise).to_be_visible()
     gm.pick("Husk", "Keep them out of sight")

@@ -48,6 +48,7 @@ def pack_of(page):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.long
 def test_every_entry_of_every_section_goes_through_its_form_unchanged(server, device, game):
     gm, library = device(LAPTOP).start(server.url, game), open_game(game).library
     for section, entries in library.contents().items():
@@ -60,6 +61,7 @@ def test_every_entry_of_every_section_goes_through_its_form_unchanged(server, de
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.long
 def test_a_foe_goes_from_the_table_to_the_bench_and_into_a_fight(server, device, game):
     gm = device(LAPTOP).start(server.url, game)
     phone = device().join(gm.invite(), "Ana")

@@ -45,6 +45,7 @@ def test_a_port_in_use_is_refused_in_one_sentence(tmp_path):
     assert result.stderr == f"Port {port} is already in use; choose another with --port.\n"
 
 
+@pytest.mark.long
 def test_a_servers_packs_go_to_each_new_table_of_their_game_and_stay_there(tmp_path):
     pack = tmp_path / "moths.toml"
     pack.write_text('game = "beyond"\n[foes.moth]\nname = "Moth"\nwounds = 2\nharm = 1\n')

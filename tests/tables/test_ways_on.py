@@ -36,6 +36,7 @@ def needs_a_way_on(host, present):
 @pytest.mark.parametrize("gm", [True, False])
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.sampled
+@pytest.mark.long
 def test_someone_present_always_has_a_way_on(room, game, gm, seed):
     rng = random.Random(seed)
     room.chance.__init__(seed)
