@@ -21,7 +21,8 @@ Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME, extra={"one_line":
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 Speech = Annotated[str, Meta(min_length=1, max_length=MAX_TEXT)]
 
-_MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
+# On a whole page, `str.translate` is many times slower.
+_MINUS_SIGNS = re.compile("[−–—‐‑‒]")
 _QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼʻʹ′`´", "'") | dict.fromkeys("“”„″", '"'))
 # Cyrillic and Greek letters that pass for Latin ones, as capitals or as they are.
 _TWINS = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχ", "abekmhopctyxijsabezhikmnoptyx")
@@ -34,7 +35,7 @@ _BLANKS = re.compile(
 
 def plain(text: str) -> str:
     """Lower case, with the wide forms and dashes of phone keyboards made ordinary."""
-    return unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS).casefold().strip("\ufeff")
+    return _MINUS_SIGNS.sub("-", unicodedata.normalize("NFKC", text)).casefold().strip("\ufeff")
 
 
 @lru_cache(maxsize=1024)
